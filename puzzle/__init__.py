@@ -1,0 +1,6 @@
+"""The 8-puzzle and the 15-puzzle. These names are public; the submodules are not."""
+
+from puzzle.board import Direction, SlidingPuzzle
+
+__all__ = ["Direction", "SlidingPuzzle"]
+__version__ = "1.0.0"

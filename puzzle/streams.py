@@ -1,0 +1,65 @@
+"""The standard streams and input files: what they are, and how to read them safely."""
+
+from __future__ import annotations
+
+import codecs
+import io
+import os
+import sys
+from collections.abc import Iterator
+
+from puzzle.notation import LONGEST_TEXT
+
+TYPE_CHECKING = False  # typing is slow to import
+if TYPE_CHECKING:
+    from typing import BinaryIO, TextIO
+
+
+def prepare_streams() -> None:
+    """Stand in for closed streams, and never fail over a character that cannot be printed."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115 - open until exit
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+
+
+def is_terminal(stream: TextIO) -> bool:
+    if sys.platform == "win32" and stream.isatty():  # which NUL also claims to be
+        import ctypes
+        import msvcrt
+
+        handle = ctypes.c_void_p(msvcrt.get_osfhandle(stream.fileno()))
+        return bool(ctypes.windll.kernel32.GetConsoleMode(handle, ctypes.byref(ctypes.c_ulong())))
+    return stream.isatty()
+
+
+def wants_colour(stream: TextIO) -> bool:
+    declined = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
+    return not declined and is_terminal(stream)
+
+
+def warn(message: object) -> None:
+    print(f"puzzle: {message}", file=sys.stderr)
+
+
+def read_lines(stream: BinaryIO) -> Iterator[str]:
+    """Yield lines as they arrive, in UTF-8 or UTF-16, without their line ends.
+
+    A line over LONGEST_TEXT is cut just past that length, for the caller to refuse.
+    """
+    assert isinstance(stream, io.BufferedReader)
+    head = stream.peek(2)[:2]
+    if not head:  # a terminal reports the end of input only once
+        return
+    if head == codecs.BOM_UTF16_LE or head[1:] == b"\0":
+        encoding = "utf-16-le"
+    elif head == codecs.BOM_UTF16_BE or head[:1] == b"\0":
+        encoding = "utf-16-be"
+    else:
+        encoding = "utf-8"
+    with io.TextIOWrapper(stream, encoding, errors="replace") as text:
+        while line := text.readline(LONGEST_TEXT + 1):
+            yield line.removesuffix("\n")
+            while line and not line.endswith("\n"):
+                line = text.readline(LONGEST_TEXT)
