@@ -1,0 +1,181 @@
+"""A player at a pseudo-terminal: types keys, and waits for the screen to show something."""
+
+import fcntl
+import os
+import re
+import select
+import signal
+import struct
+import subprocess
+import termios
+import time
+from contextlib import suppress
+
+import pyte
+
+from tests.helpers import PUZZLE
+
+UP, DOWN, RIGHT, LEFT = (f"\x1b[{letter}" for letter in "ABCD")
+
+
+class Xterm(pyte.Screen):
+    """Pyte, with the three xterm sequences that ncurses uses and pyte lacks."""
+
+    last = " "
+
+    def draw(self, data):
+        self.last = data[-1]
+        super().draw(data)
+
+    def repeat(self, count=1):
+        self.draw(self.last * count)
+
+    def scroll_up(self, count=1):
+        self._scroll(self.index, count, (self.margins or (0, self.lines - 1))[1])
+
+    def scroll_down(self, count=1):
+        self._scroll(self.reverse_index, count, (self.margins or (0, 0))[0])
+
+    def _scroll(self, step, count, edge):
+        row, self.cursor.y = self.cursor.y, edge
+        for _ in range(count or 1):
+            step()
+        self.cursor.y = row
+
+
+class XtermStream(pyte.ByteStream):
+    csi = pyte.ByteStream.csi | {"b": "repeat", "S": "scroll_up", "T": "scroll_down"}
+    events = pyte.ByteStream.events | set(csi.values())
+
+
+class Player:
+    def __init__(self, *args, size=(80, 24), env=None, program=PUZZLE):
+        self.master, self.slave = os.openpty()
+        os.set_blocking(self.master, False)
+        self.screen = Xterm(*size)
+        self.stream = XtermStream(self.screen)
+        self.output = b""
+        self.resize(*size)
+        self.modes = termios.tcgetattr(self.slave)
+        env = os.environ | {"TERM": "xterm-256color"} | (env or {})
+        self.process = subprocess.Popen(
+            [*program, *map(str, args)],
+            stdin=self.slave,
+            stdout=self.slave,
+            stderr=self.slave,
+            env={name: value for name, value in env.items() if value is not None},
+            start_new_session=True,
+            preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
+        )
+
+    def read(self, seconds):
+        """Take in what the program writes next, waiting at most this long for it."""
+        data = b""
+        if select.select([self.master], [], [], seconds)[0]:
+            with suppress(OSError):
+                data = os.read(self.master, 65536)
+        self.output += data
+        self.stream.feed(data)
+        return data
+
+    def watch(self, seconds):
+        """Let time pass, where that is the point. Return what was written meanwhile."""
+        mark, deadline = len(self.output), time.monotonic() + seconds
+        while (left := deadline - time.monotonic()) > 0:
+            self.read(left)
+        return self.output[mark:]
+
+    def press(self, keys):
+        data = keys.encode() if isinstance(keys, str) else keys
+        while data:
+            try:
+                data = data[os.write(self.master, data) :]
+            except BlockingIOError:
+                self.read(0.01)
+        return self
+
+    def click(self, tile):
+        row, column = self.find(tile)
+        return self.press(f"\x1b[<0;{column + 1};{row + 1}M\x1b[<0;{column + 1};{row + 1}m")
+
+    def resize(self, columns, rows):
+        self.screen.resize(rows, columns)
+        fcntl.ioctl(self.master, termios.TIOCSWINSZ, struct.pack("4H", rows, columns, 0, 0))
+        return self
+
+    def until(self, condition, what="a condition", seconds=60):
+        deadline = time.monotonic() + seconds
+        while True:
+            while self.read(0.002) and time.monotonic() < deadline:  # to the end of the frame
+                pass
+            if condition():
+                return self
+            assert time.monotonic() < deadline, f"waited for {what}, but saw:\n{self.text}"
+            self.read(0.02)
+
+    def sees(self, *texts):
+        """Wait for texts. "Moves 1" is not found in "Moves 12"."""
+        patterns = [re.escape(text) + r"(?!\d)" * text[-1].isdigit() for text in texts]
+        return self.until(lambda: all(re.search(each, self.text) for each in patterns), texts)
+
+    def sees_board(self, board):
+        return self.until(lambda: self.board == board, board)
+
+    def sees_no(self, text):
+        return self.until(lambda: text not in self.text, f"no {text!r}")
+
+    def match(self, pattern):
+        self.until(lambda: re.search(pattern, self.text), pattern)
+        return re.search(pattern, self.text)
+
+    def ends(self, code=0):
+        """Wait for the exit, and check that the terminal is as it was."""
+        self.until(lambda: self.process.poll() is not None, "the exit").until(lambda: True)
+        assert self.process.returncode == code, self.text
+        assert b"Traceback" not in self.output
+        self.check_restored()
+        return self
+
+    def check_restored(self):
+        assert termios.tcgetattr(self.master) == self.modes
+        assert not self.screen.cursor.hidden
+        for mode in (b"1000", b"1049", b"2004"):  # mouse, alternate screen, bracketed paste
+            assert self.output.rfind(b"?" + mode + b"h") <= self.output.rfind(b"?" + mode + b"l")
+
+    def hang_up(self):
+        os.close(self.master)
+        self.master = None
+
+    def close(self):
+        if self.process.poll() is None:
+            os.killpg(self.process.pid, signal.SIGKILL)
+        for descriptor in (self.master, self.slave):
+            if descriptor is not None:
+                os.close(descriptor)
+        self.master = self.slave = None
+        self.process.wait()
+
+    @property
+    def lines(self):
+        buffer, columns = self.screen.buffer, range(self.screen.columns)
+        return ["".join(buffer[y][x].data for x in columns) for y in range(self.screen.lines)]
+
+    @property
+    def text(self):
+        return "\n".join(line.rstrip() for line in self.lines)
+
+    @property
+    def board(self):
+        """The tiles on screen, as canonical text."""
+        rows = [re.sub("[✓↑↓←→+^v<>]", "", line).replace("*", "0").split() for line in self.lines]
+        return "/".join(" ".join(row) for row in rows if "".join(row).isdigit())
+
+    def find(self, tile):
+        for row, line in enumerate(self.lines):
+            if found := re.search(rf"(?<!\d){re.escape(str(tile))}(?!\d)", line):
+                return row, found.start()
+        raise AssertionError(f"no {tile} in:\n{self.text}")
+
+    def look_of(self, tile):
+        row, column = self.find(tile)
+        return self.screen.buffer[row][column]

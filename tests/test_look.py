@@ -1,0 +1,91 @@
+import subprocess
+from itertools import combinations
+from math import dist
+
+import pytest
+
+from puzzle.board import goal
+from puzzle.tui.view import PALETTE, Frame
+from tests.helpers import LL_WINS, SEED_42_4X4, SOLVED_4
+
+
+def linear_rgb(colour):
+    """A colour of xterm's 6x6x6 cube, in linear light."""
+    steps = [(colour - 16) // place % 6 for place in (36, 6, 1)]
+    return [(((55 + 40 * step) / 255 + 0.055) / 1.055) ** 2.4 if step else 0 for step in steps]
+
+
+def luminance(colour):
+    red, green, blue = linear_rgb(colour)
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
+
+
+def contrast(one, other):
+    """The ratio that WCAG defines."""
+    darker, lighter = sorted([luminance(one), luminance(other)])
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+def test_digits_have_a_contrast_of_4_5():
+    assert contrast(16, 231) == pytest.approx(21)
+    assert min(contrast(digits, tile) for digits, tile in PALETTE) >= 4.5
+
+
+@pytest.mark.parametrize("confused", [(0, 1), (1, 2)], ids=["red-green", "green-blue"])
+def test_tiles_stay_apart_when_two_primaries_look_alike(confused):
+    def seen(colour):
+        light = linear_rgb(colour)
+        blend = sum(light[channel] for channel in confused) / 2
+        return [(blend if channel in confused else light[channel]) ** 0.45 for channel in range(3)]
+
+    for (_, one), (_, other) in combinations(PALETTE, 2):
+        assert dist(seen(one), seen(other)) > 0.4
+
+
+def test_tiles_take_the_colour_of_their_fringe_on_the_terminals_own_background(start):
+    player = start("--board", SEED_42_4X4).sees("Moves 0")
+    fringes = [(1, 2, 3, 4, 5, 9, 13), (6, 7, 8, 10, 14), (11, 12, 15)]
+    colours = [{player.look_of(tile).bg for tile in fringe} for fringe in fringes]
+    assert colours == [{"ffaf5f"}, {"5fafd7"}, {"af005f"}]
+    assert player.look_of("Moves")[1:3] == player.screen.buffer[0][0][1:3] == ("default",) * 2
+
+
+@pytest.mark.parametrize(
+    "env, background",
+    [
+        ({"TERM": "xterm"}, "brown"),
+        ({"TERM": "linux"}, "brown"),
+        ({"TERM": "screen"}, "brown"),
+        ({"TERM": "xterm-direct"}, "brown"),
+        ({"TERM": "vt100"}, "default"),
+        ({"TERM": "xterm-mono"}, "default"),
+        ({"NO_COLOR": "1"}, "default"),
+    ],
+)
+def test_fewer_colours(start, env, background):
+    if "TERM" in env and subprocess.run(["tput", "-T", env["TERM"], "cols"]).returncode:
+        pytest.skip(f"no terminfo for {env['TERM']}")
+    player = start("--board", LL_WINS, env=env).sees("Moves 0")
+    assert (player.look_of(1).bg, player.look_of(1).reverse) == (background, background != "brown")
+    player.press("ll").sees("Solved in 2 moves!").press("q").ends()
+
+
+@pytest.mark.parametrize("locale, mark", [("C.UTF-8", "✓"), ("C", "+")])
+def test_tiles_in_place_are_marked(start, locale, mark):
+    player = start("--board", SOLVED_4, env={"LC_ALL": locale}).sees("Moves 0")
+    assert player.text.count(mark) == 15
+    assert player.press("rr").sees("Moves 2").text.count(mark) == 13
+    assert player.output.isascii() == (locale == "C")
+
+
+@pytest.mark.parametrize("size", [3, 4])
+def test_everything_fits_any_window_without_overlap(size):
+    for rows in range(10, 62, 3):
+        for columns in range(30, 200, 13):
+            frame = Frame(rows, columns, True)
+            frame.board(goal(size))
+            frame.text([[("Moves 1", "bold")], [("a long message " * 4, "plain")]], ["Q quit"])
+            taken = [(y, x + i) for y, x, text, _ in frame.spans for i in range(len(text))]
+            assert len(set(taken)) == len(taken)
+            assert all(0 <= y < rows and 0 <= x < columns for y, x in taken)
+            assert abs(frame.cells[0][1].start - (columns - frame.cells[-1][1].stop)) <= 1
