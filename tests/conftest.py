@@ -3,10 +3,17 @@ import os
 import pytest
 
 
+@pytest.fixture(scope="session")
+def shared_cache(tmp_path_factory):
+    """So that the 4x4 tables are built once for all the tests that do not ask for their own."""
+    return tmp_path_factory.mktemp("cache")
+
+
 @pytest.fixture(autouse=True)
-def private_environment(monkeypatch, tmp_path):
+def private_environment(monkeypatch, tmp_path, shared_cache):
     """Keep every test away from the player's own folders and settings."""
     monkeypatch.setenv("PUZZLE_DATA_DIR", str(tmp_path / "data"))
+    monkeypatch.setenv("PUZZLE_CACHE_DIR", str(shared_cache))
     monkeypatch.delenv("NO_COLOR", raising=False)
 
 
