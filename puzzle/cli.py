@@ -14,9 +14,11 @@ from puzzle.tui.play import Play
 
 def main() -> int:
     prepare_streams()
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # or numpy starts threads that only spin
     try:
         try:
-            return play(parse(sys.argv[1:]))
+            command, flags = parse(sys.argv[1:])
+            return {"play": play, "solve": solve, "stats": stats, "replay": replay}[command](flags)
         finally:
             sys.stdout.flush()
     except BadInput as error:
@@ -52,14 +54,18 @@ def full_screen() -> tui.Terminal | None:
 
 def play(flags: Namespace) -> int:
     given = None if flags.board is None else Game(str(read_board(flags.board, flags.size)))
-    size = flags.size or 3
     terminal = None if flags.plain else full_screen()
     if terminal is None:
-        plain.play(given or deal(size, flags.seed))
+        plain.play(given or deal(flags.size or 3, flags.seed))
         return 0
 
-    screen = Play(given, size, flags.seed, deal, flags.keys, flags.invert)
-    tui.run(terminal, screen)
+    screen = Play(flags, given, deal)
+    try:
+        tui.run(terminal, screen)
+    finally:
+        screen.recorder.close()
+    if notice := screen.recorder.take_notice():  # which came too late for the screen
+        warn(notice)
     game = screen.game
     game.puzzle.PrintBoard()
     if game.seed is not None:
@@ -67,4 +73,31 @@ def play(flags: Namespace) -> int:
     elif not screen.opening:
         print(f'puzzle --board "{game.start}"')
     print("Bye!")
+    return 0
+
+
+def solve(flags: Namespace) -> int:
+    from puzzle.commands import solve
+
+    if flags.seed is not None:
+        flags.board = deal(flags.size or 3, flags.seed).start
+    return solve.run(flags)
+
+
+def stats(flags: Namespace) -> int:
+    from puzzle.commands import stats
+
+    return stats.run(flags)
+
+
+def replay(flags: Namespace) -> int:
+    from puzzle.commands.replay import find, print_review
+    from puzzle.solver.advisor import Advisor
+    from puzzle.tui.replay import Replay
+
+    number, game = find(flags.id)
+    if terminal := full_screen():
+        tui.run(terminal, Replay(game, Advisor()))
+    else:
+        print_review(number, game)
     return 0

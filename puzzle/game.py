@@ -1,11 +1,20 @@
 """One attempt at one board: its start, its moves, undo and the clock."""
 
+from __future__ import annotations
+
 import time
 from collections.abc import Callable
 from math import isqrt
 
 from puzzle.board import Direction, SlidingPuzzle, opposite, tiles_of
 from puzzle.notation import Tiles
+
+# Why a game is left out of bests and averages. The keys are stored with it.
+UNRANKED = {
+    "chosen": "the board was not dealt",
+    "repeat": "you had moved on this board before",
+    "helped": "the solver helped",
+}
 
 
 class Clock:
@@ -29,17 +38,19 @@ class Clock:
 
 
 class Game:
-    """Keys, clicks and redo all end in `slide`."""
+    """Keys, clicks, redo and the solver all end in `slide`."""
 
     def __init__(self, start: str, seed: int | None = None) -> None:
         self.puzzle = SlidingPuzzle.from_text(start)
-        self.start = str(self.puzzle)
+        self.start, self.first_tiles = str(self.puzzle), self.tiles
         self.seed = seed  # None for a board that the player chose
         self.size = isqrt(len(self.tiles))
         self.moves: list[Direction] = []
         self.times: list[int] = []  # the clock at each move
         self.undone: list[Direction] = []  # the next to redo comes last
         self.clock = Clock()
+        self.unranked = "chosen" if seed is None else None
+        self.is_retry = False
 
     @property
     def tiles(self) -> Tiles:
@@ -52,6 +63,15 @@ class Game:
     @property
     def won(self) -> bool:
         return bool(self.moves) and self.puzzle.isBoardSolved()
+
+    def unrank(self, reason: str) -> None:
+        self.unranked = self.unranked or reason
+
+    def retry(self) -> Game:
+        game = Game(self.start, self.seed)
+        game.is_retry = True
+        game.unrank("repeat")
+        return game
 
     def slide(self, direction: Direction) -> bool:
         """Make a move, unless it is blocked or the game is won."""

@@ -107,7 +107,8 @@ def plural(count: int, noun: str) -> str:
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 
 
-def format_time(milliseconds: float) -> str:
-    """A time as speed-solvers write it: 9.87 or 1:02.30."""
+def format_time(milliseconds: float, unit: bool = False) -> str:
+    """A time as speed-solvers write it: 9.87 (with a unit, 9.87s) or 1:02.30."""
     minutes, hundredths = divmod(round(milliseconds / 10), 6000)
-    return f"{minutes}:{hundredths / 100:05.2f}" if minutes else f"{hundredths / 100:.2f}"
+    seconds = hundredths / 100
+    return f"{minutes}:{seconds:05.2f}" if minutes else f"{seconds:.2f}{'s' * unit}"

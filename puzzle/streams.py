@@ -39,6 +39,17 @@ def wants_colour(stream: TextIO) -> bool:
     return not declined and is_terminal(stream)
 
 
+def shows_unicode(stream: TextIO) -> bool:
+    if not is_terminal(stream):
+        return False
+    if sys.platform == "win32":
+        return True
+    import locale
+
+    # The stream's own encoding says UTF-8 even under LC_ALL=C.
+    return locale.nl_langinfo(locale.CODESET) == stream.encoding.upper() == "UTF-8"
+
+
 def warn(message: object) -> None:
     print(f"puzzle: {message}", file=sys.stderr)
 

@@ -1,5 +1,7 @@
 """The full-screen front end. A key goes terminal -> keys -> screen -> view -> terminal."""
 
+from __future__ import annotations
+
 from puzzle.tui.terminal import Terminal, Unavailable
 from puzzle.tui.view import Frame
 
@@ -9,12 +11,11 @@ __all__ = ["Screen", "Terminal", "Unavailable", "run"]
 class Screen:
     """What the loop asks of whatever is showing."""
 
-    done = False
-
     def draw(self, frame: Frame) -> None:
         raise NotImplementedError
 
-    def press(self, key: str) -> None:
+    def press(self, key: str) -> Screen | None:
+        """Act on a key. Return the screen to show next, or None to quit."""
         raise NotImplementedError
 
     def tick(self) -> float:
@@ -28,17 +29,17 @@ class Screen:
 def run(terminal: Terminal, screen: Screen) -> None:
     with terminal:
         try:
-            patience = 0.0
-            while not screen.done:
-                frame = terminal.blank_frame()
-                screen.draw(frame)
-                terminal.show(frame)
+            terminal.show(screen.draw)  # before the first tick, which may be slow
+            while True:
+                patience = screen.tick()
+                terminal.show(screen.draw)
                 for key in terminal.read_keys(patience):
                     if key == "suspend":
                         screen.rest()
                         terminal.suspend()
-                    elif not screen.done:
-                        screen.press(key)
-                patience = screen.tick()
+                    elif following := screen.press(key):
+                        screen = following
+                    else:
+                        return
         finally:
             screen.rest()

@@ -1,55 +1,77 @@
-"""The game screen: what each key does, and what the player is told."""
+"""The game screen: what each key does, and what happens as time passes."""
 
 from __future__ import annotations
 
+import time
 from collections.abc import Callable
+from functools import cached_property
 from math import inf
 
 from puzzle.board import Direction, SlidingPuzzle, opposite
 from puzzle.game import Game
-from puzzle.notation import format_time, plural
-from puzzle.tui import Screen
+from puzzle.solver.advisor import Advisor
+from puzzle.tui import Screen, news
 from puzzle.tui.view import Frame, Phrase
+
+TYPE_CHECKING = False  # typing is slow to import
+if TYPE_CHECKING:
+    from argparse import Namespace
+
+    from puzzle.records.recorder import Recorder
 
 # Each layout's letters for up, down, left and right.
 LAYOUTS = {"udlr": "udlr", "wasd": "wsad", "hjkl": "kjhl"}
 
+POLL_SECONDS = 0.015  # between looks at a busy solver
+NOTICE_SECONDS = 8
+# Between the moves of G. It lingers over an unproven move, which may yet be bettered.
+STEP_SECONDS, UNPROVEN_STEP_SECONDS = 0.25, 0.75
+
 
 class Play(Screen):
     def __init__(
-        self,
-        given: Game | None,
-        size: int,
-        seed: int | None,
-        deal: Callable[[int, int | None], Game],
-        layout: str,
-        invert: bool,
+        self, flags: Namespace, given: Game | None, deal: Callable[[int, int | None], Game]
     ) -> None:
+        self.flags, self.deal = flags, deal
+        self.advisor = Advisor()
+        self.game = given or Game(str(SlidingPuzzle(flags.size or 3)))
         self.opening = given is None
-        self.game = given or Game(str(SlidingPuzzle(size)))
-        self.first_seed, self.deal, self.layout, self.invert = seed, deal, layout, invert
+        self.looked = False  # for a game to continue
+        self.offered: Game | None = None  # the game that C continues
         self.replaced: Game | None = None  # the game that Z brings back
-        self.message = ""
-        self.paused = self.helping = self.figures_hidden = False
+        self.standings: dict[Game, list[Phrase]] = {}  # as they were at each win
+        self.paused = self.helping = self.figures_hidden = self.hinting = False
+        self.last_step: float | None = None  # when G last moved, while it is playing
+        self.message = self.notice = ""
+        self.notice_ends = 0.0
         self.frame = Frame(0, 0, False)
-
+        self.following: Screen | None = self
         self.slides = {
-            key: opposite(direction) if invert else direction
-            for direction, letter in zip(Direction, LAYOUTS[layout], strict=True)
+            key: opposite(direction) if flags.invert else direction
+            for direction, letter in zip(Direction, LAYOUTS[flags.keys], strict=True)
             for key in (letter, direction.name.lower())
         }
 
-    def press(self, key: str) -> None:
-        self.message = ""
+    @cached_property
+    def recorder(self) -> Recorder:
+        from puzzle.records.recorder import Recorder  # too slow for the first frame
+
+        return Recorder()
+
+    # Keys
+
+    def press(self, key: str) -> Screen | None:
+        self.message, self.hinting, self.following = "", False, self
         if key == "q":
             self.quit()
-        elif self.opening:
-            self.opening = False
-            self.game = self.deal(self.game.size, self.first_seed)
-        elif self.helping:
-            self.helping = False
+        elif self.helping or self.last_step is not None:  # any key ends these
+            self.helping, self.last_step = False, None
         elif self.paused and key not in ("p", "?"):
             pass
+        elif key == "c" and self.offered:
+            self.switch_to(self.offered)
+        elif self.opening:
+            self.switch_to(self.deal(self.game.size, self.flags.seed))
         elif key in self.slides:
             self.report_move(self.game.slide(self.slides[key]))
         elif key.startswith("click"):
@@ -59,10 +81,11 @@ class Play(Screen):
         elif len(key) == 1:
             self.message = "Wrong command!"
         self.run_clock()
+        return self.following
 
     def report_move(self, moved: bool) -> None:
         if moved:
-            self.replaced = None
+            self.replaced = self.offered = None
         else:
             self.message = "Invalid move!"
 
@@ -72,7 +95,8 @@ class Play(Screen):
 
     def undo(self) -> None:
         if self.replaced:
-            self.game, self.replaced = self.replaced, None
+            self.switch_to(self.replaced)
+            self.replaced = None
         elif not self.game.undo():
             self.message = "Nothing to undo."
 
@@ -82,18 +106,21 @@ class Play(Screen):
 
     def retry(self) -> None:
         if self.game.started:
-            self.replace(Game(self.game.start, self.game.seed))
+            self.replace(self.game.retry())
 
     def new(self, size: int | None = None) -> None:
         self.replace(self.deal(size or self.game.size, None))
 
     def replace(self, game: Game) -> None:
-        self.game.clock.stop()
         if not (self.replaced and self.replaced.started):  # two stray keys lose nothing either
             self.replaced = self.game
-        self.game = game
+        self.switch_to(game)
         if self.replaced.started and not self.replaced.won:
             self.message = "Z brings the last game back."
+
+    def switch_to(self, game: Game) -> None:
+        self.rest()
+        self.game, self.opening, self.offered = game, False, None
 
     def pause(self) -> None:
         self.paused = not self.paused and not self.game.won
@@ -101,11 +128,63 @@ class Play(Screen):
     def hide_figures(self) -> None:
         self.figures_hidden = not self.figures_hidden
 
+    def hint(self) -> None:
+        if not self.game.won:
+            self.game.unrank("helped")
+            self.hinting = True
+
+    def play_out(self) -> None:
+        self.hint()
+        if not self.game.puzzle.isBoardSolved():
+            self.last_step = time.monotonic()
+
+    def review(self) -> None:
+        from puzzle.tui.replay import Replay
+
+        if self.game.won:
+            self.rest()
+            self.following = Replay(self.game, self.advisor, back=self)
+        else:
+            self.message = "V reviews the game after a win."
+
     def help(self) -> None:
         self.helping = True
 
     def quit(self) -> None:
-        self.done = True
+        self.following = None
+
+    # Time
+
+    def tick(self) -> float:
+        """Runs between the keys and their frame, so what is on screen is always saved."""
+        game = self.game
+        if not self.looked:
+            self.look_for_unfinished()
+        self.play_on()
+        self.run_clock()
+        self.save()
+        if notice := self.recorder.take_notice():
+            self.notice, self.notice_ends = notice, time.monotonic() + NOTICE_SECONDS
+        self.advisor.study([game.first_tiles] if game.won else [game.tiles] * self.hinting)
+        if self.advisor.busy or self.last_step is not None:
+            return POLL_SECONDS
+        return inf if game.clock.since is None else 1 - game.clock.read() % 1000 / 1000
+
+    def look_for_unfinished(self) -> None:
+        size = self.flags.size if self.flags.seed is None else self.game.size
+        start = None if self.opening else self.game.start
+        self.offered, self.looked = self.recorder.unfinished(size, self.flags.seed, start), True
+
+    def play_on(self) -> None:
+        """Make G's next move, if it is known and due."""
+        if self.last_step is None:
+            return
+        route, now = self.advisor.atlas.routes.get(self.game.tiles), time.monotonic()
+        if not route or route.move is None:
+            self.last_step = None if self.advisor.failure else now
+        elif now - self.last_step >= (STEP_SECONDS if route.proven else UNPROVEN_STEP_SECONDS):
+            self.report_move(self.game.slide(route.move))
+            self.last_step = None if self.game.won else now
 
     def run_clock(self) -> None:
         if self.game.started and not (self.game.won or self.paused or self.helping):
@@ -113,57 +192,57 @@ class Play(Screen):
         else:
             self.game.clock.stop()
 
-    def tick(self) -> float:
-        self.run_clock()
-        clock = self.game.clock
-        return inf if clock.since is None else 1 - clock.read() % 1000 / 1000
+    def save(self) -> None:
+        game = self.game
+        if game.started or game.is_retry:
+            self.recorder.keep(game)
+        if game.won and game not in self.standings:
+            self.standings[game] = news.standing(game, self.recorder.ranked_times(game.size))
 
     def rest(self) -> None:
         self.game.clock.stop()
+        self.save()
+
+    # Drawing
 
     def draw(self, frame: Frame) -> None:
-        self.frame = frame
+        self.frame, game = frame, self.game
         if self.helping:
             return self.draw_help(frame)
-        frame.board(self.game.tiles, hidden=self.paused)
+        route = self.advisor.atlas.routes.get(game.tiles) if self.hinting else None
+        frame.board(game.tiles, route.move if route else None, hidden=self.paused)
+        top = news.figures(game, self.figures_hidden)
+        keys = ["Arrows slide", "Z undo", "Tab hint" if "h" in self.slides else "H hint", "P pause"]
+        extra = news.offer(self.offered) if self.offered else []
         if self.opening:
-            return frame.text([[("Press any key to scramble", "bold")]], ["Q quit"])
-        keys = ["B retry"] if self.game.won else ["Arrows slide", "Z undo", "P pause"]
-        frame.text([self.figures(), self.news()], [*keys, "N new", "? help", "Q quit"])
-
-    def figures(self) -> list[Phrase]:
-        game = self.game
-        minutes, seconds = divmod(game.clock.read() // 1000, 60)
-        figures = [(f"Moves {len(game.moves)}", "bold"), (f"{minutes}:{seconds:02}", "bold")]
-        seed = [] if game.seed is None else [(f"Seed {game.seed}", "dim")]
-        return seed if self.figures_hidden else figures + seed
-
-    def news(self) -> list[Phrase]:
-        """The message line. A win stays there, whatever keys follow it."""
-        game = self.game
-        if game.won:
-            count, time = len(game.moves), game.clock.read()
-            return [
-                (f"Solved in {plural(count, 'move')}!", "bold"),
-                (format_time(time) + ("s" if time < 59_995 else ""), "plain"),
-                (f"{count * 1000 / time:.2f} tiles/s" if time else "- tiles/s", "plain"),
-            ]
-        return [("Paused. Press P to play on." if self.paused else self.message, "plain")]
+            top, message, keys = [("Press any key to scramble", "bold")], [], []
+        elif game.won:  # which stays, whatever keys follow it
+            message, extra = news.win(game, self.advisor), self.standings[game]
+            keys = ["B retry", "V review"]
+        elif self.hinting:
+            message = news.hint(game, self.advisor, self.flags.invert)
+        else:
+            message = [("Paused. Press P to play on." if self.paused else self.message, "plain")]
+        notice = [(self.notice, "bold")] if time.monotonic() < self.notice_ends else []
+        keys += ["Q quit"] if self.opening else ["N new", "? help", "Q quit"]
+        frame.text([top, message, *filter(None, [extra, notice])], keys)
 
     def draw_help(self, frame: Frame) -> None:
-        letters = self.layout.upper()
+        letters = self.flags.keys.upper()
+        arrows = "Move the blank" if self.flags.invert else "Slide a tile"
         table = [
-            (f"Arrows, {' '.join(letters)}", "Move the blank" if self.invert else "Slide a tile"),
+            (f"Arrows, {' '.join(letters)}", arrows),
             ("Click", "Slide a tile, and those between it and the blank"),
         ]
         brief = [f"Arrows/{letters}/click slide"]
         for keys, word, meaning, _ in COMMANDS:
-            table.append((keys.upper(), meaning))
-            brief.append(f"{keys.upper()} {word}")
+            names = [key.upper().replace("\t", "Tab") for key in keys if key not in self.slides]
+            table.append((", ".join(names), meaning))
+            brief.append(f"{names[0]} {word}")
         frame.page(table, brief, "Press any key to go back")
 
 
-# The key, its name in a small window, its line in the help, and what it does.
+# The keys, their name in a small window, their line in the help, and what they do.
 COMMANDS: list[tuple[str, str, str, Callable[[Play], None]]] = [
     ("z", "undo", "Undo a move, or a stray N, 3, 4 or B", Play.undo),
     ("y", "redo", "Redo", Play.redo),
@@ -173,7 +252,10 @@ COMMANDS: list[tuple[str, str, str, Callable[[Play], None]]] = [
     ("4", "4x4", "New 4x4 game", lambda play: play.new(4)),
     ("p", "pause", "Pause", Play.pause),
     ("t", "clock", "Hide or show the clock and the count", Play.hide_figures),
+    ("h\t", "hint", "Hint: the first move of a shortest solution", Play.hint),
+    ("g", "solve", "Play the solution out, until any key", Play.play_out),
+    ("v", "review", "Review the game, after a win", Play.review),
     ("?", "help", "This help", Play.help),
     ("q", "quit", "Quit", Play.quit),
 ]
-ACTIONS = {key: action for key, _, _, action in COMMANDS}
+ACTIONS = {key: action for keys, _, _, action in COMMANDS for key in keys}

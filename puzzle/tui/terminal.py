@@ -7,11 +7,12 @@ import os
 import signal
 import sys
 import time
+from collections.abc import Callable
 from contextlib import suppress
 
 from puzzle.streams import wants_colour
 from puzzle.tui.keys import Decoder, click
-from puzzle.tui.view import PALETTE, Frame
+from puzzle.tui.view import CHART_COLOUR, PALETTE, Frame
 
 try:
     import curses
@@ -108,11 +109,10 @@ class Terminal:
             self.window.refresh()
             self._take_over()
 
-    def blank_frame(self) -> Frame:
-        return Frame(*self.window.getmaxyx(), self.unicode)
-
-    def show(self, frame: Frame) -> None:
-        """Draw a frame. Curses sends only what differs from the last one."""
+    def show(self, draw: Callable[[Frame], None]) -> None:
+        """Have a frame drawn, and show it. Curses sends only what differs from the last one."""
+        frame = Frame(*self.window.getmaxyx(), self.unicode)
+        draw(frame)
         self.window.erase()
         for row, column, text, style in frame.spans:
             with suppress(curses.error):  # off the window, or in its last cell
@@ -164,6 +164,7 @@ class Terminal:
 def _styles() -> dict[str, int]:
     """The attributes of each style that the view names. They start out monochrome."""
     styles = {"plain": curses.A_NORMAL, "bold": curses.A_BOLD, "dim": curses.A_DIM}
+    styles["chart"] = curses.A_DIM
     styles |= dict.fromkeys(("neutral", "tile0", "tile1", "tile2"), curses.A_REVERSE)
     if not wants_colour(sys.stdout):
         return styles
@@ -180,4 +181,6 @@ def _styles() -> dict[str, int]:
         for layer, (digits, tile) in enumerate(palette):
             curses.init_pair(layer + 1, digits, tile)
             styles[f"tile{layer}"] = curses.color_pair(layer + 1) | weight
+        curses.init_pair(4, CHART_COLOUR if curses.COLORS == 256 else curses.COLOR_CYAN, -1)
+        styles["chart"] = curses.color_pair(4)
     return styles

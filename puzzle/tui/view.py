@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from math import isqrt
 
 from puzzle.board import Direction, fringe, mover
+from puzzle.chart import TO_ASCII
 from puzzle.notation import Tiles
 
 Phrase = tuple[str, str]
@@ -15,9 +16,9 @@ Phrase = tuple[str, str]
 # The digits and the tile of each fringe, among xterm's 256 colours. The tiles differ
 # in lightness as well as in hue, so that colour-blind players can tell them apart.
 PALETTE = ((16, 215), (16, 74), (231, 125))
+CHART_COLOUR = 32  # on dark and on light
 
 ARROWS = "↑↓←→"
-TO_ASCII = str.maketrans("↑↓←→✓", "^v<>+")
 
 # A tile's height and width, then the rows and columns between tiles. Tiles are coloured
 # spaces, because block characters show seams in many fonts. Odd sides centre the digits.
@@ -84,6 +85,15 @@ class Frame:
                 )
             for offset, text in enumerate(_face(label, mark, height, width)):
                 self.put(row + offset, column, text, style)
+
+    def chart(self, bars: Sequence[str], axis: str, cursor: int) -> None:
+        """Draw bars and their axis under the board, and pick out one column."""
+        left = (self.columns - len(axis)) // 2
+        lines = [*((line, "chart") for line in bars), (axis, "dim")]
+        for row, (line, style) in zip(self.free, lines, strict=False):
+            self.put(row, left, line, style)
+            self.put(row, left + cursor, "▲" if line is axis else line[cursor], "bold")
+        self.free = self.free[len(lines) :]
 
     def text(self, paragraphs: Sequence[Sequence[Phrase]], keys: Sequence[str]) -> None:
         """Write under the board, with as many of the last keys as fit on the bottom line."""

@@ -1,0 +1,51 @@
+"""Bests and averages, as speed-solvers count them."""
+
+from bisect import bisect_left, insort
+from collections import namedtuple
+from collections.abc import Sequence
+from math import ceil
+
+AVERAGES = (5, 12, 100)
+
+# A stored game, without the cost of replaying it.
+Summary = namedtuple("Summary", "id played size start seed milliseconds solved unranked moves")
+
+
+def averages(times: Sequence[float], count: int) -> list[float]:
+    """The average of each run of `count` times, without its best and its worst twentieth."""
+    trim = ceil(count / 20)
+    window = sorted(times[: count - 1])
+    means = []
+    for oldest, newest in zip(times, times[count - 1 :], strict=False):
+        insort(window, newest)
+        means.append(sum(window[trim:-trim]) / (count - 2 * trim))
+        del window[bisect_left(window, oldest)]
+    return means
+
+
+def pace(moves: int, milliseconds: int) -> float | None:
+    """Tiles per second. A single move, or a single click, takes no time."""
+    return moves * 1000 / milliseconds if milliseconds else None
+
+
+def ranked(games: Sequence[Summary]) -> list[Summary]:
+    return [game for game in games if game.solved and game.unranked is None]
+
+
+def figures(games: Sequence[Summary]) -> dict[str, float | None]:
+    """The figures of one size's games, with None for those that need more solves."""
+    solves = ranked(games)
+    seconds = [game.milliseconds / 1000 for game in solves]
+    paces = (pace(len(game.moves), game.milliseconds) for game in solves)
+    result = {
+        "solved": sum(game.solved for game in games),
+        "ranked": len(solves),
+        "best_seconds": min(seconds, default=None),
+        "fewest_moves": min((len(game.moves) for game in solves), default=None),
+        "best_tiles_per_second": max(filter(None, paces), default=None),
+    }
+    for count in AVERAGES:
+        means = averages(seconds, count)
+        result[f"ao{count}"] = means[-1] if means else None
+        result[f"best_ao{count}"] = min(means, default=None)
+    return result
