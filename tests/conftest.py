@@ -18,6 +18,17 @@ def private_environment(monkeypatch, tmp_path, shared_cache):
 
 
 @pytest.fixture
+def empty_cache(monkeypatch, tmp_path):
+    monkeypatch.setenv("PUZZLE_CACHE_DIR", str(tmp_path / "cache"))
+    return tmp_path / "cache"
+
+
+@pytest.fixture
+def database(tmp_path):
+    return tmp_path / "data" / "games.db"
+
+
+@pytest.fixture
 def start():
     """Start the real program in a pseudo-terminal, and end it after the test."""
     if os.name != "posix":

@@ -15,8 +15,6 @@ import pyte
 
 from tests.helpers import PUZZLE
 
-UP, DOWN, RIGHT, LEFT = (f"\x1b[{letter}" for letter in "ABCD")
-
 
 class Xterm(pyte.Screen):
     """Pyte, with the three xterm sequences that ncurses uses and pyte lacks."""
@@ -146,14 +144,20 @@ class Player:
         os.close(self.master)
         self.master = None
 
-    def close(self):
+    def kill(self):
+        """End it without warning, and take in whatever it had drawn."""
         if self.process.poll() is None:
             os.killpg(self.process.pid, signal.SIGKILL)
+        self.process.wait()
+        while self.master is not None and self.read(0.002):
+            pass
+
+    def close(self):
+        self.kill()
         for descriptor in (self.master, self.slave):
             if descriptor is not None:
                 os.close(descriptor)
         self.master = self.slave = None
-        self.process.wait()
 
     @property
     def lines(self):

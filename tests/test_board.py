@@ -7,7 +7,17 @@ import pytest
 from puzzle import Direction, SlidingPuzzle
 from puzzle.board import is_solvable, slid
 from puzzle.game import Clock, Game
-from tests.helpers import LL_WINS, ROOT, SEED_42, SEED_42_4X4, SOLVED_3, SOLVED_4, after, wander
+from tests.helpers import (
+    LL_WINS,
+    ROOT,
+    SEED_42,
+    SEED_42_4X4,
+    SOLVED_3,
+    SOLVED_4,
+    after,
+    slide,
+    wander,
+)
 
 
 def test_directions_keep_their_numbers():
@@ -126,8 +136,7 @@ def test_print_board_is_plain_in_a_pipe(capsys):
 @pytest.mark.parametrize("seed", range(10))
 def test_undo_reverses_any_moves_and_redo_repeats_them(board, seed):
     game, letters = Game(board), wander(board, 60, seed)
-    for letter in letters:
-        assert game.slide(Direction("udlr".index(letter)))
+    slide(game, letters)
     for count in reversed(range(60)):
         assert game.undo()
         assert str(game.puzzle) == after(board, letters[:count])

@@ -1,0 +1,35 @@
+"""The real windows-curses, played from a POSIX terminal. `.ci/run` sets this up."""
+
+import os
+
+import pytest
+
+from tests.helpers import SEED_42, SEED_42_4X4, after, records, solution
+
+WINDOWS_PYTHON = os.environ.get("PUZZLE_TEST_WINDOWS_PYTHON")
+pytestmark = pytest.mark.skipif(not WINDOWS_PYTHON, reason="needs PUZZLE_TEST_WINDOWS_PYTHON")
+ARROWS = {"u": "\x1b[A", "d": "\x1b[B", "r": "\x1b[C", "l": "\x1b[D"}
+
+
+@pytest.fixture
+def windows(start):
+    return lambda *flags: start(*flags, program=[WINDOWS_PYTHON, "-m", "puzzle"])
+
+
+def test_a_whole_game_with_arrows_and_letters(windows):
+    player = windows("--seed", 42).sees("Press any key to scramble").press(" ").sees_board(SEED_42)
+    player.press("u").sees("Invalid move!").press("x").sees("Wrong command!")
+    moves = solution(SEED_42)
+    for count, move in enumerate(moves, 1):
+        player.press(ARROWS[move] if count % 2 else move.upper()).sees(f"Moves {count}")
+    player.sees("Solved in 20 moves!", "Shortest: 20", "New personal best!")
+    player.press("v").sees("Move 0 of 20").press("q").sees("Bye!")
+    assert player.process.wait(60) == 0
+
+
+def test_a_killed_game_continues_and_gets_a_hint(windows):
+    player = windows("--size", 4, "--seed", 42).sees("Press any key").press(" ").sees("Moves 0")
+    player.press("rrd").sees("Moves 3").kill()
+    player = windows().sees("C to continue").press("c").sees_board(after(SEED_42_4X4, "rrd"))
+    player.press("zzzh").sees(". 58 moves to go.").press("yq").sees("Bye!")
+    assert [game["moves"] for game in records()["games"]] == ["R"]
