@@ -5,7 +5,7 @@ import random
 import sys
 from argparse import Namespace
 
-from puzzle import SlidingPuzzle, plain, tui
+from puzzle import SlidingPuzzle, tui
 from puzzle.flags import BadInput, parse, read_board
 from puzzle.game import Game
 from puzzle.streams import is_terminal, prepare_streams, warn
@@ -56,6 +56,8 @@ def play(flags: Namespace) -> int:
     given = None if flags.board is None else Game(str(read_board(flags.board, flags.size)))
     terminal = None if flags.plain else full_screen()
     if terminal is None:
+        from puzzle import plain
+
         plain.play(given or deal(flags.size or 3, flags.seed))
         return 0
 
@@ -63,8 +65,8 @@ def play(flags: Namespace) -> int:
     try:
         tui.run(terminal, screen)
     finally:
-        screen.recorder.close()
-    if notice := screen.recorder.take_notice():  # which came too late for the screen
+        screen.session.recorder.close()
+    if notice := screen.session.recorder.take_notice():  # which came too late for the screen
         warn(notice)
     game = screen.game
     game.puzzle.PrintBoard()

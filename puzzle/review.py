@@ -40,7 +40,7 @@ class Review:
         played, better = self.game.moves[step], self.atlas.routes[tiles].move
         verdict = "lost ground" if proven else "may have lost ground (not proven)"
         advice = "It was solved." if better is None else f"Better: {words.slide(tiles, better)}."
-        return f"Move {step + 1}, {words.slide(tiles, played)}, {verdict}. {advice}"
+        return f"Move {step + 1} ({words.slide(tiles, played)}) {verdict}. {advice}"
 
     def totals(self) -> list[str]:
         """The number of mistakes, and the shortest length once there is one."""

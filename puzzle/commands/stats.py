@@ -80,12 +80,13 @@ def _section(size: int, games: Sequence[Summary]) -> list[str]:
 
 
 def _latest(games: Sequence[Summary]) -> list[str]:
-    layout = "{:>8}  {:16}  {:4}  {:>5}  {:>8}  {:>8}  {}".format
-    lines = ["Latest games", layout("ID", "played", "size", "moves", "time", "seed", "")]
+    row = "{:>6}  {:16}  {:4}  {:>5}  {:>8}  {:10}  {}".format
+    lines = ["Latest games", row("ID", "played", "size", "moves", "time", "result", "seed")]
     for game in reversed(games[-LATEST:]):
         when = time.strftime("%Y-%m-%d %H:%M", time.localtime(game.played // 1000))
-        note = "unfinished" if not game.solved else "" if game.unranked is None else "not ranked"
-        size, seed = f"{game.size}x{game.size}", "-" if game.seed is None else game.seed
-        time_taken = format_time(game.milliseconds)
-        lines.append(layout(game.id, when, size, len(game.moves), time_taken, seed, note))
-    return [*map(str.rstrip, lines), "", "To see where a game lost ground, run: puzzle replay ID"]
+        size, taken = f"{game.size}x{game.size}", format_time(game.milliseconds)
+        rank = "ranked" if game.unranked is None else "not ranked"
+        result = rank if game.solved else "unfinished"
+        seed = "-" if game.seed is None else game.seed
+        lines.append(row(game.id, when, size, len(game.moves), taken, result, seed))
+    return [*lines, "", "To see where a game lost ground, run: puzzle replay ID"]

@@ -81,7 +81,8 @@ class Store:
 
     def summaries(self) -> tuple[list[Summary], int]:
         """The games in the order that they were last played, and the number of bad rows."""
-        query = f"SELECT {SOUND}, {', '.join(Summary._fields)} FROM games ORDER BY played"
+        query = f"""SELECT {SOUND}, {", ".join(Summary._fields)} FROM games
+            WHERE moves != '' OR undone != '' ORDER BY played"""  # a retry may have had no move
         with self.database.use() as db:
             rows = db.execute(query).fetchall()
         games = [Summary._make(row[1:]) for row in rows if row[0]]

@@ -3,21 +3,16 @@
 from __future__ import annotations
 
 import time
+from argparse import Namespace
 from collections.abc import Callable
-from functools import cached_property
 from math import inf
 
 from puzzle.board import Direction, SlidingPuzzle, opposite
 from puzzle.game import Game
+from puzzle.session import Session
 from puzzle.solver.advisor import Advisor
 from puzzle.tui import Screen, news
-from puzzle.tui.view import Frame, Phrase
-
-TYPE_CHECKING = False  # typing is slow to import
-if TYPE_CHECKING:
-    from argparse import Namespace
-
-    from puzzle.records.recorder import Recorder
+from puzzle.tui.view import Frame
 
 # Each layout's letters for up, down, left and right.
 LAYOUTS = {"udlr": "udlr", "wasd": "wsad", "hjkl": "kjhl"}
@@ -33,13 +28,10 @@ class Play(Screen):
         self, flags: Namespace, given: Game | None, deal: Callable[[int, int | None], Game]
     ) -> None:
         self.flags, self.deal = flags, deal
+        self.session = Session(given or Game(str(SlidingPuzzle(flags.size or 3))))
         self.advisor = Advisor()
-        self.game = given or Game(str(SlidingPuzzle(flags.size or 3)))
         self.opening = given is None
         self.looked = False  # for a game to continue
-        self.offered: Game | None = None  # the game that C continues
-        self.replaced: Game | None = None  # the game that Z brings back
-        self.standings: dict[Game, list[Phrase]] = {}  # as they were at each win
         self.paused = self.helping = self.figures_hidden = self.hinting = False
         self.last_step: float | None = None  # when G last moved, while it is playing
         self.message = self.notice = ""
@@ -52,11 +44,9 @@ class Play(Screen):
             for key in (letter, direction.name.lower())
         }
 
-    @cached_property
-    def recorder(self) -> Recorder:
-        from puzzle.records.recorder import Recorder  # too slow for the first frame
-
-        return Recorder()
+    @property
+    def game(self) -> Game:
+        return self.session.game
 
     # Keys
 
@@ -68,10 +58,10 @@ class Play(Screen):
             self.helping, self.last_step = False, None
         elif self.paused and key not in ("p", "?"):
             pass
-        elif key == "c" and self.offered:
-            self.switch_to(self.offered)
+        elif key == "c" and self.session.offered:
+            self.begin(self.session.offered)
         elif self.opening:
-            self.switch_to(self.deal(self.game.size, self.flags.seed))
+            self.begin(self.deal(self.game.size, self.flags.seed))
         elif key in self.slides:
             self.report_move(self.game.slide(self.slides[key]))
         elif key.startswith("click"):
@@ -83,9 +73,13 @@ class Play(Screen):
         self.run_clock()
         return self.following
 
+    def begin(self, game: Game) -> None:
+        self.session.switch_to(game)
+        self.opening = False
+
     def report_move(self, moved: bool) -> None:
         if moved:
-            self.replaced = self.offered = None
+            self.session.settle()
         else:
             self.message = "Invalid move!"
 
@@ -94,9 +88,8 @@ class Play(Screen):
             self.report_move(self.game.slide_cell(cell))
 
     def undo(self) -> None:
-        if self.replaced:
-            self.switch_to(self.replaced)
-            self.replaced = None
+        if self.session.replaced:
+            self.session.switch_to(self.session.replaced)
         elif not self.game.undo():
             self.message = "Nothing to undo."
 
@@ -112,15 +105,9 @@ class Play(Screen):
         self.replace(self.deal(size or self.game.size, None))
 
     def replace(self, game: Game) -> None:
-        if not (self.replaced and self.replaced.started):  # two stray keys lose nothing either
-            self.replaced = self.game
-        self.switch_to(game)
-        if self.replaced.started and not self.replaced.won:
+        self.session.replace(game)
+        if (old := self.session.replaced) and old.started and not old.won:
             self.message = "Z brings the last game back."
-
-    def switch_to(self, game: Game) -> None:
-        self.rest()
-        self.game, self.opening, self.offered = game, False, None
 
     def pause(self) -> None:
         self.paused = not self.paused and not self.game.won
@@ -142,7 +129,7 @@ class Play(Screen):
         from puzzle.tui.replay import Replay
 
         if self.game.won:
-            self.rest()
+            self.session.save()  # the win may have come in the same burst of keys
             self.following = Replay(self.game, self.advisor, back=self)
         else:
             self.message = "V reviews the game after a win."
@@ -162,8 +149,8 @@ class Play(Screen):
             self.look_for_unfinished()
         self.play_on()
         self.run_clock()
-        self.save()
-        if notice := self.recorder.take_notice():
+        self.session.save()
+        if notice := self.session.recorder.take_notice():
             self.notice, self.notice_ends = notice, time.monotonic() + NOTICE_SECONDS
         self.advisor.study([game.first_tiles] if game.won else [game.tiles] * self.hinting)
         if self.advisor.busy or self.last_step is not None:
@@ -173,7 +160,8 @@ class Play(Screen):
     def look_for_unfinished(self) -> None:
         size = self.flags.size if self.flags.seed is None else self.game.size
         start = None if self.opening else self.game.start
-        self.offered, self.looked = self.recorder.unfinished(size, self.flags.seed, start), True
+        self.session.offered = self.session.recorder.unfinished(size, self.flags.seed, start)
+        self.looked = True
 
     def play_on(self) -> None:
         """Make G's next move, if it is known and due."""
@@ -192,16 +180,8 @@ class Play(Screen):
         else:
             self.game.clock.stop()
 
-    def save(self) -> None:
-        game = self.game
-        if game.started or game.is_retry:
-            self.recorder.keep(game)
-        if game.won and game not in self.standings:
-            self.standings[game] = news.standing(game, self.recorder.ranked_times(game.size))
-
     def rest(self) -> None:
-        self.game.clock.stop()
-        self.save()
+        self.session.rest()
 
     # Drawing
 
@@ -213,11 +193,12 @@ class Play(Screen):
         frame.board(game.tiles, route.move if route else None, hidden=self.paused)
         top = news.figures(game, self.figures_hidden)
         keys = ["Arrows slide", "Z undo", "Tab hint" if "h" in self.slides else "H hint", "P pause"]
-        extra = news.offer(self.offered) if self.offered else []
+        extra = news.offer(self.session.offered) if self.session.offered else []
         if self.opening:
             top, message, keys = [("Press any key to scramble", "bold")], [], []
         elif game.won:  # which stays, whatever keys follow it
-            message, extra = news.win(game, self.advisor), self.standings[game]
+            message = news.win(game, self.advisor)
+            extra = news.standing(game, self.session.standings[game])
             keys = ["B retry", "V review"]
         elif self.hinting:
             message = news.hint(game, self.advisor, self.flags.invert)
