@@ -20,11 +20,12 @@ bench: $(VENV)/.tools
 	$(BIN)/python -m benchmarks $(ARGS)
 
 picture: $(VENV)/.tools
-	$(BIN)/python docs/picture.py
+	$(BIN)/python -m docs.picture
 
 $(VENV)/.game: setup.cfg
 	$(PYTHON) -m venv $(VENV)
 	$(BIN)/python -m pip install --quiet --editable .
+	$(BIN)/python -m compileall -q puzzle
 	@touch $@
 
 $(VENV)/.tools: $(VENV)/.game
