@@ -1,0 +1,82 @@
+"""Plays the real game in a pseudo-terminal, and paints its screens into picture.gif.
+
+Run it with `make picture`. It needs the font DejaVu Sans Mono.
+"""
+
+import os
+import tempfile
+from pathlib import Path
+
+from PIL import Image, ImageDraw, ImageFont
+
+from tests.helpers import SEED_42_4X4, after, solution
+from tests.player import Player
+
+WIDTH, HEIGHT, MARGIN = 10, 21, 14  # of a character, and around the screen, in pixels
+PAPER, INK = "#1c1c1c", "#e4e4e4"
+FONTS = [ImageFont.truetype(f"DejaVuSansMono{weight}.ttf", 16) for weight in ("", "-Bold")]
+EIGHTHS = "▁▂▃▄▅▆▇█"
+
+
+def paint(player: Player) -> Image.Image:
+    screen = player.screen
+    size = screen.columns * WIDTH + 2 * MARGIN, screen.lines * HEIGHT + 2 * MARGIN
+    image = Image.new("RGB", size, PAPER)
+    draw = ImageDraw.Draw(image)
+    for row in range(screen.lines):
+        for column in range(screen.columns):
+            cell = screen.buffer[row][column]
+            ink = INK if cell.fg == "default" else f"#{cell.fg}"
+            paper = PAPER if cell.bg == "default" else f"#{cell.bg}"
+            ink, paper = (paper, ink) if cell.reverse else (ink, paper)
+            left, top = MARGIN + column * WIDTH, MARGIN + row * HEIGHT
+            right, bottom = left + WIDTH - 1, top + HEIGHT - 1
+            draw.rectangle((left, top, right, bottom), paper)
+            if cell.data in EIGHTHS:
+                filled = (EIGHTHS.index(cell.data) + 1) * HEIGHT // 8
+                draw.rectangle((left, bottom + 1 - filled, right, bottom), ink)
+            else:
+                draw.text((left, top), cell.data, ink, FONTS[cell.bold])
+    return image
+
+
+def film() -> list[tuple[Image.Image, int]]:
+    """Each frame, with its milliseconds."""
+    player, frames, moves = Player("--size", 4, "--seed", 42), [], ""
+
+    def shoot(milliseconds: int) -> None:
+        frames.append((paint(player), milliseconds))
+
+    def play(letters: str, milliseconds: int) -> None:
+        nonlocal moves
+        for letter in letters:
+            moves += letter
+            player.press(letter).sees(f"Moves {len(moves)}").watch(0.15)
+            shoot(milliseconds)
+
+    player.sees("Press any key").press(" h").sees(". 58 moves to go.")
+    shoot(2000)
+    for _ in range(3):  # some good moves, then a detour
+        play(solution(after(SEED_42_4X4, moves))[:12], 110)
+        column = after(SEED_42_4X4, moves).replace("/", " ").split().index("0") % 4
+        play("rr" if column > 1 else "ll", 110)
+    play(solution(after(SEED_42_4X4, moves)), 110)
+    player.sees("Shortest: 58")
+    shoot(2200)
+    player.press("v").sees("Shortest: 58", "Move 0").sees_no("not proven")
+    for _ in range(3):
+        player.press("\x1b[B").watch(0.2)
+        shoot(1600)
+    player.close()
+    return frames
+
+
+with tempfile.TemporaryDirectory() as folder:
+    os.environ.update(PUZZLE_DATA_DIR=folder, PUZZLE_CACHE_DIR=folder, LC_ALL="C.UTF-8")
+    os.environ.pop("NO_COLOR", None)
+    images, durations = zip(*film(), strict=True)
+
+colours = images[-1].quantize(64, Image.Quantize.MAXCOVERAGE)
+first, *rest = (image.quantize(palette=colours, dither=Image.Dither.NONE) for image in images)
+target = Path(__file__).with_name("picture.gif")
+first.save(target, save_all=True, append_images=rest, duration=durations, loop=0, optimize=True)
