@@ -38,11 +38,14 @@ def split_cells(text: str) -> list[str]:
     text = re.sub(r"\+(-+\+)+", "/", text)  # a grid's rules
     text = re.sub(r"\| +(?=\|)", "|0", text)  # a grid's empty cell
     cells = re.findall(r"""[^\s\ufeff,;/|()\[\]{}"']+""", text)
-    if [len(cell) for cell in cells] in ([9], [3, 3, 3]):  # nine digits run together
-        digits = list("".join(cells))
-        if all(map(is_tile, digits)):
-            return digits
-    return cells
+    return split_digits(cells) if list(map(len, cells)) in ([9], [3, 3, 3]) else cells
+
+
+def split_digits(cells: list[str]) -> list[str]:
+    """Part tiles that are run together, as in "45x". Anything else stays as it is."""
+    characters = list("".join(cells))
+    others = [character for character in characters if not character.isdecimal()]
+    return characters if len(others) <= 1 and all(map(is_tile, others)) else cells
 
 
 def is_tile(cell: str) -> bool:

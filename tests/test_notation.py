@@ -53,6 +53,7 @@ def test_whatever_is_printed_reads_back(start, capsys):
         ("1 2 3/4 5 6/7 8 8", "the blank is missing"),
         ("1 2 3/4 five 6/7 8 0", "'five' is not a tile"),
         ("1 2 3/4 5 6/7 -8 0", "'-8' is not a tile"),
+        ("1.0,2.0,3.0", "'1.0' is not a tile"),
         ("1 2 3/4 5 6/7 ² 0", "is not a tile"),
         ("1 2 3/4 5 6/8 7 0", "unsolvable"),
         ("4x4:1,2,3,4,5,6,7,0,8", "says 4x4"),

@@ -71,6 +71,7 @@ def test_files_as_people_save_them(tmp_path, kind):
     "bad, cause",
     [
         ("My 15 puzzle boards", "'My' is not a tile"),
+        ("---", "'---' is not a tile"),
         ("id,board,optimal", "'id' is not a tile"),
         ("1 2 3/4 5 6/8 7 0", "unsolvable"),
         ("1 2 3\n4 five 6\n7 8 0", "'five' is not a tile"),

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from puzzle.notation import LONGEST_TEXT, is_tile, split_cells
+from puzzle.notation import LONGEST_TEXT, is_tile, split_cells, split_digits
 
 # A canonical board as one field of a table's row, or of this program's JSON.
 FIELD = re.compile(r"""(?:^|[\t,;"])(\d+(?: \d+){2,3}(?:/\d+(?: \d+){2,3}){2,3})(?=$|[\t,;"])""")
@@ -44,8 +44,8 @@ def split_boards(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
 
 def _as_row(cells: list[str]) -> list[str] | None:
     """The cells, if they look like a row of a grid, even a mistyped one."""
-    if len(cells) == 1 and len(cells[0]) == 3:  # digits run together
-        cells = list(cells[0])
+    if list(map(len, cells)) == [3]:
+        cells = split_digits(cells)
     return cells if 2 <= len(cells) <= 5 and 2 * sum(map(is_tile, cells)) > len(cells) else None
 
 
