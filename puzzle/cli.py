@@ -65,9 +65,9 @@ def play(flags: Namespace) -> int:
     try:
         tui.run(terminal, screen)
     finally:
-        screen.session.recorder.close()
-    if notice := screen.session.recorder.take_notice():  # which came too late for the screen
-        warn(notice)
+        screen.session.store.database.close()
+    if screen.session.notice:  # which came too late for the screen
+        warn(screen.session.notice)
     game = screen.game
     game.puzzle.PrintBoard()
     if game.seed is not None:

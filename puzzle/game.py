@@ -50,7 +50,6 @@ class Game:
         self.undone: list[Direction] = []  # the next to redo comes last
         self.clock = Clock()
         self.unranked = "chosen" if seed is None else None
-        self.is_retry = False
 
     @property
     def tiles(self) -> Tiles:
@@ -69,7 +68,6 @@ class Game:
 
     def retry(self) -> Game:
         game = Game(self.start, self.seed)
-        game.is_retry = True
         game.unrank("repeat")
         return game
 

@@ -84,11 +84,22 @@ def test_only_the_latest_game_that_fits_is_offered(start):
         start(*flags).sees("Press any key").press("c").sees("Moves 0")
 
 
-def test_the_game_on_screen_is_the_one_that_continues(start):
-    deal(start).press("rrbz").sees("Moves 2").press("pq").ends()
-    resume(start).sees("Moves 2").press("b").sees("Moves 0").kill()
-    resume(start).sees_board(SEED_42).press(solution(SEED_42)).sees("moved on this board before")
+def test_a_stray_key_before_quitting_loses_nothing(start):
+    deal(start).press("rrbq").ends()
+    resume(start).sees("Moves 2").press("nq").ends()
+    resume(start).sees("Moves 2").press("b" + solution(SEED_42)).sees("moved on this board before")
     assert [game["solved"] for game in records()["games"]] == [False, True]
+
+
+def test_a_hint_on_a_retry_counts_against_the_game_that_z_brings_back(start):
+    deal(start).press("rbhzz" + solution(SEED_42)).sees("Not ranked: the solver helped.")
+
+
+def test_c_continues_from_where_another_window_left_off(start):
+    one = deal(start).press("r").sees("Moves 1")
+    other = start().sees("C to continue", "1 move")
+    one.press("rdq").ends()
+    other.press("c").sees("Moves 3").press("zzz" + solution(SEED_42)).sees("New personal best!")
 
 
 def test_a_board_is_ranked_only_the_first_time_and_only_if_dealt(start):
@@ -124,6 +135,22 @@ def test_a_locked_database_gets_one_notice_and_the_games_are_saved_later(start, 
     player.press("q").ends()
     assert player.output.count(b"Cannot save") == 1
     assert [game["moves"] for game in records()["games"]] == ["LL", "RR"]
+
+
+def test_a_win_during_a_lock_is_saved_as_soon_as_the_lock_ends(start, database):
+    store_game(LL_WINS, "ll")
+    player = deal(start)
+    with closing(sqlite3.connect(database, isolation_level=None)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        player.press(solution(SEED_42)).sees("Not ranked until it is saved.")
+    player.sees("New personal best!").kill()
+    assert records()["sizes"]["3"]["ranked"] == 1
+
+
+def test_games_that_a_full_disk_hides_are_not_denied(start):
+    deal(start).press("r").sees("Moves 1").kill()
+    assert "Cannot read games" in run("stats", prefix=on_a_full_disk()).stderr
+    resume(start).sees("Moves 1")
 
 
 @pytest.mark.parametrize("disk", ["read-only", "full"])

@@ -4,14 +4,14 @@ import json
 import random
 import shutil
 import sqlite3
-from contextlib import closing
+from contextlib import closing, contextmanager
 
 import pytest
 
 from puzzle.game import Game
 from puzzle.records import database as opening
-from puzzle.records.recorder import Recorder
 from puzzle.records.stats import averages
+from puzzle.session import Session
 from tests.helpers import (
     LL_WINS,
     ROOT,
@@ -19,6 +19,7 @@ from tests.helpers import (
     SEED_42_4X4,
     SOLVED_3,
     after,
+    posix_only,
     records,
     run,
     slide,
@@ -32,9 +33,17 @@ def execute(database, statement):
         return connection.execute(statement).fetchall()
 
 
+@contextmanager
+def sitting(board=SOLVED_3):
+    session = Session(Game(board))
+    with closing(session.store.database):
+        yield session
+
+
 def unfinished():
-    with closing(Recorder()) as recorder:
-        return recorder.unfinished(None, None, None)
+    with sitting() as session:
+        session.offer()
+        return session.offered
 
 
 @pytest.mark.parametrize("count, dropped", [(5, 1), (12, 1), (100, 5)])
@@ -49,8 +58,9 @@ def test_a_game_comes_back_whole():
     game = slide(Game(SEED_42_4X4, 2**63 - 1), "rrdd")
     game.undo(), game.undo(), game.clock.stop()
     game.times, game.clock.banked = [0, 700], 1234
-    with closing(Recorder()) as recorder:
-        recorder.keep(game)
+    with sitting() as session:
+        session.switch_to(game)
+        session.save()
     back = unfinished()
     for name in ("start", "seed", "tiles", "moves", "times", "undone", "unranked"):
         assert getattr(back, name) == getattr(game, name)
@@ -145,15 +155,38 @@ def test_a_damaged_file_is_set_aside_whole(database, damage):
     assert result.returncode == 1 and records()["games"] == []
 
 
+@posix_only
+def test_a_window_follows_when_another_has_set_the_file_aside(database):
+    with sitting(SEED_42) as session:
+        slide(session.game, "r")
+        session.save()
+        for file in list(database.parent.iterdir()):
+            file.rename(file.with_name("aside-" + file.name))
+        store_game(LL_WINS, "ll")
+        slide(session.game, "r")
+        session.save()
+    assert [game["moves"] for game in records()["games"]] == ["LL", "RR"]
+
+
+def test_a_bad_row_is_no_personal_best(database):
+    store_solves([1, 20])
+    execute(database, "UPDATE games SET moves = '??' WHERE id = 1")
+    with sitting(LL_WINS) as session:
+        slide(session.game, "ll")
+        session.save()
+        assert session.standings[session.game] == (20_000, [20_000])
+
+
 def test_a_file_from_a_newer_version_is_left_untouched(database):
     store_game(SEED_42, "r")
     execute(database, "PRAGMA user_version = 99")
     before = database.read_bytes()
-    with closing(Recorder()) as recorder:
-        recorder.keep(slide(Game(LL_WINS), "l"))
-        assert "newer version" in recorder.take_notice()
-        recorder.keep(slide(Game(LL_WINS), "d"))
-        assert recorder.take_notice() == ""
+    with sitting(LL_WINS) as session:
+        for move, notice in [("l", "The file of games is from a newer version"), ("d", "")]:
+            session.notice = ""
+            slide(session.game, move)
+            session.save()
+            assert session.notice.partition(".")[0] == notice
     assert "newer version" in run("stats").stderr
     assert [file.read_bytes() for file in database.parent.iterdir()] == [before]
 

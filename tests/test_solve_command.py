@@ -72,6 +72,10 @@ def test_files_as_people_save_them(tmp_path, kind):
     [
         ("My 15 puzzle boards", "'My' is not a tile"),
         ("---", "'---' is not a tile"),
+        ("Top 10 3", "'Top' is not a tile"),
+        ("3x3", "'3x3' is not a tile"),
+        ("4 x 4", "found 3"),
+        ("100", "found 1"),
         ("id,board,optimal", "'id' is not a tile"),
         ("1 2 3/4 5 6/8 7 0", "unsolvable"),
         ("1 2 3\n4 five 6\n7 8 0", "'five' is not a tile"),

@@ -7,6 +7,7 @@ from puzzle.notation import LONGEST_TEXT, is_tile, split_cells, split_digits
 
 # A canonical board as one field of a table's row, or of this program's JSON.
 FIELD = re.compile(r"""(?:^|[\t,;"])(\d+(?: \d+){2,3}(?:/\d+(?: \d+){2,3}){2,3})(?=$|[\t,;"])""")
+TITLE = re.compile(r"([34]) ?[xX ] ?\1|\d00")  # a size or a count, such as 3x3 or 100
 
 
 def split_boards(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
@@ -21,7 +22,7 @@ def split_boards(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
             if not (cells := split_cells(line)):
                 after_gap = after_gap or not line
                 continue
-            row = _as_row(cells)
+            row = _as_row(cells, first=not grid)
             if len(fields := FIELD.findall(line)) == 1:
                 line = fields[0]
         # Empty lines may stand inside a grid, but not before a tile that it has already.
@@ -42,10 +43,14 @@ def split_boards(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
         yield first, _text(grid)
 
 
-def _as_row(cells: list[str]) -> list[str] | None:
-    """The cells, if they look like a row of a grid, even a mistyped one."""
+def _as_row(cells: list[str], first: bool) -> list[str] | None:
+    """The cells, if they look like a grid's row, even a mistyped one, and not like its title."""
+    if TITLE.fullmatch(" ".join(cells)):
+        return None
     if list(map(len, cells)) == [3]:
         cells = split_digits(cells)
+    if first and not is_tile(cells[0]):
+        return None
     return cells if 2 <= len(cells) <= 5 and 2 * sum(map(is_tile, cells)) > len(cells) else None
 
 

@@ -1,1 +1,5 @@
 """The player's games on disk, and the figures that come from them."""
+
+
+class Trouble(Exception):
+    """The records cannot be used just now. The message is for the player."""

@@ -4,7 +4,9 @@ import os
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
+
+from puzzle.records import Trouble
 
 # The file's user_version counts the migrations that it has had. Only ever append one.
 MIGRATIONS = [
@@ -24,15 +26,14 @@ MIGRATIONS = [
         )""",
         "CREATE INDEX by_start ON games (start)",
         "CREATE INDEX by_played ON games (played)",
-        "CREATE INDEX by_standing ON games (size, solved, unranked, played, milliseconds)",
+        """CREATE INDEX ranked_by_time ON games (size, milliseconds)
+            WHERE solved = 1 AND unranked IS NULL""",
+        """CREATE INDEX ranked_by_played ON games (size, played)
+            WHERE solved = 1 AND unranked IS NULL""",
     ],
 ]
 
 PATIENCE = 0.1  # seconds to wait for a lock: another window holds one for far less
-
-
-class Trouble(Exception):
-    """The records cannot be used just now. The message is for the player."""
 
 
 class Database:
@@ -44,25 +45,26 @@ class Database:
             folder = user_data_dir("puzzle", appauthor=False)
         self.path = os.path.abspath(os.path.join(folder, "games.db"))
         self._connection: sqlite3.Connection | None = None
+        self._file: int | None = None  # the one that the connection has open
         self._patience = PATIENCE
 
     @contextmanager
     def use(self, write: bool = False) -> Iterator[sqlite3.Connection]:
         """A connection, within one transaction if it is to write. Any failure is a Trouble."""
         try:
-            with ExitStack() as stack:
-                if self._connection is None and not write and not os.path.exists(self.path):
-                    connection = _connect(":memory:", 0)  # looking creates nothing
-                    stack.callback(connection.close)
-                else:
-                    connection = self._connection = self._connection or self._open(write)
-                if write:
+            if self._file and self._file != _identity(self.path):  # set aside by another window
+                self.close()
+            if write:
+                with self._open(write) as connection:  # which commits, or rolls back
+                    connection.execute(f"PRAGMA busy_timeout = {self._patience * 1000:.0f}")
                     connection.execute("BEGIN IMMEDIATE")
-                    stack.enter_context(connection)  # which commits, or rolls back
-                yield connection
-            if write and not self._patience:  # whatever was wrong has passed
+                    yield connection
                 self._patience = PATIENCE
-                connection.execute(f"PRAGMA busy_timeout = {round(PATIENCE * 1000)}")
+            elif os.path.exists(self.path):
+                yield self._open(write)
+            else:  # looking creates nothing
+                with closing(_connect(":memory:", 0)) as connection:
+                    yield connection
         except (sqlite3.Error, OSError) as error:
             self.close()
             self._patience = 0  # so that a lasting lock delays one move only
@@ -74,20 +76,25 @@ class Database:
     def close(self) -> None:
         if self._connection:
             self._connection.close()
-            self._connection = None
+        self._connection = self._file = None
 
     def _open(self, write: bool) -> sqlite3.Connection:
-        if write:
+        if self._connection is None:
             os.makedirs(os.path.dirname(self.path), exist_ok=True)
-        try:
-            return _connect(self.path, self._patience)
-        except sqlite3.OperationalError as error:
-            if write or "locked" in str(error) or _is_damage(error):
-                raise
-        # On a read-only or full disk, SQLite reads only if it is promised that nothing changes.
-        from pathlib import Path
+            try:
+                self._connection = _connect(self.path, self._patience)
+            except sqlite3.OperationalError as error:
+                # On a full or read-only disk, SQLite can read only as "immutable". That would
+                # miss the games in the log.
+                log = self.path + "-wal"
+                has_log = os.path.exists(log) and os.path.getsize(log)
+                if write or has_log or "locked" in str(error):
+                    raise
+                from pathlib import Path
 
-        return _connect(Path(self.path).as_uri() + "?immutable=1", 0)
+                self._connection = _connect(Path(self.path).as_uri() + "?immutable=1", 0)
+            self._file = _identity(self.path)
+        return self._connection
 
     def _set_aside(self) -> str:
         aside = f"{self.path}.damaged-{time.time_ns()}"
@@ -98,6 +105,10 @@ class Database:
         except OSError as error:
             return f"The file of games is damaged, and cannot be set aside: {error.strerror}."
         return f"The file of games was damaged. It is set aside as {os.path.basename(aside)}."
+
+
+def _identity(path: str) -> int | None:
+    return os.stat(path).st_ino if os.path.exists(path) else None
 
 
 def _is_damage(error: Exception) -> bool:
@@ -114,6 +125,7 @@ def _connect(name: str, patience: float) -> sqlite3.Connection:
         # With a write-ahead log, a commit need not wait for the disk, and a power cut can
         # cost the last moves but never the file.
         connection.execute("PRAGMA synchronous = NORMAL")
+        connection.execute("PRAGMA cache_size = 100")  # pages; a search of many games stays lean
         with suppress(sqlite3.OperationalError):  # another window is doing just that
             connection.execute("PRAGMA journal_mode = WAL")
     except BaseException:

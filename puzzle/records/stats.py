@@ -9,6 +9,8 @@ AVERAGES = (5, 12, 100)
 
 # A stored game, without the cost of replaying it.
 Summary = namedtuple("Summary", "id played size start seed milliseconds solved unranked moves")
+# The best ranked time before a win, or None, and the latest ranked times with it.
+Standing = namedtuple("Standing", "best recent")
 
 
 def averages(times: Sequence[float], count: int) -> list[float]:

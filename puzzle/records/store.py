@@ -7,7 +7,7 @@ from puzzle.board import Direction
 from puzzle.game import Game
 from puzzle.notation import LETTERS, format_moves
 from puzzle.records.database import Database
-from puzzle.records.stats import Summary
+from puzzle.records.stats import Standing, Summary
 
 # Passes over rows that are plainly bad, at a fraction of the cost of replaying each.
 SOUND = """
@@ -18,41 +18,40 @@ SOUND = """
     AND typeof(moves) = 'text' AND moves NOT GLOB '*[^UDLR]*' AND (moves != '' OR NOT solved)
 """
 
+# What two windows on one game can disagree about: moves, undone and unranked.
 Progress = tuple[str, str, str | None]
 
 
-def progress(game: Game) -> Progress:
-    """What two windows on one game can disagree about."""
-    return format_moves(game.moves), format_moves(game.undone[::-1]), game.unranked
-
-
 class Store:
-    """Every method may raise Trouble."""
+    """Whatever touches the file may raise Trouble."""
 
     def __init__(self) -> None:
         self.database = Database()
         self._rows: dict[Game, tuple[int, Progress]] = {}  # as last read or written from here
         self._latest: Game | None = None
+        self._latest_clock = (0, 0)
+
+    def is_behind(self, game: Game) -> bool:
+        if game not in self._rows or self._rows[game][1] != _progress(game):
+            return True
+        return not game.won and (game, _clock(game)) != (self._latest, self._latest_clock)
 
     def save(self, game: Game) -> None:
         row, before = self._rows.get(game, (0, ("", "", None)))
-        moved = progress(game) != before
+        moved = _progress(game) != before
         with self.database.use(write=True) as db:
-            # The row is ours only while it is as we left it. Else this game becomes a copy.
-            ours = """SELECT 1 FROM games
+            # A row is ours only while it is as we left it. Otherwise our moves go into a copy.
+            ours = """SELECT played FROM games
                 WHERE id = ? AND start = ? AND moves = ? AND undone = ? AND unranked IS ?"""
-            if not db.execute(ours, (row, game.start, *before)).fetchall():
-                if not moved:
-                    return
-                row = _insert(db, game)
-            db.execute("UPDATE games SET milliseconds = ? WHERE id = ?", (game.clock.read(), row))
-            if moved or (game is not self._latest and not game.won):
-                db.execute(
-                    """UPDATE games SET moves = ?, undone = ?, unranked = ?, times = ?, solved = ?,
-                    played = ? WHERE id = ?""",
-                    (*progress(game), " ".join(map(str, game.times)), game.won, _now(db), row),
-                )
-        self._rows[game], self._latest = (row, progress(game)), game
+            if stored := db.execute(ours, (row, game.start, *before)).fetchone():
+                # A clock that runs on in a forgotten window does not count as play.
+                _write(db, row, _now(db) if moved or game is not self._latest else stored[0], game)
+            elif moved:
+                if db.execute("SELECT 1 FROM games WHERE start = ?", [game.start]).fetchone():
+                    game.unrank("repeat")
+                row = _write(db, None, _now(db), game)
+        self._rows[game] = row, _progress(game)
+        self._latest, self._latest_clock = game, _clock(game)
 
     def latest(self, **wanted: int | str | None) -> Game | None:
         """The last game played that has these values in its columns. None matches any."""
@@ -66,27 +65,38 @@ class Store:
                     game = _rebuild(*values)
                 except (ValueError, TypeError):
                     continue
-                self._rows[game] = row, progress(game)
+                self._rows[game] = row, _progress(game)
                 return game
         return None
 
     def id_of(self, game: Game) -> int:
         return self._rows[game][0]
 
-    def ranked_times(self, size: int) -> list[int]:
-        query = """SELECT milliseconds FROM games WHERE size = ? AND solved = 1 AND unranked IS NULL
-            AND typeof(milliseconds) = 'integer' AND milliseconds >= 0 ORDER BY played"""
+    def standing(self, game: Game) -> Standing:
+        ranked = f"""SELECT milliseconds FROM games
+            WHERE size = :size AND solved = 1 AND unranked IS NULL AND {SOUND}"""
+        values = {"size": game.size, "id": self.id_of(game)}
         with self.database.use() as db:
-            return [milliseconds for (milliseconds,) in db.execute(query, [size])]
+            best = db.execute(f"{ranked} AND id != :id ORDER BY milliseconds", values).fetchone()
+            recent = db.execute(f"{ranked} ORDER BY played DESC LIMIT 12", values).fetchall()
+        return Standing(best and best[0], [milliseconds for (milliseconds,) in reversed(recent)])
 
     def summaries(self) -> tuple[list[Summary], int]:
         """The games in the order that they were last played, and the number of bad rows."""
-        query = f"""SELECT {SOUND}, {", ".join(Summary._fields)} FROM games
-            WHERE moves != '' OR undone != '' ORDER BY played"""  # a retry may have had no move
+        query = f"SELECT {SOUND}, {', '.join(Summary._fields)} FROM games ORDER BY played"
         with self.database.use() as db:
             rows = db.execute(query).fetchall()
         games = [Summary._make(row[1:]) for row in rows if row[0]]
         return games, len(rows) - len(games)
+
+
+def _progress(game: Game) -> Progress:
+    return format_moves(game.moves), format_moves(game.undone[::-1]), game.unranked
+
+
+def _clock(game: Game) -> tuple[int, int]:
+    """Changes once a second, and when the clock stops."""
+    return game.clock.read() // 1000, game.clock.banked
 
 
 def _now(db: Connection) -> int:
@@ -95,11 +105,12 @@ def _now(db: Connection) -> int:
     return max(time.time_ns() // 1_000_000, int(last or 0) + 1)
 
 
-def _insert(db: Connection, game: Game) -> int:
-    if db.execute("SELECT 1 FROM games WHERE start = ? LIMIT 1", [game.start]).fetchall():
-        game.unrank("repeat")
-    query = "INSERT INTO games VALUES (NULL, 0, ?, ?, ?, 0, 0, NULL, '', '', '')"
-    return db.execute(query, (game.size, game.start, game.seed)).lastrowid or 0
+def _write(db: Connection, row: int | None, played: int, game: Game) -> int:
+    columns = "id, played, size, start, seed, milliseconds, solved, moves, undone, unranked, times"
+    facts = row, played, game.size, game.start, game.seed, game.clock.read(), game.won
+    values = *facts, *_progress(game), " ".join(map(str, game.times))
+    query = f"REPLACE INTO games ({columns}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+    return db.execute(query, values).lastrowid or 0
 
 
 def _rebuild(

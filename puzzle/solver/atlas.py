@@ -51,11 +51,7 @@ class Atlas:
         def give_up() -> bool:
             return time.monotonic() > deadline or cancelled()
 
-        floor = 0
-        for move in Direction:  # one move changes the distance by exactly one
-            if next_door := self.routes.get(slid(tiles, move)):
-                self._record(tiles, [move])
-                floor = max(floor, next_door.length - 1) if next_door.proven else floor
+        floor = self._join_neighbours(tiles)
         if not known and not floor:
             self._record(tiles, search.search(tiles, PLENTY, NARROW) or [])
         try:
@@ -80,6 +76,16 @@ class Atlas:
         for tiles in reversed(boards):
             if not self.prove(tiles, TIME_LIMIT, cancelled):
                 return
+
+    def _join_neighbours(self, tiles: Tiles) -> int:
+        """Route the board through known neighbours. Return the least that its distance can be."""
+        floor = 0
+        for move in Direction:
+            if neighbour := self.routes.get(slid(tiles, move)):
+                self._record(tiles, [move])
+                if neighbour.proven:  # one move changes the distance by exactly one
+                    floor = max(floor, neighbour.length - 1)
+        return floor
 
     def _record(self, tiles: Tiles, moves: list[Direction], proven: bool = False) -> None:
         """Take in moves that lead to a known board. Any tail of a shortest route is shortest."""

@@ -137,7 +137,8 @@ class Space:
         keep = keep.take(in_time)
         promise = straight.take(keep).astype(np.int64) + mirrored.take(in_time)
 
-        # Ties go by the board itself, which puts its repeats next to it.
+        # One sort key: the promise in the top byte, and below it 55 bits of the board itself,
+        # which put its repeats next to it.
         keep = keep.take((promise << 55 | places.take(keep) & (2**55 - 1)).argsort())
         ranked, is_first = places.take(keep), np.ones(len(keep), bool)
         is_first[1:] = ranked[1:] != ranked[:-1]

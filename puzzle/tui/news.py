@@ -1,12 +1,10 @@
 """What the lines under the board say, as phrases for the view."""
 
-from collections.abc import Sequence
-
 from puzzle import words
 from puzzle.board import opposite
 from puzzle.game import UNRANKED, Game
 from puzzle.notation import format_time, plural
-from puzzle.records.stats import averages, pace
+from puzzle.records.stats import Standing, averages, pace
 from puzzle.solver.advisor import Advisor
 from puzzle.tui.view import Phrase
 
@@ -42,7 +40,7 @@ def hint(game: Game, advisor: Advisor, invert: bool) -> list[Phrase]:
     if route.move is None:
         return [("Every tile is in its place.", "plain")]
     text = f"Hint: slide {words.slide(game.tiles, route.move)}. {words.to_go(route)}"
-    return [(text + f" Press {opposite(route.move).name.title()}." * invert, "plain")]
+    return [(f"{text} Press {opposite(route.move).name.title()}." if invert else text, "plain")]
 
 
 def win(game: Game, advisor: Advisor) -> list[Phrase]:
@@ -56,18 +54,16 @@ def win(game: Game, advisor: Advisor) -> list[Phrase]:
     ]
 
 
-def standing(game: Game, times: Sequence[int]) -> list[Phrase]:
-    """How a win ranks among the times, of which it is the last."""
+def standing(game: Game, record: Standing | None) -> list[Phrase]:
     if game.unranked is not None:
         return [(f"Not ranked: {UNRANKED.get(game.unranked, 'no reason is stored')}.", "plain")]
-    if not times:
+    if record is None:
         return [("Not ranked until it is saved.", "plain")]
-    best = min(times[:-1], default=None)
-    if best is None or times[-1] < best:
+    if record.best is None or game.clock.read() < record.best:
         phrases = [("New personal best!", "bold")]
     else:
-        phrases = [(f"Best {format_time(best)}", "plain")]
+        phrases = [(f"Best {format_time(record.best)}", "plain")]
     for count in (5, 12):
-        means = averages(times[-count:], count)
-        phrases.append((f"ao{count} {format_time(means[0]) if means else '-'}", "plain"))
+        means = averages(record.recent, count)
+        phrases.append((f"ao{count} {format_time(means[-1]) if means else '-'}", "plain"))
     return phrases

@@ -58,8 +58,9 @@ class Play(Screen):
             self.helping, self.last_step = False, None
         elif self.paused and key not in ("p", "?"):
             pass
-        elif key == "c" and self.session.offered:
-            self.begin(self.session.offered)
+        elif key == "c" and (offered := self.session.offered):
+            self.session.offer(start=offered.start)  # afresh: another window may have played on
+            self.begin(self.session.offered or offered)
         elif self.opening:
             self.begin(self.deal(self.game.size, self.flags.seed))
         elif key in self.slides:
@@ -117,7 +118,7 @@ class Play(Screen):
 
     def hint(self) -> None:
         if not self.game.won:
-            self.game.unrank("helped")
+            self.session.note_help()
             self.hinting = True
 
     def play_out(self) -> None:
@@ -150,9 +151,11 @@ class Play(Screen):
         self.play_on()
         self.run_clock()
         self.session.save()
-        if notice := self.session.recorder.take_notice():
-            self.notice, self.notice_ends = notice, time.monotonic() + NOTICE_SECONDS
-        self.advisor.study([game.first_tiles] if game.won else [game.tiles] * self.hinting)
+        if self.session.notice:
+            self.notice, self.session.notice = self.session.notice, ""
+            self.notice_ends = time.monotonic() + NOTICE_SECONDS
+        wanted = [game.tiles] if self.hinting else []
+        self.advisor.study([game.first_tiles] if game.won else wanted)
         if self.advisor.busy or self.last_step is not None:
             return POLL_SECONDS
         return inf if game.clock.since is None else 1 - game.clock.read() % 1000 / 1000
@@ -160,7 +163,7 @@ class Play(Screen):
     def look_for_unfinished(self) -> None:
         size = self.flags.size if self.flags.seed is None else self.game.size
         start = None if self.opening else self.game.start
-        self.session.offered = self.session.recorder.unfinished(size, self.flags.seed, start)
+        self.session.offer(size=size, seed=self.flags.seed, start=start)
         self.looked = True
 
     def play_on(self) -> None:
@@ -198,7 +201,7 @@ class Play(Screen):
             top, message, keys = [("Press any key to scramble", "bold")], [], []
         elif game.won:  # which stays, whatever keys follow it
             message = news.win(game, self.advisor)
-            extra = news.standing(game, self.session.standings[game])
+            extra = news.standing(game, self.session.standings.get(game))
             keys = ["B retry", "V review"]
         elif self.hinting:
             message = news.hint(game, self.advisor, self.flags.invert)

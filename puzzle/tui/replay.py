@@ -78,7 +78,7 @@ class Replay(Screen):
         totals = [(total, "plain") for total in review.totals()]
         keys = ["Left/Right step", "Up/Down mistakes", "Space play"]
         lines = [figures + totals, message] if frame.columns >= 70 else [figures, message, totals]
-        frame.text(lines, [*keys, *["V back"] * bool(self.back), "Q quit"])
+        frame.text(lines, keys + (["V back", "Q quit"] if self.back else ["Q quit"]))
 
     def draw_chart(self, frame: Frame) -> None:
         """The distance to the goal, over an axis that marks the mistakes and this step."""
