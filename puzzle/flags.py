@@ -63,6 +63,8 @@ class Parser(argparse.ArgumentParser):
         super().__init__(command, None, description, examples, [], layout, allow_abbrev=False)
 
     def error(self, message: str) -> NoReturn:
+        if message.startswith("unrecognized"):
+            message += " (a command comes first, and a board needs quotes; see --help)"
         raise BadInput(message)
 
     def add_size(self, purpose: str) -> None:

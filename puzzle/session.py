@@ -45,7 +45,9 @@ class Session:
 
     def replace(self, game: Game) -> None:
         """Switch, and keep the old game at hand. Two stray keys lose nothing either."""
-        old = self.replaced if self.replaced and self.replaced.started else self.game
+        old = self.offered or self.game
+        if self.replaced and self.replaced.started:
+            old = self.replaced
         self.switch_to(game)
         self.replaced = old
 

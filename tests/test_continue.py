@@ -91,6 +91,11 @@ def test_a_stray_key_before_quitting_loses_nothing(start):
     assert [game["solved"] for game in records()["games"]] == [False, True]
 
 
+def test_z_brings_back_the_offered_game_after_a_stray_deal(start):
+    store_game(SEED_42_4X4, "rrr", seed=42)
+    start().sees("C to continue").press("u").sees("Z brings").press("z").sees("Moves 3", "Seed 42")
+
+
 def test_a_hint_on_a_retry_counts_against_the_game_that_z_brings_back(start):
     deal(start).press("rbhzz" + solution(SEED_42)).sees("Not ranked: the solver helped.")
 

@@ -58,7 +58,8 @@ def test_nothing_to_replay(args, code, cause):
 def test_stepping_and_jumping(start, size):
     store_game(LL_WINS, DETOURS)
     player = start("replay", size=size).sees("Move 0 of 6", "Shortest: 2", "2 moves to go.")
-    player.press(LEFT + DOWN).sees("Move 1 of 6", "Move 2 (5 down) lost ground.", "8 left.", "←")
+    player.press(LEFT + DOWN).sees("Move 1 of 6", "Move 2 (5 down) lost ground.", "8 left.")
+    assert "←" in "".join(player.lines[: player.find(8)[0] + 1])
     assert "───▲xx───xxx───" in player.text
     player.press(DOWN + DOWN).sees("Move 3 of 6").press(RIGHT).sees_board(LL_WINS)
     player.press(RIGHT * 5).sees("Move 6 of 6", "Solved.").press(UP + UP).sees("Move 1 of 6")

@@ -99,6 +99,8 @@ def test_a_bad_board_is_named_by_its_line_and_spoils_no_other(bad, cause):
         ([LL_WINS, "--seed", 1], "not allowed with"),
         ([LL_WINS, "--size", 4], "--size is 4"),
         (["--file", "no such file"], "no such file"),
+        ([__file__], "use --file"),
+        (list("123456078"), "needs quotes"),
         (["--file", "."], "cannot read"),
         (["--time-limit", -1], "0 or more"),
         (["--time-limit", "nan"], "0 or more"),

@@ -54,7 +54,7 @@ def test_a_sequence_that_never_ends_does_not_eat_later_keys(unfinished):
 
 def test_resizing_through_nothing_keeps_the_game(start):
     player = start("--board", SEED_42_4X4, env={"LINES": "24", "COLUMNS": "80"}).sees("Moves 0")
-    player.press("r").sees("Moves 1").resize(20, 6).sees("too small")
+    player.press("r").sees("Moves 1").resize(20, 6).sees("too small", "24x8")
     player.resize(1, 1).until(lambda: player.text == "W")
     for size in [(80, 24), (30, 10), (200, 60)]:
         player.resize(*size).sees("Moves 1", "Q quit").sees_board(after(SEED_42_4X4, "r"))

@@ -1,6 +1,7 @@
 """`puzzle solve`: a line of moves on stdout for each board, and everything else on stderr."""
 
 import json
+import os
 import sys
 from argparse import Namespace
 
@@ -14,6 +15,8 @@ from puzzle.streams import is_terminal, read_lines, warn
 
 def run(flags: Namespace) -> int:
     if flags.board is not None:
+        if os.path.isfile(flags.board):
+            raise BadInput(f"{flags.board!r} is a file; to solve its boards, use --file")
         _answer(read_board(flags.board, flags.size), flags)
         return 0
     try:

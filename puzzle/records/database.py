@@ -117,7 +117,8 @@ def _is_damage(error: Exception) -> bool:
 
 
 def _connect(name: str, patience: float) -> sqlite3.Connection:
-    connection = sqlite3.connect(name, patience, isolation_level=None, uri=name.startswith("file:"))
+    is_uri = name.startswith("file:")
+    connection = sqlite3.connect(name, timeout=patience, isolation_level=None, uri=is_uri)
     try:
         connection.text_factory = lambda data: data.decode(errors="replace")
         if _version(connection) < len(MIGRATIONS):

@@ -60,9 +60,9 @@ class Play(Screen):
             pass
         elif key == "c" and (offered := self.session.offered):
             self.session.offer(start=offered.start)  # afresh: another window may have played on
-            self.begin(self.session.offered or offered)
+            self.session.switch_to(self.session.offered or offered)
         elif self.opening:
-            self.begin(self.deal(self.game.size, self.flags.seed))
+            self.replace(self.deal(self.game.size, self.flags.seed))
         elif key in self.slides:
             self.report_move(self.game.slide(self.slides[key]))
         elif key.startswith("click"):
@@ -71,12 +71,9 @@ class Play(Screen):
             ACTIONS[key](self)
         elif len(key) == 1:
             self.message = "Wrong command!"
+        self.opening = self.opening and key == "q"
         self.run_clock()
         return self.following
-
-    def begin(self, game: Game) -> None:
-        self.session.switch_to(game)
-        self.opening = False
 
     def report_move(self, moved: bool) -> None:
         if moved:
@@ -195,20 +192,21 @@ class Play(Screen):
         route = self.advisor.atlas.routes.get(game.tiles) if self.hinting else None
         frame.board(game.tiles, route.move if route else None, hidden=self.paused)
         top = news.figures(game, self.figures_hidden)
-        keys = ["Arrows slide", "Z undo", "Tab hint" if "h" in self.slides else "H hint", "P pause"]
+        hint_key = "Tab hint" if "h" in self.slides else "H hint"
+        keys = ["Arrows slide", "P pause", "N new", "Z undo", hint_key]  # the first go if narrow
         extra = news.offer(self.session.offered) if self.session.offered else []
         if self.opening:
             top, message, keys = [("Press any key to scramble", "bold")], [], []
         elif game.won:  # which stays, whatever keys follow it
             message = news.win(game, self.advisor)
             extra = news.standing(game, self.session.standings.get(game))
-            keys = ["B retry", "V review"]
+            keys = ["B retry", "N new", "V review"]
         elif self.hinting:
             message = news.hint(game, self.advisor, self.flags.invert)
         else:
             message = [("Paused. Press P to play on." if self.paused else self.message, "plain")]
         notice = [(self.notice, "bold")] if time.monotonic() < self.notice_ends else []
-        keys += ["Q quit"] if self.opening else ["N new", "? help", "Q quit"]
+        keys += ["Q quit"] if self.opening else ["? help", "Q quit"]
         frame.text([top, message, *filter(None, [extra, notice])], keys)
 
     def draw_help(self, frame: Frame) -> None:

@@ -76,9 +76,13 @@ class Replay(Screen):
         else:
             message = news.waiting(self.advisor, review.game.size)
         totals = [(total, "plain") for total in review.totals()]
-        keys = ["Left/Right step", "Up/Down mistakes", "Space play"]
-        lines = [figures + totals, message] if frame.columns >= 70 else [figures, message, totals]
-        frame.text(lines, keys + (["V back", "Q quit"] if self.back else ["Q quit"]))
+        back = ["V back"] if self.back else []
+        if frame.columns >= 70:
+            keys = ["Left/Right step", "Up/Down mistakes", "Space play", *back]
+            frame.text([figures + totals, message], [*keys, "Q quit"])
+        else:
+            keys = ["Space play", *back, "←→ step", "↑↓ mistakes"]
+            frame.text([figures, message, totals], [*keys, "Q quit"])
 
     def draw_chart(self, frame: Frame) -> None:
         """The distance to the goal, over an axis that marks the mistakes and this step."""

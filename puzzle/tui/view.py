@@ -57,6 +57,7 @@ class Frame:
         size = isqrt(len(tiles))
         if self.rows < size + 4 or self.columns < NARROWEST_WINDOW:
             self.line(self.rows // 2, [("Window too small", "bold")])
+            self.line(self.rows // 2 + 1, [(f"It needs {NARROWEST_WINDOW}x{size + 4}", "plain")])
             self.free = range(0)
             return
         for height, width, row_gap, column_gap in SHAPES:
