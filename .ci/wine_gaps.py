@@ -3,6 +3,8 @@
 import _winapi
 import os
 import sys
+from ctypes import byref, c_ulong, c_void_p, create_string_buffer, windll
+from msvcrt import get_osfhandle
 
 # Wine aborts on these two calls. Without them, the standard library takes another way.
 sys.modules["_wmi"] = None
@@ -10,8 +12,9 @@ _winapi.__dict__.pop("CopyFile2", None)
 
 # Wine starts to pass on a Unix terminal's keys at the first peek, which PDCurses never makes.
 if os.isatty(0):
-    from ctypes import byref, c_ulong, c_void_p, create_string_buffer, windll
-    from msvcrt import get_osfhandle
-
     console, record = c_void_p(get_osfhandle(0)), create_string_buffer(20)
     windll.kernel32.PeekConsoleInputW(console, record, 1, byref(c_ulong()))
+
+# Wine's stdout follows whichever screen is active, so PDCurses could not switch back to it.
+if os.isatty(1):
+    windll.kernel32.SetStdHandle(-11, c_void_p(get_osfhandle(os.open("CONOUT$", os.O_RDWR))))

@@ -61,8 +61,10 @@ class Play(Screen):
         elif key == "c" and (offered := self.session.offered):
             self.session.offer(start=offered.start)  # afresh: another window may have played on
             self.session.switch_to(self.session.offered or offered)
+            self.opening = False
         elif self.opening:
             self.replace(self.deal(self.game.size, self.flags.seed))
+            self.opening = False
         elif key in self.slides:
             self.report_move(self.game.slide(self.slides[key]))
         elif key.startswith("click"):
@@ -71,7 +73,6 @@ class Play(Screen):
             ACTIONS[key](self)
         elif len(key) == 1:
             self.message = "Wrong command!"
-        self.opening = self.opening and key == "q"
         self.run_clock()
         return self.following
 
