@@ -163,9 +163,9 @@ def test_a_window_follows_when_another_has_set_the_file_aside(database):
         for file in list(database.parent.iterdir()):
             file.rename(file.with_name("aside-" + file.name))
         store_game(LL_WINS, "ll")
-        slide(session.game, "r")
-        session.save()
-    assert [game["moves"] for game in records()["games"]] == ["LL", "RR"]
+        session.game.clock.banked += 1000
+        session.rest()
+    assert [game["moves"] for game in records()["games"]] == ["LL", "R"]
 
 
 def test_a_bad_row_is_no_personal_best(database):

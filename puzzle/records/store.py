@@ -46,10 +46,12 @@ class Store:
             if stored := db.execute(ours, (row, game.start, *before)).fetchone():
                 # A clock that runs on in a forgotten window does not count as play.
                 _write(db, row, _now(db) if moved or game is not self._latest else stored[0], game)
-            elif moved:
-                if db.execute("SELECT 1 FROM games WHERE start = ?", [game.start]).fetchone():
-                    game.unrank("repeat")
-                row = _write(db, None, _now(db), game)
+            else:
+                known = db.execute("SELECT 1 FROM games WHERE start = ?", [game.start]).fetchone()
+                if moved or not known:  # the latter, if the file was set aside
+                    if known:
+                        game.unrank("repeat")
+                    row = _write(db, None, _now(db), game)
         self._rows[game] = row, _progress(game)
         self._latest, self._latest_clock = game, _clock(game)
 

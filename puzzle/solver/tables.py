@@ -75,7 +75,7 @@ def _fill(table: Table, pattern: tuple[int, ...], size: int) -> Iterator[int]:
     reached[sum((tile - 1) << 4 * slot for slot, tile in enumerate(pattern))] = 1 << (cells - 1)
 
     for distance in range(UNREACHED):
-        frontier = []
+        frontier = []  # gathered first, since this round adds to `reached`
         for first in range(0, len(table), CHUNK):
             chunk = slice(first, first + CHUNK)
             placings = first + np.flatnonzero(reached[chunk] != expanded[chunk])
@@ -86,19 +86,19 @@ def _fill(table: Table, pattern: tuple[int, ...], size: int) -> Iterator[int]:
         for compact, arrivals in frontier:
             placings = compact.astype(np.intp)
             tiles = [1 << ((placings >> shift).astype(np.uint16) & 15) for shift in shifts]
+            free = ~np.bitwise_or.reduce(tiles) & (2**cells - 1)
             earlier = expanded.take(placings)
-            blanks = _flood(
-                arrivals & ~earlier, ~np.bitwise_or.reduce(tiles) & (2**cells - 1), size
-            )
+            blanks = _flood(arrivals & ~earlier, free, size)
             expanded[placings] = earlier | blanks
             reached[placings] |= blanks
             fresh = placings[earlier == 0]
             table[fresh] = distance
+            # Each tile beside the blank slides into it, and leaves the blank in its own cell.
             for step, beside_blank in _neighbours(blanks, size).items():
                 for shift, tile in zip(shifts, tiles, strict=True):
-                    can = np.flatnonzero(tile & beside_blank != 0)
+                    can = np.flatnonzero((tile & beside_blank) != 0)
                     moved = placings.take(can) - (step << shift)
-                    reached[moved] = reached.take(moved) | tile.take(can)  # the blank is left there
+                    reached[moved] = reached.take(moved) | tile.take(can)
             yield len(fresh)
 
 
