@@ -33,7 +33,7 @@ def keys() -> None:
     for size in (3, 4):
         with Window("--size", str(size), "--seed", "1") as window:
             window.listen(0.3)
-            window.press(" ")
+            window.press(" ", b"Seed")
             frames = [window.press(key) for key in random_keys(deal(size, 1).puzzle, 1000)]
             memory = peak_megabytes(window.proc("status"))
         times, outputs = zip(*frames, strict=True)
@@ -46,7 +46,7 @@ def keys() -> None:
 
 def idle(seconds: int = 10) -> None:
     with Window("--seed", "42") as window:
-        window.press(" ")
+        window.press(" ", b"Seed")
         report("idle, clock standing", f"{window.listen(2)} B", "0 B")
         window.press("r")
         before = int(window.proc("schedstat").split()[0])
