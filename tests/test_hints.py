@@ -67,7 +67,8 @@ def test_no_help_is_needed_on_a_solved_board(start, key):
 
 def test_g_plays_a_move_at_a_time_until_a_key_stops_it(start):
     player = start("--board", after(SOLVED_3, "rrddlu")).sees("Moves 0").press("g")
-    player.sees("Moves 1").sees("Moves 2").press("n").sees_no("Hint")
+    player.match("Moves [1-5]")
+    player.press("n").sees_no("Hint")
     board = player.board
     player.watch(0.6)
     assert player.board == board

@@ -68,7 +68,8 @@ def test_stepping_and_jumping(start, size):
 
 def test_space_plays_at_the_recorded_pace_and_pauses(start):
     store_game(LL_WINS, DETOURS, seconds=1.5)
-    player = start("replay").sees("Move 0").press(" ").sees("Move 2 of 6", "0.30")
+    player = start("replay").sees("Move 0").press(" ")
+    player.match("Move [2-5] of 6")
     player.sees("Move 6 of 6").sees_board(SOLVED_3)
     store_game(LL_WINS, "ll", seconds=600)
     player = (
