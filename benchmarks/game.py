@@ -1,23 +1,12 @@
 """Start-up, keys, output and memory."""
 
-import random
 import time
 from argparse import Namespace
 from statistics import median
 
 from benchmarks.measure import Window, baseline, peak_megabytes, percentile, report, report_time
-from puzzle import Direction, SlidingPuzzle
 from puzzle.cli import deal
-from puzzle.notation import format_moves
-
-
-def random_keys(puzzle: SlidingPuzzle, count: int) -> str:
-    rng = random.Random(0)
-    moves: list[Direction] = []
-    while len(moves) < count:
-        if puzzle.slideTile(move := Direction(rng.randrange(4))):
-            moves.append(move)
-    return format_moves(moves)
+from tests.helpers import wander
 
 
 def first_frame() -> None:
@@ -34,7 +23,7 @@ def keys() -> None:
         with Window("--size", str(size), "--seed", "1") as window:
             window.listen(0.3)
             window.press(" ", b"Seed")
-            frames = [window.press(key) for key in random_keys(deal(size, 1).puzzle, 1000)]
+            frames = [window.press(key) for key in wander(deal(size, 1).start, 1000)]
             memory = peak_megabytes(window.proc("status"))
         times, outputs = zip(*frames, strict=True)
         clears = sum(b"[2J" in output or b"[J" in output for output in outputs)

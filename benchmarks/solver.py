@@ -18,8 +18,7 @@ from puzzle import SlidingPuzzle, solve
 from puzzle.commands.board_file import split_boards
 from puzzle.solver import Solution
 from puzzle.streams import read_lines
-
-HARD = "0 15 8 3/12 11 7 4/14 10 6 5/9 13 2 1"
+from tests.helpers import HARD
 
 PEER = """
 import sys, time

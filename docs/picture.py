@@ -9,13 +9,13 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
+from puzzle.chart import EIGHTHS
 from tests.helpers import SEED_42_4X4, after, solution
 from tests.player import Player
 
 WIDTH, HEIGHT, MARGIN = 10, 21, 14  # of a character, and around the screen, in pixels
 PAPER, INK = "#1c1c1c", "#e4e4e4"
 FONTS = [ImageFont.truetype(f"DejaVuSansMono{weight}.ttf", 16) for weight in ("", "-Bold")]
-EIGHTHS = "▁▂▃▄▅▆▇█"
 
 
 def paint(player: Player) -> Image.Image:
@@ -32,8 +32,8 @@ def paint(player: Player) -> Image.Image:
             left, top = MARGIN + column * WIDTH, MARGIN + row * HEIGHT
             right, bottom = left + WIDTH - 1, top + HEIGHT - 1
             draw.rectangle((left, top, right, bottom), paper)
-            if cell.data in EIGHTHS:
-                filled = (EIGHTHS.index(cell.data) + 1) * HEIGHT // 8
+            if cell.data in EIGHTHS[1:]:
+                filled = EIGHTHS.index(cell.data) * HEIGHT // 8
                 draw.rectangle((left, bottom + 1 - filled, right, bottom), ink)
             else:
                 draw.text((left, top), cell.data, ink, FONTS[cell.bold])

@@ -114,4 +114,4 @@ def format_time(milliseconds: float, unit: bool = False) -> str:
     """A time as speed-solvers write it: 9.87 (with a unit, 9.87s) or 1:02.30."""
     minutes, hundredths = divmod(round(milliseconds / 10), 6000)
     seconds = hundredths / 100
-    return f"{minutes}:{seconds:05.2f}" if minutes else f"{seconds:.2f}{'s' * unit}"
+    return f"{minutes}:{seconds:05.2f}" if minutes else f"{seconds:.2f}{'s' if unit else ''}"
