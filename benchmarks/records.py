@@ -6,13 +6,14 @@ from argparse import Namespace
 from contextlib import closing
 from statistics import median
 
+from puzzle.review import Review
+
 from benchmarks import game
 from benchmarks.measure import PUZZLE, report, report_time, wall_time
 from puzzle import Direction, SlidingPuzzle, solve
 from puzzle.cli import deal
 from puzzle.game import Game
 from puzzle.records.store import Store
-from puzzle.review import Review
 from puzzle.solver.atlas import Atlas
 
 

@@ -13,11 +13,12 @@ from itertools import cycle, islice
 from pathlib import Path
 from statistics import median
 
+from puzzle.commands.board_file import split_boards
+from puzzle.streams import read_lines
+
 from benchmarks.measure import Window, peak_megabytes, percentile, report, report_time
 from puzzle import SlidingPuzzle, solve
-from puzzle.commands.board_file import split_boards
 from puzzle.solver import Solution
-from puzzle.streams import read_lines
 from tests.helpers import HARD
 
 PEER = """

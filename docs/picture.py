@@ -8,8 +8,8 @@ import tempfile
 from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
-
 from puzzle.chart import EIGHTHS
+
 from tests.helpers import SEED_42_4X4, after, solution
 from tests.player import Player
 

@@ -1,179 +1,194 @@
 """The rules of the sliding puzzle.
 
-A board is a tuple of tiles in reading order, with 0 for the blank. A *cell* is
-an index into it. A direction names the way that a tile moves, into the blank.
+A *cell* is a place on the board, numbered from 0 in reading order. A *tile* is the number
+that lies in a cell, or 0 for the blank. Tile n is *home* in cell n - 1. A *direction* names
+the way that a tile moves, into the blank.
 """
 
 from __future__ import annotations
 
-import random
-import sys
+from collections import namedtuple
+from collections.abc import Iterable
 from enum import IntEnum
 from functools import cache
 from itertools import combinations
-from math import isqrt
+from numbers import Real
 
-from puzzle.notation import SIZES, Tiles, format_board, parse_board, rows
-from puzzle.streams import wants_colour
-
-SCRAMBLE_ATTEMPTS = 100_000
+SIDES = range(2, 11)
 
 
 class Direction(IntEnum):
-    """The way that a tile moves."""
+    """The way that a tile moves. Direction(2) and Direction("L") are both LEFT."""
 
     UP = 0
     DOWN = 1
     LEFT = 2
     RIGHT = 3
 
-
-class SlidingPuzzle:
-    """A 3x3 or 4x4 board that can always be solved.
-
-    The method names mirror a C++ class, which is why they depart from PEP 8.
-    """
-
-    def __init__(self, size: int = 3) -> None:
-        if not isinstance(size, int) or size not in SIZES:
-            raise ValueError(f"the size must be 3 or 4, not {size!r}")
-        self._size = size
-        self.InitializeBoard()
-
-    @classmethod
-    def from_text(cls, text: str) -> SlidingPuzzle:
-        """Read a board such as "1 2 3/4 5 6/7 0 8". A bad or unsolvable one is a ValueError."""
-        tiles = parse_board(text)
-        if not is_solvable(tiles):
-            raise ValueError("this board is unsolvable; swapping any two tiles mends it")
-        puzzle = cls(isqrt(len(tiles)))
-        puzzle._tiles = tiles
-        return puzzle
-
-    def __str__(self) -> str:
-        return format_board(self._tiles)
-
-    def __repr__(self) -> str:
-        return f"SlidingPuzzle.from_text({str(self)!r})"
+    @property
+    def letter(self) -> str:
+        return "UDLR"[self]
 
     @property
-    def theBoard(self) -> tuple[Tiles, ...]:
-        """The rows, read-only: theBoard[row][column] is a tile, or 0 for the blank."""
-        return rows(self._tiles)
+    def opposite(self) -> Direction:
+        return Direction(self ^ 1)
 
-    def InitializeBoard(self) -> None:
-        """Put every tile in its place."""
-        self._tiles = goal(self._size)
+    @classmethod
+    def _missing_(cls, value: object) -> Direction | None:
+        return next((each for each in cls if value in (each.letter, each.letter.lower())), None)
 
-    def isBoardSolved(self) -> bool:
-        return self._tiles == goal(self._size)
 
-    def slideTile(self, direction: Direction | int) -> bool:
-        """Slide a tile into the blank. If none can move that way, return False."""
-        before = self._tiles
-        self._tiles = slid(before, Direction(direction))
-        return self._tiles != before
+class Size(namedtuple("Size", "width height")):
+    width: int
+    height: int
 
-    def scrambleBoard(self, rng: random.Random | None = None) -> None:
-        """Attempt 100,000 random moves, and start again if they happen to solve the board.
+    def __new__(cls, width: int, height: int) -> Size:
+        if not all(isinstance(side, int) and side in SIDES for side in (width, height)):
+            raise ValueError(f"a board is 2 to 10 cells wide and high, not {width!r}x{height!r}")
+        return super().__new__(cls, width, height)
 
-        Moves keep the board solvable, where a shuffle fails half the time. Blocked
-        attempts count, or the blank could end on only half of the cells.
+    def __str__(self) -> str:
+        return f"{self.width}x{self.height}"
+
+    @property
+    def cells(self) -> int:
+        return self.width * self.height
+
+
+class Board:
+    """A position, which never changes. Boards are equal when their shapes and tiles are."""
+
+    __slots__ = ("_size", "_tiles")
+
+    def __init__(self, rows: Iterable[Iterable[int]]) -> None:
+        """Take rows that hold each tile once, solvable or not. Others are a ValueError."""
+        try:
+            grid = [list(row) for row in rows]
+        except TypeError:
+            raise ValueError("a board is a list of rows, each a list of tiles") from None
+        if len({len(row) for row in grid}) != 1:
+            raise ValueError("a board needs rows of equal length")
+        self._size = Size(len(grid[0]), len(grid))
+        self._tiles = _each_once([tile for row in grid for tile in row])
+
+    @classmethod
+    def of(cls, size: Size, tiles: Iterable[int]) -> Board:
+        """A board from tiles that are known to be right, without the cost of checking them."""
+        board = cls.__new__(cls)
+        board._size, board._tiles = size, bytes(tiles)
+        return board
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Board):
+            return NotImplemented
+        return self._tiles == other._tiles and self._size == other._size
+
+    def __hash__(self) -> int:
+        return hash(self._tiles)
+
+    def __str__(self) -> str:
+        return "/".join(" ".join(map(str, row)) for row in self.rows)
+
+    def __repr__(self) -> str:
+        return f"Board({[list(row) for row in self.rows]})"
+
+    @property
+    def size(self) -> Size:
+        return self._size
+
+    @property
+    def width(self) -> int:
+        return self._size.width
+
+    @property
+    def height(self) -> int:
+        return self._size.height
+
+    @property
+    def tiles(self) -> bytes:
+        """The tile in each cell. Bytes act like a tuple of small numbers, in far less memory."""
+        return self._tiles
+
+    @property
+    def rows(self) -> tuple[tuple[int, ...], ...]:
+        firsts = range(0, len(self._tiles), self.width)
+        return tuple(tuple(self._tiles[first : first + self.width]) for first in firsts)
+
+    @property
+    def blank(self) -> int:
+        return self._tiles.index(0)
+
+    @property
+    def solved(self) -> bool:
+        return self == usual_goal(self._size)
+
+    @property
+    def solvable(self) -> bool:
+        """Whether moves can solve it.
+
+        Count the pairs of tiles that are out of order. A sideways move changes none.
+        A vertical move passes width - 1 tiles, so it changes that many, and it changes
+        the blank's row by one. The sum below thus stays even, as it is at the goal.
         """
-        # A seed must deal the same board for ever, and random() is the only call
-        # whose sequence Python promises to keep.
-        draw = random.random if rng is None else rng.random
-        source = sources(self._size)
-        tiles = list(self._tiles)
-        blank = tiles.index(0)
-        while True:
-            for _ in range(SCRAMBLE_ATTEMPTS):  # slideTile, in place for speed
-                cell = source[blank][int(draw() * 4)]
-                tiles[blank], tiles[cell] = tiles[cell], 0
-                blank = cell
-            self._tiles = tuple(tiles)
-            if not self.isBoardSolved():
-                return
+        out_of_order = sum(first > second > 0 for first, second in combinations(self._tiles, 2))
+        rows_below_blank = self.height - 1 - self.blank // self.width
+        return (out_of_order + (self.width - 1) * rows_below_blank) % 2 == 0
 
-    def PrintBoard(self) -> None:
-        """Print the rows with * for the blank, in colour on a terminal."""
-        width = len(str(max(self._tiles)))
-        coloured = wants_colour(sys.stdout)
+    def mover(self, direction: Direction) -> int:
+        """The tile that would slide, or 0 if the move is blocked."""
+        return self._tiles[sources(self._size)[self.blank][direction]]
 
-        def label(tile: int) -> str:
-            text = f"{tile or '*':>{width}}"
-            return _paint(text, fringe(tile, self._size)) if coloured and tile else text
+    def moves(self) -> list[Direction]:
+        """The directions that are not blocked."""
+        return [direction for direction in Direction if self.mover(direction)]
 
-        for row in self.theBoard:
-            print(*map(label, row))
+    def slide(self, direction: Direction | int | str) -> Board:
+        """The board after a move. A blocked one is a ValueError."""
+        if not isinstance(direction, Direction):
+            direction = Direction(direction)  # type: ignore[arg-type]
+        blank = self.blank
+        cell = sources(self._size)[blank][direction]
+        if cell == blank:
+            raise ValueError(f"no tile can slide {direction.name.lower()}")
+        tiles = bytearray(self._tiles)
+        tiles[blank], tiles[cell] = tiles[cell], 0
+        return Board.of(self._size, tiles)
 
 
 @cache
-def goal(size: int) -> Tiles:
-    return (*range(1, size * size), 0)
+def usual_goal(size: Size) -> Board:
+    """The tiles in order, with the blank last."""
+    return Board.of(size, [*range(1, size.cells), 0])
 
 
 @cache
-def sources(size: int) -> tuple[tuple[int, ...], ...]:
+def sources(size: Size) -> tuple[tuple[int, ...], ...]:
     """sources(size)[blank][direction] is the cell whose tile slides into the blank.
 
-    At an edge it is the blank's own cell, so a blocked move changes nothing.
+    At an edge, where the move is blocked, it is the blank's own cell.
     """
-    last = size - 1
+    width, height = size
     return tuple(
         (
-            min(row + 1, last) * size + column,  # UP takes the tile below,
-            max(row - 1, 0) * size + column,  # DOWN the one above,
-            row * size + min(column + 1, last),  # LEFT the one to the right,
-            row * size + max(column - 1, 0),  # RIGHT the one to the left.
+            min(row + 1, height - 1) * width + column,  # UP takes the tile below,
+            max(row - 1, 0) * width + column,  # DOWN the one above,
+            row * width + min(column + 1, width - 1),  # LEFT the one to the right,
+            row * width + max(column - 1, 0),  # RIGHT the one to the left.
         )
-        for row in range(size)
-        for column in range(size)
+        for row in range(height)
+        for column in range(width)
     )
 
 
-def mover(tiles: Tiles, direction: Direction) -> int:
-    """The tile that would slide, or 0 if the move is blocked."""
-    return tiles[sources(isqrt(len(tiles)))[tiles.index(0)][direction]]
+def _each_once(tiles: list[float]) -> bytes:
+    def name(tile: float) -> str:
+        return f"tile {tile}" if tile else "the blank"
 
-
-def slid(tiles: Tiles, direction: Direction) -> Tiles:
-    """The board after a move."""
-    tile = mover(tiles, direction)
-    after = list(tiles)
-    after[tiles.index(0)], after[tiles.index(tile)] = tile, 0
-    return tuple(after)
-
-
-def opposite(direction: Direction) -> Direction:
-    return Direction(direction ^ 1)
-
-
-def is_solvable(tiles: Tiles) -> bool:
-    """Whether moves can reach the goal.
-
-    Count the pairs of tiles that are out of order. A sideways move changes none.
-    A vertical move passes size - 1 tiles, so it changes that many, and it changes
-    the blank's row by one. The sum below thus stays even, as it is at the goal.
-    """
-    size = isqrt(len(tiles))
-    out_of_order = sum(first > second > 0 for first, second in combinations(tiles, 2))
-    rows_below_blank = size - 1 - tiles.index(0) // size
-    return (out_of_order + (size - 1) * rows_below_blank) % 2 == 0
-
-
-def fringe(tile: int, size: int) -> int:
-    """The layer in which a tile is solved: 0 for the top row and left column, then inwards."""
-    return min(divmod(tile - 1, size))
-
-
-def tiles_of(puzzle: SlidingPuzzle) -> Tiles:
-    return puzzle._tiles
-
-
-def _paint(text: str, layer: int) -> str:
-    from colorama import Back, Fore, Style, just_fix_windows_console  # slow to import
-
-    just_fix_windows_console()
-    colours = (Fore.BLACK + Back.YELLOW, Fore.BLACK + Back.CYAN, Fore.WHITE + Back.BLUE)
-    return colours[layer] + text + Style.RESET_ALL
+    for tile in tiles:
+        if not isinstance(tile, Real) or tile % 1 or tile < 0:  # 8.0, from numpy, will do
+            raise ValueError(f"{tile!r} is not a tile")
+    if missing := set(range(len(tiles))) - set(tiles):
+        extra = next(tile for tile in tiles if tile >= len(tiles) or tiles.count(tile) > 1)
+        fault = "too high" if extra >= len(tiles) else "doubled"
+        raise ValueError(f"{name(extra)} is {fault} and {name(min(missing))} is missing")
+    return bytes(map(int, tiles))

@@ -2,58 +2,29 @@
 
 from __future__ import annotations
 
-import time
-from collections.abc import Callable
-from math import isqrt
-
-from puzzle.board import Direction, SlidingPuzzle, opposite, tiles_of
-from puzzle.notation import Tiles
-
-# Why a game is left out of bests and averages. The keys are stored with it.
-UNRANKED = {
-    "chosen": "the board was not dealt",
-    "repeat": "you had moved on this board before",
-    "helped": "the solver helped",
-}
-
-
-class Clock:
-    """A stopwatch that reads in milliseconds."""
-
-    def __init__(self, now: Callable[[], float] = time.perf_counter) -> None:
-        self.now = now
-        self.banked = 0
-        self.since: float | None = None
-
-    def read(self) -> int:
-        running = 0 if self.since is None else self.now() - self.since
-        return self.banked + round(running * 1000)
-
-    def start(self) -> None:
-        if self.since is None:
-            self.since = self.now()
-
-    def stop(self) -> None:
-        self.banked, self.since = self.read(), None
+from puzzle.board import Board, Direction
+from puzzle.clock import Now, Stopwatch
+from puzzle.sliding_puzzle import SlidingPuzzle
 
 
 class Game:
-    """Keys, clicks, redo and the solver all end in `slide`."""
+    """Keys, clicks, typed lines, redo and the solver all end in `slide`."""
 
-    def __init__(self, start: str, seed: int | None = None) -> None:
-        self.puzzle = SlidingPuzzle.from_text(start)
-        self.start, self.first_tiles = str(self.puzzle), self.tiles
-        self.seed = seed  # None for a board that the player chose
-        self.size = isqrt(len(self.tiles))
+    def __init__(
+        self, start: Board, now: Now, seed: int | None = None, depth: int | None = None
+    ) -> None:
+        self.start = start
+        self.seed, self.depth = seed, depth  # how it was dealt, if it was
+        self.puzzle = SlidingPuzzle.from_board(start)
+        self.clock = Stopwatch(now)
         self.moves: list[Direction] = []
         self.times: list[int] = []  # the clock at each move
         self.undone: list[Direction] = []  # the next to redo comes last
-        self.clock = Clock()
-        self.unranked = "chosen" if seed is None else None
+        self.edits: list[int] = []  # the index of each move made or undone, to save only those
 
     @property
-    def tiles(self) -> Tiles:
-        return tiles_of(self.puzzle)
+    def board(self) -> Board:
+        return self.puzzle.board
 
     @property
     def started(self) -> bool:
@@ -63,46 +34,41 @@ class Game:
     def won(self) -> bool:
         return bool(self.moves) and self.puzzle.isBoardSolved()
 
-    def unrank(self, reason: str) -> None:
-        self.unranked = self.unranked or reason
-
     def retry(self) -> Game:
-        game = Game(self.start, self.seed)
-        game.unrank("repeat")
-        return game
+        return Game(self.start, self.clock.now, self.seed, self.depth)
 
     def slide(self, direction: Direction) -> bool:
-        """Make a move, unless it is blocked or the game is won."""
-        if self.won or not self.puzzle.slideTile(direction):
+        """Make a move, unless it is blocked."""
+        if not self.puzzle.slideTile(direction):
             return False
-        if self.won:
-            self.clock.stop()
-        else:
-            self.clock.start()
+        self.edits.append(len(self.moves))
         self.moves.append(direction)
-        self.times.append(self.clock.read())
         self.undone = []
+        self.clock.run(not self.won)
+        self.times.append(self.clock.read())
         return True
 
     def slide_cell(self, cell: int) -> bool:
-        """Slide the tile in a cell, and those between it and the blank."""
-        row, column = divmod(cell, self.size)
-        blank_row, blank_column = divmod(self.tiles.index(0), self.size)
-        if column == blank_column:
+        """Slide the tile in a cell, and those between it and the blank. A win cuts that short."""
+        row, column = divmod(cell, self.board.width)
+        blank_row, blank_column = divmod(self.board.blank, self.board.width)
+        if column == blank_column and row != blank_row:
             direction = Direction.UP if row > blank_row else Direction.DOWN
-        elif row == blank_row:
+        elif row == blank_row and column != blank_column:
             direction = Direction.LEFT if column > blank_column else Direction.RIGHT
         else:
             return False
-        count = abs(row - blank_row) + abs(column - blank_column)
-        return count > 0 and all(self.slide(direction) for _ in range(count))
+        while self.board.blank != cell and not self.won:
+            self.slide(direction)
+        return True
 
     def undo(self) -> bool:
-        if self.won or not self.moves:
+        if not self.moves:
             return False
-        self.puzzle.slideTile(opposite(self.moves[-1]))
+        self.puzzle.slideTile(self.moves[-1].opposite)
         self.undone.append(self.moves.pop())
         self.times.pop()
+        self.edits.append(len(self.moves))
         return True
 
     def redo(self) -> bool:
@@ -112,3 +78,9 @@ class Game:
         self.slide(undone.pop())
         self.undone = undone
         return True
+
+    def catch_up(self, milliseconds: int) -> None:
+        """Put the clock on to this reading, if it is a later one."""
+        self.clock.banked += max(milliseconds - self.clock.read(), 0)
+        if self.won:
+            self.times[-1] = self.clock.read()

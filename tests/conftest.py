@@ -2,6 +2,8 @@ import os
 
 import pytest
 
+pytest.register_assert_rewrite("tests.desk", "tests.helpers", "tests.player")
+
 
 @pytest.fixture(scope="session")
 def shared_cache(tmp_path_factory):
@@ -26,6 +28,22 @@ def empty_cache(monkeypatch, tmp_path):
 @pytest.fixture
 def database(tmp_path):
     return tmp_path / "data" / "games.db"
+
+
+@pytest.fixture
+def sit():
+    """Sit down at the game's screens, without a terminal."""
+    from tests.desk import Desk
+
+    desks = []
+
+    def sit(*args, **options):
+        desks.append(Desk(*args, **options))
+        return desks[-1]
+
+    yield sit
+    for desk in desks:
+        desk.close()
 
 
 @pytest.fixture

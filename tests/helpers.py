@@ -4,17 +4,23 @@ import json
 import os
 import random
 import shutil
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import pytest
 
-from puzzle import SlidingPuzzle, solve
-from puzzle.board import Direction
-from puzzle.cli import deal
+from puzzle import Board, Direction, SlidingPuzzle, solve
+from puzzle.board import SIDES, Size, usual_goal
+from puzzle.cli.boards import deal
+from puzzle.clock import Stopwatch
+from puzzle.coach import method
 from puzzle.game import Game
-from puzzle.records.store import Store
+from puzzle.records.sitting import Sitting
+from puzzle.text.moves import follow, format_moves, parse_moves
+from puzzle.text.notation import parse_board
 
 ROOT = Path(__file__).parent.parent
 PUZZLE = [sys.executable, "-m", "puzzle"]
@@ -25,6 +31,8 @@ SEED_42 = "3 4 6/5 1 8/7 2 0"
 SEED_42_4X4 = "8 7 13 15/12 5 2 4/14 10 11 3/6 1 9 0"
 LL_WINS = "1 2 3/4 5 6/0 7 8"
 HARD = "0 15 8 3/12 11 7 4/14 10 6 5/9 13 2 1"  # far beyond a quick proof
+
+SHAPES = [Size(width, height) for width in SIDES for height in SIDES]
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX")
 
@@ -45,10 +53,10 @@ def run(*args, stdin="", env=None, prefix=()):
 
 
 def obeying_permissions():
-    """A prefix for commands, under which even root cannot write to a read-only file."""
+    """A prefix for commands, under which even root is bound by a file's mode."""
     if os.geteuid():
         return []
-    prefix = ["setpriv", "--bounding-set=-dac_override"]
+    prefix = ["setpriv", "--bounding-set=-dac_override,-dac_read_search"]
     if not shutil.which("setpriv") or subprocess.run([*prefix, "true"]).returncode:
         pytest.skip("root can write anywhere")
     return prefix
@@ -68,11 +76,37 @@ def reference(name):
 
 
 def after(board, letters):
-    """The board after some moves, all of which must slide."""
-    puzzle = SlidingPuzzle.from_text(board)
-    for letter in letters.upper():
-        assert puzzle.slideTile("UDLR".index(letter))
-    return str(puzzle)
+    """The board's text after some moves, all of which must slide."""
+    return str(follow(parse_board(board), parse_moves(letters)))
+
+
+def shuffled(size, rng, goal=None):
+    """A uniformly random board that can reach the goal, and is not there yet."""
+    goal = goal or usual_goal(size)
+    while True:
+        board = Board.of(size, rng.sample(range(size.cells), size.cells))
+        if board.solvable == goal.solvable and board != goal:
+            return board
+
+
+def breadth_first(goal, deepest=99):
+    """Each board's distance from the goal, by moves that share no code with the program."""
+    width, queue = goal.width, [tuple(goal.tiles)]
+    cells = range(len(queue[0]))
+    beside = [
+        [b for b in cells if abs(a // width - b // width) + abs(a % width - b % width) == 1]
+        for a in cells
+    ]
+    distances = {queue[0]: 0}
+    for tiles in queue:
+        blank = tiles.index(0)
+        for cell in beside[blank] if distances[tiles] < deepest else ():
+            moved = list(tiles)
+            moved[blank], moved[cell] = moved[cell], 0
+            if tuple(moved) not in distances:
+                distances[tuple(moved)] = distances[tiles] + 1
+                queue.append(tuple(moved))
+    return {Board.of(goal.size, tiles): distance for tiles, distance in distances.items()}
 
 
 def wander(board, count, seed=0):
@@ -89,30 +123,67 @@ def wander(board, count, seed=0):
 
 
 def solution(board):
-    return "".join("udlr"[move] for move in solve(SlidingPuzzle.from_text(board)).moves)
+    return format_moves(solve(board).moves).lower()
+
+
+def coached(board):
+    return format_moves(method.moves_of(method.steps(parse_board(board)))).lower()
+
+
+class Clock:
+    """Time that passes only when a test says so."""
+
+    def __init__(self):
+        self.seconds = 0.0
+
+    def __call__(self):
+        return self.seconds
+
+
+def new_game(board, letters="", seed=None, clock=None):
+    game = Game(parse_board(board), clock or Clock(), seed)
+    return slide(game, letters)
 
 
 def slide(game, letters):
     for letter in letters:
-        assert game.slide(Direction("udlr".index(letter)))
+        assert game.slide(Direction(letter))
     return game
 
 
 def store_game(board, letters, seconds=1, seed=None):
     """Save a game at an even pace, as if it had been played."""
-    game, store = slide(Game(board, seed), letters), Store()
-    game.clock.stop()
-    game.clock.banked = round(seconds * 1000)
-    game.times = [game.clock.banked * i // max(len(letters) - 1, 1) for i in range(len(letters))]
-    store.save(game)
-    store.database.close()
+    game, total = new_game(board, letters, seed), round(seconds * 1000)
+    game.clock = Stopwatch(Clock(), total)
+    game.times = [total * i // max(len(letters) - 1, 1) for i in range(len(letters))]
+    assert Sitting(game).close() == []
 
 
 def store_solves(times):
     """Save a ranked 3x3 solve for each number of seconds."""
     for seed, seconds in enumerate(times):
-        board = deal(3, seed).start
+        board = str(deal(usual_goal(Size(3, 3)), seed))
         store_game(board, solution(board), seconds, seed)
+
+
+def unfinished():
+    """The game that would be offered."""
+    sitting = Sitting(new_game(SOLVED_3))
+    sitting.save()
+    sitting.close()
+    return sitting.offered
+
+
+def execute(database, statement):
+    with closing(sqlite3.connect(database, isolation_level=None)) as connection:
+        return connection.execute(statement).fetchall()
+
+
+@contextmanager
+def locked(database):
+    with closing(sqlite3.connect(database, isolation_level=None)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        yield
 
 
 def records():

@@ -13,6 +13,7 @@ from contextlib import suppress
 
 import pyte
 
+from tests.desk import Reading
 from tests.helpers import PUZZLE
 
 
@@ -46,7 +47,7 @@ class XtermStream(pyte.ByteStream):
     events = pyte.ByteStream.events | set(csi.values())
 
 
-class Player:
+class Player(Reading):
     def __init__(self, *args, size=(80, 24), env=None, program=PUZZLE):
         self.master, self.slave = os.openpty()
         os.set_blocking(self.master, False)
@@ -96,6 +97,17 @@ class Player:
         row, column = self.find(tile)
         return self.press(f"\x1b[<0;{column + 1};{row + 1}M\x1b[<0;{column + 1};{row + 1}m")
 
+    def hover(self, *tiles):
+        """Move the pointer over the places where these tiles are now, in one burst."""
+        places = map(self.find, tiles)
+        return self.press("".join(f"\x1b[<35;{column + 1};{row + 1}M" for row, column in places))
+
+    def type(self, keys):
+        """At a hand's pace, which can be ranked."""
+        for key in keys:
+            self.press(key).watch(0.02)
+        return self
+
     def resize(self, columns, rows):
         self.screen.resize(rows, columns)
         fcntl.ioctl(self.master, termios.TIOCSWINSZ, struct.pack("4H", rows, columns, 0, 0))
@@ -112,9 +124,8 @@ class Player:
             self.read(0.02)
 
     def sees(self, *texts):
-        """Wait for texts. "Moves 1" is not found in "Moves 12"."""
-        patterns = [re.escape(text) + r"(?!\d)" * text[-1].isdigit() for text in texts]
-        return self.until(lambda: all(re.search(each, self.text) for each in patterns), texts)
+        """Wait for texts."""
+        return self.until(lambda: all(map(self.shows, texts)), texts)
 
     def sees_board(self, board):
         return self.until(lambda: self.board == board, board)
@@ -137,7 +148,12 @@ class Player:
     def check_restored(self):
         assert termios.tcgetattr(self.master) == self.modes
         assert not self.screen.cursor.hidden
-        for mode in (b"1000", b"1049", b"2004"):  # mouse, alternate screen, bracketed paste
+        for mode in (
+            b"1000",
+            b"1003",
+            b"1049",
+            b"2004",
+        ):  # clicks, motions, alternate screen, bracketed paste
             assert self.output.rfind(b"?" + mode + b"h") <= self.output.rfind(b"?" + mode + b"l")
 
     def hang_up(self):
@@ -163,22 +179,6 @@ class Player:
     def lines(self):
         buffer, columns = self.screen.buffer, range(self.screen.columns)
         return ["".join(buffer[y][x].data for x in columns) for y in range(self.screen.lines)]
-
-    @property
-    def text(self):
-        return "\n".join(line.rstrip() for line in self.lines)
-
-    @property
-    def board(self):
-        """The tiles on screen, as canonical text."""
-        rows = [re.sub("[✓↑↓←→+^v<>]", "", line).replace("*", "0").split() for line in self.lines]
-        return "/".join(" ".join(row) for row in rows if "".join(row).isdigit())
-
-    def find(self, tile):
-        for row, line in enumerate(self.lines):
-            if found := re.search(rf"(?<!\d){re.escape(str(tile))}(?!\d)", line):
-                return row, found.start()
-        raise AssertionError(f"no {tile} in:\n{self.text}")
 
     def look_of(self, tile):
         row, column = self.find(tile)

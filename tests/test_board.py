@@ -1,27 +1,71 @@
-import doctest
+import copy
+import pickle
 import random
 from itertools import permutations
 
+import numpy as np
 import pytest
 
-from puzzle import Direction, SlidingPuzzle
-from puzzle.board import is_solvable, slid
-from puzzle.game import Clock, Game
-from tests.helpers import (
-    LL_WINS,
-    ROOT,
-    SEED_42,
-    SEED_42_4X4,
-    SOLVED_3,
-    SOLVED_4,
-    after,
-    slide,
-    wander,
+from puzzle import Board, Direction, SlidingPuzzle
+from puzzle.board import Size, usual_goal
+from tests.helpers import LL_WINS, SEED_42, SEED_42_4X4, SOLVED_3, SOLVED_4, after
+
+
+def test_a_board_is_a_value():
+    rows = [[1, 2, 3], [4, 0, 5]]
+    board = Board(rows)
+    twins = [Board(map(tuple, rows)), Board(np.array(rows)), Board(np.array(rows, float))]
+    twins += [pickle.loads(pickle.dumps(board)), copy.deepcopy(board), eval(repr(board))]
+    assert {board, *twins} == {board}
+    assert board != Board([[1, 2], [3, 4], [0, 5]]) and board != str(board)
+    assert (board.width, board.height, board.rows) == (3, 2, ((1, 2, 3), (4, 0, 5)))
+    assert (str(board), board.solved, board.solvable) == ("1 2 3/4 0 5", False, True)
+    for name in ("width", "rows", "tiles", "other"):
+        with pytest.raises(AttributeError):
+            setattr(board, name, 1)
+
+
+def test_a_board_slides_into_another():
+    board = Board([[1, 2, 3], [4, 0, 5]])
+    assert board.moves() == [Direction.DOWN, Direction.LEFT, Direction.RIGHT]
+    assert board.slide(Direction.LEFT).solved and board.slide("l") == board.slide(2) != board
+    with pytest.raises(ValueError, match="no tile can slide up"):
+        board.slide(Direction.UP)
+
+
+@pytest.mark.parametrize(
+    "rows, cause",
+    [
+        ([], "equal length"),
+        (None, "list of rows"),
+        ([1, 2, 3, 0], "list of rows"),
+        ([[1, 2], [0]], "equal length"),
+        ([[1, 2, 0]], "2 to 10"),
+        (np.arange(22).reshape(2, 11), "2 to 10"),
+        (["12", "30"], "'1' is not a tile"),
+        ([[1, 2], [2.5, 0]], "2.5 is not a tile"),
+        ([[1, 2], [float("nan"), 0]], "nan is not a tile"),
+        ([[1, 2], [-3, 0]], "-3 is not a tile"),
+        ([[1, 2], [2, 0]], "tile 2 is doubled and tile 3 is missing"),
+        ([[1, 2], [300, 0]], "tile 300 is too high"),
+    ],
 )
+def test_bad_rows_are_refused(rows, cause):
+    with pytest.raises(ValueError, match=cause):
+        Board(rows)
+
+
+def test_a_puzzle_compares_by_identity_and_shows_its_board():
+    puzzle = SlidingPuzzle(3, 2)
+    assert puzzle != SlidingPuzzle(3, 2) and len({puzzle, SlidingPuzzle(3, 2)}) == 2
+    before = puzzle.board
+    assert puzzle.slideTile("R") and puzzle.slideTile("d")
+    assert (str(before), str(puzzle.board)) == ("1 2 3/4 5 0", "1 0 3/4 2 5")
 
 
 def test_directions_keep_their_numbers():
     assert {each.name: each for each in Direction} == {"UP": 0, "DOWN": 1, "LEFT": 2, "RIGHT": 3}
+    assert [each.letter for each in Direction] == ["U", "D", "L", "R"]
 
 
 def test_a_new_board_is_solved_and_seeds_nothing():
@@ -31,9 +75,9 @@ def test_a_new_board_is_solved_and_seeds_nothing():
     assert random.getstate() == state
 
 
-@pytest.mark.parametrize("size", [0, 2, 5, -3, "3", 3.0, None])
+@pytest.mark.parametrize("size", [0, 1, 11, -3, "3", 3.0, None])
 def test_other_sizes_are_refused(size):
-    with pytest.raises(ValueError, match="3 or 4"):
+    with pytest.raises(ValueError, match="2 to 10"):
         SlidingPuzzle(size)
 
 
@@ -49,7 +93,7 @@ def test_a_blocked_move_changes_nothing():
     assert puzzle.isBoardSolved()
 
 
-@pytest.mark.parametrize("direction", [-1, 4, "U"])
+@pytest.mark.parametrize("direction", [-1, 4, "", "UD", "up", "0", None, [0]])
 def test_other_directions_are_refused(direction):
     with pytest.raises(ValueError):
         SlidingPuzzle().slideTile(direction)
@@ -69,14 +113,16 @@ def test_the_rows_are_read_only():
 @pytest.mark.parametrize(
     "size, seed, board",
     [
-        (3, 1, "6 3 2/8 5 0/4 7 1"),
-        (4, 1, "9 14 15 2/3 8 6 10/7 4 5 0/1 11 12 13"),
-        (3, 42, SEED_42),
-        (4, 42, SEED_42_4X4),
+        ([3], 1, "6 3 2/8 5 0/4 7 1"),
+        ([4], 1, "9 14 15 2/3 8 6 10/7 4 5 0/1 11 12 13"),
+        ([3], 42, SEED_42),
+        ([4], 42, SEED_42_4X4),
+        ([5, 3], 42, "1 6 4 10 11/7 13 8 2 9/14 12 5 3 0"),
+        ([5], 42, "2 16 12 17 14/6 1 20 21 8/11 7 19 24 13/23 9 3 4 18/22 5 10 15 0"),
     ],
 )
 def test_a_seed_deals_the_same_board_for_ever(size, seed, board):
-    with_rng, with_module = SlidingPuzzle(size), SlidingPuzzle(size)
+    with_rng, with_module = SlidingPuzzle(*size), SlidingPuzzle(*size)
     with_rng.scrambleBoard(random.Random(seed))
     random.seed(seed)
     with_module.scrambleBoard()
@@ -105,9 +151,9 @@ def test_a_scramble_that_ends_solved_starts_again():
     assert (str(puzzle), rng.draws) == (LL_WINS, 200_000)
 
 
-@pytest.mark.parametrize("size", [3, 4])
+@pytest.mark.parametrize("size", [2, 3, 4, 10])
 def test_every_deal_is_solvable_round_trips_and_breaks_with_one_swap(size):
-    for seed in range(25):
+    for seed in range(10):
         puzzle = SlidingPuzzle(size)
         puzzle.scrambleBoard(random.Random(seed))
         assert SlidingPuzzle.from_text(str(puzzle)).theBoard == puzzle.theBoard
@@ -116,12 +162,13 @@ def test_every_deal_is_solvable_round_trips_and_breaks_with_one_swap(size):
             SlidingPuzzle.from_text(str(swapped))
 
 
-def test_solvable_means_reachable():
-    reached = frontier = {(1, 2, 3, 4, 5, 6, 7, 8, 0)}
-    while frontier := {slid(tiles, way) for tiles in frontier for way in range(4)} - reached:
+@pytest.mark.parametrize("size", [Size(2, 2), Size(3, 2), Size(2, 3), Size(4, 2), Size(2, 4)])
+def test_solvable_means_reachable(size):
+    reached = frontier = {usual_goal(size)}
+    while frontier := {each.slide(move) for each in frontier for move in each.moves()} - reached:
         reached = reached | frontier
-    sample = list(permutations(range(9)))[::37]
-    assert [is_solvable(tiles) for tiles in sample] == [tiles in reached for tiles in sample]
+    boards = (Board.of(size, tiles) for tiles in permutations(range(size.cells)))
+    assert {board for board in boards if board.solvable} == reached
 
 
 def test_print_board_is_plain_in_a_pipe(capsys):
@@ -130,38 +177,3 @@ def test_print_board_is_plain_in_a_pipe(capsys):
     assert capsys.readouterr().out == (
         "1 2 3\n4 5 6\n7 8 *\n 1  2  3  4\n 5  6  7  8\n 9 10 11 12\n13 14 15  *\n"
     )
-
-
-@pytest.mark.parametrize("board", [SEED_42, SEED_42_4X4])
-@pytest.mark.parametrize("seed", range(10))
-def test_undo_reverses_any_moves_and_redo_repeats_them(board, seed):
-    game, letters = Game(board), wander(board, 60, seed)
-    slide(game, letters)
-    for count in reversed(range(60)):
-        assert game.undo()
-        assert str(game.puzzle) == after(board, letters[:count])
-    assert not game.undo()
-    assert sum(iter(game.redo, False)) == 60
-    assert str(game.puzzle) == after(board, letters)
-
-
-def test_the_clock_runs_from_the_first_slide_through_undo_to_the_win():
-    now = [0.0]
-    game = Game(LL_WINS)
-    game.clock = Clock(lambda: now[0])
-    for now[0], act in [
-        (5, lambda: game.slide(Direction.UP)),  # blocked
-        (10, lambda: game.slide(Direction.DOWN)),
-        (11, game.undo),
-        (12, lambda: game.slide(Direction.LEFT)),
-        (13.5, lambda: game.slide(Direction.LEFT)),
-        (99, lambda: game.slide(Direction.RIGHT)),  # locked
-    ]:
-        act()
-    assert (game.won, game.times, game.clock.read()) == (True, [2000, 3500], 3500)
-
-
-@pytest.mark.parametrize("page", ["README.rst", "docs/python.rst"])
-def test_the_examples_in_the_docs_run(page):
-    failed, tried = doctest.testfile(str(ROOT / page), module_relative=False, encoding="utf-8")
-    assert tried and not failed

@@ -1,6 +1,7 @@
-"""Flags and line mode, through the real program on pipes."""
+"""Flags, streams and start-up, through the real program on pipes."""
 
 import io
+import re
 import subprocess
 import sys
 import time
@@ -10,40 +11,12 @@ from pathlib import Path
 import pytest
 
 import puzzle
-from puzzle.streams import read_lines
-from tests.helpers import LL_WINS, PUZZLE, SEED_42_4X4, SOLVED_3, posix_only, reference, run
+from puzzle.text.streams import read_lines
+from tests.helpers import LL_WINS, PUZZLE, ROOT, SEED_42_4X4, posix_only, run
 
 
 def first_board(output):
     return str(puzzle.SlidingPuzzle.from_text(output[output.index("+") : output.index("\nSeed")]))
-
-
-def test_the_sample_run():
-    board = "13 15 7 5/9 6 14 8/1 2 4 12/11 0 10 3"
-    result = run("--board", board, stdin="N\nu\nd\nL\nD\nd\nd\nl\nq\n")
-    assert result.stdout == reference("sample-run.txt").read_text()
-
-
-def test_a_whole_game(tmp_path):
-    result = run("--board", LL_WINS, stdin="\nl3\nhello\nL l\nr\n Q \nl\n")
-    assert result.stdout.split("+---+---+---+\nEnter command: ")[1].startswith(
-        "\nEnter command: l3\nInvalid move!\nEnter command: hello\nWrong command!\n"
-        "Enter command: L l\n+---+---+---+\n| 1 | 2 | 3 |\n+---+---+---+\n| 4 | 5 | 6 |\n"
-        "+---+---+---+\n| 7 | 8 |   |\n+---+---+---+\nSolved in 2 moves!\nEnter command: r\n+"
-    )
-    assert result.stdout.endswith("Enter command:  Q \nBye!\n")
-    assert (result.returncode, result.stderr) == (0, "")
-    assert not (tmp_path / "data").exists()
-
-
-@pytest.mark.parametrize("board", ["1 2 3/4 5 0/7 8 6", "1 2 3 4/5 6 7 8/9 10 11 0/13 14 15 12"])
-def test_u_wins(board):
-    assert "Solved in 1 move!" in run("--board", board, stdin="u").stdout
-
-
-def test_a_solved_board_takes_a_move_to_win():
-    assert "Solved" not in run("--board", SOLVED_3, stdin="\nu\n").stdout
-    assert "Solved in 2 moves!" in run("--board", SOLVED_3, stdin="r\nl\n").stdout
 
 
 def test_seeds():
@@ -62,7 +35,13 @@ def test_daily_is_seeded_by_the_date():
 @pytest.mark.parametrize(
     "args, cause",
     [
-        (["--size", "5"], "--size"),
+        (["--size", "1"], "2 to 10"),
+        (["--size", "4x11"], "2 to 10"),
+        (["--size", "big"], "4 or 5x3"),
+        (["--depth", "0"], "1 to 30"),
+        (["--depth", "7", "--size", "2"], "1 to 6"),
+        (["--depth", "22", "--size", "2x3"], "1 to 21"),
+        (["--depth", "2", "--board", LL_WINS], "not allowed with"),
         (["--seed", "-1"], "0 to 2^63-1"),
         (["--seed", 2**63], "0 to 2^63-1"),
         (["--seed", "soon"], "soon"),
@@ -83,7 +62,13 @@ def test_bad_flags_get_one_line_and_exit_code_2(args, cause):
 
 def test_version_and_help():
     assert run("--version").stdout == f"puzzle {puzzle.__version__}\n"
-    assert run("--help").stdout.split("\n\n")[-1].startswith("examples:")
+    lines = run("--help").stdout.splitlines()
+    assert len(lines) <= 36 and max(map(len, lines)) < 80
+
+
+@pytest.mark.parametrize("command", [[], ["solve"], ["check"], ["deal"], ["stats"], ["replay"]])
+def test_help_ends_with_examples(command):
+    assert run(*command, "--help").stdout.split("\n\n")[-1].startswith("examples:")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
@@ -135,7 +120,42 @@ def test_a_failed_write_is_one_line_and_exit_code_1():
 
 
 def test_nothing_slow_is_imported_before_the_first_frame():
-    script = "import sys; old = set(sys.modules); import puzzle.cli; print(*set(sys.modules) - old)"
+    script = (
+        "import sys; old = set(sys.modules); import puzzle.cli.play; print(*set(sys.modules) - old)"
+    )
     imported = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert "puzzle.tui.play" in imported
     assert not {"colorama", "numpy", "pathlib", "platformdirs", "sqlite3", "typing"} & set(imported)
+
+
+@pytest.mark.parametrize("module", ["argparse", "puzzle.board", "puzzle.text.streams", "random"])
+def test_ctrl_c_during_any_import_ends_quietly(module):
+    script = f"""if True:
+        import sys
+        def interrupt(event, args):
+            if event == "import" and args[0] == {module!r}:
+                raise KeyboardInterrupt
+        sys.addaudithook(interrupt)
+        import puzzle.__main__"""
+    result = subprocess.run([sys.executable, "-c", script], input=b"", capture_output=True)
+    assert (result.returncode, result.stderr) == (130, b"")
+
+
+def test_imports_point_down_the_list_of_layers():
+    layers = [
+        "board",
+        "clock",
+        "text",
+        "sliding_puzzle",
+        "game",
+        "coach",
+        "solver",
+        "analysis",
+        "records",
+        "tui",
+        "cli",
+    ]
+    for file in (ROOT / "puzzle").rglob("*.py"):
+        if (own := file.relative_to(ROOT / "puzzle").parts[0].removesuffix(".py")) in layers:
+            used = re.findall(r"from puzzle\.(\w+)", file.read_text(encoding="utf-8"))
+            assert set(used) <= set(layers[: layers.index(own) + 1]), file

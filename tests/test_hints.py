@@ -1,10 +1,11 @@
-"""H, G and the Shortest line, on the full screen."""
+"""H, G and the Shortest line."""
 
+import re
 import sys
 
 import pytest
 
-from tests.helpers import HARD, LL_WINS, SEED_42, SEED_42_4X4, SOLVED_3, SOLVED_4, after
+from tests.helpers import HARD, LL_WINS, SEED_42, SEED_42_4X4, SOLVED_3, SOLVED_4, after, coached
 
 HINT = r"Hint: slide \d+ (\w)\w+\. (At most )?(\d+) moves? to go\."
 
@@ -20,10 +21,8 @@ def follow_hints(player):
 
 
 def test_from_an_empty_cache_hints_alone_win_in_the_promised_moves(start, empty_cache):
-    player = (
-        start("--size", 4, "--seed", 42).sees("Press any key").press(" h").sees("Building", "%")
-    )
-    player.sees(". 58 moves to go.")
+    player = start("--size", 4, "--seed", 42).sees("Press any key").press(" h")
+    player.sees("Building the 4x4", "%").sees(". 58 moves to go.")
     assert follow_hints(player) == list(range(58, 0, -1))
     player.sees("Solved in 58 moves!", "Shortest: 58", "Not ranked: the solver helped.")
 
@@ -36,20 +35,18 @@ def test_a_build_holds_up_neither_keys_nor_3x3_nor_q(start, empty_cache):
     assert not list(empty_cache.glob("*.bin"))
 
 
-def test_a_hint_marks_its_tile_and_goes_with_its_board(start):
-    player = start("--board", LL_WINS, env={"NO_COLOR": "1"}).sees("Moves 0")
-    player.press("\t").sees("Hint: slide 7 left. 2 moves to go.")
-    row, column = player.find(7)
-    assert "←" in player.lines[row - 2][column : column + 6]
-    player.press("hd").sees("Moves 1")
-    assert "Hint" not in player.text and "←" not in player.text
-    player.press("H").sees("Hint: slide 4 up. 3 moves to go.")
+def test_a_hint_marks_its_tile_and_goes_with_its_board(sit):
+    desk = sit("--board", LL_WINS).press("\t").await_solver()
+    row, column = desk.sees("Hint: slide 7 left. 2 moves to go.").find(7)
+    assert "←" in desk.lines[row - 2][column : column + 6] and desk.style_of(7) == "neutral"
+    desk.press("d").sees_no("Hint").sees_no("←")
+    desk.press("h").await_solver().sees("Hint: slide 4 up. 3 moves to go.")
 
 
-def test_other_layouts(start):
-    player = start("--board", LL_WINS, "--keys", "hjkl").sees("Tab hint").press("h").sees("Moves 1")
-    player.press("\t").sees("Hint: slide 8 left. 1 move to go.")
-    start("--board", LL_WINS, "--invert").sees("Moves 0").press("h").sees("to go. Press Right.")
+def test_other_layouts(sit):
+    desk = sit("--board", LL_WINS, "--keys", "hjkl").sees("Tab hint").press("h\t").await_solver()
+    desk.sees("Moves 1", "Hint: slide 8 left. 1 move to go.")
+    sit("--board", LL_WINS, "--invert").press("h").await_solver().sees("to go. Press Right.")
 
 
 def test_hints_on_a_board_too_hard_to_prove_still_lead_home(start):
@@ -59,25 +56,35 @@ def test_hints_on_a_board_too_hard_to_prove_still_lead_home(start):
     player.sees_board(SOLVED_4).sees("Shortest: at most").press("q").ends()
 
 
-@pytest.mark.parametrize("key", "hg")
-def test_no_help_is_needed_on_a_solved_board(start, key):
-    player = start("--board", SOLVED_3).sees("Moves 0").press(key).sees("in its place")
-    player.press("rl").sees("Solved in 2 moves!", "Shortest: 0")
+@pytest.mark.parametrize("size", [5, 10, "2x10"])
+def test_the_first_hint_on_a_large_board_is_no_longer_than_the_coachs_way(start, size):
+    player = start("--size", size, "--seed", 1).sees("Press any key").press(" h")
+    _, at_most, length = player.match(HINT).groups()
+    assert at_most and int(length) <= len(coached(player.board))
 
 
-def test_g_plays_a_move_at_a_time_until_a_key_stops_it(start):
-    player = start("--board", after(SOLVED_3, "rrddlu")).sees("Moves 0").press("g")
-    player.match("Moves [1-5]")
-    player.press("n").sees_no("Hint")
-    board = player.board
-    player.watch(0.6)
-    assert player.board == board
-    player.press("g").sees("Solved in 6 moves!", "Shortest: 6")
+@pytest.mark.parametrize("key", "hge")
+def test_no_help_is_needed_on_a_solved_board(sit, key):
+    desk = sit("--board", SOLVED_3).press(key).await_solver().sees("in its place")
+    desk.press("rl").await_solver().sees("Solved in 2 moves!", "Shortest: 0")
 
 
-def test_the_game_goes_on_without_numpy(start):
+def test_g_plays_a_move_at_a_time_until_a_key_stops_it(sit):
+    desk = sit("--board", after(SOLVED_3, "rrddlu")).press("g").await_solver()
+    desk.wait(0.2).sees("Moves 0").wait(0.4).sees("Moves 2", "Hint")
+    desk.press("n").wait(5).sees("Moves 2").sees_no("Hint")
+    desk.press("g").wait(1.1).await_solver().sees("Solved in 6 moves!", "Shortest: 6")
+    desk.press("n").wait(5).sees("Moves 0").sees_no("Hint")
+
+
+def test_g_wins_a_10x10_within_a_minute(sit):
+    desk = sit("--size", 10, "--seed", 1).press(" g").await_solver().wait(30)
+    assert 500 < int(re.search(r"Moves (\d+)", desk.text)[1]) < 1500
+    desk.wait(30).sees("Solved in")
+
+
+def test_the_game_and_the_coach_go_on_without_numpy(start):
     script = "import sys; sys.modules['numpy'] = None; import puzzle.__main__"
     player = start("--board", SEED_42, program=[sys.executable, "-c", script]).sees("Moves 0")
-    player.press("h").sees("The solver failed", "numpy").press("r").sees("Moves 1").press(
-        "q"
-    ).ends()
+    player.press("h").sees("The solver failed", "numpy").press("re").sees("Moves 1", "Row 1:")
+    player.press("q").ends()

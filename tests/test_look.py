@@ -4,13 +4,18 @@ from math import dist
 
 import pytest
 
-from puzzle.board import goal
-from puzzle.tui.view import PALETTE, Frame
-from tests.helpers import LL_WINS, SEED_42_4X4, SOLVED_4
+from puzzle.board import Size, sources, usual_goal
+from puzzle.text.printing import layer
+from puzzle.tui import tiles
+from puzzle.tui.tiles import PALETTE
+from puzzle.tui.view import VITAL, Frame
+from tests.helpers import LL_WINS, SEED_42_4X4, SHAPES, SOLVED_4
 
 
 def linear_rgb(colour):
-    """A colour of xterm's 6x6x6 cube, in linear light."""
+    """A colour of xterm's 6x6x6 cube, or one of its greys, in linear light."""
+    if colour > 231:
+        return [(((10 * colour - 2312) / 255 + 0.055) / 1.055) ** 2.4] * 3
     steps = [(colour - 16) // place % 6 for place in (36, 6, 1)]
     return [(((55 + 40 * step) / 255 + 0.055) / 1.055) ** 2.4 if step else 0 for step in steps]
 
@@ -28,7 +33,7 @@ def contrast(one, other):
 
 def test_digits_have_a_contrast_of_4_5():
     assert contrast(16, 231) == pytest.approx(21)
-    assert min(contrast(digits, tile) for digits, tile in PALETTE) >= 4.5
+    assert min(contrast(digits, tile) for digits, tile in [*PALETTE, tiles.FINISHED]) >= 4.5
 
 
 @pytest.mark.parametrize("confused", [(0, 1), (1, 2)], ids=["red-green", "green-blue"])
@@ -78,14 +83,35 @@ def test_tiles_in_place_are_marked(start, locale, mark):
     assert player.output.isascii() == (locale == "C")
 
 
-@pytest.mark.parametrize("size", [3, 4])
+@pytest.mark.parametrize(
+    "size, layers",
+    [((3, 3), "00001101"), ((5, 3), "01222012330123"), ((2, 4), "0011222"), ((4, 2), "0122012")],
+)
+def test_a_rectangle_gives_each_spare_line_its_own_layer(size, layers):
+    assert "".join(str(layer(tile, Size(*size))) for tile in range(1, len(layers) + 1)) == layers
+
+
+@pytest.mark.parametrize("colours", [3, len(PALETTE)])
+def test_neighbouring_layers_never_share_a_colour(colours):
+    for size in SHAPES:
+        for cell, neighbours in enumerate(sources(size)[:-1]):
+            for other in set(neighbours) - {size.cells - 1}:
+                one, two = layer(cell + 1, size), layer(other + 1, size)
+                assert max(one, two) < tiles.LAYERS and (one == two or (one - two) % colours)
+
+
+@pytest.mark.parametrize("size", [(2, 2), (3, 3), (4, 4), (5, 5), (10, 2), (2, 10), (10, 10)])
 def test_everything_fits_any_window_without_overlap(size):
-    for rows in range(10, 62, 3):
-        for columns in range(30, 200, 13):
+    board = usual_goal(Size(*size))
+    least_columns, least_rows = tiles.window_needed(board.size)
+    assert least_columns <= 80 and least_rows <= 24
+    for rows in range(least_rows, 62, 3):
+        for columns in range(least_columns, 200, 13):
             frame = Frame(rows, columns, True)
-            frame.board(goal(size))
-            frame.text([[("Moves 1", "bold")], [("a long message " * 4, "plain")]], ["Q quit"])
+            tiles.draw_board(frame, board)
+            paragraphs = [[("Moves 1", "bold")], [("a long message " * 4, "plain")]]
+            frame.text([(VITAL, each) for each in paragraphs], ["Q quit"])
             taken = [(y, x + i) for y, x, text, _ in frame.spans for i in range(len(text))]
-            assert len(set(taken)) == len(taken)
+            assert len(set(taken)) == len(taken) and len(frame.cells) == board.size.cells
             assert all(0 <= y < rows and 0 <= x < columns for y, x in taken)
             assert abs(frame.cells[0][1].start - (columns - frame.cells[-1][1].stop)) <= 1

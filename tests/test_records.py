@@ -2,48 +2,29 @@
 
 import json
 import random
-import shutil
-import sqlite3
-from contextlib import closing, contextmanager
+from datetime import datetime, timezone
 
 import pytest
 
-from puzzle.game import Game
-from puzzle.records import database as opening
+from puzzle import Direction
+from puzzle.records.sitting import Sitting
 from puzzle.records.stats import averages
-from puzzle.session import Session
 from tests.helpers import (
     LL_WINS,
-    ROOT,
     SEED_42,
     SEED_42_4X4,
-    SOLVED_3,
-    after,
-    posix_only,
+    execute,
+    new_game,
     records,
     run,
     slide,
     store_game,
     store_solves,
+    unfinished,
+    wander,
 )
 
-
-def execute(database, statement):
-    with closing(sqlite3.connect(database, isolation_level=None)) as connection:
-        return connection.execute(statement).fetchall()
-
-
-@contextmanager
-def sitting(board=SOLVED_3):
-    session = Session(Game(board))
-    with closing(session.store.database):
-        yield session
-
-
-def unfinished():
-    with sitting() as session:
-        session.offer()
-        return session.offered
+MOVES = list(Direction)
 
 
 @pytest.mark.parametrize("count, dropped", [(5, 1), (12, 1), (100, 5)])
@@ -54,17 +35,67 @@ def test_an_average_drops_a_twentieth_from_each_end(count, dropped):
     assert averages(times[: count - 1], count) == []
 
 
-def test_a_game_comes_back_whole():
-    game = slide(Game(SEED_42_4X4, 2**63 - 1), "rrdd")
-    game.undo(), game.undo(), game.clock.stop()
-    game.times, game.clock.banked = [0, 700], 1234
-    with sitting() as session:
-        session.switch_to(game)
-        session.save()
-    back = unfinished()
-    for name in ("start", "seed", "tiles", "moves", "times", "undone", "unranked"):
-        assert getattr(back, name) == getattr(game, name)
-    assert back.clock.read() == 1234
+@pytest.mark.parametrize("seed", range(5))
+def test_a_game_comes_back_whole_whenever_it_is_saved(seed):
+    rng, sitting = random.Random(seed), Sitting(new_game(SEED_42_4X4, "r", 2**63 - 1))
+    for _ in range(60):
+        game = sitting.game
+        for _ in range(rng.randint(1, 4)):
+            game.clock.now.seconds += 0.25
+            rng.choice([game.undo, game.redo, lambda game=game: game.slide(rng.choice(MOVES))])()
+        sitting.rest()
+        back = unfinished()
+        for name in ("start", "seed", "board", "moves", "times", "undone"):
+            assert getattr(back, name) == getattr(game, name)
+        assert back.clock.read() == game.clock.read()
+        if rng.random() < 0.2:
+            sitting.close()
+            sitting = Sitting(new_game(LL_WINS))
+            sitting.save()
+            sitting.take_offer()
+    sitting.close()
+
+
+def test_a_key_writes_as_little_in_a_long_game_as_in_a_short_one(database):
+    def bytes_for_ten_keys(length):
+        moves = wander(SEED_42_4X4, length + 5)
+        sitting = Sitting(new_game(SEED_42_4X4, moves[:length]))
+        sitting.save()
+        execute(database, "PRAGMA wal_checkpoint(TRUNCATE)")
+        for letter in moves[length:]:
+            slide(sitting.game, letter)
+            sitting.save()
+        for _ in range(5):
+            sitting.game.undo()
+            sitting.save()
+        written = database.with_name("games.db-wal").stat().st_size
+        sitting.close()
+        return written
+
+    assert 0 < bytes_for_ten_keys(20_000) < 2 * bytes_for_ten_keys(200) < 300_000
+
+
+@pytest.mark.parametrize(
+    "wanted",
+    [
+        {"size": "3", "seed": 5, "depth": None},
+        {"size": "5x3"},
+        {"depth": 3},
+        {"start": SEED_42},
+        {},
+    ],
+)
+def test_looking_for_a_game_to_continue_does_not_go_through_all(database, wanted):
+    store_game(LL_WINS, "ll", seed=1)
+    columns = "size, start, seed, milliseconds, solved, moves, undone, times"
+    for _ in range(11):
+        execute(database, f"INSERT INTO games (played, {columns}) SELECT id, {columns} FROM games")
+    sitting, work = Sitting(new_game(LL_WINS), **wanted), []
+    with sitting.database.use() as db:
+        db.set_progress_handler(lambda: work.append(1), 1)
+    sitting.save()
+    sitting.close()
+    assert 0 < len(work) < 2048
 
 
 def test_only_ranked_solves_enter_the_figures():
@@ -81,8 +112,11 @@ def test_only_ranked_solves_enter_the_figures():
     assert result["sizes"]["4"]["best_seconds"] is None
     assert result["games"][6] == {
         **{"id": 7, "board": LL_WINS, "seed": None, "moves": "LL"},
-        **{"seconds": 0.1, "solved": True, "ranked": False},
+        **{"seconds": 0.1, "solved": True, "ranked": False, "times": [0, 0.1]},
+        **{"depth": None, "dropped": False, "played": result["games"][6]["played"]},
     }
+    age = datetime.now(timezone.utc) - datetime.fromisoformat(result["games"][6]["played"])
+    assert -5 < age.total_seconds() < 600
     assert json.loads(run("stats", "--json", "--size", 4).stdout)["games"] == []
 
 
@@ -94,6 +128,19 @@ def test_the_page_fits_80_columns_in_ascii():
     for text in ("3x3: 6 solved, 6 ranked", "36.67", ".__:.#  10.00 to 1:30.00", "unfinished"):
         assert text in page
     assert "3x3" not in run("stats", "--size", 4).stdout
+
+
+def test_other_sizes_are_listed_once_played():
+    store_game("1 2 3/4 0 5", "l")
+    store_game("1 2/0 3", "d")
+    assert list(records()["sizes"]) == ["2", "3x2", "3", "4"]
+    assert "3x2: 1 solved" in run("stats", "--size", "3x2").stdout
+    assert "run: puzzle --size 2x3" in run("stats", "--size", "2x3").stdout
+
+
+def test_a_best_is_cut_to_hundredths():
+    store_solves([9.996])
+    assert "9.99" in run("stats").stdout and "10.00" not in run("stats").stdout
 
 
 def test_the_sparkline_on_a_terminal(start):
@@ -118,6 +165,8 @@ def test_with_no_games_it_says_how_to_start(database):
         "played = 'never'",
         "played = 9223372036854775807",
         "size = 7",
+        "size = 'x3'",
+        "depth = 'deep'",
         "seed = x'01'",
         "start = 'nonsense'",
     ],
@@ -126,94 +175,25 @@ def test_one_bad_row_hides_no_other(database, change):
     store_game(SEED_42, "r")
     store_game(LL_WINS, "l")
     execute(database, f"UPDATE games SET {change} WHERE id = 2")
-    assert unfinished().start == SEED_42
+    assert str(unfinished().start) == SEED_42
     store_game(SEED_42_4X4, "r")
     assert [game["id"] for game in records()["games"]] == [1, 3]
     assert run("stats").stderr == "puzzle: left out 1 damaged game\n"
 
 
-@pytest.mark.parametrize("change", ["moves = 'U'", "times = ''", "times = 'x'", "undone = 'RRR'"])
-def test_a_row_that_breaks_the_rules_is_never_played(database, change):
+@pytest.mark.parametrize("change", ["letter = 'U'", "letter = 'x'", "time = 'x'", "game = 9"])
+def test_a_game_that_breaks_the_rules_is_never_played(database, change):
     store_game(SEED_42, "r")
     store_game(LL_WINS, "l")
-    execute(database, f"UPDATE games SET {change} WHERE id = 2")
-    assert unfinished().start == SEED_42
+    execute(database, f"UPDATE steps SET {change} WHERE game = 2")
+    assert str(unfinished().start) == SEED_42
     assert "missing or damaged" in run("replay", 2).stderr
-
-
-@pytest.mark.parametrize("damage", ["garbage", "truncated", "no table", "foreign"])
-def test_a_damaged_file_is_set_aside_whole(database, damage):
-    store_game(LL_WINS, "ll")
-    if damage in ("no table", "foreign"):
-        execute(database, "ALTER TABLE games RENAME TO recipes")
-        execute(database, f"PRAGMA user_version = {int(damage == 'no table')}")
-    else:
-        database.write_bytes(b"?" * 9000 if damage == "garbage" else database.read_bytes()[:5000])
-    before, result = database.read_bytes(), run("stats")
-    (aside,) = database.parent.glob("*damaged*")
-    assert aside.read_bytes() == before and aside.name in result.stderr
-    assert result.returncode == 1 and records()["games"] == []
-
-
-@posix_only
-def test_a_window_follows_when_another_has_set_the_file_aside(database):
-    with sitting(SEED_42) as session:
-        slide(session.game, "r")
-        session.save()
-        for file in list(database.parent.iterdir()):
-            file.rename(file.with_name("aside-" + file.name))
-        store_game(LL_WINS, "ll")
-        session.game.clock.banked += 1000
-        session.rest()
-    assert [game["moves"] for game in records()["games"]] == ["LL", "R"]
+    assert records()["games"][0]["moves"] == "R"
 
 
 def test_a_bad_row_is_no_personal_best(database):
     store_solves([1, 20])
     execute(database, "UPDATE games SET moves = '??' WHERE id = 1")
-    with sitting(LL_WINS) as session:
-        slide(session.game, "ll")
-        session.save()
-        assert session.standings[session.game] == (20_000, [20_000])
-
-
-def test_a_file_from_a_newer_version_is_left_untouched(database):
-    store_game(SEED_42, "r")
-    execute(database, "PRAGMA user_version = 99")
-    before = database.read_bytes()
-    with sitting(LL_WINS) as session:
-        for move, notice in [("l", "The file of games is from a newer version"), ("d", "")]:
-            session.notice = ""
-            slide(session.game, move)
-            session.save()
-            assert session.notice.partition(".")[0] == notice
-    assert "newer version" in run("stats").stderr
-    assert [file.read_bytes() for file in database.parent.iterdir()] == [before]
-
-
-@pytest.fixture
-def version_1(database):
-    """Written by the first release. Every later one must open it: never remake this file."""
-    database.parent.mkdir()
-    shutil.copyfile(ROOT / "tests" / "games-v1.db", database)
-
-
-def test_the_version_1_file_opens_whole(version_1):
-    assert [tuple(game.values()) for game in records()["games"]] == [
-        (1, SEED_42, 42, "RLDRDRULLDRUURDDLURULL", 12.5, True, True),
-        (2, LL_WINS, None, "LL", 0.4, True, False),
-        (3, SEED_42_4X4, 42, "RRD", 65.0, False, False),
-    ]
-    game = unfinished()
-    assert (game.times, game.undone, game.unranked) == ([0, 900, 2000], [3, 1], "helped")
-    assert after(SEED_42, run("replay", 1).stdout.split("Moves: ")[1].split()[0]) == SOLVED_3
-
-
-def test_a_migration_is_all_or_nothing(version_1, database, monkeypatch):
-    steps = ["ALTER TABLE games ADD COLUMN note TEXT", "this step fails"]
-    monkeypatch.setattr(opening, "MIGRATIONS", [*opening.MIGRATIONS, steps])
-    assert unfinished() is None
-    assert execute(database, "PRAGMA user_version") == [(1,)]
-    steps.pop()
-    assert unfinished().start == SEED_42_4X4
-    assert execute(database, "SELECT count(*) FROM games WHERE note IS NULL") == [(3,)]
+    sitting = Sitting(new_game(LL_WINS, "ll"))
+    sitting.close()
+    assert sitting.standings[sitting.game] == (20_000, [20_000])

@@ -7,45 +7,53 @@ import time
 
 import pytest
 
-from puzzle import Direction, SlidingPuzzle, solve
-from puzzle.board import slid
-from puzzle.notation import parse_board
+from puzzle import Board, Direction, SlidingPuzzle, solve
+from puzzle.board import Size, usual_goal
 from puzzle.solver import search
 from puzzle.solver.advisor import Advisor
-from puzzle.solver.atlas import Atlas
-from tests.helpers import HARD, SEED_42, SEED_42_4X4, SOLVED_4, after, reference, wander
+from puzzle.solver.atlas import Atlas, Observer
+from puzzle.text.goals import goal_for
+from puzzle.text.moves import follow
+from puzzle.text.notation import parse_board
+from tests.helpers import (
+    HARD,
+    LL_WINS,
+    SEED_42,
+    SEED_42_4X4,
+    SHAPES,
+    SOLVED_3,
+    SOLVED_4,
+    after,
+    breadth_first,
+    coached,
+    reference,
+    shuffled,
+    wander,
+)
+
+# From Richard Korf, "Depth-first iterative-deepening" (1985), as published: the blank is first.
+KORF = {
+    "14 13 15 7/11 12 9 5/6 0 2 1/4 8 10 3": 57,
+    "13 5 4 10/9 12 8 14/2 3 7 1/0 15 11 6": 55,
+    "14 1 9 6/4 8 12 5/7 2 3 0/10 11 13 15": 45,
+}
 
 
-def breadth_first(size, deepest):
-    """Each board's distance from the goal, by code that shares nothing with the program."""
-    queue = [(*range(1, size * size), 0)]
-    distances = {queue[0]: 0}
-    for board in queue:
-        blank = board.index(0)
-        for cell in range(size * size):
-            apart = abs(cell // size - blank // size) + abs(cell % size - blank % size)
-            if apart == 1 and distances[board] < deepest:
-                moved = list(board)
-                moved[blank], moved[cell] = moved[cell], 0
-                if tuple(moved) not in distances:
-                    distances[tuple(moved)] = distances[board] + 1
-                    queue.append(tuple(moved))
-    return distances
+def new_atlas(goal):
+    return Atlas(parse_board(goal), Observer())
 
 
 @pytest.fixture(scope="module")
 def distances():
-    return breadth_first(3, 99)
+    return breadth_first(parse_board(SOLVED_3))
 
 
-def checked(board, **limit):
-    """The length of a solution that really solves the board, and whether it is proven."""
-    puzzle = SlidingPuzzle.from_text(str(board))
-    before = str(puzzle)
-    solution = solve(puzzle, **limit)
-    assert str(puzzle) == before
-    assert all(type(move) is Direction and puzzle.slideTile(move) for move in solution.moves)
-    assert puzzle.isBoardSolved()
+def checked(board, goal=None, **limit):
+    """The length of a solution that really reaches the goal, and whether it is proven."""
+    board = parse_board(str(board))
+    solution = solve(board, goal=goal, **limit)
+    assert all(type(move) is Direction for move in solution.moves)
+    assert follow(board, solution.moves) == goal_for(board.size, goal)
     return len(solution.moves), solution.shortest
 
 
@@ -69,18 +77,105 @@ def test_the_hardest_3x3_boards(board, distances):
 
 
 def test_4x4_agrees_with_breadth_first_search_near_the_goal():
-    distances = breadth_first(4, 14)
+    distances = breadth_first(parse_board(SOLVED_4), 14)
     for board in random.Random(0).sample(list(distances), 200):
         assert checked(board) == (distances[board], True)
 
 
+@pytest.mark.parametrize("size", [size for size in SHAPES if size.cells <= 8], ids=str)
+def test_small_shapes_agree_with_breadth_first_search(size):
+    distances = breadth_first(usual_goal(size))
+    boards = list(distances)
+    if len(boards) > 400 and not os.environ.get("PUZZLE_TEST_ALL"):
+        boards = boards[-20:] + random.Random(0).sample(boards, 300)
+    for board in boards:
+        assert checked(board) == (distances[board], True)
+
+
+@pytest.mark.parametrize(
+    "size, blank, deepest",
+    [
+        *(((3, 3), blank, 99) for blank in range(9)),
+        *(((2, 4), blank, 99) for blank in (1, 2, 5)),
+        *(((4, 4), blank, 13) for blank in (3, 4, 6)),  # a corner, an edge and the middle
+        ((5, 5), 12, 10),
+        ((3, 9), 7, 10),
+    ],
+)
+def test_any_goal_agrees_with_breadth_first_search(size, blank, deepest):
+    rng, size = random.Random(blank), Size(*size)
+    tiles = rng.sample(range(1, size.cells), size.cells - 1)
+    goal = Board.of(size, [*tiles[:blank], 0, *tiles[blank:]])
+    distances = breadth_first(goal, deepest)
+    boards = list(distances)
+    for board in boards[-3:] + rng.sample(boards, 40):
+        assert checked(board, goal) == (distances[board], True)
+
+
+@pytest.mark.parametrize("side", [5, 6, 10])
+def test_near_the_goal_any_size_is_proven(side):
+    """The Manhattan distance of a walk that never takes a tile homewards is its length."""
+    rng, board = random.Random(0), usual_goal(Size(side, side))
+    fresh = set(board.tiles)
+    for _ in range(20):
+        moves = [move for move in board.moves() if board.mover(move) in fresh]
+        move = min(moves, key=lambda move: (board.slide(move).blank % side < 1, rng.random()))
+        fresh.remove(board.mover(move))
+        board = board.slide(move)
+        if not any(board.mover(move) in fresh for move in board.moves()):
+            break
+    assert checked(board) == (side * side - len(fresh), True)
+
+
+@pytest.mark.parametrize("size", [(5, 5), (6, 6), (10, 2), (3, 10), (10, 10)], ids=str)
+@pytest.mark.parametrize("goal", ["last", "first"])
+def test_a_large_board_gets_an_unproven_answer_that_beats_the_coach(size, goal):
+    size = Size(*size)
+    board = shuffled(size, random.Random(0), goal_for(size, goal))
+    length, shortest = checked(board, goal, time_limit=1)
+    assert not shortest and (goal != "last" or length < len(coached(str(board))))
+
+
+def test_the_shortest_way_inside_the_unfinished_part_proves_nothing():
+    part = shuffled(Size(4, 4), random.Random(3))
+    rows = [list(row) for row in usual_goal(Size(6, 6)).rows]
+    homes = [0, *(tile for row in rows[2:] for tile in row[2:])]
+    for row, tiles in zip(rows[2:], part.rows, strict=True):
+        row[2:] = [homes[tile] for tile in tiles]
+    assert checked(Board(rows), time_limit=0.2)[1] is False
+
+
 def test_the_search_misses_nothing_when_it_has_to_turn_back(distances):
-    for board in random.Random(1).sample(list(distances)[1:], 60):
-        assert len(search.search(board, distances[board], width=2)) == distances[board]
-        assert search.search(board, distances[board] - 1, width=2) is None
+    for observer in (Observer(), None):
+        within = search.Search(parse_board(SOLVED_3), observer).within
+        for board in random.Random(1).sample(list(distances)[1:], 30):
+            assert len(within(board, distances[board], width=4)) == distances[board]
+            assert within(board, distances[board] - 1, width=4) is None
 
 
-@pytest.mark.parametrize("name", ["korf100", "random1000"])
+@pytest.mark.parametrize("board", KORF)
+def test_published_4x4_lengths(board):
+    assert checked(board, "first", time_limit=0) == (KORF[board], True)
+
+
+def test_solve_takes_a_puzzle_a_board_or_text_and_leaves_it_as_it_is():
+    puzzle = SlidingPuzzle.from_text(LL_WINS)
+    for each in (puzzle, puzzle.board, LL_WINS):
+        assert solve(each).moves == [Direction.LEFT] * 2
+    assert str(puzzle) == LL_WINS
+    for goal in ("first", "0 1 2/3 4 5/6 7 8", Board([[0, 1, 2], [3, 4, 5], [6, 7, 8]])):
+        assert len(solve("7 2 4/5 0 6/8 3 1", goal=goal).moves) == 26
+
+
+@pytest.mark.parametrize(
+    "goal, cause", [("snail", "unsolvable"), ("spiral", "a goal is"), (SOLVED_4, "4x4")]
+)
+def test_a_goal_that_cannot_be_reached_is_refused(goal, cause):
+    with pytest.raises(ValueError, match=cause):
+        solve(LL_WINS, goal=goal)
+
+
+@pytest.mark.parametrize("name", ["korf100", "random1000", "rectangles"])
 def test_reference_boards_come_out_at_their_lengths(name):
     for board, length in listed(name):
         assert checked(board, time_limit=0) == (length, True)
@@ -105,16 +200,15 @@ def test_a_senseless_time_limit_is_refused(limit):
 
 def test_an_atlas_stays_right_as_a_player_wanders(distances):
     """What it infers from neighbours, and from cut-off searches, must be true."""
-    atlas, rng, tiles = Atlas(), random.Random(2), parse_board(SEED_42)
+    atlas, rng, board = new_atlas(SOLVED_3), random.Random(2), parse_board(SEED_42)
     for _ in range(300):
-        tiles = slid(tiles, rng.randrange(4))
+        board = board.slide(rng.choice(board.moves()))
         if rng.random() < 0.7:
-            atlas.prove(tiles, rng.choice([-1, 10]))
+            atlas.prove(board, rng.choice([-1, 10]))
     assert sum(route.proven for route in atlas.routes.values()) > 100
-    del atlas.routes[parse_board(SOLVED_4)]
-    for tiles, route in atlas.routes.items():
-        assert distances[tiles] <= len(atlas.moves(tiles)) <= route.length
-        assert route.length == distances[tiles] or not route.proven
+    for board, route in atlas.routes.items():
+        assert distances[board] <= len(atlas.moves(board)) <= route.length
+        assert route.length == distances[board] or not route.proven
 
 
 @pytest.fixture
@@ -122,28 +216,34 @@ def expanded(monkeypatch):
     """Grows by the size of each batch that is searched."""
     counts, expand = [], search.Space.expand
 
-    def counting(space, batch, longest):
-        counts.append(len(batch.parents))
-        return expand(space, batch, longest)
+    def counting(space, batch, *bounds):
+        counts.append(batch.boards.shape[1])
+        return expand(space, batch, *bounds)
 
     monkeypatch.setattr(search.Space, "expand", counting)
     return counts
 
 
-def test_following_a_hint_needs_no_search(expanded):
-    atlas, tiles = Atlas(), parse_board(SEED_42_4X4)
-    assert atlas.prove(tiles, 600) and 0 < sum(expanded) < 1_000_000
+def test_a_proof_searches_few_boards_and_following_it_needs_none(expanded):
+    atlas, board = new_atlas(SOLVED_4), parse_board(SEED_42_4X4)
+    assert atlas.prove(board, 600) and 0 < sum(expanded) < 1_000_000
     expanded.clear()
-    for move in atlas.moves(tiles):
-        tiles = slid(tiles, move)
-        assert atlas.prove(tiles, 600)
+    for move in atlas.moves(board):
+        board = board.slide(move)
+        assert atlas.prove(board, 600)
     assert not expanded
+
+
+def test_the_mirror_image_prunes(expanded):
+    """A proof that finds nothing visits every board that its estimates let through."""
+    assert not search.Search(parse_board(SOLVED_4), Observer()).within(parse_board(SEED_42_4X4), 56)
+    assert 0 < sum(expanded) < 70_000  # 58,760 with it
 
 
 def test_a_survey_searches_less_than_solving_each_board(expanded):
     moves = wander(SOLVED_4, 60)
     boards = [after(SOLVED_4, moves[:count]) for count in reversed(range(61))]
-    atlas = Atlas()
+    atlas = new_atlas(SOLVED_4)
     atlas.survey([parse_board(board) for board in boards])
     surveyed = sum(expanded)
     for board in boards:
@@ -156,15 +256,15 @@ def test_a_search_that_nobody_waits_for_stops(monkeypatch):
     advisor, others = Advisor(), set(threading.enumerate())
     advisor.study([parse_board(HARD)])
     (worker,) = set(threading.enumerate()) - others
-    while parse_board(HARD) not in advisor.atlas.routes and worker.is_alive():
+    while not advisor.route(parse_board(HARD)) and worker.is_alive():
         time.sleep(0.01)
     advisor.study([])
     worker.join(20)
-    assert not worker.is_alive() and not advisor.atlas.routes[parse_board(HARD)].proven
+    assert not worker.is_alive() and not advisor.route(parse_board(HARD)).proven
 
 
 def test_a_proof_in_the_game_gives_up(monkeypatch):
     monkeypatch.setattr("puzzle.solver.atlas.TIME_LIMIT", 0.1)
-    atlas = Atlas()
+    atlas = new_atlas(SOLVED_4)
     atlas.survey([parse_board(HARD)])
     assert not atlas.routes[parse_board(HARD)].proven

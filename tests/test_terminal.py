@@ -7,8 +7,7 @@ import sys
 
 import pytest
 
-from puzzle.tui.keys import Decoder
-from tests.helpers import LL_WINS, PUZZLE, SEED_42, SEED_42_4X4, after
+from tests.helpers import LL_WINS, PUZZLE, SEED_42, SEED_42_4X4, after, records, wander
 
 
 @pytest.mark.parametrize(
@@ -45,11 +44,57 @@ def test_a_lone_escape_destroys_nothing_and_delays_nothing(start):
     player.press("r").sees("Moves 2")
 
 
-@pytest.mark.parametrize("unfinished", ["\x1b[200~abc", "\x1b[12;", "\x1b]"])
-def test_a_sequence_that_never_ends_does_not_eat_later_keys(unfinished):
-    decoder = Decoder()
-    assert decoder.feed(unfinished, now=10) == []
-    assert decoder.feed("q", now=12) == ["q"]
+def test_quitting_leaves_the_board_and_how_to_deal_it(start):
+    start().sees("Press any key").press("?").sees("go back").press("Q").ends().sees("Bye!")
+    player = start("--seed", 42, env={"NO_COLOR": "1"}).sees("Press any key").press(" Rq").ends()
+    farewell = b"3 4 6\r\n5 1 8\r\n7 * 2\r\npuzzle --size 3 --seed 42\r\nBye!\r\n"
+    assert player.output.endswith(farewell)
+    player = start("--size", "4x2", "--seed", 1, "--depth", 5).sees("Press any key").press(" q")
+    player.ends().sees("puzzle --size 4x2 --seed 1 --depth 5")
+    player = start("--board", LL_WINS).sees("Moves 0").press("lq").ends()
+    assert player.output.endswith(f'puzzle --board "{LL_WINS}"\r\nBye!\r\n'.encode())
+    assert b"\x1b[43m1\x1b[0m" in player.output  # PrintBoard, in colour
+
+
+def test_5000_keys_at_once_are_all_played_in_order(start):
+    moves = wander(SEED_42_4X4, 5000)
+    arrows = {"u": "\x1b[A", "d": "\x1bOB", "l": "l", "r": "R"}
+    player = start("--board", SEED_42_4X4).sees("Moves 0").press("".join(map(arrows.get, moves)))
+    player.sees("Moves 5000").sees_board(after(SEED_42_4X4, moves))
+
+
+@pytest.mark.parametrize("size", [3, 4, 10])
+def test_a_move_writes_little_and_never_clears(start, size):
+    player = start("--size", size, "--seed", 1).sees("Press any key").press(" ").sees("Moves 0")
+    for count, key in enumerate(wander(player.board, 30), 1):
+        mark = len(player.output)
+        written = player.press(key).sees(f"Moves {count}").output[mark:]
+        assert len(written) <= 600
+        assert b"[2J" not in written and b"[J" not in written
+    assert 0 < len(player.watch(1.05)) < 300
+
+
+def test_a_burst_of_motions_is_played_in_order_and_drawn_once(start):
+    assert b"?1003h" not in start().sees("Press any key").output
+    player = start("--board", SEED_42_4X4, "--hover").sees("Moves 0")
+    player.hover(7, 5, 2)
+    assert b"?1003h" in player.output and player.watch(0.3) == b""  # all out of line
+    player.hover(9, 1, 10, 5, 2).sees("Moves 5").sees_board(after(SEED_42_4X4, "rrddl"))
+    assert player.output.count(b"Moves") == 1
+    player.press("\x03").ends(130)
+
+
+def test_ctrl_s_does_not_freeze_the_picture(start):
+    start("--board", SEED_42).sees("Moves 0").press("\x13r").sees("Moves 1").press("q").ends()
+
+
+def test_sleep_is_not_solving_time(start):
+    player = start("--board", LL_WINS).sees("Moves 0").press("l").sees("Moves 1")
+    player.process.send_signal(signal.SIGSTOP)
+    player.watch(3.5)
+    player.process.send_signal(signal.SIGCONT)
+    player.press("l").sees("Solved")
+    assert records()["games"][0]["seconds"] < 3
 
 
 def test_resizing_through_nothing_keeps_the_game(start):
@@ -73,20 +118,23 @@ def test_signals_restore_the_terminal(start, name):
     player.ends(128 + getattr(signal, name))
 
 
-def test_a_closed_window_ends_the_program_even_without_sighup(start):
-    block = "import signal; signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGHUP]); "
-    player = start(program=[sys.executable, "-c", block + "import puzzle.__main__"])
+def test_a_closed_window_ends_the_program_without_sighup_or_a_change_in_isatty(start):
+    script = (
+        "import os, signal, sys; signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGHUP]); "
+        "os.isatty = sys.stdin.isatty = lambda *_: True; import puzzle.__main__"
+    )
+    player = start(program=[sys.executable, "-c", script])
     player.sees("Press any key").hang_up()
     assert player.process.wait(timeout=30) == 1
 
 
 def test_ctrl_z_hands_the_terminal_back_and_stops_the_clock(start):
     shell = start(program=["bash", "--norc", "--noediting", "-i"], env={"HISTFILE": os.devnull})
-    shell.press(shlex.join([*PUZZLE, "--board", LL_WINS]) + "\n").sees("Moves 0")
+    shell.press(shlex.join([*PUZZLE, "--hover", "--board", LL_WINS]) + "\n").sees("Moves 0")
     shell.press("l").sees("Moves 1").press("\x1a").sees("Stopped").check_restored()
     shell.watch(1.2)
     shell.press("clear; fg\n").sees_no("Stopped").sees("Moves 1")
-    assert shell.screen.cursor.hidden
+    assert shell.screen.cursor.hidden and shell.output.count(b"?1003h") == 2
     shell.press("\x1b[D").sees("Solved in 2 moves!   0.")
 
 
@@ -96,6 +144,12 @@ def test_an_unfit_terminal_gets_line_mode(start, term):
     player.press("ll\n").sees("Solved in 2 moves!").press("\x04").ends().sees("Bye!")
 
 
+@pytest.mark.parametrize("term", ["xterm-ghostty", "xterm-kitty", "tmux-256color", "foot"])
+def test_a_terminal_that_the_host_does_not_know_gets_the_full_screen(start, term):
+    player = start("--board", LL_WINS, env={"TERM": f"{term}-of-tomorrow"}).sees("Moves 0")
+    assert player.look_of(1).bg == "ffaf5f"
+
+
 def test_without_curses_it_says_what_to_install(start):
     script = "import sys; sys.modules['_curses'] = None; import puzzle.__main__"
     player = start(program=[sys.executable, "-c", script], size=(120, 24))
@@ -103,19 +157,11 @@ def test_without_curses_it_says_what_to_install(start):
 
 
 def test_plain_on_a_terminal_echoes_once_and_obeys_ctrl_c(start):
-    player = start("--plain").sees("Enter command:").press("hello\n").sees("Wrong command!")
+    player = (
+        start("--plain")
+        .sees("Type U, D, L or R", "Enter command:")
+        .press("hello\n")
+        .sees("Wrong command!")
+    )
     assert player.text.count("hello") == 1 and b"\x1b" not in player.output
     player.press("\x03").ends(130)
-
-
-@pytest.mark.skipif(sys.platform != "win32", reason="needs windows-curses")
-def test_windows_key_codes():
-    from puzzle.tui.terminal import Terminal
-
-    class Window:
-        get_wch = iter([450, 456, 452, 454, 259, "\u0103"]).__next__
-
-    terminal = Terminal()
-    terminal.window = Window()
-    raw = [key for _ in range(6) for key in terminal._read_windows()]
-    assert Decoder().feed(raw, 0) == ["up", "down", "left", "right", "up", "\ufffd"]

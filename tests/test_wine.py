@@ -1,6 +1,7 @@
 """The real windows-curses, played from a POSIX terminal. `.ci/run` sets this up."""
 
 import os
+from itertools import product
 
 import pytest
 
@@ -21,10 +22,17 @@ def test_a_whole_game_with_arrows_and_letters(windows):
     player.press("u").sees("Invalid move!").press("x").sees("Wrong command!")
     moves = solution(SEED_42)
     for count, move in enumerate(moves, 1):
-        player.press(ARROWS[move] if count % 2 else move.upper()).sees(f"Moves {count}")
+        player.press(ARROWS[move] if count % 2 else move.upper()).sees(f"Moves {count}").watch(0.02)
     player.sees("Solved in 20 moves!", "Shortest: 20", "New personal best!")
     player.press("v").sees("Move 0 of 20").press("q").sees("Bye!")
     assert player.process.wait(60) == 0
+
+
+def test_arrows_with_modifiers(windows):
+    player = windows("--board", SEED_42_4X4).sees("Moves 0")
+    for count, (modifier, arrow) in enumerate(product("235", "BCAD"), 1):  # Shift, Alt, Ctrl
+        player.press(f"\x1b[1;{modifier}{arrow}").sees(f"Moves {count}")
+    player.sees_board(after(SEED_42_4X4, "drul" * 3))
 
 
 def test_a_killed_game_continues_and_gets_a_hint(windows):

@@ -3,3 +3,11 @@
 
 class Trouble(Exception):
     """The records cannot be used just now. The message is for the player."""
+
+
+class SetAside(Trouble):
+    """The file was damaged. That is still news after a new one has taken its place."""
+
+
+class Upgrading(Trouble):
+    """The file is on its way to the latest format. This trouble ends by itself."""

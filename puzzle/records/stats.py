@@ -8,7 +8,9 @@ from math import ceil
 AVERAGES = (5, 12, 100)
 
 # A stored game, without the cost of replaying it.
-Summary = namedtuple("Summary", "id played size start seed milliseconds solved unranked moves")
+Summary = namedtuple(
+    "Summary", "id size moves times played start seed depth milliseconds solved unranked dropped"
+)
 # The best ranked time before a win, or None, and the latest ranked times with it.
 Standing = namedtuple("Standing", "best recent")
 
@@ -25,26 +27,25 @@ def averages(times: Sequence[float], count: int) -> list[float]:
     return means
 
 
-def pace(moves: int, milliseconds: int) -> float | None:
-    """Tiles per second. A single move, or a single click, takes no time."""
-    return moves * 1000 / milliseconds if milliseconds else None
+def is_ranked(game: Summary) -> bool:
+    return game.unranked is None and not game.dropped
 
 
 def ranked(games: Sequence[Summary]) -> list[Summary]:
-    return [game for game in games if game.solved and game.unranked is None]
+    return [game for game in games if game.solved and is_ranked(game)]
 
 
 def figures(games: Sequence[Summary]) -> dict[str, float | None]:
     """The figures of one size's games, with None for those that need more solves."""
     solves = ranked(games)
     seconds = [game.milliseconds / 1000 for game in solves]
-    paces = (pace(len(game.moves), game.milliseconds) for game in solves)
+    paces = (len(game.moves) * 1000 / game.milliseconds for game in solves if game.milliseconds)
     result = {
         "solved": sum(game.solved for game in games),
         "ranked": len(solves),
         "best_seconds": min(seconds, default=None),
         "fewest_moves": min((len(game.moves) for game in solves), default=None),
-        "best_tiles_per_second": max(filter(None, paces), default=None),
+        "best_tiles_per_second": max(paces, default=None),
     }
     for count in AVERAGES:
         means = averages(seconds, count)

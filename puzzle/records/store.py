@@ -1,139 +1,190 @@
-"""Games to rows, and rows to games. docs/records.rst describes the columns."""
+"""Games to rows, and rows to games. docs/records.rst describes the tables.
+
+An unfinished game has a row in `steps` for each move, so that a key writes as little
+in a long game as in a short one. The win folds them into the game's own row.
+"""
+
+from __future__ import annotations
 
 import time
+from collections import namedtuple
 from sqlite3 import Connection
 
-from puzzle.board import Direction
+from puzzle.board import SIDES, Size
+from puzzle.clock import Now, Stopwatch
 from puzzle.game import Game
-from puzzle.notation import LETTERS, format_moves
-from puzzle.records.database import Database
+from puzzle.records.ranking import Past
 from puzzle.records.stats import Standing, Summary
+from puzzle.text.moves import DIRECTIONS, format_moves
+from puzzle.text.notation import format_size, parse_board
+
+SIZES = {format_size(size): size for size in (Size(w, h) for w in SIDES for h in SIDES)}
 
 # Passes over rows that are plainly bad, at a fraction of the cost of replaying each.
-SOUND = """
-    size IN (3, 4) AND solved IN (0, 1) AND typeof(seed) IN ('integer', 'null')
-    AND typeof(played) = 'integer' AND played BETWEEN 0 AND 1e13
-    AND typeof(milliseconds) = 'integer' AND milliseconds >= 0
-    AND typeof(start) = 'text' AND start GLOB '[0-9]*/*' AND start NOT GLOB '*[^0-9 /]*'
+SOUND = f"""
+    +size IN ({", ".join(name if name.isdigit() else repr(name) for name in SIZES)})
+    AND +solved IN (0, 1) AND typeof(seed) IN ('integer', 'null')
+    AND typeof(depth) IN ('integer', 'null')
+    AND typeof(played) = 'integer' AND +played BETWEEN 0 AND 1e13
+    AND typeof(milliseconds) = 'integer' AND +milliseconds >= 0
+    AND typeof(start) = 'text' AND +start GLOB '[0-9]*/*' AND start NOT GLOB '*[^0-9 /]*'
+    AND length(start) - length(replace(start, '/', '')) + 1
+        = CAST(substr(size, instr(size, 'x') + 1) AS INTEGER)
     AND typeof(moves) = 'text' AND moves NOT GLOB '*[^UDLR]*' AND (moves != '' OR NOT solved)
 """
 
-# What two windows on one game can disagree about: moves, undone and unranked.
-Progress = tuple[str, str, str | None]
+# What a window holds for a game that it has read or written. The row's revision rises with
+# every move, so another window's moves show. `edits` counts those of game.edits that are stored.
+Receipt = namedtuple("Receipt", "id revision edits")
+UNSAVED = Receipt(None, 0, 0)
+Row = namedtuple("Row", "id revision played milliseconds unranked dropped is_folded")
 
 
-class Store:
-    """Whatever touches the file may raise Trouble."""
-
-    def __init__(self) -> None:
-        self.database = Database()
-        self._rows: dict[Game, tuple[int, Progress]] = {}  # as last read or written from here
-        self._latest: Game | None = None
-        self._latest_clock = (0, 0)
-
-    def is_behind(self, game: Game) -> bool:
-        if game not in self._rows or self._rows[game][1] != _progress(game):
-            return True
-        return not game.won and (game, _clock(game)) != (self._latest, self._latest_clock)
-
-    def save(self, game: Game) -> None:
-        row, before = self._rows.get(game, (0, ("", "", None)))
-        moved = _progress(game) != before
-        with self.database.use(write=True) as db:
-            # A row is ours only while it is as we left it. Otherwise our moves go into a copy.
-            ours = """SELECT played FROM games
-                WHERE id = ? AND start = ? AND moves = ? AND undone = ? AND unranked IS ?"""
-            if stored := db.execute(ours, (row, game.start, *before)).fetchone():
-                # A clock that runs on in a forgotten window does not count as play.
-                _write(db, row, _now(db) if moved or game is not self._latest else stored[0], game)
-            else:
-                known = db.execute("SELECT 1 FROM games WHERE start = ?", [game.start]).fetchone()
-                if moved or not known:  # the latter, if the file was set aside
-                    if known:
-                        game.unrank("repeat")
-                    row = _write(db, None, _now(db), game)
-        self._rows[game] = row, _progress(game)
-        self._latest, self._latest_clock = game, _clock(game)
-
-    def latest(self, **wanted: int | str | None) -> Game | None:
-        """The last game played that has these values in its columns. None matches any."""
-        wanted = {column: value for column, value in wanted.items() if value is not None}
-        where = "".join(f" AND {column} = :{column}" for column in wanted)
-        columns = "id, start, seed, milliseconds, unranked, moves, undone, times"
-        with self.database.use() as db:
-            query = f"SELECT {columns} FROM games WHERE {SOUND} {where} ORDER BY played DESC"
-            for row, *values in db.execute(query, wanted):
-                try:
-                    game = _rebuild(*values)
-                except (ValueError, TypeError):
-                    continue
-                self._rows[game] = row, _progress(game)
-                return game
-        return None
-
-    def id_of(self, game: Game) -> int:
-        return self._rows[game][0]
-
-    def standing(self, game: Game) -> Standing:
-        ranked = f"""SELECT milliseconds FROM games
-            WHERE size = :size AND solved = 1 AND unranked IS NULL AND {SOUND}"""
-        values = {"size": game.size, "id": self.id_of(game)}
-        with self.database.use() as db:
-            best = db.execute(f"{ranked} AND id != :id ORDER BY milliseconds", values).fetchone()
-            recent = db.execute(f"{ranked} ORDER BY played DESC LIMIT 12", values).fetchall()
-        return Standing(best and best[0], [milliseconds for (milliseconds,) in reversed(recent)])
-
-    def summaries(self) -> tuple[list[Summary], int]:
-        """The games in the order that they were last played, and the number of bad rows."""
-        query = f"SELECT {SOUND}, {', '.join(Summary._fields)} FROM games ORDER BY played"
-        with self.database.use() as db:
-            rows = db.execute(query).fetchall()
-        games = [Summary._make(row[1:]) for row in rows if row[0]]
-        return games, len(rows) - len(games)
+def claim(db: Connection, game: Game, receipt: Receipt) -> Row | None:
+    """The game's row, if it is as this window left it."""
+    query = """SELECT id, revision, played, milliseconds, unranked, dropped, moves || undone != ''
+        FROM games WHERE id = ? AND revision = ? AND start = ?"""
+    found = db.execute(query, (receipt.id, receipt.revision, str(game.start))).fetchone()
+    return Row(*found) if found else None
 
 
-def _progress(game: Game) -> Progress:
-    return format_moves(game.moves), format_moves(game.undone[::-1]), game.unranked
+def past(db: Connection, game: Game, row: Row | None) -> Past:
+    query = """SELECT
+        EXISTS (SELECT 1 FROM games WHERE start = :start AND id < coalesce(:id, 1e19)),
+        EXISTS (SELECT 1 FROM helped WHERE start = :start)"""
+    facts = db.execute(query, {"start": str(game.start), "id": row and row.id}).fetchone()
+    return Past(row and row.unranked, *facts)
 
 
-def _clock(game: Game) -> tuple[int, int]:
-    """Changes once a second, and when the clock stops."""
-    return game.clock.read() // 1000, game.clock.banked
+def note_help(db: Connection, start: str) -> None:
+    """Attempts that are already stored learn of it at once, as they may never be saved again."""
+    db.execute("INSERT OR IGNORE INTO helped VALUES (?)", [start])
+    unwon = "start = ? AND NOT solved AND unranked IS NULL"
+    db.execute(f"UPDATE games SET unranked = 'helped' WHERE {unwon}", [start])
 
 
-def _now(db: Connection) -> int:
-    """The time in milliseconds, but later than every game, even if the clock was set back."""
+def write(db: Connection, game: Game, row: Row | None, edits: int, unranked: str | None) -> Receipt:
+    """Bring the game's row up to date from this many edits, or give the game a new row."""
+    changed = game.edits[edits:]
+    if row is None or (row.is_folded and changed):  # version 1 folded unfinished games too
+        changed = game.edits
+    if row is None:
+        row = _insert(db, game)
+    revision = row.revision + bool(changed)
+    query = "UPDATE games SET revision = ?, milliseconds = ?, solved = ?, unranked = ? WHERE id = ?"
+    db.execute(query, (revision, game.clock.read(), game.won, unranked, row.id))
+    if changed:
+        _mark_played(db, row, exactly=game.won)
+        if game.won:
+            _fold(db, row.id, format_moves(game.moves), " ".join(map(str, game.times)))
+        else:
+            if row.is_folded:
+                _fold(db, row.id, "", "")
+            _write_steps(db, row.id, game, range(min(changed), max(changed) + 1))
+    return Receipt(row.id, revision, len(game.edits))
+
+
+def _insert(db: Connection, game: Game) -> Row:
+    query = """INSERT INTO games (size, start, seed, depth, played, milliseconds, solved,
+        moves, undone, times) VALUES (?, ?, ?, ?, 0, 0, 0, '', '', '')"""
+    values = format_size(game.start.size), str(game.start), game.seed, game.depth
+    return Row(db.execute(query, values).lastrowid, 0, 0, 0, None, False, False)
+
+
+def _mark_played(db: Connection, row: Row, exactly: bool) -> None:
+    """Make it the latest game, even if the system's clock was set back.
+
+    Several indexes hold this time, so it is rewritten once a second and not for every key.
+    """
     (last,) = db.execute("SELECT max(played) FROM games WHERE played < 1e13").fetchone()
-    return max(time.time_ns() // 1_000_000, int(last or 0) + 1)
+    now = time.time_ns() // 1_000_000
+    if exactly or row.played < max(last, now - 1000):
+        db.execute("UPDATE games SET played = ? WHERE id = ?", (max(now, int(last) + 1), row.id))
 
 
-def _write(db: Connection, row: int | None, played: int, game: Game) -> int:
-    columns = "id, played, size, start, seed, milliseconds, solved, moves, undone, unranked, times"
-    facts = row, played, game.size, game.start, game.seed, game.clock.read(), game.won
-    values = *facts, *_progress(game), " ".join(map(str, game.times))
-    query = f"REPLACE INTO games ({columns}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
-    return db.execute(query, values).lastrowid or 0
+def _fold(db: Connection, number: int, moves: str, times: str) -> None:
+    query = "UPDATE games SET moves = ?, undone = '', times = ? WHERE id = ?"
+    db.execute(query, (moves, times, number))
+    db.execute("DELETE FROM steps WHERE game = ?", [number])
 
 
-def _rebuild(
-    start: str,
-    seed: int | None,
-    milliseconds: int,
-    unranked: str | None,
-    moves: str,
-    undone: str,
-    times: str,
-) -> Game:
+def _write_steps(db: Connection, number: int, game: Game, indices: range) -> None:
+    """An undone move keeps its place, and loses its time."""
+    made, known = len(game.moves), len(game.moves) + len(game.undone)
+    for index in range(indices.start, min(indices.stop, known)):
+        move = game.moves[index] if index < made else game.undone[made - index - 1]
+        clock = game.times[index] if index < made else None
+        db.execute("REPLACE INTO steps VALUES (?, ?, ?, ?)", (number, index, move.letter, clock))
+    db.execute("DELETE FROM steps WHERE game = ? AND number >= ?", (number, known))
+
+
+def holds(db: Connection, number: int) -> bool:
+    return bool(db.execute("SELECT 1 FROM games WHERE id = ?", [number]).fetchone())
+
+
+def drop(db: Connection, number: int, dropped: bool) -> None:
+    db.execute("UPDATE games SET dropped = ? WHERE id = ?", (dropped, number))
+
+
+def latest(db: Connection, now: Now, **wanted: int | str | None) -> tuple[Game, Receipt] | None:
+    """The last sound game that has these values in its columns."""
+    where = "".join(
+        f" AND {column} {'IS' if value is None else '='} :{column}"
+        for column, value in wanted.items()
+    )
+    query = f"""SELECT id, revision, start, seed, depth, milliseconds, moves, undone, times
+        FROM games WHERE {SOUND} {where} ORDER BY played DESC"""
+    for number, revision, start, seed, depth, clock, *history in db.execute(query, wanted):
+        try:
+            game = Game(parse_board(start), now, seed, depth)
+            _replay(game, *(history if any(history[:2]) else _read_steps(db, number)))
+        except (ValueError, TypeError, KeyError):
+            continue
+        game.clock = Stopwatch(now, clock)
+        return game, Receipt(number, revision, len(game.edits))
+    return None
+
+
+def _read_steps(db: Connection, number: int) -> tuple[str, str, str]:
+    """The moves, the undone moves and the times, as a folded row has them."""
+    query = "SELECT CAST(letter AS TEXT), time FROM steps WHERE game = ? ORDER BY number"
+    steps = db.execute(query, [number]).fetchall()
+    letters = "".join(letter for letter, _ in steps)
+    times = [str(time) for _, time in steps if time is not None]
+    return letters[: len(times)], letters[len(times) :], " ".join(times)
+
+
+def _replay(game: Game, moves: str, undone: str, times: str) -> None:
     """Play the moves again, so that a row that breaks the rules is an error."""
-    game = Game(start, seed)
-    if not all(game.slide(Direction(LETTERS.index(letter))) for letter in moves + undone):
+    if not all(not game.won and game.slide(DIRECTIONS[letter]) for letter in moves + undone):
         raise ValueError("a move is blocked")
     for _ in undone:
         game.undo()
     game.times = list(map(int, times.split()))
-    if not len(game.times) == len(game.moves) == len(moves):
+    if not game.started or len(game.times) != len(game.moves):
         raise ValueError("the times do not match the moves")
-    game.unranked = unranked
-    game.clock.stop()
-    game.clock.banked = milliseconds
-    return game
+
+
+def standing(db: Connection, size: Size, number: int) -> Standing:
+    ranked = f"""SELECT milliseconds FROM games
+        WHERE size = :size AND solved = 1 AND unranked IS NULL AND NOT dropped AND {SOUND}"""
+    values = {"size": format_size(size), "id": number}
+    best = db.execute(f"{ranked} AND id != :id ORDER BY milliseconds", values).fetchone()
+    recent = db.execute(f"{ranked} ORDER BY played DESC LIMIT 12", values).fetchall()
+    return Standing(best and best[0], [milliseconds for (milliseconds,) in reversed(recent)])
+
+
+def summaries(db: Connection, with_times: bool) -> tuple[list[Summary], int]:
+    """The games in the order that they were last played, and the number of bad rows."""
+    query = f"""SELECT {SOUND}, id, CAST(size AS TEXT), moves, {"times" if with_times else "''"},
+        played, start, seed, depth, milliseconds, solved, unranked, dropped
+        FROM games ORDER BY played"""
+    games, bad_rows = [], 0
+    for is_sound, number, size, moves, times, *facts in db.execute(query):
+        if is_sound and not moves:
+            moves, _, times = _read_steps(db, number)
+        if is_sound and not moves.strip("UDLR"):
+            games.append(Summary(number, SIZES[size], moves, times, *facts))
+        else:
+            bad_rows += 1
+    return games, bad_rows

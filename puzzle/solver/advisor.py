@@ -1,45 +1,69 @@
-"""Fills in an atlas from the background, so that the screen never waits for the solver."""
+"""Runs the solver in the background, so that a screen never waits for it."""
+
+from __future__ import annotations
 
 import sys
 import threading
 from collections.abc import Sequence
 
-from puzzle.notation import SIZES, Tiles
-from puzzle.solver.atlas import Atlas
+from puzzle.board import Board, Size, usual_goal
+from puzzle.solver.atlas import Atlas, Observer, Route
+
+MOST_ROUTES = 200_000  # about 80 MB; one hint on 10x10 can add 4,000
 
 
-class Advisor:
-    """The screen says which boards it is waiting for, and looks them up in `atlas`."""
+class Advisor(Observer):
+    """A screen says which boards to `study`, and asks for a board's `route`."""
 
     def __init__(self) -> None:
-        self.atlas = Atlas(self._report)
-        self.built = 1.0  # how much of the 4x4 tables, while a build is under way
-        self.failure = ""
-        self._boards: Sequence[Tiles] = ()
+        self.failure = self.warning = ""
+        self.built: dict[Size, float] = {}  # how much of each size's tables
+        self._atlases: dict[Size, Atlas] = {}
+        self._turns: dict[Size, threading.Lock] = {}  # one thread at a time writes to an atlas
+        self._boards: Sequence[Board] = ()
         self._thread: threading.Thread | None = None
-        # One thread at a time writes to a size's routes, and 3x3 never waits for 4x4.
-        self._turns = {size * size: threading.Lock() for size in SIZES}
 
     @property
     def busy(self) -> bool:
         return self._thread is not None and self._thread.is_alive()
 
-    def study(self, boards: Sequence[Tiles]) -> None:
+    def route(self, board: Board) -> Route | None:
+        """The best way that is known so far."""
+        return self._atlas(board.size).routes.get(board)
+
+    def study(self, boards: Sequence[Board]) -> None:
         """Work on these boards, and stop work on any others."""
-        if boards == self._boards:
+        if boards is self._boards or boards == self._boards:
             return
         self._boards, self._thread, self.failure = boards, None, ""
         if boards:
+            size = boards[0].size
+            if len(self._atlas(size).routes) > MOST_ROUTES:
+                del self._atlases[size]
             sys.setswitchinterval(0.0005)  # each curses call would wait 5 ms for its turn
-            self._thread = threading.Thread(target=self._work, args=[boards], daemon=True)
+            work = self._atlas(size), boards
+            self._thread = threading.Thread(target=self._work, args=work, daemon=True)
             self._thread.start()
 
-    def _work(self, boards: Sequence[Tiles]) -> None:
+    def _atlas(self, size: Size) -> Atlas:
+        if size not in self._atlases:
+            self._atlases[size] = Atlas(usual_goal(size), self)
+        return self._atlases[size]
+
+    # What follows runs in the background.
+
+    def _work(self, atlas: Atlas, boards: Sequence[Board]) -> None:
         try:
-            with self._turns[len(boards[0])]:
-                self.atlas.survey(boards, cancelled=lambda: self._boards is not boards)
+            with self._turns.setdefault(atlas.goal.size, threading.Lock()):
+                atlas.survey(boards)
         except Exception as error:  # numpy is missing, say; the game goes on without it
             self.failure = str(error).strip().partition("\n")[0] or type(error).__name__
 
-    def _report(self, done: float) -> None:
-        self.built = done
+    def building(self, size: Size, done: float) -> None:
+        self.built[size] = done
+
+    def warn(self, message: str) -> None:
+        self.warning = message
+
+    def has_left(self) -> bool:
+        return threading.current_thread() is not self._thread

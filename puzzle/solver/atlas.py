@@ -1,19 +1,15 @@
-"""What is known so far about the way from each board to the goal."""
+"""What is known so far about the way from each board to one goal."""
 
-import time
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
 from itertools import accumulate
-from math import isqrt
 from types import SimpleNamespace
 
-from puzzle.board import Direction, goal, slid
-from puzzle.notation import SIZES, Tiles
+from puzzle.board import Board, Direction, Size
 
 TIME_LIMIT = 10
-GLANCE = 0.1  # seconds, which prove most boards
-
-# With moves to spare, a search never turns back, so narrow batches find a fair solution at once.
-PLENTY, NARROW, WIDE = 200, 384, 8192
+GLANCE = 0.1  # seconds, which prove most 4x4 boards
 
 
 class Route(SimpleNamespace):
@@ -22,74 +18,76 @@ class Route(SimpleNamespace):
     proven: bool  # that nothing is shorter
 
 
+class Observer:
+    """Whoever waits for the solver. This one hears nothing, and waits to the end."""
+
+    def building(self, size: Size, done: float) -> None:
+        """The tables' build has come this far, up to 1."""
+
+    def warn(self, message: str) -> None:
+        """Something is wrong, though the answers are not."""
+
+    def has_left(self) -> bool:
+        return False
+
+
 class Atlas:
     """Each route's move leads to a board with a shorter route, so following them always wins."""
 
-    def __init__(self, report: Callable[[float], None] = lambda done: None) -> None:
-        self.routes = {goal(size): Route(length=0, move=None, proven=True) for size in SIZES}
-        self.report = report  # told how the tables' build is going
+    def __init__(self, goal: Board, observer: Observer) -> None:
+        self.goal, self.observer = goal, observer
+        self.routes = {goal: Route(length=0, move=None, proven=True)}
 
-    def moves(self, tiles: Tiles) -> list[Direction]:
+    def moves(self, board: Board) -> list[Direction]:
         moves = []
-        while (move := self.routes[tiles].move) is not None:
+        while (move := self.routes[board].move) is not None:
             moves.append(move)
-            tiles = slid(tiles, move)
+            board = board.slide(move)
         return moves
 
-    def prove(
-        self, tiles: Tiles, seconds: float, cancelled: Callable[[], bool] = lambda: False
-    ) -> bool:
+    def prove(self, board: Board, seconds: float) -> bool:
         """Find a route, and shorten it until it is proven or time is up. Say if it is proven."""
-        known = self.routes.get(tiles)
+        known = self.routes.get(board)
         if known and known.proven:
             return True
-        from puzzle.solver import search, tables
+        from puzzle.solver.tactics import Attempt
 
-        tables.load(isqrt(len(tiles)), self.report)
-        deadline = time.monotonic() + seconds
-
-        def give_up() -> bool:
-            return time.monotonic() > deadline or cancelled()
-
-        floor = self._join_neighbours(tiles)
-        if not known and not floor:
-            self._record(tiles, search.search(tiles, PLENTY, NARROW) or [])
         try:
-            # All the solutions of a board are odd, or all are even.
-            while (longest := self.routes[tiles].length - 2) >= floor and (
-                shorter := search.search(tiles, longest, WIDE, give_up)
-            ):
-                self._record(tiles, shorter)
+            Attempt(self, board, seconds).run()
         except TimeoutError:
             return False
-        self._record(tiles, self.moves(tiles), proven=True)
+        self.record(board, self.moves(board), proven=True)
         return True
 
     def survey(
-        self, boards: Sequence[Tiles], cancelled: Callable[[], bool] = lambda: False
+        self, boards: Sequence[Board], report: Callable[[float], None] = lambda done: None
     ) -> None:
         """Prove a game's boards, last first, so that each has a proven neighbour."""
-        for tiles in reversed(boards):  # a quick route for all, before the hard ones hold us up
-            if cancelled():
-                return
-            self.prove(tiles, GLANCE, cancelled)
-        for tiles in reversed(boards):
-            if not self.prove(tiles, TIME_LIMIT, cancelled):
-                return
+        if len(boards) > 1:  # a quick route for all, before the hard ones hold us up
+            for count, board in enumerate(reversed(boards)):
+                if self.observer.has_left():
+                    return
+                self.prove(board, GLANCE)
+                report(0.9 * count / len(boards))
+        for count, board in enumerate(reversed(boards)):
+            if self.observer.has_left() or not self.prove(board, TIME_LIMIT):
+                break
+            report(0.9 + 0.1 * count / len(boards))
+        report(1)
 
-    def _join_neighbours(self, tiles: Tiles) -> int:
+    def join_neighbours(self, board: Board) -> int:
         """Route the board through known neighbours. Return the least that its distance can be."""
         floor = 0
-        for move in Direction:
-            if neighbour := self.routes.get(slid(tiles, move)):
-                self._record(tiles, [move])
+        for move in board.moves():
+            if neighbour := self.routes.get(board.slide(move)):
+                self.record(board, [move])
                 if neighbour.proven:  # one move changes the distance by exactly one
                     floor = max(floor, neighbour.length - 1)
         return floor
 
-    def _record(self, tiles: Tiles, moves: list[Direction], proven: bool = False) -> None:
+    def record(self, board: Board, moves: list[Direction], proven: bool = False) -> None:
         """Take in moves that lead to a known board. Any tail of a shortest route is shortest."""
-        boards = list(accumulate(moves, slid, initial=tiles))
+        boards = list(accumulate(moves, Board.slide, initial=board))
         for index, move in reversed(list(enumerate(moves))):
             length = self.routes[boards[index + 1]].length + 1
             known = self.routes.get(boards[index])

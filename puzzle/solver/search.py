@@ -3,147 +3,193 @@
 It goes depth first through *batches* of boards, the most promising batch first, and
 drops each board whose estimate is more than the moves that are left. Estimates are
 never too high, so a search that finds nothing proves that there is nothing.
+A *beam* is the same search with only the first batch of each depth, and proves nothing.
 
-A board is packed, four bits an entry, into three numbers:
-  cells    the tile in each cell, to find the one that slides;
-  places   the cell of the blank and of each tile, pattern by pattern, to index the tables;
-  mirror   the places of the board's mirror image in its diagonal. That board is just as
-           far from the goal, so it gives a second estimate from the same tables.
+A board is packed into a column of numbers. The first few hold the tile in each cell,
+and the others belong to the estimates.
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import cache
-from math import isqrt
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from puzzle.board import Direction, goal, sources
-from puzzle.notation import Tiles
-from puzzle.solver import tables
+from puzzle.board import Board, Direction, Size, sources
+from puzzle.solver import estimates
+from puzzle.solver.atlas import Observer
+from puzzle.solver.estimates import Estimate, Numbers
+from puzzle.solver.symmetry import standard
 
-Numbers = NDArray[np.int64]
+BATCH_NUMBERS = 3 * 8192  # which fit the processor's cache, and bound the memory
+BLOCKED = -1
+
+
+class Trail(NamedTuple):
+    """How each board of a batch came about."""
+
+    moves: Numbers
+    parents: Numbers  # indices into the batch before
+    before: Trail | None
+
+    def directions(self, index: int) -> list[int]:
+        trail, directions = self, []
+        while trail.before:
+            directions.append(int(trail.moves[index]) % 4)
+            trail, index = trail.before, trail.parents[index]
+        return directions[::-1]
 
 
 class Batch(NamedTuple):
     """Boards that are the same number of moves from the start."""
 
     depth: int
-    boards: Numbers  # three rows: cells, places, mirror
-    last_moves: Numbers
-    parents: Numbers  # where each board came from, in the batch before
-    before: Batch | None
+    boards: Numbers
+    trail: Trail
 
     def part(self, first: int, count: int) -> Batch:
-        some = slice(first, first + count)
-        columns = self.boards[:, some], self.last_moves[some], self.parents[some]
-        return Batch(self.depth, *columns, self.before)
-
-    def moves_to(self, index: int) -> list[Direction]:
-        batch, moves = self, []
-        while batch.before:
-            moves.append(Direction(int(batch.last_moves[index]) % 4))
-            batch, index = batch.before, batch.parents[index]
-        return moves[::-1]
+        some, (moves, parents, before) = slice(first, first + count), self.trail
+        return Batch(self.depth, self.boards[:, some], Trail(moves[some], parents[some], before))
 
 
-def search(
-    tiles: Tiles, longest: int, width: int, give_up: Callable[[], bool] = lambda: False
-) -> list[Direction] | None:
-    """Solve an unsolved board in at most `longest` moves, or return None if nothing can.
+class Search:
+    """Searches towards one goal: with tables, given an observer for their build, or without."""
 
-    Batches hold up to `width` boards. Between them, give_up() can cause a TimeoutError.
-    """
-    space = _space(isqrt(len(tiles)))
-    stack = [space.start(tiles)]
-    while stack:
-        if give_up():
-            raise TimeoutError
-        batch = space.expand(stack.pop(), longest)
-        count = len(batch.parents)
-        if count and batch.boards[0, 0] == space.goal:  # which always sorts first
-            return batch.moves_to(0)
-        stack += [batch.part(first, width) for first in reversed(range(0, count, width))]
-    return None
+    def __init__(self, goal: Board, observer: Observer | None) -> None:
+        self.view = standard(goal)
+        self.space = _space(self.view.size, self.view.home, observer)
+
+    def estimate(self, board: Board) -> int:
+        return self.space.estimate(self.space.start(self.view.tiles(board)).boards)
+
+    def within(
+        self,
+        board: Board,
+        longest: int,
+        width: int | None = None,
+        give_up: Callable[[], bool] = lambda: False,
+        as_beam: bool = False,
+    ) -> list[Direction] | None:
+        """Solve an unsolved board in at most `longest` moves, or return None.
+
+        Batches hold up to `width` boards. Between them, give_up() can cause a TimeoutError.
+        """
+        stack = [self.space.start(self.view.tiles(board))]
+        width = width or BATCH_NUMBERS // len(stack[0].boards)
+        while stack:
+            if give_up():
+                raise TimeoutError
+            batch, arrived = self.space.expand(stack.pop(), longest, width if as_beam else None)
+            if arrived:
+                return [self.view.directions[each] for each in batch.trail.directions(0)]
+            firsts = range(0, batch.boards.shape[1], width)
+            stack += [batch.part(first, width) for first in reversed(firsts)]
+        return None
 
 
 class Space:
-    """The packed boards of one size, with every move worked out in advance.
+    """The packed boards of one standard goal, with every move worked out in advance.
 
     A move's number is 4 * the blank's cell + the direction.
     """
 
-    def __init__(self, size: int) -> None:
-        self.size, self.tables = size, tables.load(size)
-        self.slots = [0, *(tile for pattern in tables.PATTERNS[size] for tile in pattern)]
-        cells = range(size * size)
-        self.shares = np.array([[self._share(tile, cell) for cell in cells] for tile in cells])
-        self.goal = self.start(goal(size)).boards[0, 0]
+    def __init__(self, size: Size, home: int, bounds: list[Estimate]) -> None:
+        self.cells, self.home = size.cells, home
+        cells = np.arange(size.cells, dtype=np.int64)
+        bits = (size.cells - 1).bit_length()
+        number, slot = np.divmod(cells, 64 // bits)
+        self.tile_mask, self.tile_numbers = 2**bits - 1, int(number[-1]) + 1
+        self.shares = np.zeros((size.cells, size.cells, self.tile_numbers), np.int64)
+        self.shares[:, cells, number] = cells[:, np.newaxis] << bits * slot
+        self.readers = []
+        for shares, read in bounds:
+            first, self.shares = self.shares.shape[2], np.dstack([self.shares, shares])
+            self.readers.append((slice(first, self.shares.shape[2]), read))
 
         source = np.array(sources(size), np.int64).ravel()
-        blank, direction = np.divmod(range(len(source)), 4)
-        self.source_shift = 4 * source
-        # An exclusive or with change[:, move * size**2 + tile] swaps that tile and the blank.
-        between = self.shares[:, blank] ^ self.shares[:, source]
-        self.change = (between ^ between[0]).T.reshape(3, -1)
-        # follows[move] says which directions may come next: any that slides, except straight
+        moves = np.arange(len(source))
+        blank, direction = np.divmod(moves, 4)
+        self.source_number, self.source_shift = number[source], bits * slot[source]
+        # Adding change[:, move * cells + tile] swaps that tile and the blank.
+        between = self.shares[:, blank] - self.shares[:, source]
+        self.change = (between - between[home]).T.reshape(self.shares.shape[2], -1)
+        # follows[move] lists the moves that may come next: any that slides, except straight
         # back. After the moves comes a row for each cell in which the blank may start.
-        slides = (source != blank).reshape(-1, 4)
-        onward = (direction[:, np.newaxis] ^ 1) != range(4)
-        self.follows = np.vstack([slides[source] & onward, slides])
+        from_cell = np.where(source == blank, BLOCKED, moves).reshape(-1, 4)
+        onward = from_cell[source]
+        onward[moves, direction ^ 1] = BLOCKED
+        self.follows = np.vstack([onward, from_cell])
 
-    def _share(self, tile: int, cell: int) -> Numbers:
-        """What one tile adds to a packed board."""
+    def start(self, tiles: list[int]) -> Batch:
+        board = self.shares[tiles, range(self.cells)].sum(axis=0).reshape(-1, 1)
+        no_move = 4 * self.cells + tiles.index(self.home)
+        return Batch(0, board, Trail(np.array([no_move]), np.array([0]), None))
 
-        def reflect(cell: int) -> int:
-            return cell % self.size * self.size + cell // self.size
+    def estimate(self, board: Numbers) -> int:
+        return max(int(read(board[rows])[0]) for rows, read in self.readers)
 
-        twin = tile and reflect(tile - 1) + 1
-        slots = np.array([cell, self.slots.index(tile), self.slots.index(twin)])
-        share: Numbers = np.array([tile, cell, reflect(cell)], np.int64) << 4 * slots
-        return share
+    def expand(self, batch: Batch, longest: int, most: int | None) -> tuple[Batch, bool]:
+        """The boards one move on that might still arrive in time: best first, each once.
 
-    def start(self, tiles: Tiles) -> Batch:
-        board = self.shares[tiles, range(len(tiles))].sum(axis=0).reshape(3, 1)
-        no_move = 4 * len(tiles) + tiles.index(0)
-        return Batch(0, board, np.array([no_move]), np.array([0]), None)
-
-    def estimate(self, places: Numbers) -> tables.Table:
-        total, shift = np.zeros(len(places), np.uint8), 4  # past the blank's slot
-        for table in self.tables:
-            total += table.take((places >> shift) & (len(table) - 1))
-            shift += len(table).bit_length() - 1
-        return total
-
-    def expand(self, batch: Batch, longest: int) -> Batch:
-        """The boards one move on that might still arrive in time: best first, each once."""
-        (choices,) = self.follows.take(batch.last_moves, 0).ravel().nonzero()
-        parents, directions = choices >> 2, choices & 3
+        With them comes whether the first is the goal.
+        """
+        options = self.follows.take(batch.trail.moves, 0).ravel()
+        (choices,) = (options != BLOCKED).nonzero()
+        parents, moves = choices >> 2, options.take(choices)
         boards = batch.boards.take(parents, 1)
-        cells, places, mirror = boards
-        moves = 4 * (places & 15) + directions
-        sliding = (cells >> self.source_shift.take(moves)) & 15
-        boards ^= self.change.take(moves * self.size**2 + sliding, 1)
+        boards += self.change.take(moves * self.cells + self._sliding(boards, moves), 1)
 
         # Table lookups are the costly step, so only the survivors get a second one.
         depth = batch.depth + 1
-        straight = self.estimate(places)
-        (keep,) = (straight <= longest - depth).nonzero()
-        mirrored = self.estimate(mirror.take(keep))
-        (in_time,) = (mirrored <= longest - depth).nonzero()
-        keep = keep.take(in_time)
-        promise = straight.take(keep).astype(np.int64) + mirrored.take(in_time)
+        (rows, read), *others = self.readers
+        bound = read(boards[rows])
+        (keep,) = (bound <= longest - depth).nonzero()
+        promise = bound.take(keep).astype(np.int64)
+        for rows, read in others:
+            bound = read(boards[rows].take(keep, 1))
+            (in_time,) = (bound <= longest - depth).nonzero()
+            keep, promise = keep.take(in_time), (promise + bound).take(in_time)
 
-        # One sort key: the promise in the top byte, and below it 55 bits of the board itself,
-        # which put its repeats next to it.
-        keep = keep.take((promise << 55 | places.take(keep) & (2**55 - 1)).argsort())
-        ranked, is_first = places.take(keep), np.ones(len(keep), bool)
-        is_first[1:] = ranked[1:] != ranked[:-1]
-        keep = keep.compress(is_first)
-        return Batch(depth, boards.take(keep, 1), moves.take(keep), parents.take(keep), batch)
+        order = self._rank(boards[: self.tile_numbers].take(keep, 1), promise)[:most]
+        keep = keep.take(order)
+        trail = Trail(moves.take(keep), parents.take(keep), batch.trail)
+        return Batch(depth, boards.take(keep, 1), trail), len(keep) > 0 and promise[order[0]] == 0
+
+    def _sliding(self, boards: Numbers, moves: Numbers) -> Numbers:
+        """The tile that each move slides."""
+        tiles = boards[0]
+        if self.tile_numbers > 1:
+            tiles = boards.take(self.source_number.take(moves) * len(moves) + np.arange(len(moves)))
+        sliding: Numbers = (tiles >> self.source_shift.take(moves)) & self.tile_mask
+        return sliding
+
+    def _rank(self, tiles: Numbers, promise: Numbers) -> Numbers:
+        """The boards' indices, by promise and without repeats."""
+        # One sort key: the promise, and below it bits of the board that put repeats side by side.
+        mixed = tiles[0]
+        for row in tiles[1:]:
+            mixed = mixed * 1_000_003 + row
+        order: Numbers = (promise << 53 | mixed & (2**53 - 1)).argsort()
+        is_first = np.zeros(len(order), bool)
+        is_first[:1] = True
+        for row in tiles:
+            ranked = row.take(order)
+            is_first[1:] |= ranked[1:] != ranked[:-1]
+        return order.compress(is_first)
 
 
-_space = cache(Space)
+_spaces: dict[tuple[Size, int, bool], Space] = {}
+
+
+def _space(size: Size, home: int, observer: Observer | None) -> Space:
+    key = size, home, observer is None
+    if (space := _spaces.get(key)) is None:
+        if observer:
+            space = Space(size, home, estimates.from_patterns(size, home, observer))
+        else:
+            space = Space(size, home, estimates.manhattan(size, home))
+        if len(_spaces) > 8:  # a file may hold every shape, and a large one's space takes 6 MB
+            _spaces.clear()
+        _spaces[key] = space
+    return space

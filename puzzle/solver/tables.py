@@ -4,75 +4,101 @@ A *pattern* is a few of the tiles. Its table holds, for every *placing* of them,
 fewest moves of those tiles that bring them home, if the others move for free. No
 move counts in two patterns, so the sum over all patterns never overestimates.
 
-A placing lists its tiles' cells, four bits each. A set of cells is a bit mask.
+Tile n belongs in cell n here, and the blank in `home` (symmetry.py). A placing is a number
+whose digits, in base size.cells, are its tiles' cells. A set of cells is a bit mask.
 """
 
 import threading
 from collections.abc import Callable, Iterator
-from math import perm
+from functools import partial
+from math import ceil, perm
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from puzzle.board import Size
 from puzzle.solver import cache
+from puzzle.solver.atlas import Observer
 
+Pattern = tuple[int, ...]
 Table = NDArray[np.uint8]
 Masks = NDArray[Any]
 
-PATTERNS = {
-    3: ((1, 2, 3, 4), (5, 6, 7, 8)),
-    4: ((1, 5, 6, 9, 10, 13), (7, 8, 11, 12, 14, 15), (2, 3, 4)),
+CHOSEN: dict[tuple[int, int], list[Pattern]] = {
+    (3, 3): [(0, 1, 2, 3), (4, 5, 6, 7)],
+    (4, 4): [(0, 4, 5, 8, 9, 12), (6, 7, 10, 11, 13, 14), (1, 2, 3)],
+    (5, 5): [
+        *[(0, 1, 5, 6), (3, 4, 8, 9), (15, 16, 20, 21)],
+        *[(2, 7, 12, 13), (10, 11, 17, 22), (14, 18, 19, 23)],
+    ],
 }
+LARGEST_TABLE = 2**20  # entries, for the other shapes; all their files together stay small
 VERSION = 1  # raise it when the tables change their meaning, to have old caches rebuilt
 UNREACHED = 255
 CHUNK = 1 << 19  # entries a step, which keeps the working arrays small
 
-_loaded: dict[int, list[Table]] = {}
-_locks = {size: threading.Lock() for size in PATTERNS}
+_loaded: dict[tuple[Size, int], dict[Pattern, Table]] = {}
+_locks: dict[Size, threading.Lock] = {}
 
 
-def load(size: int, report: Callable[[float], None] = lambda done: None) -> list[Table]:
-    """One table for each pattern. A slow build reports its progress, up to 1."""
-    with _locks[size]:
-        if size not in _loaded:
-            if size == 3:  # quicker to build than to find
-                whole = _build(size, lambda done: None)
+def patterns(size: Size, home: int) -> list[Pattern]:
+    """Groups of neighbouring tiles. If the blank's home is in one, the last tile stands in."""
+    last = size.cells - 1
+    if (groups := CHOSEN.get(size)) is None:
+        most = max(count for count in range(1, 8) if size.cells**count <= LARGEST_TABLE)
+        by_column = sorted(range(last), key=lambda tile: tile % size.width)
+        groups = [tuple(part.tolist()) for part in np.array_split(by_column, ceil(last / most))]
+    return [tuple(last if tile == home else tile for tile in group) for group in groups]
+
+
+def load(size: Size, home: int, observer: Observer) -> dict[Pattern, Table]:
+    with _locks.setdefault(size, threading.Lock()):
+        if (size, home) not in _loaded:
+            if size.cells <= 9:  # quicker to build than to find
+                whole = _build(size, home, lambda done: None)
             else:
-                stamp = f"{VERSION} {PATTERNS[size]}"
-                kept = cache.fetch("tables-4x4.bin", stamp, lambda: _build(size, report).data)
-                whole = np.frombuffer(kept, np.uint8)
-            _loaded[size] = _split(size, whole)
-        return _loaded[size]
+                whole = _fetch(size, home, observer)
+            _loaded[size, home] = _split(size, home, whole)
+        return _loaded[size, home]
 
 
-def _split(size: int, whole: Table) -> list[Table]:
-    return np.split(whole, np.cumsum([16 ** len(pattern) for pattern in PATTERNS[size][:-1]]))
+def _fetch(size: Size, home: int, observer: Observer) -> Table:
+    name = f"tables-{size}.bin" if home == size.cells - 1 else f"tables-{size}-{home}.bin"
+    numbered = tuple(tuple(tile + 1 for tile in pattern) for pattern in patterns(size, home))
+    build = partial(_build, size, home, partial(observer.building, size))
+    return cache.fetch(name, f"{VERSION} {numbered}", build, observer.warn)
 
 
-def _build(size: int, report: Callable[[float], None]) -> Table:
-    patterns = PATTERNS[size]
-    whole = np.full(sum(16 ** len(pattern) for pattern in patterns), UNREACHED, np.uint8)
-    done, total = 0, sum(perm(size * size, len(pattern)) for pattern in patterns)
-    for pattern, table in zip(patterns, _split(size, whole), strict=True):
-        for filled in _fill(table, pattern, size):
+def _split(size: Size, home: int, whole: Table) -> dict[Pattern, Table]:
+    groups = patterns(size, home)
+    ends = np.cumsum([size.cells ** len(pattern) for pattern in groups])
+    return dict(zip(groups, np.split(whole, ends[:-1]), strict=True))
+
+
+def _build(size: Size, home: int, report: Callable[[float], None]) -> Table:
+    lengths = list(map(len, patterns(size, home)))
+    whole = np.full(sum(size.cells**length for length in lengths), UNREACHED, np.uint8)
+    done, total = 0, sum(perm(size.cells, length) for length in lengths)
+    for pattern, table in _split(size, home, whole).items():
+        for filled in _fill(table, pattern, size, home):
             done += filled
             report(0.99 * done / total)
     report(1)
     return whole
 
 
-def _fill(table: Table, pattern: tuple[int, ...], size: int) -> Iterator[int]:
+def _fill(table: Table, pattern: Pattern, size: Size, home: int) -> Iterator[int]:
     """Search breadth first from the goal, and yield how many entries each step fills.
 
     Each placing carries the set of cells where the blank can be. The blank roams for
     free, so that set is first flooded through the cells that the pattern leaves open.
     """
-    cells = size * size
-    shifts = range(0, 4 * len(pattern), 4)
-    reached = np.zeros(len(table), np.uint16)  # the blank's cells so far, for each placing
-    expanded = np.zeros(len(table), np.uint16)  # those that have had their turn
-    reached[sum((tile - 1) << 4 * slot for slot, tile in enumerate(pattern))] = 1 << (cells - 1)
+    mask: Any = np.uint16 if size.cells <= 16 else np.uint32
+    weights = [size.cells**slot for slot in range(len(pattern))]
+    reached: Masks = np.zeros(len(table), mask)  # the blank's cells so far, for each placing
+    expanded: Masks = np.zeros(len(table), mask)  # those that have had their turn
+    reached[np.dot(pattern, weights)] = 1 << home
 
     for distance in range(UNREACHED):
         frontier = []  # gathered first, since this round adds to `reached`
@@ -85,8 +111,8 @@ def _fill(table: Table, pattern: tuple[int, ...], size: int) -> Iterator[int]:
             return
         for compact, arrivals in frontier:
             placings = compact.astype(np.intp)
-            tiles = [1 << ((placings >> shift).astype(np.uint16) & 15) for shift in shifts]
-            free = ~np.bitwise_or.reduce(tiles) & (2**cells - 1)
+            tiles = [1 << cell.astype(mask) for cell in _digits(compact, size.cells, len(pattern))]
+            free = ~np.bitwise_or.reduce(tiles) & (2**size.cells - 1)
             earlier = expanded.take(placings)
             blanks = _flood(arrivals & ~earlier, free, size)
             expanded[placings] = earlier | blanks
@@ -95,21 +121,28 @@ def _fill(table: Table, pattern: tuple[int, ...], size: int) -> Iterator[int]:
             table[fresh] = distance
             # Each tile beside the blank slides into it, and leaves the blank in its own cell.
             for step, beside_blank in _neighbours(blanks, size).items():
-                for shift, tile in zip(shifts, tiles, strict=True):
+                for weight, tile in zip(weights, tiles, strict=True):
                     can = np.flatnonzero((tile & beside_blank) != 0)
-                    moved = placings.take(can) - (step << shift)
+                    moved = placings.take(can) - step * weight
                     reached[moved] = reached.take(moved) | tile.take(can)
             yield len(fresh)
 
 
-def _neighbours(cells: Masks, size: int) -> dict[int, Masks]:
+def _digits(numbers: NDArray[Any], base: int, count: int) -> Iterator[NDArray[Any]]:
+    for _ in range(count):
+        higher = numbers // base
+        yield numbers - higher * base  # several times quicker than numpy's remainder
+        numbers = higher
+
+
+def _neighbours(cells: Masks, size: Size) -> dict[int, Masks]:
     """The sets moved right, left, down and up, each by the step in its cells' numbers."""
-    has_left = sum(1 << cell for cell in range(size * size) if cell % size)
+    has_left = sum(1 << cell for cell in range(size.cells) if cell % size.width)
     right, left = cells << 1 & has_left, (cells & has_left) >> 1
-    return {1: right, -1: left, size: cells << size, -size: cells >> size}
+    return {1: right, -1: left, size.width: cells << size.width, -size.width: cells >> size.width}
 
 
-def _flood(cells: Masks, free: Masks, size: int) -> Masks:
+def _flood(cells: Masks, free: Masks, size: Size) -> Masks:
     """Grow each set of cells as far as it can through the free ones."""
     while True:
         right, left, down, up = _neighbours(cells, size).values()

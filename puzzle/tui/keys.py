@@ -1,32 +1,42 @@
-"""Raw input in, named keys out.
+"""Raw input in, events out.
 
-A key is a lower-case character, "up", "down", "left", "right", "escape",
-"click ROW COLUMN", or "other" for a special key that means nothing here.
+An event is a Pointer or a key. A key is a lower-case character, "up", "down", "left", "right",
+"escape", or "other" for a special key that means nothing here.
 
 Escape sequences end in letters, and letters are commands. So a sequence is always
 read to its end, known or not, even when a slow link delivers it in pieces.
 """
 
+from __future__ import annotations
+
 import re
-from collections.abc import Iterable
+from collections import namedtuple
+
+Pointer = namedtuple("Pointer", "row column pressed")  # a click, or else a motion
+Event = str | Pointer
+RESIZE, SUSPEND = "resize", "suspend"  # from the terminal itself
 
 ESC = "\x1b"
 PASTE_START, PASTE_END = "\x1b[200~", "\x1b[201~"
 ARROWS = {"A": "up", "B": "down", "C": "right", "D": "left"}
+MODIFIERS, MOTION = 4 | 8 | 16, 32  # in a mouse report's button: Shift, Alt and Ctrl; a motion
 
-ALT_SECONDS = 0.05  # a letter this soon after Esc is Alt and that letter
+ALT_SECONDS = 0.05  # what follows Esc this soon was sent with it
 SEQUENCE_SECONDS = 1.0  # after this much silence, the rest of a sequence is not coming
 
 UNFINISHED = re.compile(
     r"""\x1b (
-        \[ [ -?]*              # CSI, short of its final byte
-      | O [0-9;]*              # SS3, likewise
-      | \[\[                   # a function key on the Linux console
-      | \[M .{0,2}             # an old-style mouse report, short of its three bytes
-      | [\]P_] [^\x07\x1b]*    # a reply from the terminal, short of its terminator
+        \[ (?![0-9]+\$) [ -?]*             # CSI, short of its final byte; rxvt's may be $
+      | O [0-9;]*                          # SS3, likewise
+      | \[\[                               # a function key on the Linux console
+      | \[M .{0,2}                         # an old-style mouse report, short of its three bytes
+      | [\]P_] ([0-9>!G] [^\x07\x1b]*)?    # a reply from the terminal, short of its terminator
     )?""",
     re.VERBOSE | re.DOTALL,
 )
+# Esc and Alt with [, ], _, O or P look like the start of a sequence. After a pause, only
+# these beginnings are taken for a slow link, and not for a player's next key.
+DELAYED = re.compile(r"\x1b(\[([A-D\[M<1]|[0-9].|$)|O([A-DP-S]|$))", re.DOTALL)
 
 
 class Decoder:
@@ -35,27 +45,24 @@ class Decoder:
         self.pasting = False
         self.last_input = 0.0
 
-    def feed(self, characters: Iterable[str], now: float) -> list[str]:
-        """Name the keys in characters that arrived together. Names pass through."""
-        keys: list[str] = []
-        for character in characters:
-            silence, self.last_input = now - self.last_input, now
-            if silence > SEQUENCE_SECONDS:
-                self.pending, self.pasting = "", False
-            elif silence > ALT_SECONDS and self.pending == ESC and character not in "[O":
-                self.pending = ""
-            if (key := self._take(character)) and not self.pasting:
-                keys.append(key)
-        if self.pending == ESC and self.last_input == now and not self.pasting:
-            keys.append("escape")  # harmless, should the rest of an arrow follow
-        return keys
+    def feed(self, text: str, now: float) -> list[Event]:
+        """The events in characters that arrived together."""
+        silence, self.last_input = now - self.last_input, now
+        if silence > SEQUENCE_SECONDS:
+            self.pending, self.pasting = "", False
+        elif silence > ALT_SECONDS and not DELAYED.match(self.pending + text):
+            self.pending = ""
+        events = [event for each in text if (event := self._take(each)) and not self.pasting]
+        if self.pending == ESC and not self.pasting:
+            events.append("escape")  # harmless, should the rest of an arrow follow
+        return events
 
-    def _take(self, character: str) -> str | None:
+    def _take(self, character: str) -> Event | None:
         if character == ESC:
             self.pending = ESC
             return None
-        if not self.pending or len(character) > 1:
-            return character.lower() if character.isascii() else "\ufffd"
+        if not self.pending:
+            return name_character(character)
         self.pending += character
         if len(self.pending) < 1000 and UNFINISHED.fullmatch(self.pending):
             return None
@@ -63,21 +70,29 @@ class Decoder:
         if sequence in (PASTE_START, PASTE_END):
             self.pasting = sequence == PASTE_START
             return None
-        return _name(sequence[1:])
+        if len(sequence) == 3 and sequence[1] in "]P_":  # no reply, so Alt and then a key
+            return name_character(character)
+        return _name_sequence(sequence[1:])
 
 
-def click(row: int, column: int) -> str:
-    return f"click {row} {column}"
+def name_character(character: str) -> str:
+    return character.lower() if character.isascii() else "\ufffd"
 
 
-def _name(sequence: str) -> str | None:
-    if arrow := re.fullmatch(r"[\[O][0-9;]*([ABCD])", sequence):
-        return ARROWS[arrow[1]]
-    if press := re.fullmatch(r"\[<0;([0-9]+);([0-9]+)M", sequence):
-        return click(int(press[2]) - 1, int(press[1]) - 1)
-    if sequence.startswith("[M "):  # each coordinate is one byte, counted from "!"
-        column, row = (ord(byte) % 256 - ord("!") for byte in sequence[3:])
-        return click(row, column)
-    if re.fullmatch(r"O.|\[\[.|\[[HF]|\[[0-9;]+~", sequence):
+def _name_sequence(sequence: str) -> Event | None:
+    if arrow := re.fullmatch(r"[\[O]([0-9;]*[A-D]|[a-d])", sequence):  # rxvt's Shift is lower case
+        return ARROWS[arrow[1][-1].upper()]
+    if report := re.fullmatch(r"\[<([0-9]+);([0-9]+);([0-9]+)M", sequence):
+        return _pointer(*map(int, report.groups()))
+    if sequence.startswith("[M"):  # each number is one byte, counted from the space
+        return _pointer(*(ord(byte) % 256 - ord(" ") for byte in sequence[2:]))
+    if re.fullmatch(r"O.|\[\[.|\[[HF]|\[[0-9;]+[~$^@]", sequence):
         return "other"
+    return None
+
+
+def _pointer(button: int, column: int, row: int) -> Pointer | None:
+    button &= ~MODIFIERS
+    if button == 0 or MOTION <= button < 2 * MOTION:
+        return Pointer(row - 1, column - 1, pressed=button == 0)
     return None

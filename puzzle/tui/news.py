@@ -1,12 +1,21 @@
 """What the lines under the board say, as phrases for the view."""
 
-from puzzle import words
-from puzzle.board import opposite
-from puzzle.game import UNRANKED, Game
-from puzzle.notation import format_time, plural
-from puzzle.records.stats import Standing, averages, pace
+from __future__ import annotations
+
+from functools import lru_cache
+from itertools import accumulate
+
+from puzzle.board import Board, Size
+from puzzle.game import Game
+from puzzle.records.ranking import REASONS
+from puzzle.records.stats import Standing, averages
 from puzzle.solver.advisor import Advisor
-from puzzle.tui.view import Phrase
+from puzzle.text import words
+from puzzle.tui.view import NICE, USEFUL, VITAL, Paragraph, Phrase
+
+TYPE_CHECKING = False  # typing is slow to import
+if TYPE_CHECKING:
+    from puzzle.coach import Advice
 
 
 def clock(game: Game) -> str:
@@ -15,55 +24,80 @@ def clock(game: Game) -> str:
 
 
 def figures(game: Game, hidden: bool) -> list[Phrase]:
-    seed = [] if game.seed is None else [(f"Seed {game.seed}", "dim")]
-    return seed if hidden else [(f"Moves {len(game.moves)}", "bold"), (clock(game), "bold"), *seed]
+    phrases = [] if hidden else [(f"Moves {len(game.moves)}", "bold"), (clock(game), "bold")]
+    deal = {"Seed": game.seed, "Depth": game.depth}
+    return phrases + [(f"{name} {n}", "dim") for name, n in deal.items() if n is not None]
 
 
 def offer(game: Game) -> list[Phrase]:
-    what = f"{game.size}x{game.size}, {plural(len(game.moves), 'move')}, {clock(game)}"
+    what = f"{game.start.size}, {words.plural(len(game.moves), 'move')}, {clock(game)}"
     return [("C to continue", "bold"), (what, "plain")]
 
 
-def waiting(advisor: Advisor, size: int) -> list[Phrase]:
+def waiting(advisor: Advisor, size: Size) -> list[Phrase]:
     """Why the solver has no answer yet."""
     if advisor.failure:
         return [(f"The solver failed: {advisor.failure}", "plain")]
-    if size == 4 and advisor.built < 1:
-        return [(text, "plain") for text in words.building(advisor.built)]
+    if (done := advisor.built.get(size, 1)) < 1:
+        return [(words.building(size), "plain"), (words.progress(done), "plain")]
     return [("Thinking...", "dim")]
 
 
-def hint(game: Game, advisor: Advisor, invert: bool) -> list[Phrase]:
-    route = advisor.atlas.routes.get(game.tiles)
-    if not route:
-        return waiting(advisor, game.size)
+def hint(board: Board, advisor: Advisor, invert: bool) -> list[Phrase]:
+    if not (route := advisor.route(board)):
+        return waiting(advisor, board.size)
     if route.move is None:
-        return [("Every tile is in its place.", "plain")]
-    text = f"Hint: slide {words.slide(game.tiles, route.move)}. {words.to_go(route)}"
-    return [(f"{text} Press {opposite(route.move).name.title()}." if invert else text, "plain")]
+        return [(words.ALL_HOME, "plain")]
+    return [(words.hint(board, route.move, route.length, route.proven, invert), "plain")]
 
 
-def win(game: Game, advisor: Advisor) -> list[Phrase]:
-    count, time = len(game.moves), game.clock.read()
-    speed, route = pace(count, time), advisor.atlas.routes.get(game.first_tiles)
+def coaching(board: Board, advice: Advice | None, message: str, invert: bool) -> list[Paragraph]:
+    if advice is None:
+        return [(VITAL, [(message or words.ALL_HOME, "plain")])]
+    step = advice.step
+    tiles = " ".join(f"({tile})" for tile in step.targets)
+    legend = f"{tiles} {'goes' if len(step.targets) == 1 else 'go'} in the box."
+    if len(step.free) < board.size.cells:
+        legend += " Faded tiles stay put."
     return [
-        (f"Solved in {plural(count, 'move')}!", "bold"),
-        (format_time(time, unit=True), "plain"),
-        (f"{speed:.2f} tiles/s" if speed else "- tiles/s", "plain"),
-        *([(words.shortest(route, game), "plain")] if route else waiting(advisor, game.size)),
+        (VITAL, [(f"{step.stage}: {step.aim}", "plain")]),
+        (USEFUL, [(advice.why, "plain")]) if advice.why else (NICE, [(legend, "dim")]),
+        (VITAL, [(message, "plain"), (words.next_move(board, advice.moves[0], invert), "bold")]),
     ]
 
 
-def standing(game: Game, record: Standing | None) -> list[Phrase]:
-    if game.unranked is not None:
-        return [(f"Not ranked: {UNRANKED.get(game.unranked, 'no reason is stored')}.", "plain")]
+def win(game: Game, advisor: Advisor) -> list[Phrase]:
+    count, time, route = len(game.moves), game.clock.read(), advisor.route(game.start)
+    shortest = route and [(words.shortest(min(route.length, count), route.proven), "plain")]
+    return [
+        (words.solved(count), "bold"),
+        (words.time(time, unit=True), "plain"),
+        (words.pace(count, time), "plain"),
+        *(shortest or waiting(advisor, game.start.size)),
+    ]
+
+
+@lru_cache(maxsize=1)  # a won game stays as it is
+def splits(game: Game) -> list[Phrase]:
+    from puzzle.analysis.stages import split
+
+    stages = split(list(accumulate(game.moves, Board.slide, initial=game.start)))
+    times = [0, *game.times]
+    took = [words.time(times[stage.last] - times[stage.first], unit=True) for stage in stages]
+    phrases = [(f"{stage.name} {time}", "dim") for stage, time in zip(stages, took, strict=True)]
+    return phrases if len(stages) > 1 else []
+
+
+def standing(game: Game, unranked: str | None, record: Standing | None) -> list[Phrase]:
+    if unranked is not None:
+        return [(f"Not ranked: {REASONS.get(unranked, 'no reason is stored')}.", "plain")]
     if record is None:
         return [("Not ranked until it is saved.", "plain")]
     if record.best is None or game.clock.read() < record.best:
         phrases = [("New personal best!", "bold")]
     else:
-        phrases = [(f"Best {format_time(record.best)}", "plain")]
+        phrases = [(f"Best {words.time(record.best)}", "plain")]
     for count in (5, 12):
-        means = averages(record.recent, count)
-        phrases.append((f"ao{count} {format_time(means[-1]) if means else '-'}", "plain"))
+        if means := averages(record.recent, count):
+            phrases.append((f"ao{count} {words.average(means[-1])}", "plain"))
     return phrases

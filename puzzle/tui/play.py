@@ -1,244 +1,341 @@
-"""The game screen: what each key does, and what happens as time passes."""
+"""The game screen. What a key means depends on the mode alone: see KEYS, at the end."""
 
 from __future__ import annotations
 
-import time
-from argparse import Namespace
 from collections.abc import Callable
+from enum import Enum, auto
+from functools import partial
 from math import inf
 
-from puzzle.board import Direction, SlidingPuzzle, opposite
+from puzzle.board import Board, Direction, Size
 from puzzle.game import Game
-from puzzle.session import Session
+from puzzle.records.sitting import Sitting
 from puzzle.solver.advisor import Advisor
-from puzzle.tui import Screen, news
-from puzzle.tui.view import Frame
+from puzzle.text import words
+from puzzle.tui import news, tiles
+from puzzle.tui.autoplay import Autoplay
+from puzzle.tui.controls import Controls
+from puzzle.tui.keys import Event, Pointer
+from puzzle.tui.notices import Notices
+from puzzle.tui.screen import Screen
+from puzzle.tui.view import NICE, USEFUL, VITAL, Frame, Paragraph
 
-# Each layout's letters for up, down, left and right.
-LAYOUTS = {"udlr": "udlr", "wasd": "wsad", "hjkl": "kjhl"}
+TYPE_CHECKING = False  # typing is slow to import
+if TYPE_CHECKING:
+    from puzzle.coach import Advice, Coach
 
 POLL_SECONDS = 0.015  # between looks at a busy solver
-NOTICE_SECONDS = 8
-# Between the moves of G. It lingers over an unproven move, which may yet be bettered.
-STEP_SECONDS, UNPROVEN_STEP_SECONDS = 0.25, 0.75
+RETRY_SECONDS = 0.25  # between tries at a store in trouble
+
+
+class Mode(Enum):
+    OPENING = auto()  # the solved board, before the first deal
+    PLAYING = auto()
+    PAUSED = auto()
+    AUTOPLAY = auto()  # G is playing
+    WON = auto()
+    CRAMPED = auto()  # the window is too small for the board
 
 
 class Play(Screen):
     def __init__(
-        self, flags: Namespace, given: Game | None, deal: Callable[[int, int | None], Game]
+        self,
+        sitting: Sitting,
+        deal: Callable[[Size], Game],
+        first_deal: Callable[[], Game] | None,
+        controls: Controls,
+        coaching: bool = False,
     ) -> None:
-        self.flags, self.deal = flags, deal
-        self.session = Session(given or Game(str(SlidingPuzzle(flags.size or 3))))
-        self.advisor = Advisor()
-        self.opening = given is None
-        self.looked = False  # for a game to continue
-        self.paused = self.helping = self.figures_hidden = self.hinting = False
-        self.last_step: float | None = None  # when G last moved, while it is playing
-        self.message = self.notice = ""
-        self.notice_ends = 0.0
-        self.frame = Frame(0, 0, False)
-        self.following: Screen | None = self
-        self.slides = {
-            key: opposite(direction) if flags.invert else direction
-            for direction, letter in zip(Direction, LAYOUTS[flags.keys], strict=True)
-            for key in (letter, direction.name.lower())
-        }
+        """Without a first deal to wait for, the sitting's game starts at once."""
+        self.sitting, self.controls = sitting, controls
+        self.deal, self.first_deal = deal, first_deal
+        self.chosen_mode = Mode.OPENING if first_deal else Mode.PLAYING
+        self.advisor, self.notices = Advisor(), Notices()
+        self.autoplay: Autoplay | None = None
+        self.coaches: dict[Game, Coach] = {}
+        self.shows_coach, self.shows_hint, self.shows_figures = coaching, False, True
+        self.message = ""
+        self.pointed: int | None = None  # the cell under the pointer
 
     @property
     def game(self) -> Game:
-        return self.session.game
+        return self.sitting.game
 
-    # Keys
+    @property
+    def mode(self) -> Mode:
+        if not tiles.fits(self.frame, self.game.start.size):
+            return Mode.CRAMPED
+        return Mode.WON if self.game.won else self.chosen_mode
 
-    def press(self, key: str) -> Screen | None:
-        self.message, self.hinting, self.following = "", False, self
-        if key == "q":
-            self.quit()
-        elif self.helping or self.last_step is not None:  # any key ends these
-            self.helping, self.last_step = False, None
-        elif self.paused and key not in ("p", "?"):
-            pass
-        elif key == "c" and (offered := self.session.offered):
-            self.session.offer(start=offered.start)  # afresh: another window may have played on
-            self.session.switch_to(self.session.offered or offered)
-            self.opening = False
-        elif self.opening:
-            self.replace(self.deal(self.game.size, self.flags.seed))
-            self.opening = False
-        elif key in self.slides:
-            self.report_move(self.game.slide(self.slides[key]))
-        elif key.startswith("click"):
-            self.click(*map(int, key.split()[1:]))
-        elif key in ACTIONS:
-            ACTIONS[key](self)
-        elif len(key) == 1:
-            self.message = "Wrong command!"
-        self.run_clock()
-        return self.following
+    @property
+    def is_underway(self) -> bool:
+        return self.mode in (Mode.PLAYING, Mode.AUTOPLAY)
 
-    def report_move(self, moved: bool) -> None:
+    def advice(self) -> Advice | None:
+        if not (self.shows_coach and self.is_underway):
+            return None
+        if self.game not in self.coaches:
+            from puzzle.coach import Coach
+
+            self.coaches = {self.game: Coach()}
+        return self.coaches[self.game].advise(self.game.board)
+
+    # Input
+
+    def press(self, event: Event) -> Screen:
+        table = KEYS[self.mode]
+        self.message, self.shows_hint = "", False
+        action = table.get(self.name(event), table[ANY_OTHER])
+        following = action(self) or self
+        self.keep_up()
+        if following is not self:
+            self.rest()
+        return following
+
+    def name(self, event: Event) -> str | Direction:
+        """What the tables call an event."""
+        if isinstance(event, Pointer):
+            self.point(event)
+            return CLICK
+        if event == "c" and self.sitting.offered:
+            return CONTINUE
+        return self.controls.slides.get(event, event)
+
+    def point(self, pointer: Pointer) -> None:
+        is_drawn = len(self.frame.cells) == self.game.start.size.cells
+        self.pointed = self.frame.cell_at(pointer.row, pointer.column) if is_drawn else None
+
+    def hover(self, pointer: Pointer) -> bool:
+        """Moving onto a tile slides it, and nothing else ever happens."""
+        before = self.pointed
+        self.point(pointer)
+        if not self.controls.hover or self.mode is not Mode.PLAYING or self.pointed == before:
+            return False
+        if self.pointed is None or not self.game.slide_cell(self.pointed):
+            return False
+        self.message = ""
+        self.sitting.settle()
+        return True
+
+    # Actions
+
+    def slide(self, move: Direction) -> None:
+        self.report(self.game.slide(move))
+
+    def click(self) -> None:
+        if self.pointed is not None:
+            self.report(self.game.slide_cell(self.pointed))
+
+    def report(self, moved: bool) -> None:
         if moved:
-            self.session.settle()
+            self.sitting.settle()
         else:
-            self.message = "Invalid move!"
-
-    def click(self, row: int, column: int) -> None:
-        if (cell := self.frame.cell_at(row, column)) is not None:
-            self.report_move(self.game.slide_cell(cell))
+            self.message = words.INVALID_MOVE
 
     def undo(self) -> None:
-        if self.session.replaced:
-            self.session.switch_to(self.session.replaced)
+        if self.sitting.replaced:
+            self.bring_back()
         elif not self.game.undo():
-            self.message = "Nothing to undo."
+            self.message = words.NOTHING_TO_UNDO
 
     def redo(self) -> None:
         if not self.game.redo():
             self.message = "Nothing to redo."
 
+    def begin(self) -> None:
+        assert self.first_deal
+        self.replace(self.first_deal())
+
+    def new(self, size: Size | None = None) -> None:
+        self.replace(self.deal(size or self.game.start.size))
+
     def retry(self) -> None:
         if self.game.started:
             self.replace(self.game.retry())
 
-    def new(self, size: int | None = None) -> None:
-        self.replace(self.deal(size or self.game.size, None))
-
     def replace(self, game: Game) -> None:
-        self.session.replace(game)
-        if (old := self.session.replaced) and old.started and not old.won:
+        self.sitting.replace(game, keep=self.chosen_mode is not Mode.OPENING)
+        self.play_on()
+        if (old := self.sitting.replaced) and old.started and not old.won:
             self.message = "Z brings the last game back."
 
-    def pause(self) -> None:
-        self.paused = not self.paused and not self.game.won
+    def bring_back(self) -> None:
+        if self.sitting.replaced:
+            self.sitting.switch_to(self.sitting.replaced)
+            self.play_on()
 
-    def hide_figures(self) -> None:
-        self.figures_hidden = not self.figures_hidden
+    def new_if_it_fits(self, size: Size) -> None:
+        if tiles.fits(self.frame, size):
+            self.new(size)
+
+    def bring_back_if_it_fits(self) -> None:
+        if self.sitting.replaced and tiles.fits(self.frame, self.sitting.replaced.start.size):
+            self.bring_back()
+
+    def take_offer(self) -> None:
+        self.sitting.take_offer()
+        self.play_on()
+
+    def pause(self) -> None:
+        self.chosen_mode = Mode.PAUSED
+
+    def play_on(self) -> None:
+        self.chosen_mode = Mode.PLAYING
+
+    def toggle_figures(self) -> None:
+        self.shows_figures = not self.shows_figures
+
+    def toggle_coach(self) -> None:
+        self.shows_coach = not self.shows_coach
 
     def hint(self) -> None:
-        if not self.game.won:
-            self.session.note_help()
-            self.hinting = True
+        self.shows_hint = True
 
     def play_out(self) -> None:
-        self.hint()
-        if not self.game.puzzle.isBoardSolved():
-            self.last_step = time.monotonic()
+        """The rest of the coach's step, or else the whole solution."""
+        script = advice.moves if (advice := self.advice()) else []
+        self.autoplay = Autoplay(self.game, self.advisor, self.slide, script)
+        self.chosen_mode, self.shows_hint = Mode.AUTOPLAY, not self.shows_coach
 
-    def review(self) -> None:
+    def review(self) -> Screen:
         from puzzle.tui.replay import Replay
 
-        if self.game.won:
-            self.session.save()  # the win may have come in the same burst of keys
-            self.following = Replay(self.game, self.advisor, back=self)
-        else:
-            self.message = "V reviews the game after a win."
+        game = self.game
+        return Replay(game.start, game.moves, game.times, self.advisor, game.clock.now, back=self)
 
-    def help(self) -> None:
-        self.helping = True
+    def help(self) -> Screen:
+        from puzzle.tui.help import game_help
 
-    def quit(self) -> None:
-        self.following = None
+        return game_help(self.controls, back=self)
+
+    def say(self, message: str) -> None:
+        self.message = message
+
+    def ignore(self) -> None:
+        pass
 
     # Time
 
+    def keep_up(self) -> None:
+        """What follows from the mode, after every key."""
+        self.game.clock.run(self.is_underway and self.game.started)
+        if self.is_underway and (self.shows_hint or self.shows_coach):
+            self.sitting.note_help()
+
     def tick(self) -> float:
-        """Runs between the keys and their frame, so what is on screen is always saved."""
-        game = self.game
-        if not self.looked:
-            self.look_for_unfinished()
-        self.play_on()
-        self.run_clock()
-        self.session.save()
-        if self.session.notice:
-            self.notice, self.session.notice = self.session.notice, ""
-            self.notice_ends = time.monotonic() + NOTICE_SECONDS
-        wanted = [game.tiles] if self.hinting else []
-        self.advisor.study([game.first_tiles] if game.won else wanted)
-        if self.advisor.busy or self.last_step is not None:
+        """It runs between the keys and their frame, so a move is saved before it is shown."""
+        if self.mode is Mode.AUTOPLAY and self.autoplay and not self.autoplay.advance():
+            self.play_on()
+        self.keep_up()
+        self.sitting.save()
+        self.advisor.study(self.boards_to_study())
+        clock = self.game.clock
+        # Asked before the frame is drawn, so that the solver's last answer always gets one.
+        is_busy = self.advisor.busy or self.mode is Mode.AUTOPLAY
+        self.notices.update(self.sitting.trouble, self.advisor.warning, clock.now())
+        if is_busy:
             return POLL_SECONDS
-        return inf if game.clock.since is None else 1 - game.clock.read() % 1000 / 1000
+        if self.sitting.trouble or self.notices.text:
+            return RETRY_SECONDS
+        return 1 - clock.read() % 1000 / 1000 if clock.running else inf
 
-    def look_for_unfinished(self) -> None:
-        size = self.flags.size if self.flags.seed is None else self.game.size
-        start = None if self.opening else self.game.start
-        self.session.offer(size=size, seed=self.flags.seed, start=start)
-        self.looked = True
-
-    def play_on(self) -> None:
-        """Make G's next move, if it is known and due."""
-        if self.last_step is None:
-            return
-        route, now = self.advisor.atlas.routes.get(self.game.tiles), time.monotonic()
-        if not route or route.move is None:
-            self.last_step = None if self.advisor.failure else now
-        elif now - self.last_step >= (STEP_SECONDS if route.proven else UNPROVEN_STEP_SECONDS):
-            self.report_move(self.game.slide(route.move))
-            self.last_step = None if self.game.won else now
-
-    def run_clock(self) -> None:
-        if self.game.started and not (self.game.won or self.paused or self.helping):
-            self.game.clock.start()
-        else:
-            self.game.clock.stop()
+    def boards_to_study(self) -> list[Board]:
+        if self.mode is Mode.WON:
+            return [self.game.start]
+        if self.mode is Mode.AUTOPLAY and self.autoplay:
+            return self.autoplay.wanted
+        return [self.game.board] if self.shows_hint else []
 
     def rest(self) -> None:
-        self.session.rest()
+        self.sitting.rest()
 
     # Drawing
 
     def draw(self, frame: Frame) -> None:
-        self.frame, game = frame, self.game
-        if self.helping:
-            return self.draw_help(frame)
-        route = self.advisor.atlas.routes.get(game.tiles) if self.hinting else None
-        frame.board(game.tiles, route.move if route else None, hidden=self.paused)
-        top = news.figures(game, self.figures_hidden)
-        hint_key = "Tab hint" if "h" in self.slides else "H hint"
-        keys = ["Arrows slide", "P pause", "N new", "Z undo", hint_key]  # the first go if narrow
-        extra = news.offer(self.session.offered) if self.session.offered else []
-        if self.opening:
-            top, message, keys = [("Press any key to scramble", "bold")], [], []
-        elif game.won:  # which stays, whatever keys follow it
-            message = news.win(game, self.advisor)
-            extra = news.standing(game, self.session.standings.get(game))
-            keys = ["B retry", "N new", "V review"]
-        elif self.hinting:
-            message = news.hint(game, self.advisor, self.flags.invert)
-        else:
-            message = [("Paused. Press P to play on." if self.paused else self.message, "plain")]
-        notice = [(self.notice, "bold")] if time.monotonic() < self.notice_ends else []
-        keys += ["Q quit"] if self.opening else ["? help", "Q quit"]
-        frame.text([top, message, *filter(None, [extra, notice])], keys)
+        self.frame, board, advice = frame, self.game.board, self.advice()
+        move, step = (advice.moves[0], advice.step) if advice else (None, None)
+        if self.shows_hint:
+            route = self.advisor.route(board)
+            move, step = route.move if route else None, None
+        needs_room = self.shows_coach and frame.columns < 76  # for its sentences to wrap
+        text_rows = tiles.TEXT_ROWS + 3 * needs_room
+        tiles.draw_board(frame, board, move, step, self.mode is Mode.PAUSED, text_rows)
+        offer = news.offer(self.sitting.offered) if self.sitting.offered else []
+        notice = [(self.notices.text, "bold")] if self.notices.text else []
+        frame.text([*self.paragraphs(advice), (VITAL, offer), (VITAL, notice)], self.main_keys())
 
-    def draw_help(self, frame: Frame) -> None:
-        letters = self.flags.keys.upper()
-        arrows = "Move the blank" if self.flags.invert else "Slide a tile"
-        table = [
-            (f"Arrows, {' '.join(letters)}", arrows),
-            ("Click", "Slide a tile, and those between it and the blank"),
-        ]
-        brief = [f"Arrows/{letters}/click slide"]
-        for keys, word, meaning, _ in COMMANDS:
-            names = [key.upper().replace("\t", "Tab") for key in keys if key not in self.slides]
-            table.append((", ".join(names), meaning))
-            brief.append(f"{names[0]} {word}")
-        frame.page(table, brief, "Press any key to go back")
+    def paragraphs(self, advice: Advice | None) -> list[Paragraph]:
+        game, sitting, invert = self.game, self.sitting, self.controls.invert
+        figures = news.figures(game, hidden=not self.shows_figures)
+        if self.mode is Mode.OPENING:
+            return [(VITAL, [("Press any key to scramble", "bold")])]
+        if self.mode is Mode.WON:  # which stays, whatever keys follow it
+            standing = news.standing(game, sitting.unranked(game), sitting.standings.get(game))
+            if self.shows_coach:
+                figures.append(("Coach on", "dim"))
+            win = news.win(game, self.advisor)
+            return [(USEFUL, figures), (VITAL, win), (NICE, news.splits(game)), (VITAL, standing)]
+        if self.mode is Mode.PAUSED:
+            return [(VITAL, figures), (VITAL, [("Paused. Press P to play on.", "plain")])]
+        if self.shows_hint:
+            return [(VITAL, figures), (VITAL, news.hint(game.board, self.advisor, invert))]
+        if self.shows_coach:
+            return [(USEFUL, figures), *news.coaching(game.board, advice, self.message, invert)]
+        return [(VITAL, figures), (VITAL, [(self.message, "plain")])]
+
+    def main_keys(self) -> list[str]:
+        """A narrow window loses the first ones."""
+        hint, mouse = f"{self.controls.hint_key} hint", "hover" if self.controls.hover else "click"
+        keys = {
+            Mode.PLAYING: [f"Arrows or {mouse} slide", "N new", "Z undo", hint, "E coach"],
+            Mode.WON: ["B retry", "N new", "V review"],
+        }
+        return [*keys.get(self.mode, []), "? help", "Q quit"]
 
 
-# The keys, their name in a small window, their line in the help, and what they do.
-COMMANDS: list[tuple[str, str, str, Callable[[Play], None]]] = [
-    ("z", "undo", "Undo a move, or a stray N, 3, 4 or B", Play.undo),
-    ("y", "redo", "Redo", Play.redo),
-    ("b", "retry", "Back to this board's start, as a retry", Play.retry),
-    ("n", "new", "New game", Play.new),
-    ("3", "3x3", "New 3x3 game", lambda play: play.new(3)),
-    ("4", "4x4", "New 4x4 game", lambda play: play.new(4)),
-    ("p", "pause", "Pause", Play.pause),
-    ("t", "clock", "Hide or show the clock and the count", Play.hide_figures),
-    ("h\t", "hint", "Hint: the first move of a shortest solution", Play.hint),
-    ("g", "solve", "Play the solution out, until any key", Play.play_out),
-    ("v", "review", "Review the game, after a win", Play.review),
-    ("?", "help", "This help", Play.help),
-    ("q", "quit", "Quit", Play.quit),
-]
-ACTIONS = {key: action for keys, _, _, action in COMMANDS for key in keys}
+# What each key does in each mode. Q is in none of them: it quits from everywhere.
+CLICK, CONTINUE, ANY_OTHER = "click", "continue", "any other"  # CONTINUE is C, during an offer
+SQUARES = {str(side): Size(side, side) for side in range(2, 10)}
+
+Table = dict[str | Direction, Callable[[Play], Screen | None]]
+
+WHILE_A_BOARD_SHOWS: Table = {
+    **{key: partial(Play.new, size=size) for key, size in SQUARES.items()},
+    "n": Play.new,
+    "b": Play.retry,
+    "t": Play.toggle_figures,
+    "e": Play.toggle_coach,
+    "?": Play.help,
+}
+KEYS: dict[Mode, Table] = {
+    Mode.OPENING: {CONTINUE: Play.take_offer, "?": Play.help, ANY_OTHER: Play.begin},
+    Mode.PLAYING: {
+        **WHILE_A_BOARD_SHOWS,
+        **{move: partial(Play.slide, move=move) for move in Direction},
+        CLICK: Play.click,
+        CONTINUE: Play.take_offer,
+        "z": Play.undo,
+        "y": Play.redo,
+        "p": Play.pause,
+        "h": Play.hint,
+        "\t": Play.hint,
+        "g": Play.play_out,
+        "v": partial(Play.say, message="V reviews the game after a win."),
+        "escape": Play.ignore,
+        "other": Play.ignore,
+        ANY_OTHER: partial(Play.say, message=words.WRONG_COMMAND),
+    },
+    Mode.PAUSED: {"p": Play.play_on, "?": Play.help, ANY_OTHER: Play.ignore},
+    Mode.AUTOPLAY: {ANY_OTHER: Play.play_on},
+    Mode.WON: {
+        **WHILE_A_BOARD_SHOWS,
+        " ": Play.new,
+        "v": Play.review,
+        ANY_OTHER: Play.ignore,
+    },
+    Mode.CRAMPED: {  # nothing acts unseen, but there is a way out
+        **{key: partial(Play.new_if_it_fits, size=size) for key, size in SQUARES.items()},
+        "z": Play.bring_back_if_it_fits,
+        ANY_OTHER: Play.ignore,
+    },
+}

@@ -1,101 +1,151 @@
-"""The replay screen: steps through a game, and shows where it lost ground."""
+"""The review screen: steps through a game, stage by stage."""
 
 from __future__ import annotations
 
-from bisect import bisect_right
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
-from math import inf
 
-from puzzle import words
-from puzzle.chart import bars
-from puzzle.game import Clock, Game
-from puzzle.notation import format_time
-from puzzle.review import Review
+from puzzle.analysis.review import Review
+from puzzle.board import Board, Direction
+from puzzle.clock import Now
 from puzzle.solver.advisor import Advisor
-from puzzle.tui import Screen, news
-from puzzle.tui.view import Frame
+from puzzle.text import words
+from puzzle.text.chart import bars
+from puzzle.tui import news, tiles
+from puzzle.tui.help import review_help
+from puzzle.tui.lesson import Lesson
+from puzzle.tui.screen import Screen
+from puzzle.tui.stepper import Stepper, evenly
+from puzzle.tui.view import NICE, USEFUL, VITAL, Frame, Paragraph, Phrase
 
-TEXT_ROWS = 8
+MOVE_MILLISECONDS = 250  # for a shared game, which has no times
+POLL_SECONDS = 0.1
+MOST_STAGES = 7  # on screen at once
+OTHER_ROWS = 8  # three for the chart, one for the figures, three for findings, and the keys
 
 
-class Replay(Screen):
-    def __init__(self, game: Game, advisor: Advisor, back: Screen | None = None) -> None:
-        self.review, self.advisor, self.back = Review(game, advisor.atlas), advisor, back
-        self.times = [0, *game.times]  # the clock at each step
-        self.step, self.last = 0, len(game.moves)
-        self.playback: Clock | None = None
+class Replay(Stepper):
+    def __init__(
+        self,
+        start: Board,
+        moves: Sequence[Direction],
+        times: Sequence[int] | None,
+        advisor: Advisor,
+        now: Now,
+        back: Screen | None = None,
+    ) -> None:
+        self.review = review = Review(start, moves, times, advisor.route)
+        super().__init__(review.boards, review.times or evenly(len(moves), MOVE_MILLISECONDS), now)
+        self.advisor, self.back = advisor, back
+        self.lessons = review.lessons()
+        self.was_busy = True
+        self.take_stock()
+        firsts = [stage.first for stage in review.stages]
+        self.keys |= {
+            "n": lambda: self.jump_on([*firsts, self.last]),
+            "p": lambda: self.jump_back(firsts),
+            "down": lambda: self.jump_on(self.losses),
+            "up": lambda: self.jump_back(self.losses),
+            "e": self.lesson,
+            "?": lambda: review_help(review.has_shortest, back is not None, back=self),
+            "v": lambda: back,
+            "escape": lambda: back,
+        }
 
-    def press(self, key: str) -> Screen | None:
-        if key == "q":
-            return None
-        if key in ("v", "escape") and self.back:
-            return self.back
-        was_playing, self.playback = self.playback, None
-        if key == " " and not was_playing:
-            self.step = 0 if self.step == self.last else self.step
-            self.playback = Clock()
-            self.playback.banked = self.times[self.step]
-        elif key in ("left", "right"):
-            self.step = max(0, min(self.step + (1 if key == "right" else -1), self.last))
-        elif key == "up":
-            self.step = next(filter(self.review.is_mistake, range(self.step)[::-1]), self.step)
-        elif key == "down":
-            later = range(self.step + 1, self.last)
-            self.step = next(filter(self.review.is_mistake, later), self.step)
-        return self
+    @property
+    def stage(self) -> int:
+        """The index of the stage that the next move belongs to."""
+        return max(sum(stage.first <= self.step for stage in self.review.stages) - 1, 0)
+
+    def jump_on(self, steps: Iterable[int]) -> None:
+        self.go_to(min((step for step in steps if step > self.step), default=self.step))
+
+    def jump_back(self, steps: Iterable[int]) -> None:
+        self.go_to(max((step for step in steps if step < self.step), default=self.step))
+
+    def lesson(self) -> Screen | None:
+        stages = self.review.stages
+        return Lesson(stages[self.stage], self.now, back=self) if stages else None
+
+    def take_stock(self) -> None:
+        """Read the solver's findings here, so that a key need not go through the whole game."""
+        self.losses, self.totals = set(self.review.losses()), self.review.totals()
 
     def tick(self) -> float:
-        self.advisor.study(self.review.boards)
-        patience = 0.1 if self.advisor.busy else inf
-        if self.playback:
-            self.playback.start()
-            now = self.playback.read()
-            self.step = bisect_right(self.times, now) - 1
-            if self.step < self.last:
-                return min(patience, (self.times[self.step + 1] - now) / 1000)
-            self.playback = None
-        return patience
-
-    def rest(self) -> None:
-        if self.playback:
-            self.playback.stop()
         if self.back:
-            self.back.rest()
+            self.back.rest()  # which saves the win, should that have failed so far
+        self.advisor.study(self.boards if self.review.has_shortest else [])
+        is_busy = self.advisor.busy
+        if self.was_busy:
+            self.take_stock()
+        self.was_busy = is_busy
+        patience = super().tick()
+        return min(patience, POLL_SECONDS) if is_busy else patience
 
     def draw(self, frame: Frame) -> None:
         review, step = self.review, self.step
-        route, mistake = review.route(step), review.is_mistake(step)
-        better = route.move if route and mistake else None
-        frame.board(review.boards[step], better, text_rows=TEXT_ROWS)
-        self.draw_chart(frame)
-        figures = [(f"Move {step} of {self.last}", "bold"), (format_time(self.times[step]), "bold")]
-        if mistake:
-            message = [(review.describe_mistake(step), "plain")]
-        elif route:
-            message = [(words.to_go(route) if route.length else "Solved.", "plain")]
-        else:
-            message = news.waiting(self.advisor, review.game.size)
-        totals = [(total, "plain") for total in review.totals()]
-        back = ["V back"] if self.back else []
-        if frame.columns >= 70:
-            keys = ["Left/Right step", "Up/Down mistakes", "Space play", *back]
-            frame.text([figures + totals, message], [*keys, "Q quit"])
-        else:
-            keys = ["Space play", *back, "←→ step", "↑↓ mistakes"]
-            frame.text([figures, message, totals], [*keys, "Q quit"])
+        route = review.route(step)
+        better = route.move if route and step in self.losses else None
+        text_rows = OTHER_ROWS + min(len(review.stages), MOST_STAGES)
+        tiles.draw_board(frame, self.boards[step], better, text_rows=text_rows)
+        if len(frame.free) >= 5:
+            self.draw_chart(frame, height=max(1, min(len(frame.free) - text_rows + 2, 4)))
+        figures = [(f"Move {step} of {self.last}", "bold")]
+        if review.times:
+            figures.append((words.time(review.times[step]), "bold"))
+        paragraphs = [
+            (VITAL, figures + self.distance() * (frame.columns >= 60)),
+            *self.stage_lines(frame),
+            (NICE if frame.rows < 16 else USEFUL, [(text, "plain") for text in self.lessons]),
+            self.findings(),
+        ]
+        keys = ["Space play", "←→ step", "N P stages", "E coach", *["V back"] * bool(self.back)]
+        frame.text(paragraphs, [*keys, "? help", "Q quit"])
 
-    def draw_chart(self, frame: Frame) -> None:
-        """The distance to the goal, over an axis that marks the mistakes and this step."""
+    def distance(self) -> list[Phrase]:
+        if self.boards[self.step].solved:
+            return [("Solved.", "plain")]
+        route = self.review.route(self.step)
+        return [(words.to_go(route.length, route.proven), "plain")] if route else []
+
+    def findings(self) -> Paragraph:
+        """Against a shortest solution, which comes second."""
+        if not self.review.has_shortest:
+            return NICE, []
+        if self.review.loses_ground(self.step):
+            return VITAL, [(self.review.describe_loss(self.step), "plain")]
+        if self.advisor.warning:
+            return USEFUL, [(self.advisor.warning, "bold")]
+        totals = [(total, "dim") for total in self.totals]
+        return USEFUL, totals or news.waiting(self.advisor, self.boards[0].size)
+
+    def stage_lines(self, frame: Frame) -> list[Paragraph]:
+        """As many as there is room for, around the present one."""
+        table = self.review.table()
+        if table and len(table[0]) > frame.columns:
+            table = self.review.table(brief=True)
+        room = max(1, min(len(frame.free) - 4, MOST_STAGES))
+        first = max(0, min(self.stage - room // 2, len(table) - room))
+        return [
+            (VITAL, [(line, "neutral")]) if index == self.stage else (USEFUL, [(line, "plain")])
+            for index, line in enumerate(table[first : first + room], first)
+        ]
+
+    def draw_chart(self, frame: Frame, height: int) -> None:
+        """The distance to the goal, over an axis that marks stages, losses and this step."""
         review, count = self.review, self.last + 1
         widest = max(min(frame.columns - 4, 72), 1)
         width = widest if count > widest else count * min(widest // count, 3)
         firsts = [column * count // width for column in range(width + 1)]
         columns = [range(first, max(end, first + 1)) for first, end in pairwise(firsts)]
-        routes = [review.route(steps[0]) for steps in columns]
-        lengths = [route.length if route else 0 for route in routes]
-        height = max(1, min(len(frame.free) - 5, 4))
-        doubts = [not review.proven(*steps) for steps in columns]
-        rows = bars(lengths, 0, max(lengths), height, doubts)
-        axis = "".join("x" if any(map(review.is_mistake, steps)) else "─" for steps in columns)
-        cursor = next(column for column, steps in enumerate(columns) if self.step in steps)
-        frame.chart(rows, axis, cursor)
+        distances = [review.distance(steps[0]) for steps in columns]
+        doubts = [review.has_shortest and not review.proven(steps[0]) for steps in columns]
+        rows = bars(distances, 0, max(distances), height, doubts)
+
+        def column_of(step: int) -> int:
+            return next(column for column, steps in enumerate(columns) if step in steps)
+
+        axis = ["─" if self.losses.isdisjoint(steps) else "x" for steps in columns]
+        for stage in review.stages[1:]:
+            axis[column_of(stage.first)] = "|"
+        frame.chart(rows, "".join(axis), column_of(self.step))

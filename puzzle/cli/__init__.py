@@ -1,0 +1,46 @@
+"""The driver. Each command is a module here, with its flags and its run()."""
+
+import os
+import sys
+
+COMMANDS = ("solve", "check", "deal", "stats", "replay")  # without one of these, it is play
+
+
+class BadInput(Exception):
+    """The flags or the input are at fault, which is exit code 2."""
+
+
+def main() -> int:
+    """Even the imports are in here, so that no Ctrl-C ends in a traceback."""
+    try:
+        return _run(sys.argv[1:])
+    except KeyboardInterrupt:
+        return 130
+
+
+def _run(argv: list[str]) -> int:
+    from importlib import import_module
+
+    from puzzle.text.streams import prepare_streams, warn
+
+    prepare_streams()
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # or numpy starts threads that only spin
+    name = argv.pop(0) if argv and argv[0] in COMMANDS else "play"
+    try:
+        try:
+            command = import_module(f"puzzle.cli.{name}")
+            code: int = command.run(command.parser().parse_args(argv))
+            return code
+        finally:
+            sys.stdout.flush()
+    except BadInput as error:
+        warn(error)
+        return 2
+    except Exception as error:  # a player never sees a traceback
+        # Python flushes stdout again on exit, and would complain of a closed pipe.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error.__cause__ or error.__context__, KeyboardInterrupt):  # in an import
+            return 130
+        if not isinstance(error, BrokenPipeError):
+            warn(str(error) or type(error).__name__)
+        return 1

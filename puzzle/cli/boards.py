@@ -1,0 +1,70 @@
+"""Where a command gets its board: from a seed, or from an argument."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Sequence
+from contextlib import suppress
+
+from puzzle.board import SIDES, Board, Direction, Size
+from puzzle.cli import BadInput
+from puzzle.sliding_puzzle import SlidingPuzzle, scrambled
+from puzzle.solver.depth import deepest, walk
+from puzzle.text.goals import Goal, goal_for
+from puzzle.text.moves import Blocked, follow, parse_moves
+from puzzle.text.notation import parse_board
+
+DEFAULT_SIZE = Size(3, 3)
+
+
+def short_seed() -> int:
+    return random.randrange(1_000_000)  # short enough to read out to a friend
+
+
+def deal(goal: Board, seed: int, depth: int | None = None) -> Board:
+    rng = random.Random(seed)
+    if depth is not None:
+        check_depth(depth, goal.size)
+        return walk(goal, depth, rng.random)
+    if not goal.solved:  # a SlidingPuzzle knows only the usual goal
+        return scrambled(goal, goal, rng.random)
+    puzzle = SlidingPuzzle(goal.width, goal.height)
+    puzzle.scrambleBoard(rng)
+    return puzzle.board
+
+
+def check_depth(depth: int, size: Size) -> None:
+    if not 1 <= depth <= deepest(size):
+        raise BadInput(f"on {size}, --depth is from 1 to {deepest(size)}, not {depth}")
+
+
+def goal_to_deal(size: Size | None, goal: Goal | None) -> Board:
+    """A goal that is a board sets the size."""
+    return goal_for(size_of(goal) or size or DEFAULT_SIZE, goal)
+
+
+def size_of(goal: Goal | None) -> Size | None:
+    return goal.size if isinstance(goal, Board) else None
+
+
+def read_board(text: str, size: Size | None, goal: Goal | None = None) -> Board:
+    """Board text, or a scramble: moves from the goal. Anything else is a ValueError."""
+    moves = []
+    with suppress(ValueError):
+        moves = parse_moves(text)
+    if moves:
+        return after_scramble(moves, size or size_of(goal), goal)
+    if not size and (shape := size_of(goal)):
+        with suppress(ValueError):  # a flat list takes the goal's shape
+            return parse_board(text, shape)
+    return parse_board(text, size)
+
+
+def after_scramble(
+    moves: Sequence[Direction], size: Size | None, goal: Goal | None = None
+) -> Board:
+    """Without a size, on the smallest square that holds the moves."""
+    for side in () if size else SIDES[:-1]:
+        with suppress(Blocked):
+            return follow(goal_for(Size(side, side), goal), moves)
+    return follow(goal_for(size or Size(SIDES[-1], SIDES[-1]), goal), moves)

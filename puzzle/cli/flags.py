@@ -1,0 +1,94 @@
+"""The flags that several commands share."""
+
+from __future__ import annotations
+
+import argparse
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+
+from puzzle.cli import BadInput
+from puzzle.solver.atlas import TIME_LIMIT
+from puzzle.text.notation import parse_size
+
+TYPE_CHECKING = False  # typing is slow to import
+if TYPE_CHECKING:
+    from typing import NoReturn
+
+SEEDS = range(2**63)
+
+
+class Parser(argparse.ArgumentParser):
+    def __init__(self, usage: str, description: str, examples: str) -> None:
+        # Without a width, argparse imports the slow shutil to measure one.
+        layout = partial(argparse.RawDescriptionHelpFormatter, width=79, max_help_position=22)
+        super().__init__("puzzle", usage, description, examples, [], layout, allow_abbrev=False)
+
+    def error(self, message: str) -> NoReturn:
+        if message.startswith("unrecognized"):
+            message += " (a command comes first, and a board needs quotes; see --help)"
+        raise BadInput(message)
+
+    def switch(self, name: str, purpose: str) -> None:
+        self.add_argument(name, action="store_true", help=purpose)
+
+    def add_size(self, purpose: str) -> None:
+        self.add_argument("--size", type=_checked(parse_size), metavar="S", help=purpose)
+
+    def add_deal(self) -> argparse._MutuallyExclusiveGroup:
+        """Add the flags that deal a board. Other sources of a board join the group returned."""
+        self.add_size("2 to 10, or a rectangle such as 5x3 (default 3)")
+        self.add_argument(
+            "--depth", type=int, metavar="N", help="deal boards that need exactly N moves (1-30)"
+        )
+        source = self.add_mutually_exclusive_group()
+        source.add_argument("--seed", type=number, metavar="N", help="deal this seed's board")
+        today = int(time.strftime("%Y%m%d"))
+        purpose = "use today's date as the seed"
+        source.add_argument("--daily", action="store_const", const=today, dest="seed", help=purpose)
+        return source
+
+    def add_goal(self) -> None:
+        purpose = "last (the default), first or snail, or a board"
+        self.add_argument("--goal", metavar="G", help=f"where the blank ends: {purpose}")
+
+    def add_search(self) -> None:
+        self.add_goal()
+        self.switch("--invert", "moves name the way that the blank goes")
+        self.switch("--json", "print JSON")
+        purpose = f"the search time for a board (default {TIME_LIMIT}, 0 for no limit)"
+        self.add_argument("--time-limit", type=seconds, metavar="SECONDS", help=purpose)
+
+
+def number(text: str) -> int:
+    if int(text) not in SEEDS:
+        raise argparse.ArgumentTypeError("it must be from 0 to 2^63-1")
+    return int(text)
+
+
+def seconds(text: str) -> float:
+    if not float(text) >= 0:  # which refuses "nan" too
+        raise argparse.ArgumentTypeError("a time limit is 0 or more seconds")
+    return float(text)
+
+
+def _checked(parse: Callable[[str], object]) -> Callable[[str], object]:
+    """argparse would replace a ValueError's message with a vague one."""
+
+    def check(text: str) -> object:
+        try:
+            return parse(text)
+        except ValueError as error:
+            raise argparse.ArgumentTypeError(error) from None
+
+    return check
+
+
+@contextmanager
+def blaming_input() -> Iterator[None]:
+    """Within this, a ValueError is the user's."""
+    try:
+        yield
+    except ValueError as error:
+        raise BadInput(error) from None

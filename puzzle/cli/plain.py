@@ -1,0 +1,137 @@
+"""Line mode: a prompt and a printed board, for screen readers, scripts and bare terminals."""
+
+import sys
+from collections.abc import Callable
+
+from puzzle.board import usual_goal
+from puzzle.cli.progress import Watcher
+from puzzle.coach import Coach
+from puzzle.game import Game
+from puzzle.solver.atlas import Atlas
+from puzzle.text import printing, words
+from puzzle.text.moves import Blocked, follow, inverted, parse_moves
+from puzzle.text.notation import LONGEST_TEXT
+from puzzle.text.streams import is_terminal, read_lines
+
+HINT_SECONDS = 1  # nothing can be shown meanwhile, so it does not wait long for a proof
+
+HELP = """\
+{goal}
+U, D, L or R {moves} up, down, left or right. Several can share a line.
+board: show the board. undo: take a move back. hint: the best move known.
+coach: turn on or off the coach, who explains every step. quit, or Q: leave."""
+
+
+class Dialogue:
+    """A win does not end it."""
+
+    def __init__(self, game: Game, spoken: bool, invert: bool, coaching: bool) -> None:
+        self.game, self.spoken, self.invert, self.coaching = game, spoken, invert, coaching
+        self.atlas, self.coach = Atlas(usual_goal(game.start.size), Watcher()), Coach()
+        self.last_aim = ""
+        self.commands: dict[str, Callable[[], None]] = {
+            "help": self.help,
+            "?": self.help,
+            "board": self.show,
+            "undo": self.undo,
+            "hint": self.hint,
+            "coach": self.toggle_coach,
+        }
+
+    def run(self) -> None:
+        lines = (line for line in read_lines(sys.stdin.buffer) if line is not None)
+        is_typed = is_terminal(sys.stdin)
+        print("I have generated a random puzzle for you to solve:")
+        self.show_board()
+        if self.game.seed is not None:
+            print(f"Seed {self.game.seed}")
+        if is_typed:
+            verb = "move the blank" if self.invert else "slide a tile"
+            print(f"Type U, D, L or R to {verb}, or coach, help or quit. Then press Enter.")
+        self.advise()
+        while True:
+            print("Enter command: ", end="", flush=True)
+            if (line := next(lines, None)) is None:
+                print()
+                break
+            too_long = len(line) > LONGEST_TEXT
+            if not is_typed:
+                print("".join(filter(str.isprintable, line[:40] + "..." if too_long else line)))
+            word = "" if too_long else line.replace("\ufeff", "").strip().lower()
+            if word in ("q", "quit"):
+                break
+            if word in self.commands:
+                self.commands[word]()
+            else:
+                self.move(line)
+        print("Bye!")
+
+    def move(self, line: str) -> None:
+        try:
+            written = parse_moves(line)
+            follow(self.game.board, written, self.invert)  # so that it is all of them, or none
+        except ValueError as error:
+            print(words.INVALID_MOVE if isinstance(error, Blocked) else words.WRONG_COMMAND)
+            return
+        slid = []
+        for move in inverted(written, self.invert):
+            slid.append(words.slide(self.game.board, move))
+            self.game.slide(move)
+        if slid:
+            self.report(", ".join(slid))
+
+    def undo(self) -> None:
+        before = self.game.board
+        if self.game.undo():
+            self.report("Undone: " + words.slide(before, self.game.undone[-1].opposite))
+        else:
+            print(words.NOTHING_TO_UNDO)
+
+    def report(self, change: str) -> None:
+        if self.spoken:
+            row, column = divmod(self.game.board.blank, self.game.board.width)
+            print(f"{change}. Blank in row {row + 1}, column {column + 1}.")
+        else:
+            self.show_board()
+        if self.game.won:
+            print(words.solved(len(self.game.moves)))
+        self.advise()
+
+    def show_board(self) -> None:
+        print((printing.spoken if self.spoken else printing.boxed)(self.game.board))
+
+    def show(self) -> None:
+        self.show_board()
+        self.last_aim = ""
+        self.advise()
+
+    def help(self) -> None:
+        moves = "moves the blank" if self.invert else "slides a tile into the blank:"
+        print(HELP.format(goal=words.GOAL, moves=moves))
+
+    def hint(self) -> None:
+        board = self.game.board
+        self.atlas.prove(board, HINT_SECONDS)
+        route = self.atlas.routes[board]
+        if route.move is None:
+            print(words.ALL_HOME)
+        else:
+            print(words.hint(board, route.move, route.length, route.proven, self.invert))
+
+    def toggle_coach(self) -> None:
+        self.coaching, self.last_aim = not self.coaching, ""
+        if not self.coaching:
+            print("The coach is off.")
+        elif self.game.board.solved:
+            print(words.ALL_HOME)
+        self.advise()
+
+    def advise(self) -> None:
+        """The coach's next move, and its aim if that is new."""
+        if self.coaching and (advice := self.coach.advise(self.game.board)):
+            if advice.step.aim != self.last_aim:
+                print(f"{advice.step.stage}: {advice.step.aim}")
+                if advice.why:
+                    print(advice.why)
+            self.last_aim = advice.step.aim
+            print(words.next_move(self.game.board, advice.moves[0], self.invert))

@@ -1,0 +1,152 @@
+"""`puzzle`: the game, on the full screen or in line mode."""
+
+import sys
+import time
+from argparse import Namespace
+from functools import partial
+
+from puzzle import __version__
+from puzzle.board import Size, usual_goal
+from puzzle.cli import BadInput, boards
+from puzzle.cli.flags import Parser, blaming_input
+from puzzle.clock import Now, WakingClock
+from puzzle.game import Game
+from puzzle.records import SetAside
+from puzzle.records.sitting import Sitting
+from puzzle.solver.depth import deepest
+from puzzle.text import words
+from puzzle.text.notation import format_size
+from puzzle.text.streams import warn
+from puzzle.tui import screen
+from puzzle.tui.controls import LAYOUTS, Controls
+from puzzle.tui.play import Mode, Play
+from puzzle.tui.terminal import Terminal, Unavailable, open_terminal
+
+ABOUT = """\
+Slide the tiles into order, with the blank last.
+
+commands, each with its own --help:
+  puzzle stats    show your bests, averages and latest games
+  puzzle replay   review a game, stage by stage
+  puzzle solve    print shortest solutions, or the coach's steps
+  puzzle check    check a solution
+  puzzle deal     print boards
+"""
+
+EXAMPLES = """\
+examples:
+  puzzle                       play 3x3; press ? there for the keys
+  puzzle --size 4 --coach      learn to solve the 15-puzzle
+  puzzle --size 5 --hover      speed-solve with the mouse
+  puzzle --daily --keys wasd   today's board, for the left hand
+"""
+
+
+def parser() -> Parser:
+    parser = Parser("puzzle [COMMAND] [options]", ABOUT, EXAMPLES)
+    parser.add_deal().add_argument("--board", metavar="TEXT", help='play, say, "1 2 3/4 5 6/0 7 8"')
+    parser.switch("--coach", "start with the coach on")
+    parser.switch("--hover", "the pointer slides tiles without a click")
+    purpose = "the letters that slide: udlr (default), wasd or hjkl"
+    parser.add_argument("--keys", choices=LAYOUTS, default="udlr", metavar="KEYS", help=purpose)
+    parser.switch("--invert", "keys move the blank, not a tile")
+    parser.switch("--plain", "line mode: a prompt, and no full screen")
+    parser.switch("--spoken", "line mode in words, for a screen reader")
+    parser.add_argument("--version", action="version", version=f"puzzle {__version__}")
+    return parser
+
+
+def run(flags: Namespace) -> int:
+    now = WakingClock(time.perf_counter)
+    given = chosen_game(flags, now)
+    if not (flags.plain or flags.spoken) and (terminal := full_screen(now, flags.hover)):
+        _run_screen(terminal, play_screen(flags, given, now), now)
+    else:
+        _run_lines(flags, given or new_game(_size(flags), now, flags.seed, flags.depth))
+    return 0
+
+
+def chosen_game(flags: Namespace, now: Now) -> Game | None:
+    """The game on --board, if there is one."""
+    if flags.board is None:
+        if flags.depth is not None:
+            boards.check_depth(flags.depth, _size(flags))
+        return None
+    if flags.depth is not None:
+        raise BadInput("argument --depth: not allowed with argument --board")
+    with blaming_input():
+        return Game(boards.read_board(flags.board, flags.size), now)
+
+
+def play_screen(flags: Namespace, given: Game | None, now: Now) -> Play:
+    size, deal = _size(flags), partial(new_game, now=now, depth=flags.depth)
+    sitting = Sitting(given or Game(usual_goal(size), now), **_to_continue(flags, given))
+    first_deal = None if given else partial(deal, size, seed=flags.seed)
+    controls = Controls(flags.keys, flags.invert, flags.hover)
+    return Play(sitting, deal, first_deal, controls, flags.coach)
+
+
+def _run_screen(terminal: Terminal, play: Play, now: Now) -> None:
+    try:
+        screen.run(terminal, play, now)
+    finally:
+        _close(play.sitting)
+    play.game.puzzle.PrintBoard()
+    if play.chosen_mode is not Mode.OPENING:
+        print(_command_for(play.game))
+    print("Bye!")
+
+
+def _run_lines(flags: Namespace, game: Game) -> None:
+    from puzzle.cli.plain import Dialogue
+
+    if flags.keys != "udlr":
+        warn(f"--keys {flags.keys} is for the full screen; here the letters stay UDLR")
+    if flags.hover:
+        warn("--hover is for the full screen; line mode has no pointer")
+    Dialogue(game, flags.spoken, flags.invert, flags.coach).run()
+
+
+def _size(flags: Namespace) -> Size:
+    return flags.size or boards.DEFAULT_SIZE
+
+
+def new_game(size: Size, now: Now, seed: int | None = None, depth: int | None = None) -> Game:
+    seed = boards.short_seed() if seed is None else seed
+    depth = depth and min(depth, deepest(size))  # a key may have picked a smaller size
+    return Game(boards.deal(usual_goal(size), seed, depth), now, seed, depth)
+
+
+def full_screen(now: Now, hover: bool = False) -> Terminal | None:
+    try:
+        return open_terminal(now, hover)
+    except Unavailable as reason:
+        warn(f"using line mode, because {reason}")
+        return None
+
+
+def _to_continue(flags: Namespace, given: Game | None) -> dict[str, int | str | None]:
+    """What a stored game must have, to fit the flags."""
+    if given:
+        return {"start": str(given.start)}
+    size = format_size(_size(flags))
+    if flags.seed is not None:
+        return {"size": size, "seed": flags.seed, "depth": flags.depth}
+    wanted = {"size": flags.size and size, "depth": flags.depth}
+    return {column: value for column, value in wanted.items() if value is not None}
+
+
+def _close(sitting: Sitting) -> None:
+    if lost := sitting.close():
+        warn(f"{sitting.trouble} To keep what was not saved, copy this:")
+        for game in lost:
+            print(words.replay_command(game.start, game.moves), file=sys.stderr)
+    elif isinstance(sitting.trouble, SetAside):  # which came too late for the screen
+        warn(sitting.trouble)
+
+
+def _command_for(game: Game) -> str:
+    if game.seed is None:
+        return f'puzzle --board "{game.start}"'
+    depth = "" if game.depth is None else f" --depth {game.depth}"
+    return f"puzzle --size {format_size(game.start.size)} --seed {game.seed}{depth}"

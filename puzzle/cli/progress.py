@@ -1,0 +1,43 @@
+"""Progress bars on stderr, for the commands that print."""
+
+import sys
+import time
+
+from puzzle.board import Size
+from puzzle.solver.atlas import Observer
+from puzzle.text import words
+from puzzle.text.streams import is_terminal, warn
+
+GRACE_SECONDS = 0.25  # work that is over by then gets no bar
+
+
+class Progress:
+    """Call it with how much is done, up to 1. It shows each tenth once."""
+
+    def __init__(self, title: str) -> None:
+        self.title, self.began = title, time.monotonic()
+        self.shown: int | None = None
+
+    def __call__(self, done: float) -> None:
+        tenths, is_quick = int(done * 10), time.monotonic() < self.began + GRACE_SECONDS
+        if tenths == self.shown or is_quick or (self.shown is None and tenths == 10):
+            return
+        end = "\r" if tenths < 10 and is_terminal(sys.stderr) else "\n"
+        print(self.title, words.progress(tenths / 10), end=end, file=sys.stderr, flush=True)
+        self.shown = tenths
+
+
+class Watcher(Observer):
+    """Tells the user what the solver reports."""
+
+    def __init__(self) -> None:
+        self._bar: Progress | None = None
+
+    def building(self, size: Size, done: float) -> None:
+        self._bar = self._bar or Progress(words.building(size))
+        self._bar(done)
+        if done == 1:
+            self._bar = None
+
+    def warn(self, message: str) -> None:
+        warn(message)

@@ -1,0 +1,119 @@
+"""`puzzle replay`: reviews a stored or a shared game, on the full screen or as a page."""
+
+import time
+from argparse import Namespace
+from contextlib import closing
+
+from puzzle.analysis.review import Review
+from puzzle.board import SIDES, Board, Direction, Size, usual_goal
+from puzzle.cli import BadInput, boards
+from puzzle.cli.flags import Parser, blaming_input, number
+from puzzle.cli.play import full_screen
+from puzzle.cli.progress import Progress, Watcher
+from puzzle.clock import Now, WakingClock
+from puzzle.game import Game
+from puzzle.solver.advisor import Advisor
+from puzzle.solver.atlas import Atlas
+from puzzle.text import words
+from puzzle.text.moves import Blocked, follow, format_moves, inverted, parse_moves
+from puzzle.tui import screen
+from puzzle.tui.replay import Replay
+
+ABOUT = "Review a game: its stages against the coach's, and what to practise."
+
+EXAMPLES = """\
+examples:
+  puzzle replay                   the latest game that you solved
+  puzzle replay 12 --plain        game 12 as text, with the command that shares it
+  puzzle replay --moves R2DL2U3   a solution from a friend, or from slidysim
+"""
+
+
+def parser() -> Parser:
+    parser = Parser("puzzle replay [ID] [options]", ABOUT, EXAMPLES)
+    source = parser.add_mutually_exclusive_group()
+    source.add_argument("id", nargs="?", type=number, metavar="ID", help="from puzzle stats")
+    source.add_argument("--moves", metavar="MOVES", help="review these moves, and store nothing")
+    parser.add_argument("--board", help="where the moves start (default: they end at the goal)")
+    parser.add_size("the size for the moves (default: the smallest square)")
+    parser.switch("--plain", "print the review")
+    return parser
+
+
+def run(flags: Namespace) -> int:
+    now = WakingClock(time.perf_counter)
+    if flags.moves is not None:
+        with blaming_input():
+            game = _shared(flags.moves, flags.board, flags.size, now)
+        title, times = "Shared game", None
+    elif flags.board is not None or flags.size:
+        raise BadInput("--board and --size say where --moves start, and need that flag")
+    else:
+        title, game = _stored(flags.id, now)
+        times = game.times
+    if terminal := None if flags.plain else full_screen(now):
+        screen.run(terminal, Replay(game.start, game.moves, times, Advisor(), now), now)
+    else:
+        _print_review(title, game, times)
+    return 0
+
+
+def _stored(wanted: int | None, now: Now) -> tuple[str, Game]:
+    """The game with this ID, or else the latest that was solved, and its title."""
+    from puzzle.records import store
+    from puzzle.records.database import Database
+
+    with closing(Database(Progress(words.UPGRADING))) as database, database.use() as db:
+        found = (
+            store.latest(db, now, solved=1) if wanted is None else store.latest(db, now, id=wanted)
+        )
+    if found:
+        game, receipt = found
+        return f"Game {receipt.id}" + ("" if game.seed is None else f", seed {game.seed}"), game
+    if wanted is None:
+        raise LookupError("there is no solved game to replay yet; to play one, run: puzzle")
+    raise BadInput(f"game {wanted} is missing or damaged; for the IDs, run: puzzle stats")
+
+
+def _shared(letters: str, text: str | None, size: Size | None, now: Now) -> Game:
+    moves = parse_moves(letters)
+    if not moves and text is None:
+        raise BadInput("--moves holds no move")
+    start = _start_of(moves, size) if text is None else boards.read_board(text, size)
+    follow(start, moves)  # which names a blocked one
+    game = Game(start, now)
+    for move in moves:
+        game.slide(move)
+    return game
+
+
+def _start_of(moves: list[Direction], size: Size | None) -> Board:
+    """Take the moves back from the goal."""
+    try:
+        return boards.after_scramble(inverted(reversed(moves)), size)
+    except Blocked as error:
+        index = len(moves) - error.number
+        blocked = Blocked(index + 1, moves[index])
+        where = size or f"any square up to {SIDES[-1]}x{SIDES[-1]}"
+        raise BadInput(f"{blocked} These moves cannot end at the goal on {where}.") from None
+
+
+def _print_review(title: str, game: Game, times: list[int] | None) -> None:
+    length = words.plural(len(game.moves), "move")
+    if times is not None:
+        length += f" and {words.time(game.clock.read(), unit=True)}"
+    print(f"{title}: {'solved in' if game.won else 'unfinished after'} {length}\n")
+    game.retry().puzzle.PrintBoard()
+    print(f"\nBoard: {game.start}\nMoves: {format_moves(game.moves)}\n", flush=True)
+
+    atlas = Atlas(usual_goal(game.start.size), Watcher())
+    review = Review(game.start, game.moves, times, atlas.routes.get)
+    if review.stages:
+        print(*map(str.rstrip, review.table()), *review.lessons(), "", sep="\n", flush=True)
+    if review.has_shortest:
+        atlas.survey(review.boards, Progress("Comparing with shortest solutions."))
+        print(*review.totals(), sep="\n")
+        for step in review.losses():
+            print(f"  {review.describe_loss(step)}")
+        print()
+    print(f"To show this game to a friend:\n{words.replay_command(game.start, game.moves)}")

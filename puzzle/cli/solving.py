@@ -1,0 +1,33 @@
+"""What `solve` and `check` share: the goal, the time limit and the solver's reports."""
+
+import sys
+from argparse import Namespace
+
+from puzzle.board import Board, Size
+from puzzle.cli.flags import blaming_input
+from puzzle.cli.progress import Watcher
+from puzzle.solver import Solution, solve_board
+from puzzle.solver.atlas import TIME_LIMIT
+from puzzle.text.goals import describe_goal, goal_for, parse_goal, require_solvable
+
+
+class Solving:
+    def __init__(self, flags: Namespace) -> None:
+        with blaming_input():
+            self.goal = None if flags.goal is None else parse_goal(flags.goal, flags.size)
+        self.time_limit = TIME_LIMIT if flags.time_limit is None else flags.time_limit
+        self._watcher = Watcher()
+        self._named: set[Size] = set()
+
+    def goal_of(self, board: Board) -> Board:
+        """A ValueError if it is out of reach. Courses differ, so an assumed goal is named."""
+        goal = goal_for(board.size, self.goal)
+        require_solvable(board, goal)
+        if self.goal is None and board.size not in self._named:
+            self._named.add(board.size)
+            named = f"The goal is {describe_goal(goal)}, with the blank last"
+            print(f"{named}; --goal picks another.", file=sys.stderr)
+        return goal
+
+    def solve(self, board: Board, goal: Board) -> Solution:
+        return solve_board(board, goal, self.time_limit, self._watcher)

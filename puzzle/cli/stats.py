@@ -1,0 +1,144 @@
+"""`puzzle stats`: the records as a page, or as JSON."""
+
+import json
+import sys
+import time
+from argparse import Namespace
+from collections.abc import Sequence
+from contextlib import closing
+
+from puzzle.board import Size
+from puzzle.cli import BadInput
+from puzzle.cli.flags import Parser, number
+from puzzle.cli.progress import Progress
+from puzzle.records import stats, store
+from puzzle.records.database import Database
+from puzzle.records.stats import Summary
+from puzzle.text import words
+from puzzle.text.chart import TO_ASCII, bars
+from puzzle.text.notation import format_size
+from puzzle.text.streams import shows_unicode, warn
+
+EXAMPLES = """\
+examples:
+  puzzle stats --size 4              your 4x4 records
+  puzzle stats --drop 12             take game 12 out of the bests and averages
+  puzzle stats --json > games.json   every game, for another program
+"""
+
+LATEST, SPARKLINE = 10, 40
+ALWAYS_LISTED = {Size(3, 3), Size(4, 4)}
+
+
+def parser() -> Parser:
+    parser = Parser("puzzle stats [options]", "Show your bests, averages and games.", EXAMPLES)
+    parser.add_size("only this size")
+    parser.switch("--json", "print the figures and every game")
+    change = parser.add_mutually_exclusive_group()
+    change.add_argument("--drop", type=number, metavar="ID", help="take a game out of the ranking")
+    change.add_argument("--restore", type=number, metavar="ID", help="undo that")
+    return parser
+
+
+def run(flags: Namespace) -> int:
+    with closing(Database(Progress(words.UPGRADING))) as database:
+        if flags.drop is not None:
+            _drop(database, flags.drop, True)
+        if flags.restore is not None:
+            _drop(database, flags.restore, False)
+        with database.use() as db:
+            games, bad_rows = store.summaries(db, with_times=flags.json)
+    if bad_rows:
+        warn(f"left out {words.plural(bad_rows, 'damaged game')}")
+    sizes = [flags.size] if flags.size else sorted(ALWAYS_LISTED | {game.size for game in games})
+    games = [game for game in games if game.size in sizes]
+    by_size = {size: [game for game in games if game.size == size] for size in sizes}
+    if flags.json:
+        figures = {format_size(size): stats.figures(each) for size, each in by_size.items()}
+        print(json.dumps({"sizes": figures, "games": list(map(_facts, games))}))
+    elif games:
+        sections = [_section(size, each) for size, each in by_size.items() if each]
+        page = "\n\n".join(map("\n".join, [*sections, _latest(games)]))
+        print(page if shows_unicode(sys.stdout) else page.translate(TO_ASCII))
+    elif flags.size:
+        print(f"No {flags.size} games yet. To start, run: puzzle --size {format_size(flags.size)}")
+    else:
+        print("No games yet. To start, run: puzzle")
+    return 0
+
+
+def _drop(database: Database, number: int, dropped: bool) -> None:
+    with database.use() as db:  # a look first, which creates no file
+        if not store.holds(db, number):
+            raise BadInput(f"there is no game {number}; for the IDs, run: puzzle stats")
+    with database.use(write=True) as db:
+        store.drop(db, number, dropped)
+    undo = f"To undo that, run: puzzle stats --restore {number}"
+    news = f"is dropped from the ranking. {undo}" if dropped else "is no longer dropped."
+    print(f"Game {number} {news}", file=sys.stderr)
+
+
+def _facts(game: Summary) -> dict[str, object]:
+    try:
+        times = [int(milliseconds) / 1000 for milliseconds in game.times.split()]
+    except (ValueError, AttributeError):  # they are damaged
+        times = None
+    return {
+        "id": game.id,
+        "board": game.start,
+        "seed": game.seed,
+        "moves": game.moves,
+        "seconds": game.milliseconds / 1000,
+        "solved": bool(game.solved),
+        "ranked": stats.is_ranked(game),
+        "played": time.strftime("%Y-%m-%dT%H:%M:%S+00:00", time.gmtime(game.played // 1000)),
+        "times": times,
+        "depth": game.depth,
+        "dropped": bool(game.dropped),
+    }
+
+
+def _section(size: Size, games: Sequence[Summary]) -> list[str]:
+    figures = stats.figures(games)
+
+    def average(name: str) -> str:
+        return "-" if (seconds := figures[name]) is None else words.average(seconds * 1000)
+
+    def row(title: str, *cells: str) -> str:
+        return f"  {title:9}" + "".join(f"{cell:>10}" for cell in cells)
+
+    title = f"{size}: {figures['solved']} solved, {figures['ranked']} ranked"
+    times = [game.milliseconds for game in stats.ranked(games)]
+    if not times:
+        return [title, "  For a ranked time, solve a new deal without a hint."]
+    names = [f"ao{count}" for count in stats.AVERAGES]
+    recent, pace = times[-SPARKLINE:], figures["best_tiles_per_second"]
+    low, high = min(recent), max(recent)
+    best = words.time(min(times)), *(average(f"best_{name}") for name in names)
+    return [
+        title,
+        row("", "time", *names, "moves", "tiles/s"),
+        row("best", *best, str(figures["fewest_moves"]), f"{pace:.2f}" if pace else "-"),
+        row("current", words.time(times[-1]), *map(average, names)),
+        row(f"last {len(recent)}")
+        + f"{bars(recent, low, high)[0]}  {words.time(low)} to {words.time(high)}",
+    ]
+
+
+def _latest(games: Sequence[Summary]) -> list[str]:
+    row = "{:>6}  {:16}  {:5} {:>5}  {:>8}  {:10}  {}".format
+    lines = ["Latest games", row("ID", "played", "size", "moves", "time", "result", "seed")]
+    for game in reversed(games[-LATEST:]):
+        when = time.strftime("%Y-%m-%d %H:%M", time.localtime(game.played // 1000))
+        figures = str(game.size), len(game.moves), words.time(game.milliseconds)
+        seed = "-" if game.seed is None else game.seed
+        lines.append(row(game.id, when, *figures, _result(game), seed))
+    return [*lines, "", "To see what to practise in a game, run: puzzle replay ID"]
+
+
+def _result(game: Summary) -> str:
+    if game.dropped:
+        return "dropped"
+    if not game.solved:
+        return "unfinished"
+    return "ranked" if stats.is_ranked(game) else "not ranked"

@@ -1,0 +1,44 @@
+"""Time. The driver makes one clock and hands it to all, so a test can hand in its own."""
+
+from collections.abc import Callable
+
+Now = Callable[[], float]  # seconds since some fixed moment
+
+LONGEST_GAP = 3  # seconds; the screen's loop reads the clock several times in each
+
+
+class WakingClock:
+    """A `Now` that leaves out the gaps in which the program did not run, such as sleep."""
+
+    def __init__(self, source: Now) -> None:
+        self.source = source
+        self.last = self.skipped = source()
+
+    def __call__(self) -> float:
+        reading = self.source()
+        if reading - self.last > LONGEST_GAP:
+            self.skipped += reading - self.last
+        self.last = reading
+        return reading - self.skipped
+
+
+class Stopwatch:
+    """It reads in milliseconds."""
+
+    def __init__(self, now: Now, milliseconds: int = 0) -> None:
+        self.now = now
+        self.banked = milliseconds
+        self.since: float | None = None
+
+    @property
+    def running(self) -> bool:
+        return self.since is not None
+
+    def read(self) -> int:
+        seconds = 0 if self.since is None else self.now() - self.since
+        return self.banked + round(seconds * 1000)
+
+    def run(self, running: bool) -> None:
+        if running != self.running:
+            self.banked = self.read()
+            self.since = self.now() if running else None

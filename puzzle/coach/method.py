@@ -1,0 +1,175 @@
+"""The method that people use, as steps that each fit one sentence.
+
+A *stage* finishes one line. Its tiles go home one at a time, except the last two, the *pair*.
+One of those is *parked* in the other's place, the other is fetched beside it, and both turn in.
+The line's last two cells are its *end*. There, one of the pair can get *trapped*: its only way
+out leads through the cell in which the blank would have to stand.
+
+Each rule looks at the board alone, and no step undoes the progress that chose it. So the
+method picks up from any position, and never goes in a circle.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from functools import reduce
+from typing import NamedTuple
+
+from puzzle.board import Board, Direction, sources
+from puzzle.coach import aims
+from puzzle.coach.lines import FINISH, Line, Rest
+from puzzle.coach.paths import bring
+
+
+class Step(NamedTuple):
+    stage: str
+    aim: str
+    why: str  # the trick is needed, if there is one
+    targets: dict[int, int]  # the cell on which each travelling tile ends
+    free: set[int]  # the cells whose tiles may move
+    moves: list[Direction]
+
+
+def steps(board: Board) -> Iterator[Step]:
+    """All the way to the goal. Each is worked out only when it is asked for."""
+    while not board.solved:
+        for step in stage(board):
+            yield step
+            board = after(board, step.moves)
+
+
+def stage(board: Board, line: Line | None = None) -> Iterator[Step]:
+    """The steps until one more line is finished: by default, the one that is further along."""
+    rest = Rest.of(board)
+    if not rest.lines():
+        yield _finish(board, rest)
+        return
+    line = line or _further_along(board, rest)
+    while not any(each.is_finished(board) for each in rest.lines()):
+        step = _stop_at_luck(board, rest, _next_step(board, rest, line))
+        yield step
+        board = after(board, step.moves)
+
+
+def moves_of(steps: Iterable[Step]) -> list[Direction]:
+    return [move for step in steps for move in step.moves]
+
+
+def after(board: Board, moves: list[Direction]) -> Board:
+    return reduce(Board.slide, moves, board)
+
+
+def _further_along(board: Board, rest: Rest) -> Line:
+    def progress(line: Line) -> tuple[int, bool, bool]:
+        home, singles, end = line.tiles_home(board), len(line.cells) - 2, line.cells[-2:]
+        first, last = (home >= singles and board.tiles.index(cell + 1) in end for cell in end)
+        return min(home, singles), first or last, first
+
+    lines = rest.lines()
+    if max(map(progress, lines)) <= (1, False, False):  # the corner is part of both
+        return lines[0]
+    return max(lines, key=lambda line: (progress(line), line.is_row))
+
+
+def _next_step(board: Board, rest: Rest, line: Line) -> Step:
+    singles = len(line.cells) - 2
+    home = min(line.tiles_home(board), singles)
+    free = set(rest.cells()) - set(line.cells[:home])
+    if home == singles:
+        return Pair(line, free).next_step(board)
+    return _take_home(board, line, line.cells[home], free)
+
+
+def _take_home(board: Board, line: Line, cell: int, free: set[int]) -> Step:
+    aim, moves = aims.home(cell + 1, line, board.width), bring(board, cell + 1, [cell], free)
+    return Step(line.name, aim, aims.LEADING, {cell + 1: cell}, free, moves or [])
+
+
+class Pair:
+    """A line's last two tiles, once the others are home."""
+
+    def __init__(self, line: Line, free: set[int]) -> None:
+        self.line, self.free = line, free
+        self.end = line.cells[-2:]
+        first, last = (cell + 1 for cell in self.end)
+        self.orders = [(first, last), (last, first)]
+
+    def next_step(self, board: Board) -> Step:
+        """The first step of the cheaper way. A tile that has reached the end stays there."""
+        for stayer, other in self.orders:
+            if board.tiles.index(stayer) in self.end:
+                way = self._way(board, stayer, other)
+                return way[0] if way else self._set_free(board, other, stayer)
+        ways = [way for order in self.orders if (way := self._way(board, *order))]
+        if not ways:  # whichever is parked would trap the other, so begin without parking
+            return _take_home(board, self.line, self.end[0], self.free)
+        return min(ways, key=lambda way: len(moves_of(way)))[0]
+
+    def _way(self, board: Board, parked: int, other: int) -> list[Step]:
+        """The steps that are left if this tile is the one to park, or none if that traps."""
+        beside = other - 1 + self.line.inwards
+        half_turned = (parked, 0, other) == tuple(
+            board.tiles[cell] for cell in (parked - 1, other - 1, beside)
+        )
+        if half_turned:
+            return [self._turn(board, parked, other)]
+        park = self._park(board, parked, other)
+        board, free = after(board, park.moves), self.free - {other - 1}
+        if (moves := bring(board, other, [beside], free)) is None:
+            return []
+        aim = aims.fetch(other, parked, self.line)
+        fetch = Step(self.line.name, aim, aims.why_park(self.line), {other: beside}, free, moves)
+        turn = self._turn(after(board, moves), parked, other)
+        return [step for step in (park, fetch, turn) if step.moves]
+
+    def _park(self, board: Board, parked: int, other: int) -> Step:
+        aim, why = aims.park(parked, other, self.line), aims.why_park(self.line)
+        moves = bring(board, parked, [other - 1], self.free) or []
+        return Step(self.line.name, aim, why, {parked: other - 1}, self.free, moves)
+
+    def _turn(self, board: Board, parked: int, other: int) -> Step:
+        moves = bring(board, parked, [parked - 1], self.free - {board.tiles.index(other)}) or []
+        moves.append(Direction.UP if self.line.is_row else Direction.LEFT)
+        aim, targets = aims.turn(parked, other), {parked: parked - 1, other: other - 1}
+        return Step(self.line.name, aim, aims.TURNING, targets, self.free, moves)
+
+    def _set_free(self, board: Board, mover: int, stayer: int) -> Step:
+        """From two cells away, a tile cannot fall back in while the other is parked."""
+        away = [cell + 2 * self.line.inwards for cell in self.end]
+        moves = bring(board, mover, away, self.free, partner=stayer, pen=self.end) or []
+        is_trapped = board.tiles[mover - 1] == stayer
+        aim = aims.free(mover, stayer, self.line, board.width, is_trapped)
+        targets = {mover: after(board, moves).tiles.index(mover)}
+        return Step(self.line.name, aim, aims.TRAPPED, targets, self.free, moves)
+
+
+def _stop_at_luck(board: Board, rest: Rest, step: Step) -> Step:
+    """If a line happens to be finished halfway through a step, keep it."""
+    lines = rest.lines()
+    for count, move in enumerate(step.moves[:-1], 1):
+        tile, board = board.mover(move), board.slide(move)
+        for line in lines:
+            if line.is_finished(board):
+                aim, moves = aims.lucky(tile, line), step.moves[:count]
+                return Step(line.name, aim, "", {tile: tile - 1}, step.free, moves)
+    return step
+
+
+def _finish(board: Board, rest: Rest) -> Step:
+    """Lead the blank round the last four cells, whichever way is shorter."""
+    top_left, top_right, bottom_left, bottom_right = cells = rest.cells()
+
+    def circle(ring: list[int]) -> list[Direction]:
+        moves, now = [], board
+        while not now.solved:
+            onward = ring[(ring.index(now.blank) + 1) % 4]
+            moves.append(Direction(sources(now.size)[now.blank].index(onward)))
+            now = now.slide(moves[-1])
+        return moves
+
+    ring = [top_left, bottom_left, bottom_right, top_right]  # the tiles go against the blank
+    clockwise, anticlockwise = circle(ring), circle(ring[::-1])
+    moves = min(clockwise, anticlockwise, key=len)
+    targets = {cell + 1: cell for cell in cells[:3]}
+    aim = aims.finish(list(targets), moves is clockwise)
+    return Step(FINISH, aim, aims.CIRCLING, targets, set(cells), moves)

@@ -1,0 +1,100 @@
+"""The file's format, as the steps that lead to it. docs/records.rst describes the result."""
+
+import sqlite3
+import threading
+from collections.abc import Callable
+from contextlib import closing
+
+from puzzle.records import Trouble
+
+# The file's user_version counts the migrations that it has had. Only ever append one, and drop
+# no column: an older release that is still open would take the file for damaged.
+MIGRATIONS = [
+    [
+        """CREATE TABLE games (
+            id INTEGER PRIMARY KEY,
+            played INTEGER NOT NULL,
+            size INTEGER NOT NULL,
+            start TEXT NOT NULL,
+            seed INTEGER,
+            milliseconds INTEGER NOT NULL,
+            solved INTEGER NOT NULL,
+            unranked TEXT,
+            moves TEXT NOT NULL,
+            undone TEXT NOT NULL,
+            times TEXT NOT NULL
+        )""",
+        "CREATE INDEX by_start ON games (start)",
+        "CREATE INDEX by_played ON games (played)",
+        """CREATE INDEX ranked_by_time ON games (size, milliseconds)
+            WHERE solved = 1 AND unranked IS NULL""",
+        """CREATE INDEX ranked_by_played ON games (size, played)
+            WHERE solved = 1 AND unranked IS NULL""",
+    ],
+    [
+        "ALTER TABLE games ADD COLUMN depth INTEGER",
+        "ALTER TABLE games ADD COLUMN dropped INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE games ADD COLUMN revision INTEGER NOT NULL DEFAULT 0",
+        """CREATE TABLE steps (
+            game INTEGER NOT NULL,
+            number INTEGER NOT NULL,
+            letter TEXT NOT NULL,
+            time INTEGER,
+            PRIMARY KEY (game, number)
+        ) WITHOUT ROWID""",
+        "CREATE TABLE helped (start TEXT PRIMARY KEY) WITHOUT ROWID",
+        "INSERT OR IGNORE INTO helped SELECT start FROM games WHERE unranked = 'helped'",
+        """UPDATE games SET unranked = 'helped'
+            WHERE NOT solved AND unranked IS NULL AND start IN helped""",
+        """UPDATE games SET unranked = 'fast'
+            WHERE solved = 1 AND unranked IS NULL AND length(moves) * 10 >= milliseconds""",
+        "CREATE INDEX by_size ON games (size, played)",
+        "CREATE INDEX by_seed ON games (seed, size, played)",
+        "CREATE INDEX by_depth ON games (depth, size, played) WHERE depth IS NOT NULL",
+    ],
+]
+
+
+def version(connection: sqlite3.Connection) -> int:
+    number: int = connection.execute("PRAGMA user_version").fetchone()[0]
+    if number > len(MIGRATIONS):
+        raise Trouble("The file of games is from a newer version. Upgrade to read or save games.")
+    return max(number, 0)
+
+
+def migrate(
+    connection: sqlite3.Connection, report: Callable[[float], None] = lambda done: None
+) -> None:
+    """In one transaction, so that a kill or a full disk leaves the old version whole."""
+    connection.execute("BEGIN IMMEDIATE")
+    with connection:
+        had = version(connection)  # only now, since another window may have come first
+        if not had and connection.execute("SELECT 1 FROM sqlite_master").fetchall():
+            raise sqlite3.DatabaseError("this is some other program's database")
+        statements = [statement for migration in MIGRATIONS[had:] for statement in migration]
+        for count, statement in enumerate(statements):
+            report(count / len(statements))
+            connection.execute(statement)
+        connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+
+
+class Upgrade(threading.Thread):
+    """Migrates in the background, since many games take a while."""
+
+    def __init__(self, path: str, patience: float) -> None:
+        super().__init__(daemon=True)
+        self.path, self.patience = path, patience
+        self.done = 0.0
+        self.error: Exception | None = None
+        self.start()
+
+    def run(self) -> None:
+        try:
+            connection = sqlite3.connect(self.path, timeout=self.patience, isolation_level=None)
+            with closing(connection):
+                migrate(connection, self._report)
+        except (sqlite3.Error, Trouble) as error:
+            self.error = error
+
+    def _report(self, done: float) -> None:
+        self.done = done

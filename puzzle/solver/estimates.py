@@ -1,0 +1,60 @@
+"""Lower bounds on the moves that a board still needs, for many boards at a time.
+
+Boards here are standard (symmetry.py): tile n belongs in cell n. An estimate keeps a few numbers
+for each board. Each is a sum of one *share* for every tile, so a move changes it by a constant.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from puzzle.board import Size
+from puzzle.solver import tables
+from puzzle.solver.atlas import Observer
+
+Numbers = NDArray[np.int64]
+
+
+class Estimate(NamedTuple):
+    shares: Numbers  # shares[tile, cell] has an entry for each of the numbers
+    read: Callable[[Numbers], NDArray[Any]]  # from a row for each number, to each board's bound
+
+
+def manhattan(size: Size, home: int) -> list[Estimate]:
+    """The rows and columns between each tile and its place. It is weak, but needs no tables."""
+    row, column = np.divmod(np.arange(size.cells, dtype=np.int64), size.width)
+    apart = abs(row - row[:, np.newaxis]) + abs(column - column[:, np.newaxis])
+    apart[home] = 0
+    return [Estimate(apart[..., np.newaxis], lambda numbers: numbers[0])]
+
+
+def from_patterns(size: Size, home: int, observer: Observer) -> list[Estimate]:
+    """The sum of the patterns' tables. The numbers hold each table's index, side by side."""
+    cells = np.arange(size.cells, dtype=np.int64)
+    shares = np.zeros((size.cells, size.cells, size.cells), np.int64)
+    fields, number, shift = [], 0, 0
+    for pattern, table in tables.load(size, home, observer).items():
+        bits = (len(table) - 1).bit_length()
+        if shift + bits > 63:
+            number, shift = number + 1, 0
+        for slot, tile in enumerate(pattern):
+            shares[tile, :, number] = cells * size.cells**slot << shift
+        fields.append((table, number, shift, 2**bits - 1))
+        shift += bits
+
+    def read(numbers: Numbers) -> tables.Table:
+        total = np.zeros(numbers.shape[1], np.uint8)
+        for table, number, shift, mask in fields:
+            total += table.take((numbers[number] >> shift) & mask)
+        return total
+
+    straight = Estimate(shares[..., : number + 1], read)
+    if size.width != size.height or home % (size.width + 1):
+        return [straight]
+    # A board's mirror image in the diagonal is just as far from the goal.
+    reflect = cells.reshape(size).T.ravel()
+    return [straight, Estimate(straight.shares[reflect][:, reflect], read)]

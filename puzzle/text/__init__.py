@@ -1,0 +1,1 @@
+"""Boards, moves and sentences as text, and the streams that carry them."""

@@ -1,0 +1,254 @@
+"""Finds the boards in a file.
+
+The idea: a board holds each of its tiles once. So read on while lines bring new tiles, and
+the longest stretch that holds a whole set is the board. Lines that bring new tiles and complete
+no set are one bad board, so a grid's row is never answered alone. What remains can be no board,
+such as a title or a count, and is passed over.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+
+from puzzle.board import SIDES, Board, Size
+from puzzle.text import table_rows
+from puzzle.text.file_lines import Line, Lines
+from puzzle.text.table_rows import flat_rectangle
+from puzzle.text.notation import build_board, format_size, is_grid, parse_board, require_size
+
+LONGEST_SIDE = max(SIDES)
+WITNESSES = 20  # later lines that may show which columns hold the board
+SIZE_LINE = re.compile(r"([2-9]|10)( | ?[xX] ?)([2-9]|10)")
+BOARD_LIKE = re.compile(r"\d[xX]\d+[:#]|\d \d+/\d+ \d|\b\d{9}\b")  # so no title, even if mistyped
+
+
+def read_boards(
+    texts: Iterable[str | None], size: Size | None = None
+) -> Iterator[tuple[int, Board | ValueError]]:
+    """Yield each board, or what is wrong with it, and the number of its first line."""
+    reader, passed_over = Reader(Lines(texts), size), None
+    while line := reader.lines.peek(0):
+        try:
+            if board := reader.next_board(line):
+                yield line.number, board
+            passed_over = passed_over or line
+        except ValueError as error:
+            reader.has_begun = True
+            yield line.number, error
+    if passed_over and not reader.has_begun:
+        yield passed_over.number, _fault([passed_over], size)
+
+
+class Reader:
+    def __init__(self, lines: Lines, size: Size | None) -> None:
+        self.lines, self.size = lines, size
+        self.has_begun = False  # so there is no more room for a title
+        self.expected: Size | None = None  # from the last board, or from a line with a size
+        self.columns: tuple[list[bool], int] = [], 0  # of the last table's row, and its board's
+
+    def next_board(self, line: Line) -> Board | None:
+        """Take some lines. None if they are passed over, and a ValueError if they are bad."""
+        if not self.has_begun and self._numbers_the_columns(line):
+            self.lines.take(1)
+            return None
+        grids = self._grids(0)
+        height = self._choose(grids) if grids else 1
+        readings = {0: grids[height]} if grids else table_rows.readings(line, self.size)
+        if not readings and self._is_aside(line):
+            self.lines.take(1)
+            return None
+        if not readings or self._runs_on(height, *readings.values()):
+            return self._take_the_rest(height)
+        lines = self.lines.take(height)
+        board = grids[height] if grids else self._settle(line, readings)
+        require_size(board.size, self.size)
+        self._refuse_a_stump(lines, board)
+        self.has_begun, self.expected = True, board.size
+        return board
+
+    def _grids(self, first: int) -> dict[int, Board]:
+        """The boards that begin at a line to come and go on below it, by their count of lines."""
+        grids, rows, seen = dict[int, Board](), list[list[str]](), set[int]()
+        for index in range(first, first + LONGEST_SIDE):
+            # A program that has sent a usual board may be waiting for its answer.
+            if not (line := self.lines.peek(index, may_wait=not self._is_usual(rows))):
+                break
+            tiles = line.tiles[1:]  # the first may be the row's index
+            if len(tiles) > LONGEST_SIDE or not seen.isdisjoint(tiles) or line.has_rows:
+                break
+            seen.update(tiles)
+            rows.append(line.row)
+            for grid in (rows, _without_index(rows)):
+                if is_grid(grid):
+                    with suppress(ValueError):
+                        grids.setdefault(len(rows), build_board(grid))
+        return grids
+
+    def _is_usual(self, rows: list[list[str]]) -> bool:
+        """Whether they are a whole 3x3 or larger square, or have the size that was asked for."""
+        with suppress(ValueError):
+            if rows and self.size in (None, size := build_board(rows, self.size).size):
+                return bool(self.size) or size.width == size.height > 2
+        return False
+
+    def _choose(self, grids: dict[int, Board]) -> int:
+        """The longest, unless --size, or an empty line before another grid, ends it sooner."""
+        for height, board in list(grids.items())[:-1]:
+            last, after = self.lines.peek(height - 1), self.lines.peek(height)
+            ends_at_gap = last and after and after.after_gap and not last.after_gap
+            if board.size == self.size or (ends_at_gap and self._grids(height)):
+                return height
+        return max(grids)
+
+    def _runs_on(self, height: int, board: Board, *_: Board) -> bool:
+        """Whether what looks like a board is only the top of a bad grid."""
+        lines = [line for index in range(height) if (line := self.lines.peek(index))]
+        if len(lines[0].tiles) > LONGEST_SIDE or lines[0].has_rows or board.size == self.size:
+            return False
+        if height == board.height == board.width > 2:
+            return False
+        after = self.lines.peek(height, may_wait=board.width < 3 or board.width != board.height)
+        if not after or len(after.words) < 2 or _is_label(after) or not _brings_news(after, lines):
+            return False
+        is_row = len(after.tiles) <= len(lines[0].tiles) + 1 and not self._is_size(height)
+        return is_row and not self._begins_board(height)
+
+    def _begins_board(self, index: int) -> bool:
+        line = self.lines.peek(index)
+        return bool(line and (self._grids(index) or table_rows.readings(line, self.size)))
+
+    def _starts_square(self) -> bool:
+        return any(board.width == board.height > 2 for board in self._grids(0).values())
+
+    def _is_size(self, index: int) -> bool:
+        line = self.lines.peek(index)
+        if not (line and (sides := SIZE_LINE.fullmatch(" ".join(line.words)))):
+            return False
+        return sides[2] != " " or self._begins_board(index + 1)
+
+    def _is_aside(self, line: Line) -> bool:
+        """A title, a size, a count, or a label such as "Board 2"."""
+        if self._is_size(0):
+            return True
+        if len(line.words) == 1 and line.words[0].isdecimal() and len(line.words[0]) < 8:
+            if (side := int(line.words[0])) in SIDES:
+                self.expected = Size(side, side)
+            return not all(map(self._is_lone_tile, (1, 2)))  # three in a row begin a board
+        if self.has_begun:
+            return _is_label(line)
+        names, tiles = line.is_tile.count(False), len(line.tiles)
+        is_title = names > 0 and (tiles < 2 or (tiles < 4 and not line.is_tile[0]) or names > tiles)
+        return is_title and not re.search(BOARD_LIKE, line.text)
+
+    def _is_lone_tile(self, index: int) -> bool:
+        line = self.lines.peek(index)
+        return bool(line and line.is_tile == [True] and not self._grids(index))
+
+    def _numbers_the_columns(self, line: Line) -> bool:
+        """A header such as "id,1,2,3" or pandas' ",0,1,2", which would pass for tiles."""
+        first, *rest = line.fields
+        if first.lower() in ("id", "index", "name"):
+            return rest in ([str(n + start) for n in range(len(rest))] for start in (0, 1))
+        if first or len(rest) < 2 or rest != [str(n) for n in range(len(rest))]:
+            return False
+        after = self.lines.peek(1)
+        return bool(after and after.fields[0])
+
+    def _settle(self, line: Line, readings: table_rows.Readings) -> Board:
+        """A table's rows all have the board in the same columns. Any clear row shows which."""
+        if line.is_tile == self.columns[0]:
+            first = self.columns[1]
+        elif (clear := self._clear_reading(line)) is not None:
+            first = clear
+        else:
+            raise _ambiguous(line, readings, self.size)
+        self.columns = line.is_tile, first
+        if first not in readings:
+            cells = next(iter(readings.values())).size.cells
+            return build_board([line.words[first : first + cells]], self.size)
+        return readings[first]
+
+    def _clear_reading(self, line: Line) -> int | None:
+        witness: Line | None = line
+        for index in range(WITNESSES):
+            if witness is None or witness.is_tile != line.is_tile:
+                break
+            found = table_rows.readings(witness, self.size)
+            if len(found) == 1 and (self.size or not flat_rectangle(witness, *found.values())):
+                return next(iter(found))
+            witness = self.lines.peek(index)
+        return None
+
+    def _refuse_a_stump(self, lines: list[Line], board: Board) -> None:
+        """Tiles in order and with no blank may be all that is left of a larger grid."""
+        tiles, larger = [tile for line in lines for tile in line.tiles], self.expected
+        is_stump = tiles == list(range(1, board.size.cells + 1)) and not self.size
+        if (
+            is_stump
+            and larger
+            and larger.width == len(lines[0].tiles)
+            and larger.cells > len(tiles)
+        ):
+            raise ValueError(
+                f"found {len(tiles)} tiles: a whole {board.size} board, or the top of a {larger}; "
+                f"if it is whole, say --size {format_size(board.size)}"
+            )
+
+    def _take_the_rest(self, height: int) -> Board:
+        """All the lines of something that is no grid. One tile a line is still a board."""
+        lines = self.lines.take(height)
+        while _may_be_row(lines[0]) and (after := self.lines.peek(0)):
+            if not (_may_be_row(after) and _brings_news(after, lines)) or self._is_size(0):
+                break
+            if (len(after.words) == 1) != (len(lines[0].words) == 1):
+                break
+            is_apart = after.after_gap or len(after.words) != len(lines[-1].words)
+            if (is_apart and self._grids(0)) or (not lines[0].is_tile[0] and self._starts_square()):
+                break
+            lines += self.lines.take(1)
+        if len(lines) > 1 and all(len(line.words) == 1 for line in lines):
+            return build_board([line.words for line in lines], self.size)
+        raise _fault(lines, self.size)
+
+
+def _without_index(rows: list[list[str]]) -> list[list[str]]:
+    firsts = [row[0] for row in rows]
+    counts_up = firsts in ([str(n + start) for n in range(len(rows))] for start in (0, 1))
+    return [row[1:] for row in rows] if counts_up else []
+
+
+def _may_be_row(line: Line) -> bool:
+    is_short = len(line.tiles) <= LONGEST_SIDE + 1 and not line.has_rows
+    return is_short and 2 * len(line.tiles) >= len(line.words) and not _is_label(line)
+
+
+def _is_label(line: Line) -> bool:
+    return bool(re.fullmatch(r"[^\W\d]{3,} \d+[:.]?", " ".join(line.words)))
+
+
+def _brings_news(line: Line, earlier: list[Line]) -> bool:
+    seen = {tile for each in earlier for tile in each.tiles}
+    return 2 * sum(tile not in seen for tile in line.tiles) >= max(len(line.tiles), 1)
+
+
+def _fault(lines: list[Line], size: Size | None) -> ValueError:
+    try:
+        parse_board("\n".join(line.text for line in lines), size)
+    except ValueError as error:
+        return error
+    return ValueError("the rows of this grid differ in length")
+
+
+def _ambiguous(line: Line, readings: table_rows.Readings, size: Size | None) -> ValueError:
+    one, *others = readings.values()
+    if not size and (shape := flat_rectangle(line, one)):
+        return ValueError(
+            f"this may be a {shape} board, or the {one.size} board {one} beside other numbers; "
+            f"say --size {shape} or --size {format_size(one.size)}"
+        )
+    return ValueError(
+        f"the board may be {one} or {others[0]}; write it with a / between its rows, "
+        "or give just that text as --board"
+    )

@@ -1,0 +1,55 @@
+"""Moves as text: forgiving to read, and written as capitals."""
+
+import re
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+
+from puzzle.board import SIDES, Board, Direction
+from puzzle.text.notation import check_length
+
+STEP = "(UP|DOWN|LEFT|RIGHT|[UDLR])([1-9][0-9]*)?"
+DIRECTIONS = {direction.letter: direction for direction in Direction}
+
+
+class Blocked(ValueError):
+    def __init__(self, number: int, move: Direction) -> None:
+        super().__init__(f"Move {number} ({move.letter}) is blocked.")
+        self.number = number
+
+
+def parse_moves(text: str) -> list[Direction]:
+    """Read "r2 D", "right right down" or a Python list of those. Else raise ValueError."""
+    check_length(text)
+    text = re.sub(r"[\s\ufeff]", "", text).upper()
+    if stray := re.sub(rf"""{STEP}|[,\[\]"']""", " ", text).split():
+        known = "U, D, L and R with optional counts, or up, down, left and right"
+        raise ValueError(f"{stray[0][:20]!r} is not a move: moves are {known}")
+    moves = []
+    for name, count in re.findall(STEP, text):
+        # A run as long as the longest side is blocked already, so never expand a longer one.
+        moves += [DIRECTIONS[name[0]]] * min(int(count[:2] or 1), max(SIDES))
+    return moves
+
+
+def format_moves(moves: Iterable[Direction]) -> str:
+    return "".join(move.letter for move in moves)
+
+
+def format_runs(moves: Iterable[Direction]) -> str:
+    """With counts, as in R2D."""
+    runs = ((move.letter, len(list(run))) for move, run in groupby(moves))
+    return "".join(letter if count == 1 else f"{letter}{count}" for letter, count in runs)
+
+
+def inverted(moves: Iterable[Direction], invert: bool = True) -> list[Direction]:
+    """The tiles' moves as the blank's, or the other way about."""
+    return [move.opposite if invert else move for move in moves]
+
+
+def follow(board: Board, moves: Sequence[Direction], invert: bool = False) -> Board:
+    """The board after some written moves. Blocked names the first that cannot be made."""
+    for index, move in enumerate(inverted(moves, invert)):
+        if not board.mover(move):
+            raise Blocked(index + 1, moves[index])
+        board = board.slide(move)
+    return board

@@ -1,0 +1,151 @@
+"""Boards and sizes as people write them. The one way to write a board back is str(board)."""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+from math import isqrt
+
+from puzzle.board import Board, Size
+
+Rows = list[list[str]]  # of words, with "" for a spreadsheet's empty cell
+
+BLANKS = ("*", "_", "-", ".", "x", "X")
+LONGEST_TEXT = 100_000
+
+WORD = r"""[^\s\ufeff,;/|()\[\]{}"']+"""
+ROW_ENDS = (r"[/\n\r]", r"[\])}]", ";")  # the first that gives a grid counts
+TATHAM_ID = r"""[\s\ufeff"']*([0-9]{1,9}[xX][0-9]{1,9})([:#])"""  # from Simon Tatham's Fifteen
+
+
+def parse_size(text: str) -> Size:
+    """Read "4" or "5x3"."""
+    if not (sides := re.fullmatch(r"\s*\+?(\d{1,9})(?:[xX](\d{1,9}))?\s*", text)):
+        raise ValueError(f"a size is written 4 or 5x3, with sides of 2 to 10, not {text[:20]!r}")
+    return Size(int(sides[1]), int(sides[2] or sides[1]))
+
+
+def format_size(size: Size) -> str:
+    return str(size.width if size.width == size.height else size)
+
+
+def check_length(text: str) -> None:
+    if len(text) > LONGEST_TEXT:
+        raise ValueError(f"the text is over {LONGEST_TEXT:,} characters long")
+
+
+def parse_board(text: str, size: Size | None = None) -> Board:
+    """The board in the text, solvable or not. A ValueError says what is wrong.
+
+    Equal rows give the shape. Other text is a flat list: a square, unless `size` is given.
+    """
+    check_length(text)
+    if game_id := re.match(TATHAM_ID, text):
+        if game_id[2] == "#":
+            raise ValueError("this ID holds a seed; only Tatham's IDs with a colon hold a board")
+        named, words = parse_size(game_id[1]), re.findall(WORD, text[game_id.end() :])
+        words = _part_digits([words])[0]
+        if len(words) != named.cells:
+            raise ValueError(f"the ID says {named}, but {len(words)} tiles follow")
+        return build_board(_fold(words, named.width), size)
+    text = undecorate(text)
+    splits = [
+        [row for line in re.split(row_end, text) if any(row := split_row(line))]
+        for row_end in ROW_ENDS
+    ]
+    return build_board(next((rows for rows in splits if is_grid(rows)), splits[0]), size)
+
+
+def build_board(rows: Rows, size: Size | None = None) -> Board:
+    """As parse_board, for text that is split already."""
+    rows = _tidy(rows)
+    words = [word for row in rows for word in row]
+    tiles = []
+    for word in words:
+        if (tile := read_tile(word)) is None:
+            raise ValueError(f"{word[:20]!r} is not a tile")
+        tiles.append(tile)
+    found = Size(len(rows[0]), len(rows)) if _are_equal(rows) else _flat_size(len(tiles), size)
+    require_size(found, size)
+    if 0 not in tiles and len(tiles) in tiles:
+        tiles[tiles.index(len(tiles))] = 0
+    return Board(tiles[first : first + found.width] for first in range(0, len(tiles), found.width))
+
+
+def require_size(found: Size, size: Size | None) -> None:
+    if size and size != found:
+        raise ValueError(f"the board is {found}, but --size is {format_size(size)}")
+
+
+def is_grid(rows: Rows) -> bool:
+    return _are_equal(_tidy(rows))
+
+
+def undecorate(text: str) -> str:
+    """Take off what this program adds when it prints a board."""
+    text = re.sub(r"\x1b\[[0-9;]*m", "", text)  # colours
+    text = re.sub(r"\+(-+\+)+", "\n", text)  # a grid's rules
+    return re.sub(r"\| +(?=\|)", "|0", text)  # a grid's empty cell
+
+
+def split_row(line: str) -> list[str]:
+    """The words of a line, without the punctuation around them."""
+    return [word for field in re.split("[,;\t]", line) for word in re.findall(WORD, field) or [""]]
+
+
+@lru_cache(maxsize=1024)
+def read_tile(word: str) -> int | None:
+    """The tile that a word names, if it names one."""
+    if word in BLANKS:
+        return 0
+    if word.isdecimal():
+        return int(word) if len(word) <= 3 else None
+    if re.fullmatch(r"\d{1,3}\.\d*([eE][-+]?\d{1,2})?", word) and float(word).is_integer():
+        return int(float(word))
+    return None
+
+
+def _tidy(rows: Rows) -> Rows:
+    """Leave one word for each cell. An empty one is the blank, if just that is lacking."""
+    filled = _part_digits([[word for word in row if word] for row in rows])
+    if len({len(row) for row in rows}) != 1 or any(0 in map(read_tile, row) for row in filled):
+        return filled
+    if len(rows) > 1:  # a spreadsheet may have unused columns around the board
+        columns = [column for column in zip(*rows, strict=True) if any(column)]
+        rows = [list(row) for row in zip(*columns, strict=True)]
+    words = [word for row in rows for word in row]
+    if words.count("") != 1 or (len(rows) == 1 and _is_square(len(words) - 1)):
+        return filled
+    return [[word or "0" for word in row] for row in rows]
+
+
+def _part_digits(rows: Rows) -> Rows:
+    """Part nine tiles that are run together, as in "123 456 7x8"."""
+    words = [word for row in rows for word in row]
+    if list(map(len, words)) not in ([9], [3, 3, 3]) or any(w.endswith(".0") for w in words):
+        return rows
+    others = [character for character in "".join(words) if not character.isdecimal()]
+    if len(others) > 1 or not set(others) <= set(BLANKS):
+        return rows
+    return [list("".join(row)) for row in rows]
+
+
+def _are_equal(rows: Rows) -> bool:
+    return len(rows) > 1 and len(rows[0]) > 1 and len({len(row) for row in rows}) == 1
+
+
+def _is_square(count: int) -> bool:
+    return isqrt(count) ** 2 == count
+
+
+def _flat_size(count: int, size: Size | None) -> Size:
+    if size and count == size.cells:
+        return size
+    if count > 1 and _is_square(count):
+        return Size(isqrt(count), isqrt(count))
+    expected = f"{size.cells} tiles" if size else "equal rows, or a square number of tiles"
+    raise ValueError(f"expected {expected}, counting the blank, but found {count}")
+
+
+def _fold(words: list[str], width: int) -> Rows:
+    return [words[first : first + width] for first in range(0, len(words), width)]

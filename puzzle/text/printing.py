@@ -1,0 +1,48 @@
+"""A board on a printed page: in rows, in boxes, or in words."""
+
+import sys
+
+from puzzle.board import Board, Size
+from puzzle.text.streams import wants_colour
+
+
+def layer(tile: int, size: Size) -> int:
+    """When a tile is solved, which gives it its colour.
+
+    Lines come off a rectangle, a layer each, until it is square. From then on,
+    a layer is the top row and the left column of what is left.
+    """
+    row, column = divmod(tile - 1, size.width)
+    spare_columns, spare_rows = max(size.width - size.height, 0), max(size.height - size.width, 0)
+    return min(row + spare_columns, column + spare_rows)
+
+
+def print_board(board: Board) -> None:
+    width = len(str(max(board.tiles)))
+    coloured = wants_colour(sys.stdout)
+
+    def label(tile: int) -> str:
+        text = f"{tile or '*':>{width}}"
+        return _paint(text, layer(tile, board.size)) if coloured and tile else text
+
+    for row in board.rows:
+        print(*map(label, row))
+
+
+def boxed(board: Board) -> str:
+    rule = "+---" * board.width + "+"
+    lines = ("".join(f"|{tile or '':>2} " for tile in row) + "|" for row in board.rows)
+    return rule + "".join(f"\n{line}\n{rule}" for line in lines)
+
+
+def spoken(board: Board) -> str:
+    rows = (", ".join(str(tile or "blank") for tile in row) for row in board.rows)
+    return "\n".join(f"Row {number}: {row}." for number, row in enumerate(rows, 1))
+
+
+def _paint(text: str, layer: int) -> str:
+    from colorama import Back, Fore, Style, just_fix_windows_console  # slow to import
+
+    just_fix_windows_console()
+    colours = (Fore.BLACK + Back.YELLOW, Fore.BLACK + Back.CYAN, Fore.WHITE + Back.BLUE)
+    return colours[layer % len(colours)] + text + Style.RESET_ALL

@@ -1,0 +1,74 @@
+"""The wording that the full screen and the printed pages share."""
+
+from collections.abc import Sequence
+
+from puzzle.board import Board, Direction, Size
+from puzzle.text.moves import format_runs
+
+GOAL = "Put the tiles in order, row by row, with the blank last."
+INVALID_MOVE = "Invalid move!"
+WRONG_COMMAND = "Wrong command!"
+NOTHING_TO_UNDO = "Nothing to undo."
+UPGRADING = "Upgrading the file of games."
+ALL_HOME = "Every tile is in its place."
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
+def time(milliseconds: int, unit: bool = False) -> str:
+    """A time as speed-solvers write it, cut to hundredths: 9.87 (or 9.87s), or 1:02.30."""
+    minutes, hundredths = divmod(milliseconds // 10, 6000)
+    seconds = hundredths / 100
+    return f"{minutes}:{seconds:05.2f}" if minutes else f"{seconds:.2f}{'s' if unit else ''}"
+
+
+def average(milliseconds: float) -> str:
+    """Unlike a single time, an average is rounded."""
+    return time(int(round(milliseconds, 3) + 5))
+
+
+def pace(moves: int, milliseconds: int) -> str:
+    """A single move, or a single click, takes no time and so has no pace."""
+    return f"{moves * 1000 / milliseconds:.2f} tiles/s" if milliseconds else "- tiles/s"
+
+
+def solved(moves: int) -> str:
+    return f"Solved in {plural(moves, 'move')}!"
+
+
+def slide(board: Board, move: Direction) -> str:
+    return f"{board.mover(move)} {move.name.lower()}"
+
+
+def to_go(length: int, proven: bool) -> str:
+    return f"{'' if proven else 'At most '}{plural(length, 'move')} to go."
+
+
+def hint(board: Board, move: Direction, length: int, proven: bool, invert: bool) -> str:
+    return f"Hint: slide {slide(board, move)}. {to_go(length, proven)}{_press(move, invert)}"
+
+
+def next_move(board: Board, move: Direction, invert: bool) -> str:
+    return f"Slide {slide(board, move)}.{_press(move, invert)}"
+
+
+def shortest(length: int, proven: bool) -> str:
+    return f"Shortest: {'' if proven else 'at most '}{length}"
+
+
+def building(size: Size) -> str:
+    return f"Building the {size} tables, once."
+
+
+def progress(done: float) -> str:
+    return f"[{'#' * int(done * 20):.<20}] {int(done * 100):3}%"
+
+
+def replay_command(start: Board, moves: Sequence[Direction]) -> str:
+    return f'puzzle replay --board "{start}" --moves "{format_runs(moves)}"'
+
+
+def _press(move: Direction, invert: bool) -> str:
+    return f" Press {move.opposite.name.title()}." if invert else ""

@@ -1,0 +1,60 @@
+"""G: plays moves out, at a pace that the eye can follow."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from puzzle.board import Board, Direction
+from puzzle.game import Game
+from puzzle.solver.advisor import Advisor
+
+# Between moves. G lingers over an unproven one, which the solver may yet better.
+STEP_SECONDS, UNPROVEN_STEP_SECONDS = 0.25, 0.75
+LONGEST_SECONDS = 55  # a long solution goes faster, to be over in this time
+
+
+class Autoplay:
+    """It plays `script` if there is one, and else the solver's way to the goal."""
+
+    def __init__(
+        self,
+        game: Game,
+        advisor: Advisor,
+        slide: Callable[[Direction], None],
+        script: list[Direction],
+    ) -> None:
+        self.game, self.advisor, self.slide = game, advisor, slide
+        self.script = script[::-1] if script else None
+        self.last_step = self.began = game.clock.now()
+        self.is_hurrying = False
+
+    @property
+    def wanted(self) -> list[Board]:
+        """For the solver to study. In a hurry, it could not keep up."""
+        return [] if self.script is not None or self.is_hurrying else [self.game.board]
+
+    def advance(self) -> bool:
+        """Make the moves that are due. Say whether more will follow."""
+        now = self.game.clock.now()
+        while not self.game.board.solved and self.script != []:
+            if self.script:
+                move, seconds = self.script[-1], STEP_SECONDS
+            elif (route := self.advisor.route(self.game.board)) and route.move is not None:
+                move, seconds = route.move, self._pace(route.length, route.proven)
+            else:
+                self.last_step = self.began = now
+                return not self.advisor.failure
+            if now < self.last_step + seconds:
+                return True
+            self.is_hurrying = seconds < STEP_SECONDS
+            # After a stall, go on from now. Only a hurry may take several moves in one frame.
+            self.last_step = max(self.last_step + seconds, now - STEP_SECONDS / 2)
+            self.slide(self.script.pop() if self.script else move)
+        return False
+
+    def _pace(self, moves_left: int, proven: bool) -> float:
+        easy = STEP_SECONDS if proven else UNPROVEN_STEP_SECONDS
+        if self.last_step == self.began:  # the first route is the worst, so wait for a better
+            return easy
+        seconds_left = max(self.began + LONGEST_SECONDS - self.last_step, 1)
+        return min(easy, seconds_left / moves_left)

@@ -1,0 +1,41 @@
+"""The lesson screen: the coach's moves for one stage of a game, from the stage's first board."""
+
+from itertools import accumulate
+
+from puzzle.analysis.stages import Stage
+from puzzle.board import Board
+from puzzle.clock import Now
+from puzzle.coach.method import moves_of
+from puzzle.text import words
+from puzzle.tui import tiles
+from puzzle.tui.help import review_help
+from puzzle.tui.screen import Screen
+from puzzle.tui.stepper import Stepper, evenly
+from puzzle.tui.view import USEFUL, VITAL, Frame
+
+MOVE_MILLISECONDS = 600
+
+
+class Lesson(Stepper):
+    def __init__(self, stage: Stage, now: Now, back: Screen) -> None:
+        self.stage, self.moves = stage, moves_of(stage.coach_steps)
+        self.steps = [step for step in stage.coach_steps for _ in step.moves]  # one for each move
+        boards = list(accumulate(self.moves, Board.slide, initial=stage.start))
+        super().__init__(boards, evenly(len(self.moves), MOVE_MILLISECONDS), now)
+        self.keys |= dict.fromkeys(["e", "v", "escape"], lambda: back)
+        self.keys["?"] = lambda: review_help(False, False, back=self)
+        self.play()
+
+    def draw(self, frame: Frame) -> None:
+        board, text_rows = self.boards[self.step], 5 if frame.columns >= 76 else 8
+        if self.step < self.last:
+            move, step = self.moves[self.step], self.steps[self.step]
+            tiles.draw_board(frame, board, move, step, text_rows=text_rows)
+            sentences = [f"{step.stage}: {step.aim}", words.next_move(board, move, invert=False)]
+        else:
+            tiles.draw_board(frame, board, text_rows=text_rows)
+            moves = words.plural(self.last, "move")
+            sentences = [f"{self.stage.name}: the coach took {moves}, and you {self.stage.length}."]
+        figures = [(f"Coach's move {self.step} of {self.last}", "bold")]
+        paragraphs = [(USEFUL, figures), *((VITAL, [(text, "plain")]) for text in sentences)]
+        frame.text(paragraphs, ["←→ step", "Space play", "E back", "? help", "Q quit"])

@@ -1,0 +1,87 @@
+"""Terminals on Linux and macOS. Curses leaks unknown sequences as letters, so we read the bytes."""
+
+import codecs
+import curses
+import os
+import re
+import signal
+import sys
+import termios
+from contextlib import suppress
+from select import select
+
+from puzzle.clock import Now
+from puzzle.tui.keys import RESIZE, Decoder, Event
+from puzzle.tui.terminal import LONGEST_BURST, Terminal, Unavailable
+
+assert sys.platform != "win32"
+
+CLICKS, MOTIONS, WIDE_WINDOWS, PASTE_MARKERS = 1000, 1003, 1006, 2004  # what xterm can report
+
+# Over ssh, the host may lack the terminfo entry of a terminal that understands xterm's.
+STAND_IN = "xterm-256color"
+LIKE_XTERM = "xterm|tmux|screen|rxvt|color|direct|alacritty|contour|foot|ghostty|kitty|rio|wezterm"
+
+
+class PosixTerminal(Terminal):
+    def __init__(self, now: Now, hover: bool) -> None:
+        super().__init__(now, hover)
+        _find_terminfo()
+        self.reports = [CLICKS, *[MOTIONS] * hover, WIDE_WINDOWS, PASTE_MARKERS]
+        self.decoder = Decoder()
+        self.utf8 = codecs.getincrementaldecoder("utf-8")("surrogateescape")
+
+    def take_over(self) -> None:
+        super().take_over()
+        self.unicode = hasattr(self.window, "get_wch") and self.window.encoding.upper() == "UTF-8"
+        with suppress(termios.error):  # Ctrl-S would freeze the picture, while keys still slid
+            modes = termios.tcgetattr(sys.stdin)
+            modes[0] &= ~termios.IXON
+            termios.tcsetattr(sys.stdin, termios.TCSANOW, modes)
+        self._switch_reports("h")
+
+    def hand_back(self) -> None:
+        self._switch_reports("l")
+        super().hand_back()
+
+    def _switch_reports(self, letter: str) -> None:
+        with suppress(OSError):  # the window may be gone
+            os.write(1, "".join(f"\x1b[?{mode}{letter}" for mode in self.reports).encode())
+
+    def suspend(self) -> None:
+        self.hand_back()
+        handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
+        signal.raise_signal(signal.SIGTSTP)
+        signal.signal(signal.SIGTSTP, handler)
+        self.window.refresh()
+        self.take_over()
+
+    def read_input(self, milliseconds: int) -> list[Event]:
+        codes = self._read_codes(milliseconds)
+        if not codes and select([sys.stdin], [], [], 0)[0] and not (codes := self._read_codes(0)):
+            raise SystemExit(1)  # input is ready, yet reads bring nothing: the window has closed
+        events: list[Event] = [RESIZE] if curses.KEY_RESIZE in codes else []
+        if text := self.utf8.decode(bytes(code for code in codes if code < 256)):
+            events += self.decoder.feed(text, self.now())
+        return events
+
+    def _read_codes(self, milliseconds: int) -> list[int]:
+        codes: list[int] = []
+        self.window.timeout(milliseconds)
+        # Not get_wch, which swallows the letters after an invalid byte.
+        while len(codes) < LONGEST_BURST and (code := self.window.getch()) >= 0:
+            codes.append(code)
+            self.window.timeout(0)
+        return codes
+
+
+def _find_terminfo() -> None:
+    own = os.environ.get("TERM", "")
+    for name in (own, STAND_IN) if re.search(LIKE_XTERM, own) else (own,):
+        with suppress(curses.error):
+            curses.setupterm(name or "unknown")
+            if curses.tigetstr("cup"):
+                os.environ["TERM"] = name
+                return
+    cure = f"if it is like xterm, set TERM={STAND_IN}"
+    raise Unavailable(f"curses cannot draw on this terminal (TERM={own}); {cure}")

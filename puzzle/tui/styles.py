@@ -1,0 +1,45 @@
+"""The curses attributes behind each style that the view names."""
+
+import curses
+import sys
+from contextlib import suppress
+
+from puzzle.text.streams import wants_colour
+from puzzle.tui.tiles import FINISHED, LAYERS, PALETTE
+
+BLUE, GREY = 32, 244  # of xterm's 256 colours; both show on dark and on light
+DEFAULT = -1  # the terminal's own background
+
+
+def make_styles() -> dict[str, int]:
+    styles = {"plain": curses.A_NORMAL, "bold": curses.A_BOLD, "neutral": curses.A_REVERSE}
+    styles |= dict.fromkeys(("dim", "chart", "finished"), curses.A_DIM)
+    styles |= {f"tile{layer}": curses.A_REVERSE for layer in range(LAYERS)}
+    if wants_colour(sys.stdout):
+        with suppress(curses.error, ValueError):  # no colours here
+            curses.start_color()
+            curses.use_default_colors()
+            for number, (name, (ink, paper, weight)) in enumerate(_colours().items(), 1):
+                curses.init_pair(number, ink, paper)
+                styles[name] = curses.color_pair(number) | weight
+    return styles | {f"{name} ruled": each | curses.A_UNDERLINE for name, each in styles.items()}
+
+
+def _colours() -> dict[str, tuple[int, int, int]]:
+    # Windows reports 768 colours, with xterm's among them. It has no dim, and its bold changes
+    # the colour. Direct-colour terminals report more still, and number them in another way.
+    is_windows = curses.COLORS == 768
+    if curses.COLORS == 256 or is_windows:
+        weight = 0 if is_windows else curses.A_BOLD
+        tiles = [(*colours, weight) for colours in PALETTE]
+        colours = {"chart": (BLUE, DEFAULT, 0), "finished": (*FINISHED, 0)}
+        if is_windows:
+            colours["dim"] = GREY, DEFAULT, 0
+    else:
+        tiles = [
+            (curses.COLOR_BLACK, curses.COLOR_YELLOW, 0),
+            (curses.COLOR_BLACK, curses.COLOR_CYAN, 0),
+            (curses.COLOR_WHITE, curses.COLOR_BLUE, 0),
+        ]
+        colours = {"chart": (curses.COLOR_CYAN, DEFAULT, 0)}
+    return colours | {f"tile{layer}": tiles[layer % len(tiles)] for layer in range(LAYERS)}

@@ -1,0 +1,126 @@
+"""The screens without a terminal: keys go straight in, and time passes only on request."""
+
+import re
+
+from puzzle.cli import play
+from puzzle.tui.keys import Pointer
+from puzzle.tui.view import Frame
+from tests.helpers import Clock
+
+NAMED_KEYS = {"↑": "up", "↓": "down", "←": "left", "→": "right", "\x1b": "escape"}
+
+
+class Reading:
+    """What a player can read off `lines`."""
+
+    @property
+    def text(self):
+        return "\n".join(line.rstrip() for line in self.lines)
+
+    @property
+    def board(self):
+        """The tiles on screen, as canonical text."""
+        marks = r"[✓↑↓←→+^v<>()\[\]│|─┌┐└┘]"
+        rows = [re.sub(marks, " ", line).replace("*", "0").split() for line in self.lines]
+        return "/".join(" ".join(row) for row in rows if "".join(row).isdigit())
+
+    def shows(self, text):
+        """Of "Moves 12", it does not show "Moves 1"."""
+        return bool(re.search(re.escape(text) + r"(?!\d)" * text[-1].isdigit(), self.text))
+
+    def find(self, tile):
+        for row, line in enumerate(self.lines):
+            if found := re.search(rf"(?<!\d){re.escape(str(tile))}(?!\d)", line):
+                return row, found.start()
+        raise AssertionError(f"no {tile} in:\n{self.text}")
+
+
+class Desk(Reading):
+    def __init__(self, *args, size=(80, 24), clock=None):
+        self.clock, self.size = clock or Clock(), size
+        flags = play.parser().parse_args(list(map(str, args)))
+        self.play = play.play_screen(flags, play.chosen_game(flags, self.clock), self.clock)
+        self.screen = self.play
+        self.refresh()
+
+    def refresh(self):
+        columns, rows = self.size
+        self.frame = Frame(rows, columns, unicode=True)
+        self.patience = self.screen.refresh(self.frame)
+        return self
+
+    def press(self, keys, seconds=0.1):
+        """Each key after some seconds, and each with its own frame."""
+        for key in keys:
+            self.clock.seconds += seconds
+            self.burst([key])
+        return self
+
+    def burst(self, keys):
+        for key in keys:
+            self.screen = self.screen.press(NAMED_KEYS.get(key, key))
+        return self.refresh()
+
+    def click(self, tile):
+        return self.press([Pointer(*self.find(tile), pressed=True)])
+
+    def hover(self, tile, columns_on=0):
+        """Say whether the screen asks for a new frame."""
+        row, column = self.find(tile)
+        self.clock.seconds += 0.1
+        changed = self.screen.hover(Pointer(row, column + columns_on, pressed=False))
+        self.refresh()
+        return changed
+
+    def wait(self, seconds):
+        """With a frame whenever the screen asks for one."""
+        end = self.clock.seconds + seconds
+        while self.clock.seconds < end:
+            self.clock.seconds = min(self.clock.seconds + max(self.patience, 0.001), end)
+            self.refresh()
+        return self
+
+    def await_solver(self):
+        while thread := self.play.advisor.busy and self.play.advisor._thread:
+            thread.join()
+        return self.refresh()
+
+    def resize(self, columns, rows):
+        self.size = columns, rows
+        return self.refresh()
+
+    def close(self):
+        self.play.advisor.study([])
+        return self.play.sitting.close()
+
+    def sees(self, *texts):
+        for text in texts:
+            assert self.shows(text), f"no {text!r} in:\n{self.text}"
+        return self
+
+    def sees_no(self, text):
+        assert text not in self.text
+        return self
+
+    def sees_board(self, board):
+        assert self.board == board
+        return self
+
+    @property
+    def lines(self):
+        grid = [[" "] * self.frame.columns for _ in range(self.frame.rows)]
+        for row, first, text, _ in self.frame.spans:
+            for column, character in enumerate(text, first):
+                if row < self.frame.rows and column < self.frame.columns:
+                    grid[row][column] = character
+        return list(map("".join, grid))
+
+    @property
+    def prose(self):
+        """The text, as if no line had been wrapped."""
+        return " ".join(self.text.split())
+
+    def style_of(self, tile):
+        row, column = self.find(tile)
+        spans = (span for span in self.frame.spans if span[0] == row and span[1] <= column)
+        return max(spans, key=lambda span: span[1])[3]

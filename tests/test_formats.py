@@ -1,0 +1,142 @@
+"""Every stored format opens whole. Releases wrote the files here: never remake one."""
+
+import shutil
+import sqlite3
+import threading
+from contextlib import closing
+
+import pytest
+
+from puzzle.records import migrations
+from tests.helpers import (
+    LL_WINS,
+    ROOT,
+    SEED_42,
+    SEED_42_4X4,
+    after,
+    execute,
+    obeying_permissions,
+    on_a_full_disk,
+    posix_only,
+    records,
+    run,
+)
+
+VERSION_1 = [
+    (1, SEED_42, 42, "RLDRDRULLDRUURDDLURULL", 12.5, True, True),
+    (2, LL_WINS, None, "LL", 0.4, True, False),
+    (3, SEED_42_4X4, 42, "RRD", 65.0, False, False),
+]
+
+
+@pytest.fixture
+def install(database):
+    def install(name):
+        database.parent.mkdir()
+        for file in (ROOT / "tests").glob(f"{name}.db*"):
+            shutil.copyfile(file, database.with_name(file.name.replace(name, "games")))
+
+    return install
+
+
+def facts():
+    return [tuple(game.values())[:7] for game in records()["games"]]
+
+
+def upgraded(sit):
+    desk = sit()
+    while desk.shows("Upgrading"):
+        desk.wait(0.25)
+    return desk
+
+
+def test_version_1_opens_whole_and_can_be_continued(install, sit, database):
+    install("games-v1")
+    desk = upgraded(sit).press("c").sees("Moves 3", "1:05").press("yy")
+    desk.sees_board(after(SEED_42_4X4, "rrddr")).press("zz", seconds=0).close()
+    assert facts() == [*VERSION_1[:2], (*VERSION_1[2][:4], 65.2, False, False)]
+    assert records()["games"][2]["times"] == [0, 0.9, 2]
+    sit().press("cyy").sees("Moves 5")
+    assert "2 moves" in run("replay", 2).stdout
+    assert execute(database, "PRAGMA user_version") == [(2,)]
+
+
+def test_a_log_that_version_1_left_unmerged_is_not_lost(install):
+    """1.0.0 was killed after a win in one burst of keys, and three moves of a second game."""
+    install("games-v1-log")
+    assert [game[1:4] + game[5:] for game in facts()] == [
+        (SEED_42, 42, "DRDRULLDRUURDDLURULL", True, False),
+        (SEED_42_4X4, 42, "RRD", False, True),
+    ]
+
+
+def test_version_2_opens_whole(install, sit):
+    install("games-v2")
+    games = records()["games"]
+    assert facts() == [
+        (1, SEED_42, 42, "DRDRULLDRUURDDLURULL", 9.5, True, True),
+        (2, "6 3 2/8 5 0/4 7 1", 1, games[1]["moves"], games[1]["seconds"], True, False),
+        (3, "7 1 2/8 5 3/0 4 6", 1, "L", 0, False, False),
+        (4, "1 6 4 10 11/7 13 8 2 9/14 12 5 3 0", 42, "RR", 1.5, False, True),
+    ]
+    assert (games[1]["dropped"], games[2]["depth"], games[3]["times"]) == (True, 12, [0, 0.5])
+    sit().press("cy").sees("Moves 3")
+    sit("--size", 2, "--seed", 1).press(" udlr")  # which had a hint, and no move
+    assert records()["games"][-1]["ranked"] is False
+
+
+def test_help_that_version_1_knew_of_still_counts(install, database):
+    install("games-v1")
+    columns = "played, size, start, seed, milliseconds, solved, moves, undone, times"
+    execute(database, f"INSERT INTO games ({columns}) SELECT {columns} FROM games WHERE id = 3")
+    assert [game[-1] for game in facts()] == [True, False, False, False]
+
+
+@posix_only
+@pytest.mark.parametrize("disk", ["read-only", "full"])
+def test_version_1_opens_where_it_cannot_be_migrated_and_stays_whole(install, database, disk):
+    install("games-v1")
+    if disk == "read-only":
+        database.chmod(0o444)
+    prefix = obeying_permissions() if disk == "read-only" else on_a_full_disk(8)
+    assert "2 solved, 1 ranked" in run("stats", prefix=prefix).stdout
+    assert database.read_bytes() == (ROOT / "tests" / "games-v1.db").read_bytes()
+    database.chmod(0o644)
+    assert facts() == VERSION_1
+
+
+@posix_only
+@pytest.mark.parametrize("statements", [1, 6, 10])
+def test_a_kill_in_mid_migration_leaves_version_1_whole(install, database, statements, tmp_path):
+    install("games-v1")
+    (tmp_path / "sitecustomize.py").write_text(
+        "import itertools, os\nfrom puzzle.records import migrations\ncount = itertools.count()\n"
+        f"migrations.Upgrade._report = lambda *_: next(count) == {statements} and os._exit(9)\n"
+    )
+    assert run("stats", env={"PYTHONPATH": f"{tmp_path}:{ROOT}"}).returncode == 9
+    assert execute(database, "PRAGMA user_version") == [(1,)]
+    assert facts() == VERSION_1
+
+
+def test_a_slow_migration_shows_progress_and_holds_up_no_key(install, sit, monkeypatch):
+    install("games-v1")
+    may_finish, report = threading.Event(), migrations.Upgrade._report
+
+    def stall(upgrade, done):
+        report(upgrade, done)
+        assert done < 0.5 or may_finish.wait(60)
+
+    monkeypatch.setattr(migrations.Upgrade, "_report", stall)
+    desk = sit("--board", LL_WINS).press("d").sees("Upgrading the file of games. [", "Moves 1")
+    may_finish.set()
+    assert desk.close() == [] and [game[3] for game in facts()][2:] == ["RRD", "D"]
+
+
+def test_a_window_of_version_1_that_is_still_open_finds_its_columns(install, database):
+    install("games-v1")
+    with closing(sqlite3.connect(database, isolation_level=None)) as old:
+        row = old.execute("SELECT * FROM games WHERE id = 3")
+        columns, values = [each[0] for each in row.description], row.fetchall()[0]
+        records()
+        old.execute(f"REPLACE INTO games ({', '.join(columns)}) VALUES ({'?, ' * 10}?)", values)
+    assert facts() == VERSION_1

@@ -1,0 +1,41 @@
+import pytest
+
+from puzzle import Direction
+from puzzle.clock import WakingClock
+from tests.helpers import LL_WINS, SEED_42, SEED_42_4X4, Clock, after, new_game, wander
+
+
+@pytest.mark.parametrize("board", [SEED_42, SEED_42_4X4])
+@pytest.mark.parametrize("seed", range(5))
+def test_undo_reverses_any_moves_and_redo_repeats_them(board, seed):
+    letters = wander(board, 60, seed)
+    game = new_game(board, letters)
+    for count in reversed(range(60)):
+        assert game.undo()
+        assert str(game.board) == after(board, letters[:count])
+    assert not game.undo()
+    assert sum(iter(game.redo, False)) == 60
+    assert str(game.board) == after(board, letters)
+
+
+def test_the_clock_runs_from_the_first_slide_through_undo_to_the_win():
+    clock = Clock()
+    game = new_game(LL_WINS, clock=clock)
+    for clock.seconds, move in [(5, 0), (10, 1), (11, None), (12, 2), (13.5, 2)]:
+        game.undo() if move is None else game.slide(Direction(move))
+    clock.seconds = 99
+    assert (game.won, game.times, game.clock.read()) == (True, [2000, 3500], 3500)
+
+
+def test_only_a_tile_in_line_with_the_blank_slides():
+    game = new_game("1 2 3/4 5 0/7 8 6")
+    assert not game.slide_cell(0) and not game.slide_cell(5)
+    assert game.slide_cell(8) and game.won
+
+
+def test_a_gap_of_over_3_seconds_is_left_out():
+    source = Clock()
+    now, readings = WakingClock(source), []
+    for source.seconds in (1, 4, 7.5, 8):
+        readings.append(now())
+    assert readings == [1, 4, 4, 4.5]

@@ -1,0 +1,68 @@
+"""From raw input to events."""
+
+import sys
+
+import pytest
+
+from puzzle.tui.keys import Decoder, Pointer
+
+
+def typed(*pieces, seconds=0.3):
+    decoder = Decoder()
+    events = [
+        each for n, piece in enumerate(pieces, 9) for each in decoder.feed(piece, n * seconds)
+    ]
+    return [event for event in events if event != "escape"]
+
+
+@pytest.mark.parametrize("first", ["\x1b", *(f"\x1b{key}" for key in "]_P[Ox"), "\x1b[12;"])
+@pytest.mark.parametrize("key", "rdqz4")
+def test_no_key_is_swallowed_after_esc_or_alt(first, key):
+    assert typed(first, key, "q", seconds=1.1 if ";" in first else 0.3) == [key, "q"]
+
+
+@pytest.mark.parametrize("noise", ["\x1b]", "\x1bP", "\x1b[3$", "\x1b[3^", "\x1b[?1;2$y"])
+def test_no_key_is_swallowed_in_the_same_burst(noise):
+    assert typed(noise + "rq")[-2:] == ["r", "q"]
+
+
+def test_a_paste_that_never_ends_does_not_eat_later_keys():
+    assert typed("\x1b[200~abc", "q", seconds=2) == ["q"]
+
+
+@pytest.mark.parametrize(
+    "sequence, event",
+    [
+        ("\x1b[D", "left"),
+        ("\x1bOA", "up"),
+        ("\x1b[1;5C", "right"),
+        ("\x1bOQ", "other"),
+        ("\x1b[15~", "other"),
+        ("\x1b[<0;12;7M", Pointer(6, 11, True)),
+    ],
+)
+def test_a_slow_link_may_split_a_sequence_anywhere(sequence, event):
+    assert typed(*sequence) == [event]
+    for cut in range(1, len(sequence)):
+        assert typed(sequence[:cut], sequence[cut:]) == [event]
+
+
+def test_rxvts_shift_and_ctrl_arrows():
+    assert typed("\x1b[a\x1b[b\x1bOc\x1bOd") == ["up", "down", "right", "left"]
+
+
+@pytest.mark.parametrize("modifier", [0, 4, 8, 16, 28])
+def test_clicks_and_motions_with_any_modifier(modifier):
+    for button, pressed in [(0, True), (32, False), (35, False)]:
+        reports = f"\x1b[<{button + modifier};2;3M", f'\x1b[M{chr(32 + button + modifier)}"#'
+        assert typed(*reports) == [Pointer(2, 1, pressed)] * 2
+    assert typed(*(f"\x1b[<{button + modifier};2;3M" for button in (1, 2, 64))) == []
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="needs windows-curses")
+def test_windows_key_codes():
+    from puzzle.tui.windows import WindowsTerminal
+
+    terminal = WindowsTerminal(lambda: 0, hover=False)
+    keys = [event for key in (450, 456, 452, 454, 259, "\u0103") for event in terminal._name(key)]
+    assert keys == ["up", "down", "left", "right", "up", "\ufffd"]

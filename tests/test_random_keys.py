@@ -1,0 +1,115 @@
+"""Random keys on every screen, with resizes, against a simple model of the game."""
+
+import random
+from dataclasses import dataclass, field
+
+import pytest
+
+from puzzle.text.notation import parse_board
+from puzzle.tui.play import Mode
+from tests.helpers import after, records, solution
+
+WINDOWS = [(80, 24)] * 4 + [(30, 10), (200, 60), (24, 8), (20, 5), (1, 1)]
+KEYS = [*"udlr" * 5, *"zzyybn23pphetgv? x↑↓←→\x1b"]
+
+
+@dataclass
+class Attempt:
+    start: str
+    is_first: bool
+    moves: str = ""
+    undone: str = ""
+
+    @property
+    def board(self):
+        return parse_board(after(self.start, self.moves))
+
+    @property
+    def won(self):
+        return bool(self.moves) and self.board.solved
+
+
+@dataclass
+class Model:
+    game: Attempt
+    put_away: Attempt | None = None
+    paused: bool = False
+    coach: bool = False
+    autoplay: bool = False
+    moved_on: set = field(default_factory=set)
+    helped: set = field(default_factory=set)
+    ranked_wins: int = 0
+
+    def press(self, key, dealt):
+        game, key = self.game, {"↑": "u", "↓": "d", "←": "l", "→": "r"}.get(key, key)
+        if self.autoplay:
+            self.autoplay = False
+        elif self.paused:
+            self.paused = key != "p"
+        elif key in "n23" or (key == " " and game.won):
+            self.replace(dealt)
+        elif key == "b" and (game.moves or game.undone):
+            self.replace(game.start)
+        elif key == "e":
+            self.coach = not self.coach
+        elif not game.won:
+            self.play(key)
+        if self.coach and not self.game.won and not self.paused:
+            self.helped.add(self.game.start)
+
+    def replace(self, start):
+        if not (self.put_away and (self.put_away.moves or self.put_away.undone)):
+            self.put_away = self.game
+        self.game = Attempt(start, start not in self.moved_on)
+
+    def play(self, key):
+        game = self.game
+        if key.upper() in [move.letter for move in game.board.moves()]:
+            game.moves, game.undone, self.put_away = game.moves + key, "", None
+            self.moved_on.add(game.start)
+            self.ranked_wins += game.won and game.is_first and game.start not in self.helped
+        elif key == "z" and self.put_away:
+            self.game, self.put_away = self.put_away, None
+        elif key == "z" and game.moves:
+            game.moves, game.undone = game.moves[:-1], game.moves[-1] + game.undone
+        elif key == "y" and game.undone:
+            game.moves, game.undone = game.moves + game.undone[0], game.undone[1:]
+        elif key in "hg":
+            self.helped.add(game.start)
+            self.autoplay = key == "g"
+        self.paused = key == "p"
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_random_keys(sit, seed):
+    rng = random.Random(seed)
+    random.seed(seed)  # for the deals
+    desk = sit("--seed", seed).press(" ")
+    model, queued, screens = Model(Attempt(desk.board, True)), [], set()
+    for _ in range(1200):
+        if rng.random() < 0.03:
+            desk.resize(*rng.choice(WINDOWS))
+        if not queued and rng.random() < 0.04:
+            queued = [*solution(str(model.game.board)), "v"]
+        key = queued.pop(0) if queued else rng.choice(KEYS)
+        is_cramped = desk.size[1] < 8
+        if is_cramped and rng.random() < 0.3:
+            desk.resize(80, 24)
+            continue
+        reaches_game = desk.screen is desk.play and not is_cramped
+        # Time stands still under G, whose moves the model does not know.
+        desk.press(key, seconds=0 if desk.play.chosen_mode is Mode.AUTOPLAY else 0.1)
+        if reaches_game:
+            model.press(key, dealt=str(desk.play.game.start))
+        screens.add(type(desk.screen).__name__)
+        assert desk.play.game.board == model.game.board
+        assert len(desk.play.game.moves) == len(model.game.moves)
+        if desk.screen is desk.play and not is_cramped:
+            desk.sees_board("" if model.paused else str(model.game.board))
+    desk.close()
+    stored = records()["games"]
+    wins = [game for game in stored if game["solved"] and game["ranked"]]
+    too_fast = [game for game in stored if game["solved"] and not game["seconds"]]
+    assert model.ranked_wins - len(too_fast) <= len(wins) <= model.ranked_wins
+    assert {game["board"] for game in stored} == model.moved_on
+    assert screens >= {"Play", "Help", "Replay"}

@@ -1,0 +1,182 @@
+"""Which games are ranked, and what continuing brings back."""
+
+import json
+
+import pytest
+
+from tests.helpers import (
+    LL_WINS,
+    SEED_42,
+    SEED_42_4X4,
+    Clock,
+    after,
+    locked,
+    records,
+    run,
+    solution,
+    store_game,
+    store_solves,
+)
+
+WIN = "drdrulldruurddlurull"  # on SEED_42
+HELPED, REPEAT = "Not ranked: the solver helped.", "you had moved on this board before."
+
+
+@pytest.fixture
+def deal(sit):
+    return lambda *flags, **options: sit("--seed", 42, *flags, **options).press(" ")
+
+
+def test_beating_an_earlier_record_is_a_new_personal_best(deal):
+    store_solves([5, 3])
+    deal().press(WIN).sees("1.90s", "New personal best!")
+
+
+def test_a_win_shows_the_best_and_the_averages(deal):
+    store_solves(range(1, 12))
+    deal().press(WIN).sees("Best 1.00", "ao5 9.00", "ao12 5.59").sees_no("New personal")
+
+
+@pytest.mark.parametrize("keys", ["h", "\t", "gx", "ee", "rhz", "rbhzz", "rbgxzz"])
+def test_any_help_unranks(deal, keys):
+    deal().press(keys + WIN).sees(HELPED)
+    assert records()["sizes"]["3"]["ranked"] == 0
+
+
+def test_help_counts_even_if_no_frame_showed_it(deal):
+    deal().burst("ee").press(WIN).sees(HELPED)
+
+
+def test_the_coach_unranks_each_game_that_it_is_on_for(sit, deal):
+    desk = sit("--board", LL_WINS, "--coach").press("ll3e")
+    desk.press(solution(desk.board)).sees(HELPED).press("n")
+    desk.press(solution(desk.board)).sees("New personal best!")
+
+
+@pytest.mark.parametrize("key", "hge")
+def test_help_in_another_attempt_counts_against_an_unfinished_one(sit, deal, key):
+    deal().press("d").close()
+    sit("--board", SEED_42).press(key).close()
+    assert [game["ranked"] for game in records()["games"]] == [False]
+    sit().press("c" + WIN[1:]).sees(HELPED)
+
+
+def test_help_before_any_move_is_remembered(deal):
+    deal().press("h").close()
+    assert records()["games"] == []
+    deal().press(WIN).sees(HELPED)
+
+
+def test_help_after_a_win_takes_nothing_from_it(deal, database):
+    store_game(LL_WINS, "ll")
+    desk = deal()
+    with locked(database):
+        desk.press(WIN + "hbh")
+    desk.wait(1)
+    assert records()["sizes"]["3"]["ranked"] == 1
+
+
+def test_only_a_first_attempt_at_a_full_deal_is_ranked(sit, deal):
+    deal().press("rzb" + WIN).sees(REPEAT).close()
+    deal().press(WIN).sees(REPEAT)
+    sit("--board", LL_WINS).press("ll").sees("the board was not dealt")
+    desk = deal("--depth", 4)
+    desk.press(solution(desk.board)).sees("Not ranked: it was dealt with --depth.")
+    assert records()["sizes"]["3"]["ranked"] == 0
+
+
+@pytest.mark.parametrize("seconds, ranked", [(0, False), (0.2, False), (0.201, True)])
+def test_100_tiles_a_second_is_not_ranked(deal, seconds, ranked):
+    desk = deal().burst(WIN[:-1]).press(WIN[-1], seconds)
+    assert desk.shows("too fast") != ranked
+    assert records()["games"][0]["ranked"] == ranked
+
+
+def test_a_stored_clock_never_goes_back(sit, deal):
+    first = deal().press(WIN[:2])
+    second = sit().press("cp")
+    first.wait(4).close()
+    second.press("p" + WIN[2:])
+    (game,) = records()["games"]
+    assert game["ranked"] and game["seconds"] == game["times"][-1] == pytest.approx(5.9)
+
+
+def test_a_win_in_one_burst_keeps_the_other_windows_time(sit, deal):
+    first = deal().press(WIN[:2])
+    second = sit().press("cp")
+    first.wait(4).close()
+    second.burst("p" + WIN[2:]).sees("4.10s")
+    assert records()["games"][0]["times"][-1] == 4.1
+
+
+def test_drop_and_restore(deal):
+    store_solves([1, 20])
+    store_game(LL_WINS, "ll")
+    before = records()
+    assert "dropped" in run("stats", "--drop", 1).stdout
+    dropped = records()
+    assert (dropped["sizes"]["3"]["best_seconds"], len(dropped["games"])) == (20, 3)
+    assert (dropped["games"][0]["ranked"], dropped["games"][0]["dropped"]) == (False, True)
+    run("stats", "--restore", 3)  # which was never ranked
+    assert json.loads(run("stats", "--json", "--restore", 1).stdout) == before
+    run("stats", "--drop", 1)
+    deal().press(WIN).sees("New personal best!")
+    result = run("stats", "--drop", 9)
+    assert result.returncode == 2 and "no game 9" in result.stderr
+
+
+def test_a_game_dropped_before_its_win_says_so(sit, deal):
+    deal().press("d").close()
+    run("stats", "--drop", 1)
+    sit().press("c" + WIN[1:]).sees("Not ranked: you dropped it.")
+
+
+def test_the_clock_and_the_undo_history_come_back(sit, deal):
+    deal().press("rrdzz").wait(2).close()
+    desk = sit().sees("C to continue", "3x3, 1 move, 0:02").press("c").sees("Moves 1", "Seed 42")
+    desk.press("yy").sees("0:02").sees_board(after(SEED_42, "rrd")).press("zzzd").close()
+    sit().press("cy").sees("Nothing to redo.").sees_board(after(SEED_42, "d"))
+
+
+def test_without_a_move_or_help_nothing_is_stored(deal, database):
+    deal().press("un4bzp").close()
+    assert not database.parent.exists()
+
+
+def test_only_the_latest_game_that_fits_is_offered(sit, deal):
+    store_game(SEED_42_4X4, "rrr", seconds=65, seed=42)
+    deal("--size", "5x3").press("r").close()
+    deal("--depth", 9).press("udlr").close()
+    store_game(LL_WINS, "ll")
+    sit("--size", 4).sees("C to continue", "3 moves, 1:05")
+    sit("--size", "5x3").sees("5x3, 1 move")
+    sit("--seed", 42, "--depth", 9).press("c").sees("Depth 9").sees_no("Moves 0")
+    for flags in ([], ["--seed", 42], ["--size", 4, "--seed", 1], ["--size", 5], ["--depth", 8]):
+        sit(*flags).sees_no("C to continue")
+    sit("--board", SEED_42_4X4).press("c").sees("Moves 3", "Seed 42")
+
+
+def test_a_stray_key_before_quitting_loses_nothing(sit, deal):
+    deal().press("rrb").close()
+    sit().press("c").sees("Moves 2").press("n").close()
+    sit().press("u").sees("Z brings").press("z").sees("Moves 2", "Seed 42")
+
+
+def test_c_continues_from_where_another_window_left_off(sit, deal):
+    first = deal().press("r")
+    second = sit().sees("1 move")
+    first.press("rd").close()
+    second.press("c").sees("Moves 3").press("zzz" + WIN).sees("New personal best!")
+
+
+def test_two_windows_on_one_game_lose_neither(sit):
+    store_game(SEED_42, "r", seed=42)
+    clock = Clock()
+    first, second = (sit(clock=clock).press("c") for _ in range(2))
+    first.press("r")
+    second.wait(2)  # its clock alone must not make a copy, or undo that move
+    assert [game["moves"] for game in records()["games"]] == ["RR"]
+    second.press("d")
+    first.press("d")
+    games = [(game["moves"], game["ranked"]) for game in records()["games"]]
+    assert games == [("RD", False), ("RRD", True)]

@@ -1,0 +1,218 @@
+"""Nothing is lost: kills, locks, read-only and full disks, and damaged files."""
+
+import random
+import re
+import shlex
+
+import pytest
+
+from tests.helpers import (
+    LL_WINS,
+    PUZZLE,
+    SEED_42,
+    SEED_42_4X4,
+    after,
+    coached,
+    execute,
+    locked,
+    obeying_permissions,
+    on_a_full_disk,
+    posix_only,
+    records,
+    run,
+    solution,
+    store_game,
+    wander,
+)
+
+
+def deal(start, *flags, **options):
+    return start("--seed", 42, *flags, **options).sees("Press any key").press(" ").sees("Moves 0")
+
+
+def resume(start, *flags, **options):
+    return start(*flags, **options).sees("C to continue").press("c").sees("Moves").sees_no("C to")
+
+
+def stored_moves():
+    return [game["moves"] for game in records()["games"]]
+
+
+def test_a_5x5_is_won_by_hover_killed_on_the_way_listed_and_shared(start, tmp_path):
+    player = deal(start, "--size", 5, "--hover")
+    board = player.board
+    moves = coached(board)
+    for count, letter in enumerate(moves, 1):
+        moved = after(board, letter)
+        tile = board.replace("/", " ").split()[moved.replace("/", " ").split().index("0")]
+        player.hover(tile).sees(f"Moves {count}").watch(0.011)
+        board = moved
+        if count == 100:
+            player.kill()
+            player = resume(start, "--hover").sees("Moves 100")
+    player.sees(f"Solved in {len(moves)} moves!", "New personal best!").press("q").ends()
+    assert re.search(rf"5x5 +{len(moves)} +\S+ +ranked +42", run("stats").stdout)
+    _, *command = shlex.split(run("replay").stdout.splitlines()[-1])
+    friend = start(*command, env={"PUZZLE_DATA_DIR": str(tmp_path / "friend")})
+    friend.sees("Row 1", "Finish", "No stage took more").press("q").ends()
+    assert not (tmp_path / "friend").exists()
+
+
+@pytest.mark.parametrize("end", ["quit", "hang_up", "kill"])
+def test_the_clock_the_undo_history_and_the_rank_come_back(start, end):
+    player = deal(start).press("rrdzh").sees("Hint", "0:01")
+    player.press("q") if end == "quit" else getattr(player, end)()
+    player.process.wait(30)
+    player = resume(start).sees("Moves 2", "Seed 42")
+    assert "0:00" not in player.text
+    player.press("y").sees_board(after(SEED_42, "rrd")).press("zzz").sees_board(SEED_42)
+    player.press(solution(SEED_42)).sees("Not ranked: the solver helped.")
+    assert len(records()["games"]) == 1
+
+
+def test_200_kills_at_random_moments_lose_no_move_that_was_shown(start):
+    rng, moves, count = random.Random(0), wander(SEED_42_4X4, 4000), 1
+    deal(start, "--size", 4).press(moves[0]).sees("Moves 1").kill()
+    for _ in range(200):
+        player = resume(start)
+        shown, count = count, int(player.match(r"Moves (\d+)")[1])
+        assert count >= shown and player.board == after(SEED_42_4X4, moves[:count])
+        for key in moves[count : count + rng.randint(1, 12)]:
+            player.press(key).watch(rng.random() * 0.002)
+        player.close()
+        count = int(re.search(r"Moves (\d+)", player.text)[1])
+    (game,) = records()["games"]
+    assert moves.startswith(game["moves"].lower()) and game["ranked"] and count > 200
+
+
+def test_a_lock_gets_one_notice_and_the_games_are_saved_when_it_ends(sit, database):
+    store_game(LL_WINS, "ll")
+    desk = sit("--seed", 42).press(" ")
+    with locked(database):
+        desk.press("r").sees("Cannot save games: database is locked.")
+        desk.wait(9).press("rn").sees_no("Cannot")
+    desk.wait(0.3)
+    assert stored_moves() == ["LL", "RR"]
+
+
+def test_a_win_during_a_lock_is_ranked_and_the_notice_goes_when_it_ends(sit, database):
+    store_game(LL_WINS, "ll")
+    desk = sit("--seed", 42).press(" ")
+    with locked(database):
+        desk.press(solution(SEED_42)).sees("Not ranked until it is saved.", "Cannot save")
+    desk.wait(0.3).sees("New personal best!").sees_no("Cannot")
+
+
+def test_quitting_waits_for_a_lock_to_end(start, database):
+    store_game(LL_WINS, "ll")
+    player = deal(start)
+    with locked(database):
+        player.press("rq").until(lambda: b"?1049l" in player.output).watch(0.5)
+    player.ends()
+    assert stored_moves() == ["LL", "R"] and b"puzzle: " not in player.output
+
+
+@pytest.mark.parametrize("key, code", [("q", 0), ("\x03", 130)])
+def test_a_game_that_cannot_be_saved_is_printed(start, database, key, code):
+    store_game(LL_WINS, "ll")
+    player = deal(start)
+    with locked(database):
+        player.press("rrd").sees("Moves 3").press(key).ends(code)
+    assert b"puzzle: Cannot save games: database is locked." in player.output
+    assert f'puzzle replay --board "{SEED_42}" --moves "R2D"'.encode() in player.output
+
+
+def test_games_that_a_full_disk_hides_are_not_denied(start):
+    deal(start).press("r").sees("Moves 1").kill()
+    result = run("stats", prefix=on_a_full_disk())
+    assert "Cannot read games" in result.stderr or "unfinished" in result.stdout
+    resume(start).sees("Moves 1")
+
+
+@pytest.mark.parametrize("disk", ["read-only", "full"])
+def test_on_a_disk_that_takes_nothing_old_games_open_and_play_goes_on(start, database, disk):
+    store_game(SEED_42, "r", seed=42)
+    if disk == "read-only":
+        database.chmod(0o444)
+        database.parent.chmod(0o555)
+    prefix = obeying_permissions() if disk == "read-only" else on_a_full_disk()
+    player = resume(start, program=[*prefix, *PUZZLE]).press("z").sees("Cannot save")
+    player.press(solution(SEED_42)).sees("Solved in").press("q").ends().sees("--moves")
+    assert "unfinished" in run("stats", prefix=prefix).stdout
+
+
+@pytest.mark.parametrize("side_files", [[], ["-wal", "-shm"]], ids=["ours", "left by 1.0.0"])
+def test_after_a_read_only_spell_the_next_game_is_saved(start, database, side_files):
+    prefix = obeying_permissions()
+    store_game(LL_WINS, "ll")
+    database.chmod(0o444)
+    assert "1 solved" in run("stats", prefix=prefix).stdout
+    for suffix in side_files:
+        database.with_name(database.name + suffix).write_bytes(bytes(32768 * (suffix == "-shm")))
+        database.with_name(database.name + suffix).chmod(0o444)
+    database.chmod(0o644)
+    deal(start, program=[*prefix, *PUZZLE]).press("r").sees("Moves 1").kill()
+    assert stored_moves() == ["LL", "R"]
+
+
+def test_a_read_only_spell_that_ends_in_mid_game(start, database):
+    store_game(LL_WINS, "ll")
+    database.chmod(0o444)
+    player = deal(start, program=[*obeying_permissions(), *PUZZLE]).press("r").sees("read-only")
+    database.chmod(0o644)
+    player.sees_no("read-only").kill()
+    assert stored_moves() == ["LL", "R"]
+
+
+@posix_only
+@pytest.mark.parametrize("what", ["folder", "file"])
+def test_games_that_cannot_be_read_are_not_denied(database, what):
+    store_game(LL_WINS, "ll")
+    (database.parent if what == "folder" else database).chmod(0)
+    result = run("stats", prefix=obeying_permissions())
+    database.parent.chmod(0o755)
+    assert (result.returncode, result.stdout) == (1, "") and "Cannot read" in result.stderr
+
+
+@pytest.mark.parametrize("damage", ["garbage", "truncated", "no table", "foreign"])
+def test_a_damaged_file_is_set_aside_whole(database, damage):
+    store_game(LL_WINS, "ll")
+    if damage in ("no table", "foreign"):
+        execute(database, "ALTER TABLE games RENAME TO recipes")
+        execute(database, f"PRAGMA user_version = {2 * (damage == 'no table')}")
+    else:
+        database.write_bytes(b"?" * 9000 if damage == "garbage" else database.read_bytes()[:5000])
+    before, result = database.read_bytes(), run("stats")
+    (aside,) = database.parent.glob("*damaged*")
+    assert aside.read_bytes() == before and aside.name in result.stderr
+    assert result.returncode == 1 and records()["games"] == []
+
+
+def test_saving_goes_on_after_a_file_is_set_aside(sit, database):
+    database.parent.mkdir()
+    database.write_bytes(b"precious" * 999)
+    sit("--seed", 42).press(" r").sees("set aside")
+    assert [file.read_bytes() for file in database.parent.glob("*damaged*")] == [b"precious" * 999]
+    assert stored_moves() == ["R"]
+
+
+@posix_only
+def test_both_windows_save_after_one_sets_the_file_aside(start, database):
+    first = deal(start).press("r").sees("Moves 1")
+    execute(database, "DROP TABLE steps")
+    second = start("--board", LL_WINS).sees("Moves 0").press("l").sees("Moves 1")
+    first.press("r").sees("Moves 2")
+    for player in (first, second):
+        player.press("q").ends()
+        assert b"Cannot" not in player.output
+    assert sorted(stored_moves()) == ["L", "RR"]
+    assert len(list(database.parent.glob("*damaged*-shm"))) == 1
+
+
+def test_a_file_from_a_newer_version_is_left_untouched(sit, database):
+    store_game(SEED_42, "r")
+    execute(database, "PRAGMA user_version = 99")
+    before = database.read_bytes()
+    desk = sit("--board", LL_WINS).press("l").sees("from a newer version")
+    assert desk.close() == [desk.play.game] and "newer version" in run("stats").stderr
+    assert [file.read_bytes() for file in database.parent.iterdir()] == [before]
