@@ -23,7 +23,10 @@ picture: $(VENV)/.tools
 	$(BIN)/python -m docs.picture
 
 $(VENV)/.game: setup.cfg
-	$(PYTHON) -m venv $(VENV)
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 10))' || { \
+	    echo "This needs Python 3.10 or later. Name one, as in: make play PYTHON=python3.12" >&2; \
+	    exit 1; }
+	$(PYTHON) -m venv --clear $(VENV)
 	$(BIN)/python -m pip install --quiet --editable .
 	$(BIN)/python -m compileall -q puzzle
 	@touch $@

@@ -142,19 +142,8 @@ def test_ctrl_c_during_any_import_ends_quietly(module):
 
 
 def test_imports_point_down_the_list_of_layers():
-    layers = [
-        "board",
-        "clock",
-        "text",
-        "sliding_puzzle",
-        "game",
-        "coach",
-        "solver",
-        "analysis",
-        "records",
-        "tui",
-        "cli",
-    ]
+    order = "board clock text sliding_puzzle game coach solver analysis records tui cli"
+    layers = order.split()
     for file in (ROOT / "puzzle").rglob("*.py"):
         if (own := file.relative_to(ROOT / "puzzle").parts[0].removesuffix(".py")) in layers:
             used = re.findall(r"from puzzle\.(\w+)", file.read_text(encoding="utf-8"))

@@ -6,7 +6,6 @@ All the solutions of a board are odd, or all are even, so lengths go in steps of
 from __future__ import annotations
 
 import time
-from functools import cached_property
 from math import inf
 from typing import TYPE_CHECKING
 
@@ -32,6 +31,7 @@ class Attempt:
         self.atlas, self.board, self.seconds = atlas, board, seconds
         self.deadline = inf
         self.floor = 0  # no solution is shorter
+        self._loaded: Search | None = None
 
     def run(self) -> None:
         """Return once the board's route is proven. Anything less is a TimeoutError."""
@@ -54,14 +54,16 @@ class Attempt:
             self._record(self._search.within(self.board, PLENTY, NARROW))
         self._descend()
 
-    @cached_property
+    @property
     def _search(self) -> Search:
+        """Not a cached_property, whose one lock would make every size wait for this build."""
         from puzzle.solver.search import Search
 
-        tables = self.board.size.cells <= MOST_CELLS
-        search = Search(self.atlas.goal, self.atlas.observer if tables else None)
-        self.deadline = time.monotonic() + self.seconds  # once the tables are there
-        return search
+        if self._loaded is None:
+            tables = self.board.size.cells <= MOST_CELLS
+            self._loaded = Search(self.atlas.goal, self.atlas.observer if tables else None)
+            self.deadline = time.monotonic() + self.seconds  # once the tables are there
+        return self._loaded
 
     @property
     def _longest(self) -> int:

@@ -15,8 +15,8 @@ from contextlib import suppress
 from puzzle.board import SIDES, Board, Size
 from puzzle.text import table_rows
 from puzzle.text.file_lines import Line, Lines
-from puzzle.text.table_rows import flat_rectangle
 from puzzle.text.notation import build_board, format_size, is_grid, parse_board, require_size
+from puzzle.text.table_rows import flat_rectangle
 
 LONGEST_SIDE = max(SIDES)
 WITNESSES = 20  # later lines that may show which columns hold the board
@@ -32,10 +32,13 @@ def read_boards(
     while line := reader.lines.peek(0):
         try:
             if board := reader.next_board(line):
+                reader.has_begun = True
                 yield line.number, board
             passed_over = passed_over or line
         except ValueError as error:
             reader.has_begun = True
+            if reader.lines.peek(0, may_wait=False) is line:  # no fault is reported twice
+                reader.lines.take(1)
             yield line.number, error
     if passed_over and not reader.has_begun:
         yield passed_over.number, _fault([passed_over], size)
@@ -65,7 +68,7 @@ class Reader:
         board = grids[height] if grids else self._settle(line, readings)
         require_size(board.size, self.size)
         self._refuse_a_stump(lines, board)
-        self.has_begun, self.expected = True, board.size
+        self.expected = board.size
         return board
 
     def _grids(self, first: int) -> dict[int, Board]:
@@ -107,12 +110,14 @@ class Reader:
         lines = [line for index in range(height) if (line := self.lines.peek(index))]
         if len(lines[0].tiles) > LONGEST_SIDE or lines[0].has_rows or board.size == self.size:
             return False
-        if height == board.height == board.width > 2:
-            return False
-        after = self.lines.peek(height, may_wait=board.width < 3 or board.width != board.height)
+        is_square = board.width == board.height > 2
+        after = self.lines.peek(height, may_wait=not is_square)
         if not after or len(after.words) < 2 or _is_label(after) or not _brings_news(after, lines):
             return False
-        is_row = len(after.tiles) <= len(lines[0].tiles) + 1 and not self._is_size(height)
+        if is_square and height > 1:  # which is whole, unless its columns plainly go on
+            is_row = len(after.words) == len(lines[-1].words) and not after.after_gap
+        else:
+            is_row = len(after.tiles) <= len(lines[0].tiles) + 1 and not self._is_size(height)
         return is_row and not self._begins_board(height)
 
     def _begins_board(self, index: int) -> bool:

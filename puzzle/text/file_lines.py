@@ -47,7 +47,7 @@ class Lines:
         """A line to come. None at the end, or at a pause if it may not wait."""
         after_gap = False
         while len(self._ahead) <= index:
-            if not may_wait and self._ahead[-1].is_last_for_now:
+            if not may_wait and (not self._ahead or self._ahead[-1].is_last_for_now):
                 return None
             try:
                 text = next(self._texts)

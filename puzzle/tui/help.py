@@ -88,7 +88,9 @@ def review_help(has_shortest: bool, from_game: bool, back: Screen) -> Help:
         ("Space", "play", "Play or stop"),
     ]
     if has_shortest:
-        sentences.append("x marks a detour from the shortest way. Detours are normal, even the coach's.")
+        sentences.append(
+            "x marks a detour from the shortest way. Detours are normal, even the coach's."
+        )
         keys.append(("Up, Down", "x", "The previous or the next x"))
     if from_game:
         keys.append(("V, Esc", "back", "Back to the game"))

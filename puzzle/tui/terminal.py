@@ -37,7 +37,7 @@ def open_terminal(now: Now, hover: bool = False) -> Terminal | None:
     except ImportError:
         cure = "a Python that was built with ncurses"
         if sys.platform == "win32":
-            cure = "the game with Python 3.10 to 3.14 for x86 or x64, for windows-curses"
+            cure = "windows-curses, which needs Python 3.10 to 3.14 for x86 or x64"
         raise Unavailable(f"curses is missing: for the full screen, install {cure}") from None
     return Native(now, hover)
 
