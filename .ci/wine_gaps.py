@@ -18,3 +18,13 @@ if os.isatty(0):
 # Wine's stdout follows whichever screen is active, so PDCurses could not switch back to it.
 if os.isatty(1):
     windll.kernel32.SetStdHandle(-11, c_void_p(get_osfhandle(os.open("CONOUT$", os.O_RDWR))))
+
+# Wine prints the escape sequences of colours above 15 as text, so claim only the basic ones.
+if os.isatty(1):
+    import curses
+
+    def start_basic_colours(start=curses.start_color):
+        start()
+        curses.COLORS = 16
+
+    curses.start_color = start_basic_colours

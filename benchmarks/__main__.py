@@ -4,30 +4,27 @@ import os
 import platform
 import tempfile
 
-import puzzle
-from benchmarks import game, records, solver
-from benchmarks.measure import baseline
+from benchmarks import coach, game, large, records, release, solver
+from benchmarks.measure import ROOT, baseline
 
-PARTS = {"game": game.run, "solver": solver.run, "records": records.run}
+PARTS = {
+    part.__name__.rpartition(".")[2]: part
+    for part in (game, coach, records, solver, large, release)
+}
 
 parser = argparse.ArgumentParser("python -m benchmarks")
-parser.add_argument("--only", choices=PARTS, help="run one part")
-parser.add_argument("--boards", metavar="FILE", help="solve these, not 1,000 seeded 4x4 boards")
-parser.add_argument("--time-limit", type=float, default=0, metavar="SECONDS", help="for a board")
+parser.add_argument("--only", choices=PARTS, nargs="+", default=PARTS, help="run these parts")
 parser.add_argument("--peer", metavar="PYTHON", help="a Python that has slidingpuzzle installed")
-parser.add_argument(
-    "--race", type=int, nargs="+", metavar="N", help="the peer's boards (default: the shortest)"
-)
+parser.add_argument("--release", default="247c659", metavar="COMMIT", help="to compare with")
 flags = parser.parse_args()
 
-compileall.compile_dir(puzzle.__path__[0], quiet=1)  # as an install does
-print(f"Python {platform.python_version()}; python -c pass takes {baseline() * 1000:.1f} ms")
+compileall.compile_dir(ROOT / "puzzle", quiet=1)  # as an install does
+print(f"Python {platform.python_version()}; 1x is python -c pass, now {baseline() * 1000:.1f} ms")
 with tempfile.TemporaryDirectory() as folder:
     os.environ.update(PUZZLE_CACHE_DIR=f"{folder}/cache", OPENBLAS_NUM_THREADS="1")
     # Not PUZZLE_DATA_DIR, which would spare the game its import of platformdirs.
     os.environ.pop("PUZZLE_DATA_DIR", None)
-    for name, run in PARTS.items():
-        if flags.only in (None, name):
-            print(f"\n{name}")
-            os.environ["XDG_DATA_HOME"] = f"{folder}/{name}"
-            run(flags)
+    for name in flags.only:
+        print(f"\n{name}: {PARTS[name].__doc__}")
+        os.environ["XDG_DATA_HOME"] = f"{folder}/{name}"
+        PARTS[name].run(flags)

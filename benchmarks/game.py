@@ -1,12 +1,20 @@
 """Start-up, keys, output and memory."""
 
-import time
+import re
 from argparse import Namespace
 from statistics import median
 
-from benchmarks.measure import Window, baseline, peak_megabytes, percentile, report, report_time
-from puzzle.cli import deal
-from tests.helpers import wander
+from benchmarks.boards import random_boards
+from benchmarks.measure import (
+    Window,
+    baseline,
+    peak_megabytes,
+    percentile,
+    report,
+    report_ratio,
+    report_time,
+)
+from tests.helpers import after, wander
 
 
 def first_frame() -> None:
@@ -18,23 +26,38 @@ def first_frame() -> None:
     report_time("start to first frame", median(starts), 4, median(bases))
 
 
-def keys() -> None:
-    for size in (3, 4):
-        with Window("--size", str(size), "--seed", "1") as window:
-            window.listen(0.3)
-            window.press(" ", b"Seed")
-            frames = [window.press(key) for key in wander(deal(size, 1).start, 1000)]
-            memory = peak_megabytes(window.proc("status"))
-        times, outputs = zip(*frames, strict=True)
-        clears = sum(b"[2J" in output or b"[J" in output for output in outputs)
-        report_time(f"{size}x{size}: key to frame, p99", percentile(times, 99), 0.5)
-        most = f"{max(map(len, outputs))} B, {clears} clears"
-        report(f"{size}x{size}: most output for a move", most, "600 B, none")
-        report(f"{size}x{size}: peak memory", f"{memory:.1f} MB", "20 MB")
+def keys(side: int, limit: float) -> None:
+    board = str(random_boards(side, 1)[0])
+    with Window("--board", board) as window:
+        times, outputs = window.play(wander(board, 1000))
+        memory = peak_megabytes(window.proc("status"))
+    clears = sum(b"[2J" in output or b"[J" in output for output in outputs)
+    report_time(f"{side}x{side}: key to frame, p99", percentile(times, 99), limit)
+    most = f"{max(map(len, outputs))} B, {clears} clears"
+    report(f"{side}x{side}: most output for a move", most, "600 B, none")
+    report(f"{side}x{side}: peak memory", f"{memory:.1f} MB", "20 MB")
+
+
+def key_cost_after(count: int) -> tuple[float, float]:
+    """The median seconds of a key, and the mean kB that it writes, late in a 10x10 game."""
+    board = str(random_boards(10, 1)[0])
+    earlier = wander(board, count)
+    with Window("--board", board) as window:
+        for first in range(0, count, 200):
+            window.press(earlier[first : first + 200])
+        while window.listen(0.2) > 100:  # more than the clock writes
+            pass
+        before = _written(window)
+        times, _ = window.play(wander(after(board, earlier), 300))
+        return median(times), (_written(window) - before) / len(times) / 1000
+
+
+def _written(window: Window) -> int:
+    return int(re.findall(r"wchar: (\d+)", window.proc("io"))[0])
 
 
 def idle(seconds: int = 10) -> None:
-    with Window("--seed", "42") as window:
+    with Window("--seed", 42) as window:
         window.press(" ", b"Seed")
         report("idle, clock standing", f"{window.listen(2)} B", "0 B")
         window.press("r")
@@ -46,9 +69,9 @@ def idle(seconds: int = 10) -> None:
 
 def run(flags: Namespace) -> None:
     first_frame()
-    began = time.perf_counter()
-    for seed in range(20):
-        deal(4, seed)
-    report_time("deal", (time.perf_counter() - began) / 20, 3)
-    keys()
+    for side, limit in ((3, 0.5), (4, 0.5), (10, 1)):
+        keys(side, limit)
+    (early, few), (late, many) = key_cost_after(200), key_cost_after(20_000)
+    report_ratio("key to frame after 20,000 moves / 200", late, early, "ms", "2")
+    report_ratio("written for a key after 20,000 moves / 200", many, few, "kB", "2")
     idle()

@@ -1,7 +1,8 @@
-"""The baseline, a bare pseudo-terminal, and the report's format."""
+"""The baseline, the program on pipes or in a bare pseudo-terminal, and the report's format."""
 
 import os
 import re
+import resource
 import select
 import subprocess
 import sys
@@ -9,33 +10,48 @@ import time
 from collections.abc import Sequence
 from pathlib import Path
 from statistics import median
+from typing import NamedTuple
 
-PUZZLE = str(Path(sys.executable).with_name("puzzle"))
+ROOT = Path(__file__).parent.parent
 QUIET = 0.004  # seconds without output, after which a frame counts as finished
 
+# What the installed command does, for the package in the current folder.
+PUZZLE = [sys.executable, "-c", "import re, sys; from puzzle.cli import main; sys.exit(main())"]
+WITH_STATUS = "from puzzle.cli import main; main(); print(open('/proc/self/status').read())"
 
-def wall_time(*command: str) -> float:
-    began = time.perf_counter()
-    subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
-    return time.perf_counter() - began
+
+class Cost(NamedTuple):
+    wall: float
+    cpu: float
+    megabytes: float
+    stderr: str
+
+
+def cost(*args: object, stdin: str = "", tree: Path = ROOT) -> Cost:
+    """Of a whole process, on pipes."""
+    command = [sys.executable, "-c", WITH_STATUS, *map(str, args)]
+    began, used = time.perf_counter(), _childrens_cpu()
+    done = subprocess.run(command, input=stdin, capture_output=True, text=True, cwd=tree)
+    wall, cpu = time.perf_counter() - began, _childrens_cpu() - used
+    assert "puzzle: " not in done.stderr, done.stderr
+    return Cost(wall, cpu, peak_megabytes(done.stdout), done.stderr)
+
+
+def _childrens_cpu() -> float:
+    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
 
 
 def baseline(repeats: int = 15) -> float:
-    return median(wall_time(sys.executable, "-c", "pass") for _ in range(repeats))
+    times = []
+    for _ in range(repeats):
+        began = time.perf_counter()
+        subprocess.run([sys.executable, "-c", "pass"], check=True)
+        times.append(time.perf_counter() - began)
+    return median(times)
 
 
 def percentile(values: Sequence[float], percent: int) -> float:
     return sorted(values)[len(values) * percent // 100]
-
-
-def report(name: str, figure: str, target: str = "") -> None:
-    print(f"  {name:42}{figure:>26}   {target and 'target ' + target}".rstrip(), flush=True)
-
-
-def report_time(name: str, seconds: float, times: float | None, base: float | None = None) -> None:
-    """Report against `python -c pass`, measured now unless it was measured alongside."""
-    figure = f"{seconds * 1000:.1f} ms = {seconds / (base or baseline()):.2f}x"
-    report(name, figure, f"{times}x" if times else "")
 
 
 def peak_megabytes(status: str) -> float:
@@ -43,14 +59,29 @@ def peak_megabytes(status: str) -> float:
     return int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) * 1024 / 1e6
 
 
+def report(name: str, figure: str, limit: str = "") -> None:
+    print(f"  {name:50}{figure:>28}   {limit and 'limit ' + limit}".rstrip(), flush=True)
+
+
+def report_time(name: str, seconds: float, limit: float = 0, base: float = 0) -> None:
+    """Report against `python -c pass`, measured now unless it was measured alongside."""
+    figure = f"{seconds * 1000:.1f} ms = {seconds / (base or baseline()):.2f}x"
+    report(name, figure, f"{limit}x" if limit else "")
+
+
+def report_ratio(name: str, value: float, other: float, unit: str, limit: str = "") -> None:
+    scale = 1000 if unit == "ms" else 1
+    report(name, f"{value * scale:.2f} / {other * scale:.2f} {unit} = {value / other:.2f}", limit)
+
+
 class Window:
     """The game in an 80x24 terminal that only counts bytes, and so costs no time."""
 
-    def __init__(self, *args: str) -> None:
+    def __init__(self, *args: object, tree: Path = ROOT) -> None:
         self.master, slave = os.openpty()  # with no size set, curses takes xterm's 80x24
-        env = os.environ | {"TERM": "xterm-256color"}
+        command, env = [*PUZZLE, *map(str, args)], os.environ | {"TERM": "xterm-256color"}
         began = time.perf_counter()
-        self.process = subprocess.Popen([PUZZLE, *args], stdin=slave, stdout=slave, env=env)
+        self.process = subprocess.Popen(command, stdin=slave, stdout=slave, env=env, cwd=tree)
         os.close(slave)
         self.wait_for(b"quit")
         self.start_time = time.perf_counter() - began
@@ -87,6 +118,12 @@ class Window:
         while more := self.read(QUIET if output and awaited in output else 30):
             output, ended = output + more, time.perf_counter()
         return ended - began, output
+
+    def play(self, letters: str) -> tuple[list[float], list[bytes]]:
+        """The time and the output of each key's frame, once the start-up is over."""
+        self.listen(0.3)
+        frames = [self.press(letter) for letter in letters]
+        return [seconds for seconds, _ in frames], [output for _, output in frames]
 
     def proc(self, name: str) -> str:
         return Path(f"/proc/{self.process.pid}/{name}").read_text()

@@ -1,62 +1,61 @@
-"""The game and `puzzle stats` with many stored games, and the cost of a review."""
+"""The game and `puzzle stats` with many stored games."""
 
-import random
+import os
+import shutil
+import sqlite3
 import time
 from argparse import Namespace
 from contextlib import closing
+from pathlib import Path
 from statistics import median
 
-from puzzle.review import Review
-
-from benchmarks import game
-from benchmarks.measure import PUZZLE, report, report_time, wall_time
-from puzzle import Direction, SlidingPuzzle, solve
-from puzzle.cli import deal
-from puzzle.game import Game
-from puzzle.records.store import Store
-from puzzle.solver.atlas import Atlas
+from benchmarks.coach import game_of_150_moves
+from benchmarks.measure import Window, cost, report, report_ratio, report_time
+from puzzle.records.migrations import MIGRATIONS
+from tests.helpers import LL_WINS, execute
 
 
-def clumsy_game(seed: int, length: int) -> Game:
-    """A won 4x4 game of about this length, with its mistakes spread throughout."""
-    played, rng = deal(4, seed), random.Random(seed)
-    while not played.won:
-        best = solve(played.puzzle, 0).moves
-        spare = length - len(played.moves) - len(best)
-        stray = spare > 1 and rng.random() < spare / (spare + len(best))
-        played.slide(Direction(rng.randrange(4)) if stray else best[0])
-    return played
+def store_games(count: int) -> Path:
+    """Replace the store by one of version 1, with ranked 4x4 wins of 150 moves."""
+    folder = Path(os.environ["XDG_DATA_HOME"], "puzzle")
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir(parents=True)
+    board, letters = game_of_150_moves()
+    clock = " ".join(str(130 * move) for move in range(len(letters)))
+    with closing(sqlite3.connect(folder / "games.db")) as db, db:
+        db.executescript(";".join([*MIGRATIONS[0], "PRAGMA user_version = 1"]))
+        db.executemany(
+            "INSERT INTO games VALUES (NULL, ?, 4, ?, ?, ?, 1, NULL, ?, '', ?)",
+            ((n, str(board), n, 20_000 + n * 7919 % 60_000, letters, clock) for n in range(count)),
+        )
+    return folder / "games.db"
 
 
-def add_games(model: Game, count: int) -> None:
-    """Store ranked copies of a game, with various times."""
-    store = Store()
-    with closing(store.database):
-        store.save(model)
-        with store.database.use(write=True) as db:
-            copy = """INSERT INTO games SELECT NULL, played - :n, size, start, seed,
-                20000 + :n * 7919 % 60000, 1, NULL, moves, undone, times FROM games WHERE id = 1"""
-            db.executemany(copy, ({"n": number} for number in range(1, count)))
+def first_key() -> float:
+    """Pressed on the first frame, with a seed that no stored game has."""
+    times = []
+    for _ in range(15):
+        with Window("--size", 4, "--seed", 10**9) as window:
+            times.append(window.press(" ", b"Seed")[0])
+    return median(times)
+
+
+def keys_during_upgrade(file: Path) -> None:
+    with Window("--board", LL_WINS) as window:
+        began, times = time.perf_counter(), []
+        window.wait_for(b"%")
+        while execute(file, "PRAGMA user_version") == [(1,)]:
+            times += [window.press(letter)[0] for letter in "du"]
+    report("upgrade of 100,000 games", f"{time.perf_counter() - began:.2f} s")
+    report_time(f"the slowest of {len(times)} keys meanwhile", max(times), 3)
 
 
 def run(flags: Namespace) -> None:
-    model = clumsy_game(7, 150)
-    review = Review(model, Atlas())
-    began = time.process_time()
-    review.atlas.survey(review.boards)
-    together = time.process_time() - began
-    for tiles in review.boards:
-        solve(SlidingPuzzle.from_text(str(tiles)), 0)
-    apart = time.process_time() - began - together
-    figure = f"{together:.2f} s = {together / apart:.2f}x"
-    report(f"review of {len(model.moves)} moves, to solving each", figure, "under 1x")
-
-    add_games(model, 10_000)
-    print("  with 10,000 games:")
-    game.first_frame()
-    game.keys()
-    few = median(wall_time(PUZZLE, "stats") for _ in range(5))
-    report_time("puzzle stats", few, 30)
-    add_games(model, 90_000)
-    many = median(wall_time(PUZZLE, "stats") for _ in range(3))
-    report("puzzle stats, 100,000 games to 10,000", f"{many:.2f} s = {many / few:.1f}x", "10x")
+    on_none = first_key()
+    store_games(10_000)
+    few = median(cost("stats").wall for _ in range(7))
+    report_time("puzzle stats on 10,000 games", few, 30)
+    keys_during_upgrade(store_games(100_000))
+    report_ratio("first key with --seed, 100,000 games / none", first_key(), on_none, "ms", "2")
+    many = median(cost("stats").wall for _ in range(3))
+    report_ratio("puzzle stats, 100,000 games / 10,000", many, few, "s")

@@ -162,6 +162,10 @@ def test_the_way_out_of_a_trap():
     assert said[0] == "4 is trapped behind 3, so move 4 away, to row 3."
 
 
+def test_a_tile_that_is_home_is_not_sent_there():
+    assert next(steps(parse_board(LL_WINS))).aim == "Bring 7 home, under 4."
+
+
 def test_the_last_tiles_turn_the_way_that_it_says():
     assert "3 anticlockwise" in next(steps(parse_board("1 0/3 2"))).aim  # 2 goes up the right
     assert "3 clockwise" in next(steps(parse_board("1 2/0 3"))).aim  # 3 goes left along the bottom

@@ -112,7 +112,7 @@ class Pair:
             board.tiles[cell] for cell in (parked - 1, other - 1, beside)
         )
         if half_turned:
-            return [self._turn(board, parked, other)]
+            return [_take_home(board, self.line, other - 1, self.free - {parked - 1})]
         park = self._park(board, parked, other)
         board, free = after(board, park.moves), self.free - {other - 1}
         if (moves := bring(board, other, [beside], free)) is None:

@@ -1,0 +1,49 @@
+"""The coach's lengths, its keys, and the review's stages."""
+
+import random
+from argparse import Namespace
+from statistics import mean, median
+
+from benchmarks.boards import random_boards
+from benchmarks.measure import Window, percentile, report, report_time
+from puzzle import Board, solve
+from puzzle.coach import Coach
+from tests.helpers import coached
+
+# The mean moves of the hints in Simon Tatham's Fifteen, and how many boards we try.
+TATHAM = {3: (33.4, 5000), 4: (107, 2000), 5: (240, 1000), 10: (2270, 100)}
+
+
+def with_slips(board: Board, chance: float) -> str:
+    """The letters of a win by a player who follows the coach, but not always."""
+    coach, rng, letters = Coach(), random.Random(0), ""
+    while advice := coach.advise(board):
+        move = rng.choice(board.moves()) if rng.random() < chance else advice.moves[0]
+        board, letters = board.slide(move), letters + move.letter
+    return letters
+
+
+def game_of_150_moves() -> tuple[Board, str]:
+    games = ((board, with_slips(board, 0.2)) for board in random_boards(4, 100))
+    return min(games, key=lambda game: abs(len(game[1]) - 150))
+
+
+def run(flags: Namespace) -> None:
+    for side, (theirs, count) in TATHAM.items():
+        ours = mean(len(coached(str(board))) for board in random_boards(side, count))
+        report(f"{side}x{side}: mean moves on {count:,} boards", f"{ours:.1f}", str(theirs))
+    for side, games, limit in ((4, 10, 0.5), (10, 1, 3)):
+        times = []
+        for board in random_boards(side, games):
+            with Window("--board", board, "--coach") as window:
+                times += window.play(with_slips(board, 0.1)[:-1])[0]
+        report_time(f"{side}x{side}: key to frame with slips, p99", percentile(times, 99), limit)
+
+    board, letters = game_of_150_moves()
+    solve(board)  # for the tables
+    times = []
+    for _ in range(9):
+        with Window("--board", board) as window:
+            window.press(letters, b"Solved")
+            times.append(window.press("v", b"Finish")[0])
+    report_time(f"V to the stages of {len(letters)} moves", median(times), 3)

@@ -1,0 +1,78 @@
+"""This tree / a released commit. They take turns, so that both meet the same noise."""
+
+import compileall
+import os
+import subprocess
+import tempfile
+from argparse import Namespace
+from collections.abc import Callable
+from pathlib import Path
+from statistics import median
+
+from benchmarks.boards import as_lines, random_boards
+from benchmarks.measure import ROOT, Window, cost, peak_megabytes, percentile, report_ratio
+from benchmarks.records import store_games
+from benchmarks.solver import empty_cache
+from tests.helpers import SOLVED_4, after, wander
+
+Figures = dict[tuple[str, str], float]  # by name and unit
+
+
+def start(tree: Path) -> Figures:
+    with Window(tree=tree) as window:
+        return {("start to first frame", "ms"): window.start_time}
+
+
+def keys(tree: Path) -> Figures:
+    figures = {}
+    for side in (3, 4):
+        board = str(random_boards(side, 1)[0])
+        with Window("--board", board, tree=tree) as window:
+            times, outputs = window.play(wander(board, 300))
+            memory = peak_megabytes(window.proc("status"))
+        figures[f"{side}x{side}: key to frame, median", "ms"] = median(times)
+        figures[f"{side}x{side}: key to frame, p99", "ms"] = percentile(times, 99)
+        figures[f"{side}x{side}: most output for a move", "B"] = max(map(len, outputs))
+        figures[f"{side}x{side}: peak memory", "MB"] = memory
+    return figures
+
+
+def solver(tree: Path) -> Figures:
+    empty_cache()
+    build = cost("solve", after(SOLVED_4, "r"), tree=tree)
+    small = cost("solve", stdin=as_lines(random_boards(3, 1000)), tree=tree)
+    large = cost("solve", stdin=as_lines(random_boards(4, 100)), tree=tree)
+    return {
+        ("4x4 tables", "s"): build.cpu,
+        ("4x4 tables: memory", "MB"): build.megabytes,
+        ("solving 1,000 3x3 boards", "s"): small.cpu,
+        ("solving 100 4x4 boards", "s"): large.cpu,
+        ("solving 100 4x4 boards: memory", "MB"): large.megabytes,
+    }
+
+
+def stats(tree: Path) -> Figures:
+    store_games(10_000)
+    seconds = median(cost("stats", tree=tree).wall for _ in range(5))
+    return {("puzzle stats on 10,000 games", "ms"): seconds}
+
+
+def compare(measure: Callable[[Path], Figures], released: Path, turns: int) -> None:
+    ours, theirs, data = list[Figures](), list[Figures](), os.environ["XDG_DATA_HOME"]
+    for _ in range(turns):
+        for results, tree in ((ours, ROOT), (theirs, released)):
+            os.environ["XDG_DATA_HOME"] = f"{data}/{tree.name}"  # the formats differ
+            results.append(measure(tree))
+    os.environ["XDG_DATA_HOME"] = data
+    for name, unit in ours[0]:
+        both = (median(figures[name, unit] for figures in each) for each in (ours, theirs))
+        report_ratio(name, *both, unit)
+
+
+def run(flags: Namespace) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        archive = subprocess.check_output(["git", "archive", flags.release, "puzzle"], cwd=ROOT)
+        subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+        compileall.compile_dir(folder, quiet=1)
+        for measure, turns in ((start, 60), (keys, 7), (solver, 3), (stats, 3)):
+            compare(measure, Path(folder), turns)

@@ -1,0 +1,59 @@
+"""The docs' examples are true."""
+
+import doctest
+import os
+import re
+import subprocess
+import sys
+from textwrap import dedent
+
+import pytest
+
+from puzzle.coach.method import steps
+from puzzle.text.moves import format_moves
+from puzzle.text.notation import parse_board
+from tests.helpers import ROOT, after, posix_only
+
+
+def read(page):
+    return (ROOT / page).read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("page", ["README.rst", "docs/python.rst", "docs/teaching.rst"])
+def test_python_examples(page):
+    failed, tried = doctest.testfile(str(ROOT / page), module_relative=False, encoding="utf-8")
+    assert tried and not failed
+
+
+@posix_only
+@pytest.mark.parametrize("page", ["docs/playing.rst", "docs/solver.rst", "docs/teaching.rst"])
+def test_shell_examples_print_what_they_show(page, tmp_path):
+    script, shown = [f'puzzle() {{ "{sys.executable}" -m puzzle "$@"; }}'], []
+    for block in re.findall(r"^    \$ .*\n(?:    .*\n)*", read(page), re.MULTILINE):
+        for line in dedent(block).splitlines():
+            if line[:2] in ("$ ", "> "):
+                script.append(line[2:])
+            else:
+                shown.append(line)
+    env = os.environ | {"PYTHONPATH": str(ROOT)}
+    result = subprocess.run(
+        ["sh", "-c", "\n".join(script)], cwd=tmp_path, env=env, capture_output=True, text=True
+    )
+    assert shown and list(map(str.strip, result.stdout.splitlines())) == shown
+
+
+def test_the_method_is_the_coachs():
+    pictures = re.findall(r"(?:^    [\d*] .*\n){3}", read("docs/method.rst"), re.MULTILINE)
+    assert len(pictures) == 9
+    for rows in map(str.splitlines, pictures):
+        start, end = (parse_board("/".join(row[at : at + 5] for row in rows)) for at in (4, 15))
+        step, aim, letters = next(steps(start)), rows[0][24:], rows[1][24:]
+        assert (step.aim, format_moves(step.moves)) == (aim, letters)
+        assert after(str(start), letters) == str(end)
+
+
+def test_links_lead_somewhere():
+    for page in [ROOT / "README.rst", *ROOT.glob("docs/*.rst")]:
+        for name, anchor in re.findall(r"<([\w/]+\.rst)#?([\w-]*)>`_", read(page)):
+            titles = re.findall(r"^(.+)\n-{3,}$", read(page.parent / name), re.MULTILINE)
+            assert not anchor or anchor in [title.lower().replace(" ", "-") for title in titles]
