@@ -1,11 +1,14 @@
 """The baseline, the program on pipes or in a bare pseudo-terminal, and the report's format."""
 
+import fcntl
 import os
 import re
 import resource
 import select
+import struct
 import subprocess
 import sys
+import termios
 import time
 from collections.abc import Sequence
 from pathlib import Path
@@ -16,7 +19,7 @@ ROOT = Path(__file__).parent.parent
 QUIET = 0.004  # seconds without output, after which a frame counts as finished
 
 # What the installed command does, for the package in the current folder.
-PUZZLE = [sys.executable, "-c", "import re, sys; from puzzle.cli import main; sys.exit(main())"]
+PUZZLE = "import re, sys; from puzzle.cli import main; sys.exit(main())"
 WITH_STATUS = "from puzzle.cli import main; main(); print(open('/proc/self/status').read())"
 
 
@@ -77,9 +80,16 @@ def report_ratio(name: str, value: float, other: float, unit: str, limit: str = 
 class Window:
     """The game in an 80x24 terminal that only counts bytes, and so costs no time."""
 
-    def __init__(self, *args: object, tree: Path = ROOT) -> None:
-        self.master, slave = os.openpty()  # with no size set, curses takes xterm's 80x24
-        command, env = [*PUZZLE, *map(str, args)], os.environ | {"TERM": "xterm-256color"}
+    def __init__(
+        self,
+        *args: object,
+        tree: Path = ROOT,
+        program: Sequence[str] = (sys.executable, "-c", PUZZLE),
+    ) -> None:
+        self.master, slave = os.openpty()
+        fcntl.ioctl(slave, termios.TIOCSWINSZ, struct.pack("4H", 24, 80, 0, 0))
+        command = [*program, *map(str, args)]
+        env = os.environ | {"TERM": "xterm-256color"}
         began = time.perf_counter()
         self.process = subprocess.Popen(command, stdin=slave, stdout=slave, env=env, cwd=tree)
         os.close(slave)

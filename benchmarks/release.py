@@ -20,7 +20,10 @@ Figures = dict[tuple[str, str], float]  # by name and unit
 
 def start(tree: Path) -> Figures:
     with Window(tree=tree) as window:
-        return {("start to first frame", "ms"): window.start_time}
+        return {
+            ("start to first frame", "ms"): window.start_time,
+            ("a key on the first frame, to the deal", "ms"): window.press(" ", b"Seed")[0],
+        }
 
 
 def keys(tree: Path) -> Figures:

@@ -8,9 +8,11 @@ import tempfile
 from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
-from puzzle.chart import EIGHTHS
 
-from tests.helpers import SEED_42_4X4, after, solution
+from puzzle.coach import Coach
+from puzzle.text.chart import EIGHTHS
+from puzzle.text.notation import parse_board
+from tests.helpers import SEED_42_4X4
 from tests.player import Player
 
 WIDTH, HEIGHT, MARGIN = 10, 21, 14  # of a character, and around the screen, in pixels
@@ -42,31 +44,29 @@ def paint(player: Player) -> Image.Image:
 
 def film() -> list[tuple[Image.Image, int]]:
     """Each frame, with its milliseconds."""
-    player, frames, moves = Player("--size", 4, "--seed", 42), [], ""
+    player, frames = Player("--size", 4, "--seed", 42, "--coach"), []
+    board, coach, count, aim = parse_board(SEED_42_4X4), Coach(), 0, ""
 
     def shoot(milliseconds: int) -> None:
+        player.watch(0.15)
         frames.append((paint(player), milliseconds))
 
-    def play(letters: str, milliseconds: int) -> None:
-        nonlocal moves
-        for letter in letters:
-            moves += letter
-            player.press(letter).sees(f"Moves {len(moves)}").watch(0.15)
-            shoot(milliseconds)
-
-    player.sees("Press any key").press(" h").sees(". 58 moves to go.")
-    shoot(2000)
-    for _ in range(3):  # some good moves, then a detour
-        play(solution(after(SEED_42_4X4, moves))[:12], 110)
-        column = after(SEED_42_4X4, moves).replace("/", " ").split().index("0") % 4
-        play("rr" if column > 1 else "ll", 110)
-    play(solution(after(SEED_42_4X4, moves)), 110)
+    player.sees("Press any key").press(" ").sees("Row 1")
+    while advice := coach.advise(board):
+        is_first_row, is_new = advice.step.stage == "Row 1", advice.step.aim != aim
+        shoot((2000 if is_new else 250) if is_first_row else 70)
+        moves = advice.moves[:1]
+        if count == 50:  # a detour, so that the review has something to say
+            moves += [moves[0].opposite, moves[0]] * 2
+        for move in moves:
+            board, count, aim = board.slide(move), count + 1, advice.step.aim
+            player.press(move.letter).sees(f"Moves {count}")
     player.sees("Shortest: 58")
-    shoot(2200)
+    shoot(2500)
     player.press("v").sees("Shortest: 58", "Move 0").sees_no("not proven")
-    for _ in range(3):
-        player.press("\x1b[B").watch(0.2)
-        shoot(1600)
+    for _ in range(2):
+        player.press("n")
+        shoot(2500)
     player.close()
     return frames
 

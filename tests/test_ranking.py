@@ -19,7 +19,7 @@ from tests.helpers import (
 )
 
 WIN = "drdrulldruurddlurull"  # on SEED_42
-HELPED, REPEAT = "Not ranked: the solver helped.", "you had moved on this board before."
+HELPED, REPEAT = "Not ranked: you had help on this board.", "you had moved on this board before."
 
 
 @pytest.fixture

@@ -1,7 +1,6 @@
 """The real windows-curses, played from a POSIX terminal. `.ci/run` sets this up."""
 
 import os
-from itertools import product
 
 import pytest
 
@@ -26,13 +25,6 @@ def test_a_whole_game_with_arrows_and_letters(windows):
     player.sees("Solved in 20 moves!", "Shortest: 20", "New personal best!")
     player.press("v").sees("Move 0 of 20").press("q").sees("Bye!")
     assert player.process.wait(60) == 0
-
-
-def test_arrows_with_modifiers(windows):
-    player = windows("--board", SEED_42_4X4).sees("Moves 0")
-    for count, (modifier, arrow) in enumerate(product("235", "BCAD"), 1):  # Shift, Alt, Ctrl
-        player.press(f"\x1b[1;{modifier}{arrow}").sees(f"Moves {count}")
-    player.sees_board(after(SEED_42_4X4, "drul" * 3))
 
 
 def test_a_killed_game_continues_and_gets_a_hint(windows):

@@ -11,7 +11,7 @@ REASONS = {
     "chosen": "the board was not dealt",
     "depth": "it was dealt with --depth",
     "repeat": "you had moved on this board before",
-    "helped": "the solver helped",
+    "helped": "you had help on this board",
     "fast": f"{FASTEST} tiles a second is too fast for a hand",
     "dropped": "you dropped it",
 }
