@@ -3,6 +3,7 @@
 import compileall
 import os
 import subprocess
+import sys
 import tempfile
 from argparse import Namespace
 from collections.abc import Callable
@@ -16,6 +17,15 @@ from benchmarks.solver import empty_cache
 from tests.helpers import SOLVED_4, after, wander
 
 Figures = dict[tuple[str, str], float]  # by name and unit
+
+SOLVER = """
+import sys, time
+from puzzle import SlidingPuzzle, solve
+for board in map(SlidingPuzzle.from_text, sys.stdin):
+    began = time.process_time()
+    solve(board, 0)
+    print(time.process_time() - began)
+"""
 
 
 def start(tree: Path) -> Figures:
@@ -40,18 +50,33 @@ def keys(tree: Path) -> Figures:
     return figures
 
 
-def solver(tree: Path) -> Figures:
+def tables(tree: Path) -> Figures:
     empty_cache()
     build = cost("solve", after(SOLVED_4, "r"), tree=tree)
-    small = cost("solve", stdin=as_lines(random_boards(3, 1000)), tree=tree)
-    large = cost("solve", stdin=as_lines(random_boards(4, 100)), tree=tree)
+    search = cost("solve", stdin=as_lines(random_boards(4, 20)), tree=tree)
     return {
         ("4x4 tables", "s"): build.cpu,
         ("4x4 tables: memory", "MB"): build.megabytes,
-        ("solving 1,000 3x3 boards", "s"): small.cpu,
-        ("solving 100 4x4 boards", "s"): large.cpu,
-        ("solving 100 4x4 boards: memory", "MB"): large.megabytes,
+        ("solving 4x4 boards: memory", "MB"): search.megabytes,
     }
+
+
+def race(side: int, count: int, released: Path) -> None:
+    """Two solvers take each board in turn."""
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    solvers = [
+        subprocess.Popen([sys.executable, "-u", "-c", SOLVER], cwd=tree, **pipes)
+        for tree in (ROOT, released)
+    ]
+    times = []
+    for board in random_boards(side, count + 1):
+        for solver in solvers:
+            print(board, file=solver.stdin, flush=True)
+            times.append(float(solver.stdout.readline()))
+    for solver in solvers:
+        solver.communicate()
+    ours, theirs = sum(times[2::2]), sum(times[3::2])  # the first board loads the tables
+    report_ratio(f"solving {count:,} {side}x{side} boards", ours, theirs, "s")
 
 
 def stats(tree: Path) -> Figures:
@@ -77,5 +102,7 @@ def run(flags: Namespace) -> None:
         archive = subprocess.check_output(["git", "archive", flags.release, "puzzle"], cwd=ROOT)
         subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
         compileall.compile_dir(folder, quiet=1)
-        for measure, turns in ((start, 60), (keys, 7), (solver, 3), (stats, 3)):
+        for measure, turns in ((start, 60), (keys, 7), (tables, 5), (stats, 3)):
             compare(measure, Path(folder), turns)
+        race(3, 2000, Path(folder))
+        race(4, 300, Path(folder))

@@ -12,7 +12,6 @@ from collections.abc import Iterable
 from enum import IntEnum
 from functools import cache
 from itertools import combinations
-from numbers import Real
 
 SIDES = range(2, 11)
 
@@ -185,7 +184,7 @@ def _each_once(tiles: list[float]) -> bytes:
         return f"tile {tile}" if tile else "the blank"
 
     for tile in tiles:
-        if not isinstance(tile, Real) or tile % 1 or tile < 0:  # 8.0, from numpy, will do
+        if tile not in range(1000):  # 8.0, from numpy, will do
             raise ValueError(f"{tile!r} is not a tile")
     if missing := set(range(len(tiles))) - set(tiles):
         extra = next(tile for tile in tiles if tile >= len(tiles) or tiles.count(tile) > 1)

@@ -125,7 +125,8 @@ def test_nothing_slow_is_imported_before_the_first_frame():
     )
     imported = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert "puzzle.tui.play" in imported
-    assert not {"colorama", "numpy", "pathlib", "platformdirs", "sqlite3", "typing"} & set(imported)
+    slow = "colorama numpy pathlib platformdirs random sqlite3 threading typing"
+    assert not set(slow.split()) & set(imported)
 
 
 @pytest.mark.parametrize("module", ["argparse", "puzzle.board", "puzzle.text.streams", "random"])

@@ -1,5 +1,6 @@
 """The driver. Each command is a module here, with its flags and its run()."""
 
+import gc
 import os
 import sys
 
@@ -19,6 +20,7 @@ def main() -> int:
 
 
 def _run(argv: list[str]) -> int:
+    gc.set_threshold(20_000)  # start-up makes thousands of objects, and no garbage
     from importlib import import_module
 
     from puzzle.text.streams import prepare_streams, warn

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import random
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -18,11 +17,15 @@ DEFAULT_SIZE = Size(3, 3)
 
 
 def short_seed() -> int:
-    return random.randrange(1_000_000)  # short enough to read out to a friend
+    from random import randrange  # slow to import
+
+    return randrange(1_000_000)  # short enough to read out to a friend
 
 
 def deal(goal: Board, seed: int, depth: int | None = None) -> Board:
-    rng = random.Random(seed)
+    from random import Random
+
+    rng = Random(seed)
     if depth is not None:
         check_depth(depth, goal.size)
         return walk(goal, depth, rng.random)

@@ -30,7 +30,7 @@ SOUND = f"""
     AND typeof(start) = 'text' AND +start GLOB '[0-9]*/*' AND start NOT GLOB '*[^0-9 /]*'
     AND length(start) - length(replace(start, '/', '')) + 1
         = CAST(substr(size, instr(size, 'x') + 1) AS INTEGER)
-    AND typeof(moves) = 'text' AND moves NOT GLOB '*[^UDLR]*' AND (moves != '' OR NOT solved)
+    AND typeof(moves) = 'text' AND ltrim(moves, 'UDLR') = '' AND (moves != '' OR NOT solved)
 """
 
 # What a window holds for a game that it has read or written. The row's revision rises with
@@ -183,7 +183,8 @@ def summaries(db: Connection, with_times: bool) -> tuple[list[Summary], int]:
     for is_sound, number, size, moves, times, *facts in db.execute(query):
         if is_sound and not moves:
             moves, _, times = _read_steps(db, number)
-        if is_sound and not moves.strip("UDLR"):
+            is_sound = not moves.strip("UDLR")
+        if is_sound:
             games.append(Summary(number, SIZES[size], moves, times, *facts))
         else:
             bad_rows += 1

@@ -56,7 +56,9 @@ class Atlas:
             Attempt(self, board, seconds).run()
         except TimeoutError:
             return False
-        self.record(board, self.moves(board), proven=True)
+        while not (route := self.routes[board]).proven and route.move is not None:
+            route.proven = True  # any tail of a shortest route is shortest
+            board = board.slide(route.move)
         return True
 
     def survey(
@@ -85,11 +87,11 @@ class Atlas:
                     floor = max(floor, neighbour.length - 1)
         return floor
 
-    def record(self, board: Board, moves: list[Direction], proven: bool = False) -> None:
-        """Take in moves that lead to a known board. Any tail of a shortest route is shortest."""
+    def record(self, board: Board, moves: list[Direction]) -> None:
+        """Take in moves that lead to a known board."""
         boards = list(accumulate(moves, Board.slide, initial=board))
         for index, move in reversed(list(enumerate(moves))):
             length = self.routes[boards[index + 1]].length + 1
             known = self.routes.get(boards[index])
-            if proven or not known or length < known.length:
-                self.routes[boards[index]] = Route(length=length, move=move, proven=proven)
+            if not known or length < known.length:
+                self.routes[boards[index]] = Route(length=length, move=move, proven=False)

@@ -7,6 +7,7 @@ for each board. Each is a sum of one *share* for every tile, so a move changes i
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import reduce
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -47,9 +48,9 @@ def from_patterns(size: Size, home: int, observer: Observer) -> list[Estimate]:
         shift += bits
 
     def read(numbers: Numbers) -> tables.Table:
-        total = np.zeros(numbers.shape[1], np.uint8)
-        for table, number, shift, mask in fields:
-            total += table.take((numbers[number] >> shift) & mask)
+        rows = list(numbers)
+        parts = (table.take(rows[number] >> shift & mask) for table, number, shift, mask in fields)
+        total: tables.Table = reduce(np.add, parts)
         return total
 
     straight = Estimate(shares[..., : number + 1], read)

@@ -12,6 +12,7 @@ and the others belong to the estimates.
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -24,6 +25,8 @@ from puzzle.solver.symmetry import standard
 
 BATCH_NUMBERS = 3 * 8192  # which fit the processor's cache, and bound the memory
 BLOCKED = -1
+INDEX_BITS, HASH_BITS = 2**20 - 1, 2**53 - 2**20  # of a sort key, below the promise
+SCATTER = 0x1E3779B97F4A7C15  # an odd factor, which mixes every bit into the high ones
 
 
 class Trail(NamedTuple):
@@ -119,7 +122,7 @@ class Space:
         from_cell = np.where(source == blank, BLOCKED, moves).reshape(-1, 4)
         onward = from_cell[source]
         onward[moves, direction ^ 1] = BLOCKED
-        self.follows = np.vstack([onward, from_cell])
+        self.follows = np.vstack([onward, from_cell]).astype(np.int16)
 
     def start(self, tiles: list[int]) -> Batch:
         board = self.shares[tiles, range(self.cells)].sum(axis=0).reshape(-1, 1)
@@ -136,7 +139,7 @@ class Space:
         """
         options = self.follows.take(batch.trail.moves, 0).ravel()
         (choices,) = (options != BLOCKED).nonzero()
-        parents, moves = choices >> 2, options.take(choices)
+        parents, moves = choices >> 2, options.take(choices).astype(np.int64)
         boards = batch.boards.take(parents, 1)
         boards += self.change.take(moves * self.cells + self._sliding(boards, moves), 1)
 
@@ -166,16 +169,17 @@ class Space:
 
     def _rank(self, tiles: Numbers, promise: Numbers) -> Numbers:
         """The boards' indices, by promise and without repeats."""
-        # One sort key: the promise, and below it bits of the board that put repeats side by side.
-        mixed = tiles[0]
+        # Sorting numbers is quicker than argsort, so one key holds it all: the promise, a hash
+        # of the board that puts repeats side by side, and the index.
+        mixed = tiles[0] * SCATTER
         for row in tiles[1:]:
-            mixed = mixed * 1_000_003 + row
-        order: Numbers = (promise << 53 | mixed & (2**53 - 1)).argsort()
-        is_first = np.zeros(len(order), bool)
-        is_first[:1] = True
-        for row in tiles:
-            ranked = row.take(order)
-            is_first[1:] |= ranked[1:] != ranked[:-1]
+            mixed = (mixed + row) * SCATTER
+        keys = promise << 53 | mixed >> 11 & HASH_BITS | np.arange(len(promise))
+        keys.sort()
+        order: Numbers = keys & INDEX_BITS
+        ranked = tiles.take(order, 1)
+        is_first = np.ones(len(order), bool)
+        is_first[1:] = reduce(np.logical_or, ranked[:, 1:] != ranked[:, :-1])
         return order.compress(is_first)
 
 

@@ -51,7 +51,8 @@ class Attempt:
         if not is_easy:
             self._widen()
         elif is_new and not self.floor:
-            self._record(self._search.within(self.board, PLENTY, NARROW))
+            width = NARROW if size.cells > 9 else NARROW // 3
+            self._record(self._search.within(self.board, PLENTY, width))
         self._descend()
 
     @property

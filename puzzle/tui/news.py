@@ -9,13 +9,13 @@ from puzzle.board import Board, Size
 from puzzle.game import Game
 from puzzle.records.ranking import REASONS
 from puzzle.records.stats import Standing, averages
-from puzzle.solver.advisor import Advisor
 from puzzle.text import words
 from puzzle.tui.view import NICE, USEFUL, VITAL, Paragraph, Phrase
 
 TYPE_CHECKING = False  # typing is slow to import
 if TYPE_CHECKING:
     from puzzle.coach import Advice
+    from puzzle.solver.advisor import Advisor
 
 
 def clock(game: Game) -> str:

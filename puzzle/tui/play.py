@@ -1,19 +1,20 @@
-"""The game screen. What a key means depends on the mode alone: see KEYS, at the end."""
+"""The game screen. What a key means depends on the mode alone: see KEYS, at the end.
+
+What the first frame does not need is imported where it is used.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from enum import Enum, auto
-from functools import partial
+from functools import cached_property, partial
 from math import inf
 
 from puzzle.board import Board, Direction, Size
 from puzzle.game import Game
 from puzzle.records.sitting import Sitting
-from puzzle.solver.advisor import Advisor
 from puzzle.text import words
 from puzzle.tui import news, tiles
-from puzzle.tui.autoplay import Autoplay
 from puzzle.tui.controls import Controls
 from puzzle.tui.keys import Event, Pointer
 from puzzle.tui.notices import Notices
@@ -23,6 +24,8 @@ from puzzle.tui.view import NICE, USEFUL, VITAL, Frame, Paragraph
 TYPE_CHECKING = False  # typing is slow to import
 if TYPE_CHECKING:
     from puzzle.coach import Advice, Coach
+    from puzzle.solver.advisor import Advisor
+    from puzzle.tui.autoplay import Autoplay
 
 POLL_SECONDS = 0.015  # between looks at a busy solver
 RETRY_SECONDS = 0.25  # between tries at a store in trouble
@@ -50,12 +53,18 @@ class Play(Screen):
         self.sitting, self.controls = sitting, controls
         self.deal, self.first_deal = deal, first_deal
         self.chosen_mode = Mode.OPENING if first_deal else Mode.PLAYING
-        self.advisor, self.notices = Advisor(), Notices()
+        self.notices = Notices()
         self.autoplay: Autoplay | None = None
         self.coaches: dict[Game, Coach] = {}
         self.shows_coach, self.shows_hint, self.shows_figures = coaching, False, True
         self.message = ""
         self.pointed: int | None = None  # the cell under the pointer
+
+    @cached_property
+    def advisor(self) -> Advisor:
+        from puzzle.solver.advisor import Advisor
+
+        return Advisor()
 
     @property
     def game(self) -> Game:
@@ -193,6 +202,8 @@ class Play(Screen):
 
     def play_out(self) -> None:
         """The rest of the coach's step, or else the whole solution."""
+        from puzzle.tui.autoplay import Autoplay
+
         script = advice.moves if (advice := self.advice()) else []
         self.autoplay = Autoplay(self.game, self.advisor, self.slide, script)
         self.chosen_mode, self.shows_hint = Mode.AUTOPLAY, not self.shows_coach
