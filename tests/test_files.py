@@ -138,6 +138,7 @@ def test_shapes_and_forms_can_be_mixed():
         ("id,1,2,3,4,5,6,7,8,9\nfirst,1,2,3,4,5,6,0,7,8", [LL_WINS]),
         ("\n".join("123456078"), [LL_WINS]),
         ("7,123456078,2", [LL_WINS]),
+        ("```text\n1E+00,2,3\n4,5,6\n0,7,8 # easy\n```", [LL_WINS]),
         ("8 1 2 3 4 5 6 0 7 8\n9 1 2 3 4 5 6 0 7 8\n10 1 2 3 4 5 6 0 7 8", [LL_WINS] * 3),
     ],
 )
@@ -172,6 +173,7 @@ def test_an_index_that_could_be_a_length_is_not_guessed():
         ("id,board,optimal", "'id' is not a tile"),
         ("4x4#12345", "colon"),
         ("1 2 3/4 5 5/7 8 0", "tile 5 is doubled"),
+        ("#REF!,2,3,4,5,6,0,7,8", "'#REF!' is not a tile"),
         ("1 2 3\n4 five 6\n7 8 0", "'five' is not a tile"),
         ("1 2 3\n4 5 0\n7 8 six", "'six' is not a tile"),
         ("1 2 3\n4 5 5\n7 8 0", "tile 5 is doubled"),
@@ -201,7 +203,8 @@ def test_no_part_of_a_mistyped_grid_is_answered():
 
 
 @pytest.mark.parametrize(
-    "text", ["1 2 3/4 five 6/7 8 0", "4x4#1", "a,12345678x9,b,c", "Dear diary"]
+    "text",
+    ["NaN,2,3\n4,0,6\n7,5,8", "1 2 3/4 five 6/7 8 0", "4x4#1", "a,12345678x9,b,c", "Dear diary"],
 )
 def test_a_bad_first_board_is_no_title(text):
     assert read(text)[0].startswith("1: ")

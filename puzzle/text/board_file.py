@@ -144,8 +144,14 @@ class Reader:
         if self.has_begun:
             return _is_label(line)
         names, tiles = line.is_tile.count(False), len(line.tiles)
+        if names == 1 < tiles and self._heads_a_bad_grid(line):
+            return False
         is_title = names > 0 and (tiles < 2 or (tiles < 4 and not line.is_tile[0]) or names > tiles)
         return is_title and not re.search(BOARD_LIKE, line.text)
+
+    def _heads_a_bad_grid(self, line: Line) -> bool:
+        after = self.lines.peek(1)
+        return bool(after and len(after.words) == len(line.words) and not self._begins_board(1))
 
     def _is_lone_tile(self, index: int) -> bool:
         line = self.lines.peek(index)

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 
 from puzzle.text.notation import LONGEST_TEXT, TATHAM_ID, read_tile, split_row, undecorate
 
+COMMENT = r"(^```|#(?!N/A|[A-Z/0]+[!?])).*"  # or Markdown's fence; but no spreadsheet's #REF!
 NEXT_LIST = r"[\])}] ?,? *[\[({]"
 
 
@@ -16,7 +17,7 @@ class Line:
         self.number, self.after_gap = number, after_gap
         is_kept_whole = len(text) > LONGEST_TEXT or re.match(TATHAM_ID, text)
         # Without its comment, and with a slash between the rows of a nested list.
-        self.text = text if is_kept_whole else re.sub(NEXT_LIST, "/", text.partition("#")[0])
+        self.text = text if is_kept_whole else re.sub(NEXT_LIST, "/", re.sub(COMMENT, "", text))
         self.fields = split_row(undecorate(self.text))  # with "" for an empty cell
         self.words = [word for word in self.fields if word]
         self.is_tile = [read_tile(word) is not None for word in self.words]

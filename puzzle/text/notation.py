@@ -100,7 +100,7 @@ def read_tile(word: str) -> int | None:
         return 0
     if word.isdecimal():
         return int(word) if len(word) <= 3 else None
-    if re.fullmatch(r"\d{1,3}\.\d*([eE][-+]?\d{1,2})?", word) and float(word).is_integer():
+    if re.fullmatch(r"\d{1,3}(\.\d*)?([eE][-+]?\d{1,2})?", word) and float(word).is_integer():
         return int(float(word))
     return None
 
