@@ -42,9 +42,9 @@ class Size(namedtuple("Size", "width height")):
     height: int
 
     def __new__(cls, width: int, height: int) -> Size:
-        if not all(isinstance(side, int) and side in SIDES for side in (width, height)):
+        if not all(hasattr(side, "__index__") and side in SIDES for side in (width, height)):
             raise ValueError(f"a board is 2 to 10 cells wide and high, not {width!r}x{height!r}")
-        return super().__new__(cls, width, height)
+        return super().__new__(cls, int(width), int(height))
 
     def __str__(self) -> str:
         return f"{self.width}x{self.height}"

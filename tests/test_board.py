@@ -177,3 +177,7 @@ def test_print_board_is_plain_in_a_pipe(capsys):
     assert capsys.readouterr().out == (
         "1 2 3\n4 5 6\n7 8 *\n 1  2  3  4\n 5  6  7  8\n 9 10 11 12\n13 14 15  *\n"
     )
+
+
+def test_a_size_may_come_from_numpy():
+    assert str(SlidingPuzzle(np.int64(2))) == "1 2/3 0"

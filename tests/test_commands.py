@@ -9,7 +9,16 @@ from puzzle import solve
 from puzzle.board import Size
 from puzzle.solver.depth import walk
 from puzzle.text.goals import goal_for
-from tests.helpers import HARD, LL_WINS, SEED_42, SOLVED_3, SOLVED_4, after, breadth_first, run
+from tests.helpers import (
+    HARD,
+    LL_WINS,
+    SEED_42,
+    SOLVED_3,
+    SOLVED_4,
+    after,
+    breadth_first,
+    run,
+)
 
 TEXTBOOK = "7 2 4/5 0 6/8 3 1"  # from Russell and Norvig
 GOAL_LINE = f"The goal is {SOLVED_3}, with the blank last; --goal picks another.\n"
@@ -87,6 +96,17 @@ def test_a_scramble_lies_on_the_smallest_square_that_holds_it():
 def test_check(args, code, output):
     result = run("check", LL_WINS, *args)
     assert (result.returncode, result.stdout, result.stderr) == (code, output, GOAL_LINE)
+
+
+def test_the_shortest_is_never_longer_than_the_moves_checked():
+    output = run("check", "R9D9L9U9" * 3, "D9R9U9L9" * 3, "--time-limit", 1e-9).stdout
+    assert output == "Solved in 108 moves!\nShortest: at most 108\n"
+
+
+def test_a_spreadsheet_must_be_saved_as_csv(tmp_path):
+    (tmp_path / "boards.xlsx").write_bytes(b"PK\x03\x04")
+    result = run("solve", "--file", tmp_path / "boards.xlsx")
+    assert result.returncode == 2 and "save it as CSV" in result.stderr
 
 
 def test_check_as_json():

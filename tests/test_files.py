@@ -138,6 +138,14 @@ def test_shapes_and_forms_can_be_mixed():
         ("id,1,2,3,4,5,6,7,8,9\nfirst,1,2,3,4,5,6,0,7,8", [LL_WINS]),
         ("\n".join("123456078"), [LL_WINS]),
         ("7,123456078,2", [LL_WINS]),
+        ("Week 3 2024/25 8-puzzles\n3x3:1,2,3,4,5,6,0,7,8 # easy", [LL_WINS]),
+        ("board,1,2,3,4,5,6,7,8,9\nAnn,1,2,3,4,5,6,0,7,8", [LL_WINS]),
+        (
+            "| id | board |\n|---|:--|\n| 7 | 1 2 3/4 5 6/0 7 8 |\n---\nHard:\n123456078",
+            [LL_WINS] * 2,
+        ),
+        ("3\n" + "1 2 3\n4 0 5\n" * 3, ["1 2 3/4 0 5"] * 3),
+        ("".join(f"{index}\n1 2 3\n4 0 5\n" for index in (1, 2, 3)), ["1 2 3/4 0 5"] * 3),
         ("```text\n1E+00,2,3\n4,5,6\n0,7,8 # easy\n```", [LL_WINS]),
         ("8 1 2 3 4 5 6 0 7 8\n9 1 2 3 4 5 6 0 7 8\n10 1 2 3 4 5 6 0 7 8", [LL_WINS] * 3),
     ],
@@ -151,6 +159,7 @@ def test_the_lines_around_settle_the_traps(text, boards):
     [
         ("9 1 2 3 4 5 6 0 7 8", ["5x2", LL_WINS, "--size 3"], (3, 3), LL_WINS),
         ("1 2 3 4 5 0", ["3x2", "2x2", "--size 3x2"], (3, 2), "1 2 3/4 5 0"),
+        ("3\n1 2 3\n4 0 5", ["whole 3x2", "top of a 3x3", "--size 3x2"], (3, 2), "1 2 3/4 0 5"),
         ("3\n1 2 3\n4 5 6", ["whole 3x2", "top of a 3x3", "--size 3x2"], (3, 2), "1 2 3/4 5 0"),
     ],
 )
@@ -168,7 +177,11 @@ def test_an_index_that_could_be_a_length_is_not_guessed():
     "bad, cause",
     [
         ("My 15 puzzle boards", "'My' is not a tile"),
-        ("---", "'---' is not a tile"),
+        ("Ann,1,2,3,4,O,5,7,8,6", "'O' is not a tile"),
+        ("7,1 2 3/4 5 5/7 8 0,20", "tile 5 is doubled"),
+        ("Goal: 0 1 2 3 4 5 6 7 8", "--goal"),
+        ("1234567", "'1234567' is not a tile"),
+        ("2,13425786", "leading 0"),
         ("Top 10 3", "'Top' is not a tile"),
         ("id,board,optimal", "'id' is not a tile"),
         ("4x4#12345", "colon"),
@@ -190,6 +203,23 @@ def test_a_bad_board_is_named_by_its_line_and_spoils_no_other(bad, cause):
     assert error.startswith("3: ") and cause in error and [first, *rest] == [LL_WINS, *BOARDS]
 
 
+@pytest.mark.parametrize("row", ["{},{digits}", "{}\t{digits}\t9", "{},{flat}", "{} {flat} 20"])
+def test_a_slip_in_any_row_of_a_table_spoils_that_row_alone(row):
+    rng = random.Random(0)
+    for bad in list(range(2, 10)) * 20:  # the first row sets the columns
+        boards = [shuffled(Size(3, 3), rng) for _ in range(12)]
+        tiles = [list(map(str, board.tiles)) for board in boards]
+        place = rng.choice([rng.randrange(9), boards[bad - 1].tiles.index(bad % 9)])
+        tiles[bad - 1][place : place + 1] = rng.choice([[], ["o"]])
+        rows = (
+            row.format(number, digits="".join(each), flat=" ".join(each))
+            for number, each in enumerate(tiles, 1)
+        )
+        got = read("\n".join(rows), Size(3, 3))
+        assert got.pop(bad - 1).startswith(f"{bad}: ")
+        assert got == [str(board) for board in boards if board is not boards[bad - 1]]
+
+
 def test_no_part_of_a_mistyped_grid_is_answered():
     rng = random.Random(0)
     for size in SHAPES:
@@ -204,7 +234,15 @@ def test_no_part_of_a_mistyped_grid_is_answered():
 
 @pytest.mark.parametrize(
     "text",
-    ["NaN,2,3\n4,0,6\n7,5,8", "1 2 3/4 five 6/7 8 0", "4x4#1", "a,12345678x9,b,c", "Dear diary"],
+    [
+        "NaN,2,3\n4,0,6\n7,5,8",
+        "1 2 3/4 five 6/7 8 0",
+        "4x4#1",
+        "13425786",
+        "1234O5786",
+        "a,12345678x9,b,c",
+        "Dear diary",
+    ],
 )
 def test_a_bad_first_board_is_no_title(text):
     assert read(text)[0].startswith("1: ")

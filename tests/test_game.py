@@ -18,6 +18,11 @@ def test_undo_reverses_any_moves_and_redo_repeats_them(board, seed):
     assert str(game.board) == after(board, letters)
 
 
+def test_a_new_move_forgets_what_was_undone():
+    game = new_game(SEED_42, "r")
+    assert game.undo() and game.slide(Direction.DOWN) and not game.redo()
+
+
 def test_the_clock_runs_from_the_first_slide_through_undo_to_the_win():
     clock = Clock()
     game = new_game(LL_WINS, clock=clock)

@@ -69,7 +69,7 @@ def test_a_solved_board_takes_a_move_to_win_and_play_goes_on():
 
 
 def test_single_letters_other_than_moves_are_wrong_commands():
-    assert run(stdin="h\nz\ne\nb\nx\n").stdout.count("Wrong command!") == 5
+    assert run(stdin="h\nz\ne\nb\nx\n,\n[]\n \n").stdout.count("Wrong command!") == 7
 
 
 def test_help_names_every_word():

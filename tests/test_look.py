@@ -115,3 +115,12 @@ def test_everything_fits_any_window_without_overlap(size):
             assert len(set(taken)) == len(taken) and len(frame.cells) == board.size.cells
             assert all(0 <= y < rows and 0 <= x < columns for y, x in taken)
             assert abs(frame.cells[0][1].start - (columns - frame.cells[-1][1].stop)) <= 1
+
+
+def test_windows_gets_the_full_palette_without_bold(monkeypatch):
+    curses = pytest.importorskip("curses")
+    from puzzle.tui.styles import _colours
+
+    monkeypatch.setattr(curses, "COLORS", 768, raising=False)
+    colours = _colours()
+    assert colours["tile0"] == (*PALETTE[0], 0) and "dim" in colours

@@ -128,7 +128,7 @@ def test_moves_round_trip():
 
 
 def test_a_huge_count_is_not_expanded():
-    assert len(parse_moves("R" + "9" * 50_000)) == len(parse_moves("R10")) == 10
+    assert len(parse_moves("R" + "9" * 50_000)) == len(parse_moves("R99")) == 99
 
 
 @pytest.mark.parametrize("text", ["2R", "R0", "RX", "R-1", "R²"])

@@ -61,6 +61,12 @@ def test_z_brings_back_a_game_after_a_stray_key(sit, stray):
     desk.press("z").sees("Moves 19")
 
 
+def test_z_prefers_a_deal_under_study_to_a_win(sit):
+    desk = sit("--board", LL_WINS).press("ll ")
+    studied = desk.board
+    desk.press("5z").sees("Moves 0").sees_board(studied)
+
+
 def test_retry_starts_the_same_board_again(sit):
     desk = sit("--seed", 42).press(" rrb").sees("Moves 0", "Seed 42").sees_board(SEED_42)
     desk.press("dzz").sees("Nothing to undo.")

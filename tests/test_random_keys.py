@@ -58,7 +58,8 @@ class Model:
             self.helped.add(self.game.start)
 
     def replace(self, start):
-        if not (self.put_away and (self.put_away.moves or self.put_away.undone)):
+        kept = self.put_away
+        if not kept or kept.won or not (kept.moves or kept.undone):
             self.put_away = self.game
         self.game = Attempt(start, start not in self.moved_on)
 

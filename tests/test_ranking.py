@@ -125,6 +125,17 @@ def test_drop_and_restore(deal):
     assert result.returncode == 2 and "no game 9" in result.stderr
 
 
+def test_several_games_are_dropped_at_once():
+    store_solves([1, 2, 3])
+    run("stats", "--drop", 1, "--drop", 3)
+    assert [game["dropped"] for game in records()["games"]] == [True, False, True]
+
+
+def test_a_pause_hides_the_offer_that_it_would_not_take(sit, deal):
+    deal().press("d").close()
+    sit("--board", SEED_42).press("p").sees_no("C to").press("p").sees("C to continue")
+
+
 def test_a_game_dropped_before_its_win_says_so(sit, deal):
     deal().press("d").close()
     run("stats", "--drop", 1)

@@ -68,6 +68,10 @@ def test_an_unfinished_stage_is_not_held_against_the_coach():
     assert review.table() == ["Row 1     43 moves  coach 43  ", "Column 1   7 moves  unfinished"]
 
 
+def test_a_line_that_has_just_been_broken_is_not_finished():
+    assert review_of(LL_WINS, "lr").table() == ["Column 1  2 moves  unfinished"]
+
+
 def test_it_names_what_to_practise_and_the_longest_pause():
     moves = coached(SEED_42_4X4)
     back_and_forth = moves[50] + {"u": "d", "d": "u", "l": "r", "r": "l"}[moves[50]]

@@ -51,8 +51,8 @@ class Stage:
     def _lines_wanted(self, board: Board) -> list[Line]:
         assert self.rest
         now = Rest.of(board)
-        is_wanted = {True: now.top < self.rest.top, False: now.left < self.rest.left}
-        return [line for line in now.lines() if is_wanted[line.is_row]]
+        wants_row, wants_column = now.top < self.rest.top, now.left < self.rest.left
+        return [line for line in now.lines() if (wants_row if line.is_row else wants_column)]
 
 
 def split(boards: Sequence[Board]) -> list[Stage]:

@@ -23,10 +23,14 @@ class Parser(argparse.ArgumentParser):
     def __init__(self, usage: str, description: str, examples: str) -> None:
         # Without a width, argparse imports the slow shutil to measure one.
         layout = partial(argparse.RawDescriptionHelpFormatter, width=79, max_help_position=22)
-        super().__init__("puzzle", usage, description, examples, [], layout, allow_abbrev=False)
+        super().__init__(
+            "puzzle", usage, description, examples, formatter_class=layout, allow_abbrev=False
+        )
 
     def error(self, message: str) -> NoReturn:
-        if message.startswith("unrecognized"):
+        if message.startswith("unrecognized arguments: --"):
+            message += " (each command has its own flags; see --help)"
+        elif message.startswith("unrecognized"):
             message += " (a command comes first, and a board needs quotes; see --help)"
         raise BadInput(message)
 

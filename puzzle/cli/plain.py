@@ -79,6 +79,8 @@ class Dialogue:
             self.game.slide(move)
         if slid:
             self.report(", ".join(slid))
+        elif line.strip("\ufeff").strip():  # only punctuation
+            print(words.WRONG_COMMAND)
 
     def undo(self) -> None:
         before = self.game.board

@@ -16,6 +16,7 @@ from puzzle.solver.advisor import Advisor
 from puzzle.solver.atlas import Atlas
 from puzzle.text import words
 from puzzle.text.moves import Blocked, follow, format_moves, inverted, parse_moves
+from puzzle.text.printing import print_board
 from puzzle.tui import screen
 from puzzle.tui.replay import Replay
 
@@ -103,7 +104,7 @@ def _print_review(title: str, game: Game, times: list[int] | None) -> None:
     if times is not None:
         length += f" and {words.time(game.clock.read(), unit=True)}"
     print(f"{title}: {'solved in' if game.won else 'unfinished after'} {length}\n")
-    game.retry().puzzle.PrintBoard()
+    print_board(game.start)
     print(f"\nBoard: {game.start}\nMoves: {format_moves(game.moves)}\n", flush=True)
 
     atlas = Atlas(usual_goal(game.start.size), Watcher())

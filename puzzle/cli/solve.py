@@ -65,12 +65,12 @@ def _solve_file(flags: Namespace, solving: Solving) -> int:
         stream = sys.stdin.buffer if flags.file in (None, "-") else open(flags.file, "rb")  # noqa: SIM115
     except OSError as error:
         raise BadInput(f"cannot read {flags.file!r}: {error.strerror}") from None
+    if (flags.file or "").lower().endswith((".xlsx", ".xls", ".ods")):
+        raise BadInput(f"{flags.file!r} is in a spreadsheet's own format; save it as CSV")
     if flags.file is None and is_terminal(sys.stdin):
         warn("type a board, such as 1 2 3/4 5 6/0 7 8; Ctrl-C ends")
-    code = number = 0
-    for number, board in read_boards(
-        read_lines(stream), flags.size or boards.size_of(solving.goal)
-    ):
+    size, code, number = flags.size or boards.size_of(solving.goal), 0, 0
+    for number, board in read_boards(read_lines(stream), size):
         try:
             if isinstance(board, ValueError):
                 raise board

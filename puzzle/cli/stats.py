@@ -35,17 +35,15 @@ def parser() -> Parser:
     parser.add_size("only this size")
     parser.switch("--json", "print the figures and every game")
     change = parser.add_mutually_exclusive_group()
-    change.add_argument("--drop", type=number, metavar="ID", help="take a game out of the ranking")
-    change.add_argument("--restore", type=number, metavar="ID", help="undo that")
+    for flag, purpose in ("--drop", "take a game out of the ranking"), ("--restore", "undo that"):
+        change.add_argument(flag, type=number, action="append", metavar="ID", help=purpose)
     return parser
 
 
 def run(flags: Namespace) -> int:
     with closing(Database(Progress(words.UPGRADING))) as database:
-        if flags.drop is not None:
-            _drop(database, flags.drop, True)
-        if flags.restore is not None:
-            _drop(database, flags.restore, False)
+        for game_id in flags.drop or flags.restore or ():
+            _drop(database, game_id, dropped=bool(flags.drop))
         with database.use() as db:
             games, bad_rows = store.summaries(db, with_times=flags.json)
     if bad_rows:

@@ -55,7 +55,7 @@ class Rest(NamedTuple):
         corner = self.top * stride + self.left
         row = Line(f"Row {self.top + 1}", range(corner, corner + width), True, stride)
         column = Line(f"Column {self.left + 1}", range(corner, self.whole.cells, stride), False, 1)
-        lines = [row] * (height > 2) + [column] * (width > 2)
+        lines = [line for line, side in ((row, height), (column, width)) if side > 2]
         return lines[::-1] if width > height else lines
 
     def without(self, line: Line) -> Rest:

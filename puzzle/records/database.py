@@ -17,7 +17,7 @@ GLIMPSE = 0.02  # seconds, in which a few games are migrated
 
 
 class Database:
-    """Given `report`, it waits out an upgrade and reports its progress. Without, it never waits."""
+    """A patient one waits out a lock or an upgrade. The game's is not, until it quits."""
 
     def __init__(self, report: Callable[[float], None] | None = None) -> None:
         folder = os.environ.get("PUZZLE_DATA_DIR")
@@ -26,7 +26,7 @@ class Database:
 
             folder = user_data_dir("puzzle", appauthor=False)
         self.path = os.path.abspath(os.path.join(folder, "games.db"))
-        self.report = report
+        self.is_patient, self.report = report is not None, report or (lambda done: None)
         self._connection: sqlite3.Connection | None = None
         self._file: int | None = None  # the one that was there at the last use
         self._upgrade: migrations.Upgrade | None = None
@@ -60,7 +60,7 @@ class Database:
 
     @property
     def _patience(self) -> float:
-        if self.report:
+        if self.is_patient:
             return PATIENTLY
         return 0 if self._has_failed else BRIEFLY  # so that a lasting lock delays one move only
 
@@ -100,15 +100,14 @@ class Database:
             return
         upgrade.join(seconds)
         while upgrade.is_alive():
-            if self.report is None:
+            if not self.is_patient:
                 raise Upgrading(f"{words.UPGRADING} {words.progress(upgrade.done)}")
             self.report(upgrade.done)
             upgrade.join(GLIMPSE)
         self._upgrade = None
         if upgrade.error:
             raise upgrade.error
-        if self.report:
-            self.report(1)
+        self.report(1)
 
     def _allow_writing(self) -> None:
         """SQLite gives its side files the mode that the main file had, and never takes it back."""

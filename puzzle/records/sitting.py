@@ -55,7 +55,7 @@ class Sitting:
     def replace(self, game: Game, keep: bool = True) -> None:
         """Switch, and keep the old game at hand. Two stray keys lose nothing either."""
         old = self.offered or (self.game if keep else None)
-        if self.replaced and self.replaced.started:
+        if self.replaced and self.replaced.started and not self.replaced.won:
             old = self.replaced
         self.switch_to(game)
         self.replaced = old
@@ -101,7 +101,7 @@ class Sitting:
 
     def close(self) -> list[Game]:
         """Try once more, patiently. Return the games whose moves are still not saved."""
-        self._wanted, self.database.report = None, lambda done: None
+        self._wanted, self.database.is_patient = None, True
         self.rest()
         if isinstance(news := self.trouble, SetAside):  # which has made way for a new file
             self.save()
@@ -119,7 +119,8 @@ class Sitting:
             found = store.latest(db, self.game.clock.now, **wanted)
         if found is None:
             return None
-        game, self._receipts[game] = found
+        game, receipt = found
+        self._receipts[game] = receipt
         return None if game.won else game
 
     def _write_help(self, start: Board) -> None:

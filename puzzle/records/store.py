@@ -20,7 +20,8 @@ from puzzle.text.notation import format_size, parse_board
 
 SIZES = {format_size(size): size for size in (Size(w, h) for w in SIDES for h in SIDES)}
 
-# Passes over rows that are plainly bad, at a fraction of the cost of replaying each.
+# Passes over rows that are plainly bad, at a fraction of the cost of replaying each. A + keeps
+# SQLite from picking that column's index. 1e13 milliseconds is the year 2286.
 SOUND = f"""
     +size IN ({", ".join(name if name.isdigit() else repr(name) for name in SIZES)})
     AND +solved IN (0, 1) AND typeof(seed) IN ('integer', 'null')

@@ -39,7 +39,10 @@ def solve(
     if not isinstance(board, Board) or not isinstance(goal, Goal | None):
         raise TypeError("solve() takes boards as text or as a Board, which Board(rows) makes")
     if isinstance(goal, str):
-        goal = parse_goal(goal, board.size)
+        try:
+            goal = parse_goal(goal, board.size)  # which shapes a flat list
+        except ValueError:
+            goal = parse_goal(str(goal))  # so that the error speaks of no flag
     return solve_board(board, goal_for(board.size, goal), time_limit, Observer())
 
 

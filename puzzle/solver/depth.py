@@ -13,7 +13,7 @@ LONGEST_WALK = 200
 
 def deepest(size: Size) -> int:
     """No 2x2 or 3x2 board is further from the goal. Elsewhere, deeper deals would be slow."""
-    return {4: 6, 6: 21}.get(size.cells, 30)
+    return {(2, 2): 6, (3, 2): 21, (2, 3): 21}.get(size, 30)
 
 
 def walk(goal: Board, depth: int, draw: Callable[[], float]) -> Board:

@@ -13,15 +13,14 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from puzzle.board import SIDES, Board, Size
-from puzzle.text import table_rows
 from puzzle.text.file_lines import Line, Lines
 from puzzle.text.notation import build_board, format_size, is_grid, parse_board, require_size
-from puzzle.text.table_rows import flat_rectangle
+from puzzle.text.table_rows import Table, board_part, readings
 
 LONGEST_SIDE = max(SIDES)
-WITNESSES = 20  # later lines that may show which columns hold the board
 SIZE_LINE = re.compile(r"([2-9]|10)( | ?[xX] ?)([2-9]|10)")
-BOARD_LIKE = re.compile(r"\d[xX]\d+[:#]|\d \d+/\d+ \d|\b\d{9}\b")  # so no title, even if mistyped
+LABEL = r"[^\W\d]{3,} \d+[:.]?|\D{3,}:"  # "Board 2", or "Hard:"
+FIRST_COLUMNS = ("id", "index", "name", "no", "nr", "number", "board", "puzzle", "instance")
 
 
 def read_boards(
@@ -48,27 +47,30 @@ class Reader:
     def __init__(self, lines: Lines, size: Size | None) -> None:
         self.lines, self.size = lines, size
         self.has_begun = False  # so there is no more room for a title
-        self.expected: Size | None = None  # from the last board, or from a line with a size
-        self.columns: tuple[list[bool], int] = [], 0  # of the last table's row, and its board's
+        self.last_size: Size | None = None
+        self.announced: Size | None = None  # by a lone number since the last board
+        self.table = Table(lines, size)
 
     def next_board(self, line: Line) -> Board | None:
         """Take some lines. None if they are passed over, and a ValueError if they are bad."""
+        if re.match(r"(?i)\s*goal( state)?\s*[:=]", line.text):
+            raise ValueError("a goal is not read from a file; give it as --goal")
         if not self.has_begun and self._numbers_the_columns(line):
             self.lines.take(1)
             return None
         grids = self._grids(0)
         height = self._choose(grids) if grids else 1
-        readings = {0: grids[height]} if grids else table_rows.readings(line, self.size)
-        if not readings and self._is_aside(line):
+        found = {0: grids[height]} if grids else readings(line, self.size)
+        if not found and self._is_aside(line):
             self.lines.take(1)
             return None
-        if not readings or self._runs_on(height, *readings.values()):
+        if not found or self._runs_on(height, *found.values()):
             return self._take_the_rest(height)
         lines = self.lines.take(height)
-        board = grids[height] if grids else self._settle(line, readings)
+        board = grids[height] if grids else self.table.settle(line, found)
         require_size(board.size, self.size)
         self._refuse_a_stump(lines, board)
-        self.expected = board.size
+        self.last_size, self.announced = board.size, None
         return board
 
     def _grids(self, first: int) -> dict[int, Board]:
@@ -79,7 +81,7 @@ class Reader:
             if not (line := self.lines.peek(index, may_wait=not self._is_usual(rows))):
                 break
             tiles = line.tiles[1:]  # the first may be the row's index
-            if len(tiles) > LONGEST_SIDE or not seen.isdisjoint(tiles) or line.has_rows:
+            if not seen.isdisjoint(tiles) or not _is_short(line):
                 break
             seen.update(tiles)
             rows.append(line.row)
@@ -108,11 +110,13 @@ class Reader:
     def _runs_on(self, height: int, board: Board, *_: Board) -> bool:
         """Whether what looks like a board is only the top of a bad grid."""
         lines = [line for index in range(height) if (line := self.lines.peek(index))]
-        if len(lines[0].tiles) > LONGEST_SIDE or lines[0].has_rows or board.size == self.size:
+        if not _is_short(lines[0]) or board.size == self.size:
             return False
         is_square = board.width == board.height > 2
         after = self.lines.peek(height, may_wait=not is_square)
-        if not after or len(after.words) < 2 or _is_label(after) or not _brings_news(after, lines):
+        if not after or len(after.words) < 2 or _is_label(after) or after.stands_alone:
+            return False
+        if not _brings_news(after, lines):
             return False
         if is_square and height > 1:  # which is whole, unless its columns plainly go on
             is_row = len(after.words) == len(lines[-1].words) and not after.after_gap
@@ -122,7 +126,7 @@ class Reader:
 
     def _begins_board(self, index: int) -> bool:
         line = self.lines.peek(index)
-        return bool(line and (self._grids(index) or table_rows.readings(line, self.size)))
+        return bool(line and (self._grids(index) or readings(line, self.size)))
 
     def _starts_square(self) -> bool:
         return any(board.width == board.height > 2 for board in self._grids(0).values())
@@ -135,19 +139,20 @@ class Reader:
 
     def _is_aside(self, line: Line) -> bool:
         """A title, a size, a count, or a label such as "Board 2"."""
+        if line.stands_alone:
+            return False
         if self._is_size(0):
             return True
         if len(line.words) == 1 and line.words[0].isdecimal() and len(line.words[0]) < 8:
             if (side := int(line.words[0])) in SIDES:
-                self.expected = Size(side, side)
+                self.announced = Size(side, side)
             return not all(map(self._is_lone_tile, (1, 2)))  # three in a row begin a board
         if self.has_begun:
             return _is_label(line)
         names, tiles = line.is_tile.count(False), len(line.tiles)
         if names == 1 < tiles and self._heads_a_bad_grid(line):
             return False
-        is_title = names > 0 and (tiles < 2 or (tiles < 4 and not line.is_tile[0]) or names > tiles)
-        return is_title and not re.search(BOARD_LIKE, line.text)
+        return names > 0 and (tiles < 2 or (tiles < 4 and not line.is_tile[0]) or names > tiles)
 
     def _heads_a_bad_grid(self, line: Line) -> bool:
         after = self.lines.peek(1)
@@ -160,48 +165,22 @@ class Reader:
     def _numbers_the_columns(self, line: Line) -> bool:
         """A header such as "id,1,2,3" or pandas' ",0,1,2", which would pass for tiles."""
         first, *rest = line.fields
-        if first.lower() in ("id", "index", "name"):
+        if first.lower() in FIRST_COLUMNS:
             return rest in ([str(n + start) for n in range(len(rest))] for start in (0, 1))
         if first or len(rest) < 2 or rest != [str(n) for n in range(len(rest))]:
             return False
         after = self.lines.peek(1)
         return bool(after and after.fields[0])
 
-    def _settle(self, line: Line, readings: table_rows.Readings) -> Board:
-        """A table's rows all have the board in the same columns. Any clear row shows which."""
-        if line.is_tile == self.columns[0]:
-            first = self.columns[1]
-        elif (clear := self._clear_reading(line)) is not None:
-            first = clear
-        else:
-            raise _ambiguous(line, readings, self.size)
-        self.columns = line.is_tile, first
-        if first not in readings:
-            cells = next(iter(readings.values())).size.cells
-            return build_board([line.words[first : first + cells]], self.size)
-        return readings[first]
-
-    def _clear_reading(self, line: Line) -> int | None:
-        witness: Line | None = line
-        for index in range(WITNESSES):
-            if witness is None or witness.is_tile != line.is_tile:
-                break
-            found = table_rows.readings(witness, self.size)
-            if len(found) == 1 and (self.size or not flat_rectangle(witness, *found.values())):
-                return next(iter(found))
-            witness = self.lines.peek(index)
-        return None
-
     def _refuse_a_stump(self, lines: list[Line], board: Board) -> None:
-        """Tiles in order and with no blank may be all that is left of a larger grid."""
-        tiles, larger = [tile for line in lines for tile in line.tiles], self.expected
-        is_stump = tiles == list(range(1, board.size.cells + 1)) and not self.size
-        if (
-            is_stump
-            and larger
-            and larger.width == len(lines[0].tiles)
-            and larger.cells > len(tiles)
-        ):
+        """A small board may be all that is left of a larger grid."""
+        larger, tiles = self.announced or self.last_size, [t for line in lines for t in line.tiles]
+        if self.size or not larger or larger.width != len(lines[0].tiles):
+            return
+        if board.size == self.last_size or larger.cells <= len(tiles):
+            return
+        has_no_blank = tiles == list(range(1, board.size.cells + 1))
+        if has_no_blank or (self.announced and not self.lines.peek(0)):  # or the file was cut short
             raise ValueError(
                 f"found {len(tiles)} tiles: a whole {board.size} board, or the top of a {larger}; "
                 f"if it is whole, say --size {format_size(board.size)}"
@@ -230,13 +209,17 @@ def _without_index(rows: list[list[str]]) -> list[list[str]]:
     return [row[1:] for row in rows] if counts_up else []
 
 
+def _is_short(line: Line) -> bool:
+    """Enough for a grid's row, with its index."""
+    return len(line.tiles) <= LONGEST_SIDE + 1 and not line.has_rows and not line.stands_alone
+
+
 def _may_be_row(line: Line) -> bool:
-    is_short = len(line.tiles) <= LONGEST_SIDE + 1 and not line.has_rows
-    return is_short and 2 * len(line.tiles) >= len(line.words) and not _is_label(line)
+    return _is_short(line) and 2 * len(line.tiles) >= len(line.words) and not _is_label(line)
 
 
 def _is_label(line: Line) -> bool:
-    return bool(re.fullmatch(r"[^\W\d]{3,} \d+[:.]?", " ".join(line.words)))
+    return bool(re.fullmatch(LABEL, " ".join(line.words)))
 
 
 def _brings_news(line: Line, earlier: list[Line]) -> bool:
@@ -246,20 +229,8 @@ def _brings_news(line: Line, earlier: list[Line]) -> bool:
 
 def _fault(lines: list[Line], size: Size | None) -> ValueError:
     try:
-        parse_board("\n".join(line.text for line in lines), size)
+        texts = [line.text for line in lines] if len(lines) > 1 else [board_part(lines[0])]
+        parse_board("\n".join(texts), size)
     except ValueError as error:
         return error
     return ValueError("the rows of this grid differ in length")
-
-
-def _ambiguous(line: Line, readings: table_rows.Readings, size: Size | None) -> ValueError:
-    one, *others = readings.values()
-    if not size and (shape := flat_rectangle(line, one)):
-        return ValueError(
-            f"this may be a {shape} board, or the {one.size} board {one} beside other numbers; "
-            f"say --size {shape} or --size {format_size(one.size)}"
-        )
-    return ValueError(
-        f"the board may be {one} or {others[0]}; write it with a / between its rows, "
-        "or give just that text as --board"
-    )

@@ -6,24 +6,32 @@ import re
 from collections import deque
 from collections.abc import Iterable
 
-from puzzle.text.notation import LONGEST_TEXT, TATHAM_ID, read_tile, split_row, undecorate
+from puzzle.text.notation import LONGEST_TEXT, read_tile, split_row, undecorate
 
-COMMENT = r"(^```|#(?!N/A|[A-Z/0]+[!?])).*"  # or Markdown's fence; but no spreadsheet's #REF!
+# A # is no comment in Tatham's 4x4#12, or in a spreadsheet's #REF!. Rules and fences are.
+COMMENT = r"((?<!\d[xX]\d)#(?!N/A|[A-Z/0]+[!?])|^```|^[|:\s]*(---|===)[-=|:\s]*$).*"
+BOARD_TEXT = r"\d[xX]\d+[:#]|\b\d\d? \d\d?/\d\d? \d"  # an ID, or rows
 NEXT_LIST = r"[\])}] ?,? *[\[({]"
 
 
 class Line:
     def __init__(self, number: int, text: str, after_gap: bool) -> None:
         self.number, self.after_gap = number, after_gap
-        is_kept_whole = len(text) > LONGEST_TEXT or re.match(TATHAM_ID, text)
-        # Without its comment, and with a slash between the rows of a nested list.
-        self.text = text if is_kept_whole else re.sub(NEXT_LIST, "/", re.sub(COMMENT, "", text))
+        if len(text) <= LONGEST_TEXT:  # else it stays whole, to be refused
+            text = re.sub(NEXT_LIST, "/", re.sub(COMMENT, "", text))
+        self.text = text
         self.fields = split_row(undecorate(self.text))  # with "" for an empty cell
         self.words = [word for word in self.fields if word]
         self.is_tile = [read_tile(word) is not None for word in self.words]
         self.tiles = [tile for word in self.words if (tile := read_tile(word)) is not None]
         self.has_rows = "/" in self.text.strip("/ \t")
+        self.digits = next(filter(_is_nine_digits, self.words), "")
         self.is_last_for_now = False  # the writer has paused after it
+
+    @property
+    def stands_alone(self) -> bool:
+        """It has a board's own form. Even mistyped, it is then no title and no row of a grid."""
+        return bool(self.digits or re.search(BOARD_TEXT, self.text))
 
     @property
     def row(self) -> list[str]:
@@ -35,6 +43,11 @@ class Line:
         first = max((index + 1 for index in names if index < tiles[0]), default=0)
         end = min((index for index in names if index > tiles[-1]), default=len(self.fields))
         return self.fields[first:end]
+
+
+def _is_nine_digits(word: str) -> bool:
+    """Such as 123456708, give or take a typing error."""
+    return 7 <= len(word) <= 10 and len(set(filter(str.isdecimal, word))) >= 6
 
 
 class Lines:

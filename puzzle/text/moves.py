@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from puzzle.board import SIDES, Board, Direction
+from puzzle.board import Board, Direction
 from puzzle.text.notation import check_length
 
 STEP = "(UP|DOWN|LEFT|RIGHT|[UDLR])([1-9][0-9]*)?"
@@ -26,8 +26,7 @@ def parse_moves(text: str) -> list[Direction]:
         raise ValueError(f"{stray[0][:20]!r} is not a move: moves are {known}")
     moves = []
     for name, count in re.findall(STEP, text):
-        # A run as long as the longest side is blocked already, so never expand a longer one.
-        moves += [DIRECTIONS[name[0]]] * min(int(count[:2] or 1), max(SIDES))
+        moves += [DIRECTIONS[name[0]]] * min(int(count[:3] or 1), 99)  # long since blocked
     return moves
 
 

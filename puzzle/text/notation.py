@@ -63,7 +63,9 @@ def build_board(rows: Rows, size: Size | None = None) -> Board:
     tiles = []
     for word in words:
         if (tile := read_tile(word)) is None:
-            raise ValueError(f"{word[:20]!r} is not a tile")
+            is_cut = len(word) == 8 and word.isdecimal() and "0" not in word
+            advice = "; a spreadsheet may have dropped its leading 0" if is_cut else ""
+            raise ValueError(f"{word[:20]!r} is not a tile{advice}")
         tiles.append(tile)
     found = Size(len(rows[0]), len(rows)) if _are_equal(rows) else _flat_size(len(tiles), size)
     require_size(found, size)

@@ -89,7 +89,7 @@ def review_help(has_shortest: bool, from_game: bool, back: Screen) -> Help:
     ]
     if has_shortest:
         sentences.append(
-            "x marks a detour from the shortest way. Detours are normal, even the coach's."
+            "x is a move that lost ground against the shortest way. Even the coach's do."
         )
         keys.append(("Up, Down", "x", "The previous or the next x"))
     if from_game:

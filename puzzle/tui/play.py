@@ -1,4 +1,4 @@
-"""The game screen. What a key means depends on the mode alone: see KEYS, at the end.
+"""The game screen. Each mode has a table of its keys: see KEYS, at the end.
 
 What the first frame does not need is imported where it is used.
 """
@@ -55,7 +55,7 @@ class Play(Screen):
         self.chosen_mode = Mode.OPENING if first_deal else Mode.PLAYING
         self.notices = Notices()
         self.autoplay: Autoplay | None = None
-        self.coaches: dict[Game, Coach] = {}
+        self.coach: Coach | None = None  # for the game in hand
         self.shows_coach, self.shows_hint, self.shows_figures = coaching, False, True
         self.message = ""
         self.pointed: int | None = None  # the cell under the pointer
@@ -72,6 +72,7 @@ class Play(Screen):
 
     @property
     def mode(self) -> Mode:
+        """The one that the player chose, unless the window or a win overrules it."""
         if not tiles.fits(self.frame, self.game.start.size):
             return Mode.CRAMPED
         return Mode.WON if self.game.won else self.chosen_mode
@@ -83,19 +84,23 @@ class Play(Screen):
     def advice(self) -> Advice | None:
         if not (self.shows_coach and self.is_underway):
             return None
-        if self.game not in self.coaches:
+        if self.coach is None:
             from puzzle.coach import Coach
 
-            self.coaches = {self.game: Coach()}
-        return self.coaches[self.game].advise(self.game.board)
+            self.coach = Coach()
+        return self.coach.advise(self.game.board)
 
     # Input
 
     def press(self, event: Event) -> Screen:
-        table = KEYS[self.mode]
+        table, game = KEYS[self.mode], self.game
+        if isinstance(event, Pointer):
+            self.point(event)
         self.message, self.shows_hint = "", False
         action = table.get(self.name(event), table[ANY_OTHER])
         following = action(self) or self
+        if self.game is not game:
+            self.coach = None
         self.keep_up()
         if following is not self:
             self.rest()
@@ -104,7 +109,6 @@ class Play(Screen):
     def name(self, event: Event) -> str | Direction:
         """What the tables call an event."""
         if isinstance(event, Pointer):
-            self.point(event)
             return CLICK
         if event == "c" and self.sitting.offered:
             return CONTINUE
@@ -129,15 +133,15 @@ class Play(Screen):
     # Actions
 
     def slide(self, move: Direction) -> None:
-        self.report(self.game.slide(move))
+        self.after_move(self.game.slide(move))
 
     def click(self) -> None:
         if self.pointed is not None:
-            self.report(self.game.slide_cell(self.pointed))
+            self.after_move(self.game.slide_cell(self.pointed))
 
-    def report(self, moved: bool) -> None:
+    def after_move(self, moved: bool) -> None:
         if moved:
-            self.sitting.settle()
+            self.sitting.settle()  # Z and C no longer swap this game for another
         else:
             self.message = words.INVALID_MOVE
 
@@ -269,9 +273,10 @@ class Play(Screen):
             route = self.advisor.route(board)
             move, step = route.move if route else None, None
         needs_room = self.shows_coach and frame.columns < 76  # for its sentences to wrap
-        text_rows = tiles.TEXT_ROWS + 3 * needs_room
+        text_rows = tiles.TEXT_ROWS + (3 if needs_room else 0)
         tiles.draw_board(frame, board, move, step, self.mode is Mode.PAUSED, text_rows)
-        offer = news.offer(self.sitting.offered) if self.sitting.offered else []
+        offered = self.sitting.offered
+        offer = news.offer(offered) if offered and CONTINUE in KEYS[self.mode] else []
         notice = [(self.notices.text, "bold")] if self.notices.text else []
         frame.text([*self.paragraphs(advice), (VITAL, offer), (VITAL, notice)], self.main_keys())
 
@@ -333,7 +338,7 @@ KEYS: dict[Mode, Table] = {
         "g": Play.play_out,
         "v": partial(Play.say, message="V reviews the game after a win."),
         "escape": Play.ignore,
-        "other": Play.ignore,
+        "other": Play.ignore,  # F1, Home and the like
         ANY_OTHER: partial(Play.say, message=words.WRONG_COMMAND),
     },
     Mode.PAUSED: {"p": Play.play_on, "?": Play.help, ANY_OTHER: Play.ignore},

@@ -27,7 +27,7 @@ class PosixTerminal(Terminal):
     def __init__(self, now: Now, hover: bool) -> None:
         super().__init__(now, hover)
         _find_terminfo()
-        self.reports = [CLICKS, *[MOTIONS] * hover, WIDE_WINDOWS, PASTE_MARKERS]
+        self.reports = [CLICKS, *([MOTIONS] if hover else []), WIDE_WINDOWS, PASTE_MARKERS]
         self.decoder = Decoder()
         self.utf8 = codecs.getincrementaldecoder("utf-8")("surrogateescape")
 

@@ -93,13 +93,17 @@ class Replay(Stepper):
         figures = [(f"Move {step} of {self.last}", "bold")]
         if review.times:
             figures.append((words.time(review.times[step]), "bold"))
+        if frame.columns >= 60:
+            figures += self.distance()
         paragraphs = [
-            (VITAL, figures + self.distance() * (frame.columns >= 60)),
+            (VITAL, figures),
             *self.stage_lines(frame),
             (NICE if frame.rows < 16 else USEFUL, [(text, "plain") for text in self.lessons]),
             self.findings(),
         ]
-        keys = ["Space play", "←→ step", "N P stages", "E coach", *["V back"] * bool(self.back)]
+        keys = ["Space play", "←→ step", "N P stages", "E coach"]
+        if self.back:
+            keys.append("V back")
         frame.text(paragraphs, [*keys, "? help", "Q quit"])
 
     def distance(self) -> list[Phrase]:

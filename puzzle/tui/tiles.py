@@ -112,7 +112,8 @@ def _style(tile: int, size: Size) -> str:
 def _face(label: str, mark: str, height: int, width: int) -> list[str]:
     """The rows of one tile."""
     if height == 1:
-        return [f"{label.removesuffix(')'):>3}{mark or ')' * label.endswith(')'):1}"]
+        number, bracket, _ = label.partition(")")  # a mark takes the closing bracket's place
+        return [f"{number:>3}{mark or bracket:1}"]
     face = [f"{mark:>{width - 1}} "] + [" " * width] * (height - 1)
     face[height // 2] = f"{label:^{width}}"
     return face

@@ -44,7 +44,9 @@ class Frame:
 
     def text(self, paragraphs: Sequence[Paragraph], keys: Sequence[str]) -> None:
         """Write under the board, with as many of the last keys as fit on one line."""
-        footer = self.flow([(key, "key") for key in keys[::-1]])[0][::-1]
+        footer = [(key, "key") for key in keys]
+        while len(footer) > 1 and self.width(footer) > self.columns:
+            del footer[0]
         blocks = [(need, self.flow(phrases)) for need, phrases in paragraphs if phrases]
         blocks.append((KEYS, [footer]))
         for block in sorted(blocks, key=lambda block: block[0]):
