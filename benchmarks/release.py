@@ -102,7 +102,7 @@ def run(flags: Namespace) -> None:
         archive = subprocess.check_output(["git", "archive", flags.release, "puzzle"], cwd=ROOT)
         subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
         compileall.compile_dir(folder, quiet=1)
-        for measure, turns in ((start, 60), (keys, 7), (tables, 5), (stats, 3)):
+        for measure, turns in ((start, 60), (keys, 7), (tables, 11), (stats, 3)):
             compare(measure, Path(folder), turns)
         race(3, 2000, Path(folder))
         race(4, 300, Path(folder))
