@@ -1,4 +1,5 @@
 import os
+import threading
 
 import pytest
 
@@ -17,6 +18,10 @@ def private_environment(monkeypatch, tmp_path, shared_cache):
     monkeypatch.setenv("PUZZLE_DATA_DIR", str(tmp_path / "data"))
     monkeypatch.setenv("PUZZLE_CACHE_DIR", str(shared_cache))
     monkeypatch.delenv("NO_COLOR", raising=False)
+    yield
+    for thread in threading.enumerate():  # a solver must not outlive these settings
+        if thread.name.endswith("(_work)"):
+            thread.join()
 
 
 @pytest.fixture
