@@ -103,7 +103,7 @@ class Space:
         bits = (size.cells - 1).bit_length()
         number, slot = np.divmod(cells, 64 // bits)
         self.tile_mask, self.tile_numbers = 2**bits - 1, int(number[-1]) + 1
-        self.shares = np.zeros((size.cells, size.cells, self.tile_numbers), np.int64)
+        self.shares: Numbers = np.zeros((size.cells, size.cells, self.tile_numbers), np.int64)
         self.shares[:, cells, number] = cells[:, np.newaxis] << bits * slot
         self.readers = []
         for shares, read in bounds:
