@@ -109,6 +109,11 @@ def test_a_spreadsheet_must_be_saved_as_csv(tmp_path):
     assert result.returncode == 2 and "save it as CSV" in result.stderr
 
 
+def test_text_is_read_whatever_the_file_is_called(tmp_path):
+    (tmp_path / "export.xls").write_text(LL_WINS)
+    assert run("solve", "--file", tmp_path / "export.xls").stdout == "LL\n"
+
+
 def test_check_as_json():
     result = run("check", LL_WINS, "LUL", "--json")
     assert result.returncode == 1 and json.loads(result.stdout) == {

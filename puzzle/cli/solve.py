@@ -4,6 +4,7 @@ import json
 import os
 import sys
 from argparse import Namespace
+from typing import BinaryIO
 
 from puzzle.board import Board
 from puzzle.cli import BadInput, boards
@@ -12,6 +13,8 @@ from puzzle.cli.solving import Solving
 from puzzle.text.moves import format_moves, inverted
 from puzzle.text.streams import is_terminal, read_lines, warn
 from puzzle.text.words import plural
+
+WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # how .xlsx or .ods begins, and .xls
 
 ABOUT = "Print a shortest solution of each board. Without a board, read them from stdin."
 
@@ -61,12 +64,7 @@ def run(flags: Namespace) -> int:
 def _solve_file(flags: Namespace, solving: Solving) -> int:
     from puzzle.text.board_file import read_boards
 
-    try:
-        stream = sys.stdin.buffer if flags.file in (None, "-") else open(flags.file, "rb")  # noqa: SIM115
-    except OSError as error:
-        raise BadInput(f"cannot read {flags.file!r}: {error.strerror}") from None
-    if (flags.file or "").lower().endswith((".xlsx", ".xls", ".ods")):
-        raise BadInput(f"{flags.file!r} is in a spreadsheet's own format; save it as CSV")
+    stream = sys.stdin.buffer if flags.file in (None, "-") else _open(flags.file)
     if flags.file is None and is_terminal(sys.stdin):
         warn("type a board, such as 1 2 3/4 5 6/0 7 8; Ctrl-C ends")
     size, code, number = flags.size or boards.size_of(solving.goal), 0, 0
@@ -83,6 +81,16 @@ def _solve_file(flags: Namespace, solving: Solving) -> int:
     if not number:
         warn("the input holds no board")
     return code
+
+
+def _open(path: str) -> BinaryIO:
+    try:
+        file = open(path, "rb")  # noqa: SIM115 - it is read to the end of the run
+    except OSError as error:
+        raise BadInput(f"cannot read {path!r}: {error.strerror}") from None
+    if file.peek().startswith(WORKBOOKS):
+        raise BadInput(f"{path!r} is in a spreadsheet's own format; save it as CSV")
+    return file
 
 
 def _answer(board: Board, goal: Board, flags: Namespace, solving: Solving, place: str = "") -> None:
