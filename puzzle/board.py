@@ -11,7 +11,7 @@ from collections import namedtuple
 from collections.abc import Iterable
 from enum import IntEnum
 from functools import cache
-from itertools import combinations
+from itertools import accumulate, combinations
 
 SIDES = range(2, 11)
 
@@ -152,6 +152,11 @@ class Board:
         tiles = bytearray(self._tiles)
         tiles[blank], tiles[cell] = tiles[cell], 0
         return Board.of(self._size, tiles)
+
+
+def boards_along(start: Board, moves: Iterable[Direction]) -> list[Board]:
+    """The start, and the board after each move."""
+    return list(accumulate(moves, Board.slide, initial=start))
 
 
 @cache

@@ -7,10 +7,9 @@ ground*, and costs two moves: itself, and one to make up for it. A *step* is a c
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from itertools import accumulate
 
 from puzzle.analysis.stages import Stage, split
-from puzzle.board import Board, Direction
+from puzzle.board import Board, Direction, boards_along
 from puzzle.coach import method
 from puzzle.solver.atlas import Route
 from puzzle.text import words
@@ -30,7 +29,7 @@ class Review:
     ) -> None:
         self.moves, self._route = moves, route
         self.times = None if times is None else [0, *times]  # the clock at each step
-        self.boards = list(accumulate(moves, Board.slide, initial=start))
+        self.boards = boards_along(start, moves)
         self.stages = split(self.boards)
         self.has_shortest = start.size.cells <= MOST_CELLS
 

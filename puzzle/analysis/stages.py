@@ -37,11 +37,11 @@ class Stage:
         while lines := self._lines_wanted(board):
             # Left to itself, the coach may start on one line and happen to finish the other.
             more = list(method.stage(board))
-            if not any(
-                line.is_finished(method.after(board, method.moves_of(more))) for line in lines
-            ):
+            end = method.after(board, method.moves_of(more))
+            if not any(line.is_finished(end) for line in lines):
                 more = list(method.stage(board, lines[0]))
-            steps, board = steps + more, method.after(board, method.moves_of(more))
+                end = method.after(board, method.moves_of(more))
+            steps, board = steps + more, end
         return steps
 
     @cached_property

@@ -7,7 +7,3 @@ class Trouble(Exception):
 
 class SetAside(Trouble):
     """The file was damaged. That is still news after a new one has taken its place."""
-
-
-class Upgrading(Trouble):
-    """The file is on its way to the latest format. This trouble ends by itself."""

@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 
-from puzzle.records import SetAside, Trouble, Upgrading, migrations
+from puzzle.records import SetAside, Trouble, migrations
 from puzzle.text import words
 
 SIDE_FILES = ("-wal", "-shm", "-journal")
@@ -101,7 +101,7 @@ class Database:
         upgrade.join(seconds)
         while upgrade.is_alive():
             if not self.is_patient:
-                raise Upgrading(f"{words.UPGRADING} {words.progress(upgrade.done)}")
+                raise Trouble(f"{words.UPGRADING} {words.progress(upgrade.done)}")
             self.report(upgrade.done)
             upgrade.join(GLIMPSE)
         self._upgrade = None

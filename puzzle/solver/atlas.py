@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from itertools import accumulate
 from types import SimpleNamespace
 
-from puzzle.board import Board, Direction, Size
+from puzzle.board import Board, Direction, Size, boards_along
 
 TIME_LIMIT = 10
 GLANCE = 0.1  # seconds, which prove most 4x4 boards
@@ -89,7 +88,7 @@ class Atlas:
 
     def record(self, board: Board, moves: list[Direction]) -> None:
         """Take in moves that lead to a known board."""
-        boards = list(accumulate(moves, Board.slide, initial=board))
+        boards = boards_along(board, moves)
         for index, move in reversed(list(enumerate(moves))):
             length = self.routes[boards[index + 1]].length + 1
             known = self.routes.get(boards[index])

@@ -64,7 +64,7 @@ class Reader:
         if not found and self._is_aside(line):
             self.lines.take(1)
             return None
-        if not found or self._runs_on(height, *found.values()):
+        if not found or self._runs_on(height, next(iter(found.values()))):
             return self._take_the_rest(height)
         lines = self.lines.take(height)
         board = grids[height] if grids else self.table.settle(line, found)
@@ -95,7 +95,7 @@ class Reader:
         """Whether they are a whole 3x3 or larger square, or have the size that was asked for."""
         with suppress(ValueError):
             if rows and self.size in (None, size := build_board(rows, self.size).size):
-                return bool(self.size) or size.width == size.height > 2
+                return bool(self.size) or _is_usual_shape(size)
         return False
 
     def _choose(self, grids: dict[int, Board]) -> int:
@@ -107,12 +107,12 @@ class Reader:
                 return height
         return max(grids)
 
-    def _runs_on(self, height: int, board: Board, *_: Board) -> bool:
+    def _runs_on(self, height: int, board: Board) -> bool:
         """Whether what looks like a board is only the top of a bad grid."""
         lines = [line for index in range(height) if (line := self.lines.peek(index))]
         if not _is_short(lines[0]) or board.size == self.size:
             return False
-        is_square = board.width == board.height > 2
+        is_square = _is_usual_shape(board.size)
         after = self.lines.peek(height, may_wait=not is_square)
         if not after or len(after.words) < 2 or _is_label(after) or after.stands_alone:
             return False
@@ -129,7 +129,7 @@ class Reader:
         return bool(line and (self._grids(index) or readings(line, self.size)))
 
     def _starts_square(self) -> bool:
-        return any(board.width == board.height > 2 for board in self._grids(0).values())
+        return any(_is_usual_shape(board.size) for board in self._grids(0).values())
 
     def _is_size(self, index: int) -> bool:
         line = self.lines.peek(index)
@@ -166,7 +166,7 @@ class Reader:
         """A header such as "id,1,2,3" or pandas' ",0,1,2", which would pass for tiles."""
         first, *rest = line.fields
         if first.lower() in FIRST_COLUMNS:
-            return rest in ([str(n + start) for n in range(len(rest))] for start in (0, 1))
+            return _counts_up(rest)
         if first or len(rest) < 2 or rest != [str(n) for n in range(len(rest))]:
             return False
         after = self.lines.peek(1)
@@ -204,9 +204,16 @@ class Reader:
 
 
 def _without_index(rows: list[list[str]]) -> list[list[str]]:
-    firsts = [row[0] for row in rows]
-    counts_up = firsts in ([str(n + start) for n in range(len(rows))] for start in (0, 1))
-    return [row[1:] for row in rows] if counts_up else []
+    return [row[1:] for row in rows] if _counts_up([row[0] for row in rows]) else []
+
+
+def _counts_up(words: list[str]) -> bool:
+    return words in ([str(n + start) for n in range(len(words))] for start in (0, 1))
+
+
+def _is_usual_shape(size: Size) -> bool:
+    """A square of 3x3 or more, which is rarely a part of something else."""
+    return size.width == size.height > 2
 
 
 def _is_short(line: Line) -> bool:

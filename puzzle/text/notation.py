@@ -116,7 +116,7 @@ def _tidy(rows: Rows) -> Rows:
         columns = [column for column in zip(*rows, strict=True) if any(column)]
         rows = [list(row) for row in zip(*columns, strict=True)]
     words = [word for row in rows for word in row]
-    if words.count("") != 1 or (len(rows) == 1 and _is_square(len(words) - 1)):
+    if words.count("") != 1 or (len(rows) == 1 and is_square(len(words) - 1)):
         return filled
     return [[word or "0" for word in row] for row in rows]
 
@@ -136,14 +136,14 @@ def _are_equal(rows: Rows) -> bool:
     return len(rows) > 1 and len(rows[0]) > 1 and len({len(row) for row in rows}) == 1
 
 
-def _is_square(count: int) -> bool:
+def is_square(count: int) -> bool:
     return isqrt(count) ** 2 == count
 
 
 def _flat_size(count: int, size: Size | None) -> Size:
     if size and count == size.cells:
         return size
-    if count > 1 and _is_square(count):
+    if count > 1 and is_square(count):
         return Size(isqrt(count), isqrt(count))
     expected = f"{size.cells} tiles" if size else "equal rows, or a square number of tiles"
     raise ValueError(f"expected {expected}, counting the blank, but found {count}")

@@ -7,7 +7,14 @@ from math import isqrt
 
 from puzzle.board import SIDES, Board, Size
 from puzzle.text.file_lines import Line, Lines
-from puzzle.text.notation import LONGEST_TEXT, build_board, format_size, parse_board, split_row
+from puzzle.text.notation import (
+    LONGEST_TEXT,
+    build_board,
+    format_size,
+    is_square,
+    parse_board,
+    split_row,
+)
 
 MOST_EXTRAS = 3  # other numbers; with more, a mistyped board could pass for a smaller one
 WITNESSES = 20  # later lines that may show which columns hold the board
@@ -72,7 +79,7 @@ def board_part(line: Line) -> str:
     for field in re.split('[\t";,]', line.text):
         if field.count("/") > 1 and " " in field.strip():
             return field
-    has_extras = isqrt(len(line.words)) ** 2 < len(line.words)
+    has_extras = not is_square(len(line.words))
     if has_extras and len(line.tiles) > 3 and not line.is_tile[0] and not line.stands_alone:
         return " ".join(line.words[line.is_tile.index(True) :])
     return line.digits or line.text

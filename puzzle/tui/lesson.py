@@ -1,9 +1,7 @@
 """The lesson screen: the coach's moves for one stage of a game, from the stage's first board."""
 
-from itertools import accumulate
-
 from puzzle.analysis.stages import Stage
-from puzzle.board import Board
+from puzzle.board import boards_along
 from puzzle.clock import Now
 from puzzle.coach.method import moves_of
 from puzzle.text import words
@@ -20,14 +18,14 @@ class Lesson(Stepper):
     def __init__(self, stage: Stage, now: Now, back: Screen) -> None:
         self.stage, self.moves = stage, moves_of(stage.coach_steps)
         self.steps = [step for step in stage.coach_steps for _ in step.moves]  # one for each move
-        boards = list(accumulate(self.moves, Board.slide, initial=stage.start))
+        boards = boards_along(stage.start, self.moves)
         super().__init__(boards, evenly(len(self.moves), MOVE_MILLISECONDS), now)
         self.keys |= dict.fromkeys(["e", "v", "escape"], lambda: back)
         self.keys["?"] = lambda: review_help(False, False, back=self)
         self.play()
 
     def draw(self, frame: Frame) -> None:
-        board, text_rows = self.boards[self.step], 5 if frame.columns >= 76 else 8
+        board, text_rows = self.boards[self.step], tiles.rows_for_coach(frame)
         if self.step < self.last:
             move, step = self.moves[self.step], self.steps[self.step]
             tiles.draw_board(frame, board, move, step, text_rows=text_rows)

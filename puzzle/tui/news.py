@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from functools import lru_cache
-from itertools import accumulate
 
-from puzzle.board import Board, Size
+from puzzle.board import Board, Size, boards_along
 from puzzle.game import Game
 from puzzle.records.ranking import REASONS
 from puzzle.records.stats import Standing, averages
@@ -81,7 +80,7 @@ def win(game: Game, advisor: Advisor) -> list[Phrase]:
 def splits(game: Game) -> list[Phrase]:
     from puzzle.analysis.stages import split
 
-    stages = split(list(accumulate(game.moves, Board.slide, initial=game.start)))
+    stages = split(boards_along(game.start, game.moves))
     times = [0, *game.times]
     took = [words.time(times[stage.last] - times[stage.first], unit=True) for stage in stages]
     phrases = [(f"{stage.name} {time}", "dim") for stage, time in zip(stages, took, strict=True)]

@@ -272,8 +272,7 @@ class Play(Screen):
         if self.shows_hint:
             route = self.advisor.route(board)
             move, step = route.move if route else None, None
-        needs_room = self.shows_coach and frame.columns < 76  # for its sentences to wrap
-        text_rows = tiles.TEXT_ROWS + (3 if needs_room else 0)
+        text_rows = tiles.rows_for_coach(frame) if self.shows_coach else tiles.TEXT_ROWS
         tiles.draw_board(frame, board, move, step, self.mode is Mode.PAUSED, text_rows)
         offered = self.sitting.offered
         offer = news.offer(offered) if offered and CONTINUE in KEYS[self.mode] else []

@@ -27,6 +27,11 @@ SHAPES = ((7, 15, 1, 2), (5, 11, 1, 2), (3, 7, 1, 2), (2, 6, 1, 2), (1, 4, 1, 2)
 TEXT_ROWS = 5  # kept free under the board, so that it stays put as messages come and go
 
 
+def rows_for_coach(frame: Frame) -> int:
+    """In a narrow window, its sentences wrap."""
+    return TEXT_ROWS if frame.columns >= 76 else TEXT_ROWS + 3
+
+
 def window_needed(size: Size) -> tuple[int, int]:
     return max(5 * size.width + 1, 24), size.height + 4
 
