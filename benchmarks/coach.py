@@ -7,7 +7,7 @@ from statistics import mean, median
 from benchmarks.boards import random_boards
 from benchmarks.measure import Window, percentile, report, report_time
 from puzzle import Board, solve
-from puzzle.coach import Coach
+from puzzle.coach.advice import Coach
 from tests.helpers import coached
 
 # The mean moves of the hints in Simon Tatham's Fifteen, and how many boards we try.

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
-from puzzle.coach import Coach
+from puzzle.coach.advice import Coach
 from puzzle.text.chart import EIGHTHS
 from puzzle.text.notation import parse_board
 from tests.helpers import SEED_42_4X4

@@ -11,7 +11,8 @@ import pytest
 
 from puzzle import Board
 from puzzle.board import Size
-from puzzle.coach import Coach, aims
+from puzzle.coach import aims
+from puzzle.coach.advice import Coach
 from puzzle.coach.method import moves_of, steps
 from puzzle.text.notation import parse_board
 from tests.helpers import LL_WINS, SEED_42_4X4, SHAPES, after, coached, run, shuffled

@@ -149,3 +149,28 @@ def test_imports_point_down_the_list_of_layers():
         if (own := file.relative_to(ROOT / "puzzle").parts[0].removesuffix(".py")) in layers:
             used = re.findall(r"from puzzle\.(\w+)", file.read_text(encoding="utf-8"))
             assert set(used) <= set(layers[: layers.index(own) + 1]), file
+
+
+def test_two_threads_can_import_the_coach_at_once():
+    """At a win, the screen and the solver both may. Here each waits until the other has begun."""
+    script = """if True:
+        import sys, threading
+        from concurrent.futures import ThreadPoolExecutor
+        from importlib import import_module
+        from pathlib import Path
+        import puzzle.board
+        in_package, in_module = threading.Event(), threading.Event()
+        def interleave(event, args):
+            if event == "exec" and Path(args[0].co_filename).match("coach/__init__.py"):
+                in_package.set()
+                in_module.wait(1)
+            elif event == "exec" and Path(args[0].co_filename).match("coach/method.py"):
+                in_module.set()
+        sys.addaudithook(interleave)
+        with ThreadPoolExecutor() as pool:
+            screen = pool.submit(import_module, "puzzle.analysis.stages")
+            assert in_package.wait(30)
+            import puzzle.coach.method
+            screen.result()"""
+    result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert result.returncode == 0, result.stderr

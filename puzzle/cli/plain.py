@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from puzzle.board import usual_goal
 from puzzle.cli.progress import Watcher
-from puzzle.coach import Coach
+from puzzle.coach.advice import Coach
 from puzzle.game import Game
 from puzzle.solver.atlas import Atlas
 from puzzle.text import printing, words

@@ -13,7 +13,7 @@ from puzzle.tui.view import NICE, USEFUL, VITAL, Paragraph, Phrase
 
 TYPE_CHECKING = False  # typing is slow to import
 if TYPE_CHECKING:
-    from puzzle.coach import Advice
+    from puzzle.coach.advice import Advice
     from puzzle.solver.advisor import Advisor
 
 

@@ -23,7 +23,7 @@ from puzzle.tui.view import NICE, USEFUL, VITAL, Frame, Paragraph
 
 TYPE_CHECKING = False  # typing is slow to import
 if TYPE_CHECKING:
-    from puzzle.coach import Advice, Coach
+    from puzzle.coach.advice import Advice, Coach
     from puzzle.solver.advisor import Advisor
     from puzzle.tui.autoplay import Autoplay
 
@@ -85,7 +85,7 @@ class Play(Screen):
         if not (self.shows_coach and self.is_underway):
             return None
         if self.coach is None:
-            from puzzle.coach import Coach
+            from puzzle.coach.advice import Coach
 
             self.coach = Coach()
         return self.coach.advise(self.game.board)
