@@ -214,3 +214,8 @@ def test_with_the_coach_on_g_plays_one_step(sit):
 
 def test_under_invert_it_adds_what_to_press(sit):
     sit("--board", LL_WINS, "--coach", "--invert").sees("Slide 7 left. Press Right.")
+
+
+def test_in_a_narrow_window_the_tiles_make_room_for_its_sentences(sit):
+    desk = sit("--board", STUCK, "--coach", size=(40, 21)).sees("Moves 0", "Q quit")
+    assert aims.TRAPPED in desk.prose
