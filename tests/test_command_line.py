@@ -154,17 +154,17 @@ def test_imports_point_down_the_list_of_layers():
 def test_two_threads_can_import_the_coach_at_once():
     """At a win, the screen and the solver both may. Here each waits until the other has begun."""
     script = """if True:
-        import sys, threading
+        import os, sys, threading
         from concurrent.futures import ThreadPoolExecutor
         from importlib import import_module
-        from pathlib import Path
         import puzzle.board
         in_package, in_module = threading.Event(), threading.Event()
         def interleave(event, args):
-            if event == "exec" and Path(args[0].co_filename).match("coach/__init__.py"):
+            file = args[0].co_filename.split(os.sep)[-2:] if event == "exec" else None
+            if file == ["coach", "__init__.py"]:
                 in_package.set()
                 in_module.wait(1)
-            elif event == "exec" and Path(args[0].co_filename).match("coach/method.py"):
+            elif file == ["coach", "method.py"]:
                 in_module.set()
         sys.addaudithook(interleave)
         with ThreadPoolExecutor() as pool:
