@@ -47,6 +47,11 @@ class XtermStream(pyte.ByteStream):
     events = pyte.ByteStream.events | set(csi.values())
 
 
+def take_the_terminal():
+    fcntl.ioctl(0, termios.TIOCSCTTY, 0)
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Tests in the background inherit it as ignored.
+
+
 class Player(Reading):
     def __init__(self, *args, size=(80, 24), env=None, program=PUZZLE):
         self.master, self.slave = os.openpty()
@@ -64,7 +69,7 @@ class Player(Reading):
             stderr=self.slave,
             env={name: value for name, value in env.items() if value is not None},
             start_new_session=True,
-            preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
+            preexec_fn=take_the_terminal,
         )
 
     def read(self, seconds):

@@ -9,6 +9,8 @@ import pytest
 
 from tests.helpers import LL_WINS, PUZZLE, SEED_42, SEED_42_4X4, after, records, wander
 
+WAITING_PARENT = ["sh", "-c", '"$@"; exit', "sh"]  # which stays, as make and uvx do
+
 
 @pytest.mark.parametrize(
     "noise",
@@ -128,14 +130,32 @@ def test_a_closed_window_ends_the_program_without_sighup_or_a_change_in_isatty(s
     assert player.process.wait(timeout=30) == 1
 
 
-def test_ctrl_z_hands_the_terminal_back_and_stops_the_clock(start):
-    shell = start(program=["bash", "--norc", "--noediting", "-i"], env={"HISTFILE": os.devnull})
-    shell.press(shlex.join([*PUZZLE, "--hover", "--board", LL_WINS]) + "\n").sees("Moves 0")
-    shell.press("l").sees("Moves 1").press("\x1a").sees("Stopped").check_restored()
+@pytest.fixture
+def shell(start):
+    return start(program=["bash", "--norc", "--noediting", "-i"], env={"HISTFILE": os.devnull})
+
+
+@pytest.mark.parametrize("parent", [[], WAITING_PARENT], ids=["alone", "under a parent"])
+def test_ctrl_z_hands_the_terminal_back_and_stops_the_clock(shell, parent):
+    """The game is slow to hand back, so a parent that stopped on its own would be first."""
+    script = (
+        "import curses, time; endwin = curses.endwin; "
+        "curses.endwin = lambda: time.sleep(0.2) or endwin(); import puzzle.__main__"
+    )
+    command = [*parent, sys.executable, "-c", script, "--hover", "--board", LL_WINS]
+    shell.press(shlex.join(command) + "\n")
+    shell.sees("Moves 0").press("l").sees("Moves 1").press("\x1a").sees("Stopped").check_restored()
+    assert shell.output.index(b"?1049l") < shell.output.index(b"Stopped")
     shell.watch(1.2)
     shell.press("clear; fg\n").sees_no("Stopped").sees("Moves 1")
     assert shell.screen.cursor.hidden and shell.output.count(b"?1003h") == 2
     shell.press("\x1b[D").sees("Solved in 2 moves!   0.")
+
+
+def test_the_suspend_key_is_the_one_that_the_terminal_has(shell):
+    shell.press("stty susp ^X; " + shlex.join([*PUZZLE, "--board", LL_WINS]) + "\n").sees("Moves 0")
+    shell.press("\x1a").sees("Wrong command!").press("\x18").sees("Stopped")
+    shell.press("clear; fg\n").sees_no("Stopped").sees("Moves 0").press("\x18").sees("Stopped")
 
 
 @pytest.mark.parametrize("term", [None, "no-such-terminal", "dumb"])

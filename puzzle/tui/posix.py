@@ -7,11 +7,12 @@ import re
 import signal
 import sys
 import termios
+import tty
 from contextlib import suppress
 from select import select
 
 from puzzle.clock import Now
-from puzzle.tui.keys import RESIZE, Decoder, Event
+from puzzle.tui.keys import RESIZE, SUSPEND, Decoder, Event
 from puzzle.tui.terminal import LONGEST_BURST, Terminal, Unavailable
 
 assert sys.platform != "win32"
@@ -28,17 +29,31 @@ class PosixTerminal(Terminal):
         super().__init__(now, hover)
         _find_terminfo()
         self.reports = [CLICKS, *([MOTIONS] if hover else []), WIDE_WINDOWS, PASTE_MARKERS]
+        self.suspend_key: str | None = None  # Ctrl-Z, unless stty has changed it
         self.decoder = Decoder()
         self.utf8 = codecs.getincrementaldecoder("utf-8")("surrogateescape")
 
     def take_over(self) -> None:
         super().take_over()
         self.unicode = hasattr(self.window, "get_wch") and self.window.encoding.upper() == "UTF-8"
-        with suppress(termios.error):  # Ctrl-S would freeze the picture, while keys still slid
-            modes = termios.tcgetattr(sys.stdin)
-            modes[0] &= ~termios.IXON
-            termios.tcsetattr(sys.stdin, termios.TCSANOW, modes)
+        with suppress(termios.error):  # The window may be gone.
+            self._claim_control_keys()
         self._switch_reports("h")
+
+    def _claim_control_keys(self) -> None:
+        """Have Ctrl-S and Ctrl-Z arrive as keys. Curses undoes this when it hands back.
+
+        Ctrl-S would freeze the picture while keys still slid. Ctrl-Z would stop a parent such as
+        make at once, and the shell would then take the terminal before we had restored it.
+        """
+        modes = termios.tcgetattr(sys.stdin)
+        modes[tty.IFLAG] &= ~termios.IXON
+        control_keys = modes[tty.CC]
+        disabled = bytes([os.fpathconf(sys.stdin.fileno(), "PC_VDISABLE")])
+        if control_keys[termios.VSUSP] != disabled:
+            self.suspend_key = control_keys[termios.VSUSP].decode("latin-1")
+            control_keys[termios.VSUSP] = disabled
+        termios.tcsetattr(sys.stdin, termios.TCSANOW, modes)
 
     def hand_back(self) -> None:
         self._switch_reports("l")
@@ -51,7 +66,7 @@ class PosixTerminal(Terminal):
     def suspend(self) -> None:
         self.hand_back()
         handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
-        signal.raise_signal(signal.SIGTSTP)
+        os.killpg(os.getpgrp(), signal.SIGTSTP)  # The shell waits for any parent to stop too.
         signal.signal(signal.SIGTSTP, handler)
         self.window.refresh()
         self.take_over()
@@ -63,7 +78,7 @@ class PosixTerminal(Terminal):
         events: list[Event] = [RESIZE] if curses.KEY_RESIZE in codes else []
         if text := self.utf8.decode(bytes(code for code in codes if code < 256)):
             events += self.decoder.feed(text, self.now())
-        return events
+        return [SUSPEND if event == self.suspend_key else event for event in events]
 
     def _read_codes(self, milliseconds: int) -> list[int]:
         codes: list[int] = []
