@@ -3,6 +3,7 @@
 import gc
 import os
 import sys
+from collections.abc import Sequence
 
 COMMANDS = ("solve", "check", "deal", "stats", "replay")  # without one of these, it is play
 
@@ -11,10 +12,10 @@ class BadInput(Exception):
     """The flags or the input are at fault, which is exit code 2."""
 
 
-def main() -> int:
+def main(argv: Sequence[str] | None = None) -> int:
     """Even the imports are in here, so that no Ctrl-C ends in a traceback."""
     try:
-        return _run(sys.argv[1:])
+        return _run(list(sys.argv[1:] if argv is None else argv))
     except KeyboardInterrupt:
         return 130
 
@@ -34,15 +35,22 @@ def _run(argv: list[str]) -> int:
             code: int = command.run(command.parser().parse_args(argv))
             return code
         finally:
-            sys.stdout.flush()
+            _flush()
     except BadInput as error:
         warn(error)
         return 2
     except Exception as error:  # a player never sees a traceback
-        # Python flushes stdout again on exit, and would complain of a closed pipe.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if isinstance(error.__cause__ or error.__context__, KeyboardInterrupt):  # in an import
             return 130
         if not isinstance(error, BrokenPipeError):
             warn(str(error) or type(error).__name__)
         return 1
+
+
+def _flush() -> None:
+    try:
+        sys.stdout.flush()
+    except OSError:
+        # Python flushes again on exit, and would complain of the same failure.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise
