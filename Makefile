@@ -9,7 +9,7 @@ play: $(VENV)/.game
 	@$(BIN)/puzzle $(ARGS)
 
 test: $(VENV)/.tools
-	$(BIN)/python -m pytest $(ARGS)
+	$(BIN)/python -m pytest -n auto -m "not slow" $(ARGS)
 
 lint: $(VENV)/.tools
 	$(BIN)/ruff check .

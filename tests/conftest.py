@@ -9,7 +9,9 @@ pytest.register_assert_rewrite("tests.desk", "tests.helpers", "tests.player")
 @pytest.fixture(scope="session")
 def shared_cache(tmp_path_factory):
     """So that the 4x4 tables are built once for all the tests that do not ask for their own."""
-    return tmp_path_factory.mktemp("cache")
+    own = tmp_path_factory.getbasetemp()
+    is_parallel = "PYTEST_XDIST_WORKER" in os.environ
+    return (own.parent if is_parallel else own) / "cache"
 
 
 @pytest.fixture(autouse=True)
@@ -28,6 +30,12 @@ def private_environment(monkeypatch, tmp_path, shared_cache):
 def empty_cache(monkeypatch, tmp_path):
     monkeypatch.setenv("PUZZLE_CACHE_DIR", str(tmp_path / "cache"))
     return tmp_path / "cache"
+
+
+@pytest.fixture
+def any_wait_is_long(monkeypatch):
+    """So that a progress bar shows, however fast the machine is."""
+    monkeypatch.setattr("puzzle.cli.progress.GRACE_SECONDS", 0)
 
 
 @pytest.fixture

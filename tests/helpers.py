@@ -1,5 +1,6 @@
 """What the tests share on every platform."""
 
+import io
 import json
 import os
 import random
@@ -9,11 +10,13 @@ import subprocess
 import sys
 from contextlib import closing, contextmanager
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 
 from puzzle import Board, Direction, SlidingPuzzle, solve
 from puzzle.board import SIDES, Size, usual_goal
+from puzzle.cli import main
 from puzzle.cli.boards import deal
 from puzzle.clock import Stopwatch
 from puzzle.coach import method
@@ -34,11 +37,29 @@ HARD = "0 15 8 3/12 11 7 4/14 10 6 5/9 13 2 1"  # far beyond a quick proof
 
 SHAPES = [Size(width, height) for width in SIDES for height in SIDES]
 
+slow = pytest.mark.slow  # `make test` leaves it out
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX")
 
 
-def run(*args, stdin="", env=None, prefix=()):
-    """Run the program on pipes."""
+def sweep(cases, quick):
+    """Cases for parametrize, of which `make test` runs only the quick ones."""
+    return [pytest.param(case, marks=() if case in quick else slow) for case in cases]
+
+
+def run(*args, stdin=""):
+    """Call the program's main() in this process, as if it were on pipes."""
+    data = stdin.encode() if isinstance(stdin, str) else stdin
+    typed, stdout, stderr = io.BufferedReader(io.BytesIO(data)), io.StringIO(), io.StringIO()
+    with patch.multiple(sys, stdin=io.TextIOWrapper(typed), stdout=stdout, stderr=stderr):
+        try:
+            code = main(list(map(str, args)))
+        except SystemExit as ending:  # as after --help
+            code = ending.code
+    return subprocess.CompletedProcess(args, code, stdout.getvalue(), stderr.getvalue())
+
+
+def run_process(*args, stdin="", env=None, prefix=()):
+    """Run the program on real pipes, for what only a process of its own can show."""
     data = stdin.encode() if isinstance(stdin, str) else stdin
     env = os.environ | (env or {})
     result = subprocess.run(

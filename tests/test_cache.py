@@ -14,7 +14,8 @@ from tests.helpers import (
     obeying_permissions,
     on_a_full_disk,
     posix_only,
-    run,
+    run_process,
+    slow,
 )
 
 DATA = bytes(range(256)) * 40
@@ -63,17 +64,18 @@ def test_an_outdated_file_and_a_half_written_one_are_replaced(empty_cache):
 
 def solves(**options):
     """Solve a 4x4 board in a new process, and say whether it built the tables."""
-    result = run("solve", SEED_42_4X4, **options)
+    result = run_process("solve", SEED_42_4X4, **options)
     assert (result.returncode, len(result.stdout.strip())) == (0, 58)
     return "100%" in result.stderr
 
 
 def says_why_it_builds(cause, **options):
-    lines = run("solve", "1 2 3 4/5 6 7 8/9 10 0 11", **options).stderr.splitlines()
+    lines = run_process("solve", "1 2 3 4/5 6 7 8/9 10 0 11", **options).stderr.splitlines()
     (warning,) = [line for line in lines if line.startswith("puzzle: ")]
     return "Cannot keep the tables" in warning and cause in warning
 
 
+@slow
 def test_the_real_tables_outlast_a_kill_a_race_and_a_flipped_bit(empty_cache):
     def begin():
         command = [*PUZZLE, "solve", SEED_42_4X4]
@@ -105,6 +107,7 @@ def test_a_full_cache_folder(empty_cache):
     assert not list(empty_cache.iterdir())
 
 
+@slow
 def test_a_file_cut_short_under_a_running_game_does_no_harm(start, empty_cache):
     solves()
     player = start("--board", SEED_42_4X4).sees("Moves 0").press("h").sees(". 58 moves to go.")
@@ -118,7 +121,7 @@ def test_the_game_tells_of_a_cache_that_it_cannot_write(start, empty_cache):
 
 
 def test_a_size_builds_only_its_own_tables(empty_cache):
-    assert run("solve", "--size", "3x4", "--seed", 1, "--goal", "first").returncode == 0
+    assert run_process("solve", "--size", "3x4", "--seed", 1, "--goal", "first").returncode == 0
     assert [file.name for file in empty_cache.iterdir()] == ["tables-4x3.bin"]
 
 
@@ -129,5 +132,5 @@ def test_the_tables_of_every_shape_together_stay_under_60_mb():
 
 
 def test_3x3_needs_no_cache(empty_cache):
-    assert run("solve", "--seed", 1).stderr.endswith("the shortest\n")
+    assert run_process("solve", "--seed", 1).stderr.endswith("the shortest\n")
     assert not empty_cache.exists()

@@ -15,10 +15,11 @@ from puzzle.coach import aims
 from puzzle.coach.advice import Coach
 from puzzle.coach.method import moves_of, steps
 from puzzle.text.notation import parse_board
-from tests.helpers import LL_WINS, SEED_42_4X4, SHAPES, after, coached, run, shuffled
+from tests.helpers import LL_WINS, SEED_42_4X4, SHAPES, after, coached, run, shuffled, slow, sweep
 
 STUCK = "1 2 3 6/14 8 0 4/7 9 13 12/15 10 11 5"
 SIZES = [size for size in SHAPES if max(size) <= 6] + [Size(10, 2), Size(3, 10), Size(10, 10)]
+FEW_SIZES = [Size(4, 4), Size(5, 2)]
 
 
 def finished_tiles(board):
@@ -87,13 +88,14 @@ def follow_and_check(board):
     return len(seen) - 1
 
 
-@pytest.mark.parametrize("size", SIZES, ids=str)
+@pytest.mark.parametrize("size", sweep(SIZES, quick=FEW_SIZES), ids=str)
 def test_it_wins_tells_the_truth_and_keeps_finished_lines(size):
     rng = random.Random(0)
     for _ in range(round(2000 / size.cells**1.5)):
         follow_and_check(shuffled(size, rng))
 
 
+@slow
 def test_3x3_boards():
     boards = (Board.of(Size(3, 3), tiles) for tiles in permutations(range(9)))
     stride = 1 if os.environ.get("PUZZLE_TEST_ALL") else 181
@@ -101,7 +103,9 @@ def test_3x3_boards():
     assert len(lengths) >= 900 and mean(lengths) < 32.5
 
 
-@pytest.mark.parametrize("size", [size for size in SIZES if size.cells <= 36], ids=str)
+@pytest.mark.parametrize(
+    "size", sweep([size for size in SIZES if size.cells <= 36], quick=FEW_SIZES), ids=str
+)
 def test_asked_afresh_after_every_move_it_never_goes_in_a_circle(size):
     rng = random.Random(1)
     for _ in range(max(1, 3000 // size.cells**2)):
@@ -112,7 +116,7 @@ def test_asked_afresh_after_every_move_it_never_goes_in_a_circle(size):
             board = board.slide(advice.moves[0])
 
 
-@pytest.mark.parametrize("size", SIZES, ids=str)
+@pytest.mark.parametrize("size", sweep(SIZES, quick=FEW_SIZES), ids=str)
 def test_it_wins_after_any_slips_undos_and_continues(size):
     rng, coach = random.Random(2), Coach()
     boards = [shuffled(size, rng)]
@@ -135,6 +139,7 @@ def test_it_wins_after_any_slips_undos_and_continues(size):
     assert board.solved
 
 
+@slow
 def test_4x4_takes_under_100_moves():
     rng = random.Random(3)
     assert mean(len(moves_of(steps(shuffled(Size(4, 4), rng)))) for _ in range(300)) < 100

@@ -1,4 +1,4 @@
-"""Flags, streams and start-up, through the real program on pipes."""
+"""Flags, streams and start-up."""
 
 import io
 import re
@@ -12,7 +12,7 @@ import pytest
 
 import puzzle
 from puzzle.text.streams import read_lines
-from tests.helpers import LL_WINS, PUZZLE, ROOT, SEED_42_4X4, posix_only, run
+from tests.helpers import LL_WINS, PUZZLE, ROOT, SEED_42_4X4, posix_only, run, run_process
 
 
 def first_board(output):
@@ -78,7 +78,9 @@ def test_input_as_windows_saves_it(encoding):
 
 
 def test_the_echo_has_no_control_characters_and_survives_any_bytes():
-    output = run(stdin=b"a\x1b[2J\x07b\n\xff\xe2\x86\x91\n", env={"PYTHONIOENCODING": "ascii"})
+    output = run_process(
+        stdin=b"a\x1b[2J\x07b\n\xff\xe2\x86\x91\n", env={"PYTHONIOENCODING": "ascii"}
+    )
     assert "Enter command: a[2Jb\nWrong command!\nEnter command: ??\nWrong" in output.stdout
 
 
@@ -109,13 +111,13 @@ def test_the_null_device_is_no_terminal():
     "script", ['yes rl | "$@" | head -1', '"$@" <&-', '"$@" >&-', '"$@" --help | true']
 )
 def test_closed_streams_end_quietly(script):
-    assert run(prefix=["sh", "-c", script, "sh"]).stderr == ""
+    assert run_process(prefix=["sh", "-c", script, "sh"]).stderr == ""
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
 @posix_only
 def test_a_failed_write_is_one_line_and_exit_code_1():
-    result = run(prefix=["sh", "-c", '"$@" >/dev/full', "sh"])
+    result = run_process(prefix=["sh", "-c", '"$@" >/dev/full', "sh"])
     assert (result.returncode, result.stderr.count("\n")) == (1, 1)
 
 

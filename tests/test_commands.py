@@ -143,8 +143,14 @@ def test_each_board_has_the_next_seed_and_a_picked_seed_is_named():
     assert json.loads(again.stdout)["board"] + "\n" == picked.stdout
 
 
-def test_a_long_deal_shows_progress():
-    assert "100%" in run("deal", "--count", 200).stderr
+def test_a_long_deal_shows_each_tenth_of_its_progress_once(any_wait_is_long):
+    bars = run("deal", "--count", 20, "--depth", 2, "--seed", 1).stderr.splitlines()
+    assert [bar.split()[-1] for bar in bars] == [f"{percent}%" for percent in range(0, 101, 10)]
+
+
+def test_a_quick_deal_shows_no_progress(monkeypatch):
+    monkeypatch.setattr("puzzle.cli.progress.GRACE_SECONDS", 3600)
+    assert run("deal", "--count", 20, "--depth", 2, "--seed", 1).stderr == ""
 
 
 @pytest.mark.parametrize("size, depth", [((2, 2), 6), ((3, 2), 21), ((2, 3), 21), ((4, 2), 30)])

@@ -13,10 +13,22 @@ from puzzle.text.board_file import read_boards
 from puzzle.text.goals import goal_for
 from puzzle.text.notation import parse_board
 from puzzle.text.printing import boxed
-from tests.helpers import LL_WINS, PUZZLE, ROOT, SHAPES, SOLVED_3, SOLVED_4, after, run, shuffled
+from tests.helpers import (
+    LL_WINS,
+    PUZZLE,
+    ROOT,
+    SHAPES,
+    SOLVED_3,
+    SOLVED_4,
+    after,
+    run,
+    shuffled,
+    slow,
+)
 
 BOARDS = [LL_WINS, after(SOLVED_4, "RD"), "1 2 3/4 5 0/7 8 6"]
 CLEAN = "\n".join(BOARDS) + "\n"
+FEW_AND_ALL_SHAPES = [[Size(3, 3), Size(4, 4), Size(5, 2)], pytest.param(SHAPES, marks=slow)]
 SAMPLES = ROOT / "tests" / "files"
 
 
@@ -104,9 +116,10 @@ def some_boards(size, rng):
 
 
 @pytest.mark.parametrize("form", [*SHAPED, *FLAT])
-def test_boards_of_every_shape_in_every_form_read_back(form):
+@pytest.mark.parametrize("shapes", FEW_AND_ALL_SHAPES, ids=["few", "all"])
+def test_boards_of_every_shape_in_every_form_read_back(form, shapes):
     rng, write = random.Random(form), (SHAPED | FLAT)[form]
-    for size in SHAPES:
+    for size in shapes:
         boards = some_boards(size, rng)
         title = rng.choice(["", "Boards for week 3\n\n", "name, board\n", f"{len(boards)}\n"])
         text = title + "\n".join(write(board, n) for n, board in enumerate(boards, 1))
@@ -203,6 +216,7 @@ def test_a_bad_board_is_named_by_its_line_and_spoils_no_other(bad, cause):
     assert error.startswith("3: ") and cause in error and [first, *rest] == [LL_WINS, *BOARDS]
 
 
+@slow
 @pytest.mark.parametrize("row", ["{},{digits}", "{}\t{digits}\t9", "{},{flat}", "{} {flat} 20"])
 def test_a_slip_in_any_row_of_a_table_spoils_that_row_alone(row):
     rng = random.Random(0)
@@ -220,9 +234,10 @@ def test_a_slip_in_any_row_of_a_table_spoils_that_row_alone(row):
         assert got == [str(board) for board in boards if board is not boards[bad - 1]]
 
 
-def test_no_part_of_a_mistyped_grid_is_answered():
+@pytest.mark.parametrize("shapes", FEW_AND_ALL_SHAPES, ids=["few", "all"])
+def test_no_part_of_a_mistyped_grid_is_answered(shapes):
     rng = random.Random(0)
-    for size in SHAPES:
+    for size in shapes:
         for board in some_boards(size, rng)[3:] * 2 if size.cells > 6 else ():
             cells = list(map(str, board.tiles))
             place = rng.randrange(size.cells)
@@ -266,6 +281,7 @@ def test_each_answer_comes_before_the_next_board_is_read():
         assert process.wait() == 0
 
 
+@slow
 def test_a_long_file_is_never_held():
     lines = islice(cycle(grid(usual_goal(Size(3, 3))).split("\n")), 6000)
     tracemalloc.start()

@@ -20,6 +20,7 @@ from tests.helpers import (
     posix_only,
     records,
     run,
+    run_process,
 )
 
 VERSION_1 = [
@@ -99,7 +100,7 @@ def test_version_1_opens_where_it_cannot_be_migrated_and_stays_whole(install, da
     if disk == "read-only":
         database.chmod(0o444)
     prefix = obeying_permissions() if disk == "read-only" else on_a_full_disk(8)
-    assert "2 solved, 1 ranked" in run("stats", prefix=prefix).stdout
+    assert "2 solved, 1 ranked" in run_process("stats", prefix=prefix).stdout
     assert database.read_bytes() == (ROOT / "tests" / "games-v1.db").read_bytes()
     database.chmod(0o644)
     assert facts() == VERSION_1
@@ -113,7 +114,7 @@ def test_a_kill_in_mid_migration_leaves_version_1_whole(install, database, state
         "import itertools, os\nfrom puzzle.records import migrations\ncount = itertools.count()\n"
         f"migrations.Upgrade._report = lambda *_: next(count) == {statements} and os._exit(9)\n"
     )
-    assert run("stats", env={"PYTHONPATH": f"{tmp_path}:{ROOT}"}).returncode == 9
+    assert run_process("stats", env={"PYTHONPATH": f"{tmp_path}:{ROOT}"}).returncode == 9
     assert execute(database, "PRAGMA user_version") == [(1,)]
     assert facts() == VERSION_1
 

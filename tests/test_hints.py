@@ -5,7 +5,18 @@ import sys
 
 import pytest
 
-from tests.helpers import HARD, LL_WINS, SEED_42, SEED_42_4X4, SOLVED_3, SOLVED_4, after, coached
+from tests.helpers import (
+    HARD,
+    LL_WINS,
+    SEED_42,
+    SEED_42_4X4,
+    SOLVED_3,
+    SOLVED_4,
+    after,
+    coached,
+    slow,
+    sweep,
+)
 
 HINT = r"Hint: slide \d+ (\w)\w+\. (At most )?(\d+) moves? to go\."
 
@@ -20,6 +31,7 @@ def follow_hints(player):
     return lengths
 
 
+@slow
 def test_from_an_empty_cache_hints_alone_win_in_the_promised_moves(start, empty_cache):
     player = start("--size", 4, "--seed", 42).sees("Press any key").press(" h")
     player.sees("Building the 4x4", "%").sees(". 58 moves to go.")
@@ -49,6 +61,7 @@ def test_other_layouts(sit):
     sit("--board", LL_WINS, "--invert").press("h").await_solver().sees("to go. Press Right.")
 
 
+@slow
 def test_hints_on_a_board_too_hard_to_prove_still_lead_home(start):
     player = start("--board", HARD).sees("Moves 0").press("h").sees("At most")
     lengths = follow_hints(player)
@@ -56,7 +69,7 @@ def test_hints_on_a_board_too_hard_to_prove_still_lead_home(start):
     player.sees_board(SOLVED_4).sees("Shortest: at most").press("q").ends()
 
 
-@pytest.mark.parametrize("size", [5, 10, "2x10"])
+@pytest.mark.parametrize("size", sweep([5, 10, "2x10"], quick=[10]))
 def test_the_first_hint_on_a_large_board_is_no_longer_than_the_coachs_way(start, size):
     player = start("--size", size, "--seed", 1).sees("Press any key").press(" h")
     _, at_most, length = player.match(HINT).groups()
@@ -77,6 +90,7 @@ def test_g_plays_a_move_at_a_time_until_a_key_stops_it(sit):
     desk.press("n").wait(5).sees("Moves 0").sees_no("Hint")
 
 
+@slow
 def test_g_wins_a_10x10_within_a_minute(sit):
     desk = sit("--size", 10, "--seed", 1).press(" g").await_solver().wait(30)
     assert 500 < int(re.search(r"Moves (\d+)", desk.text)[1]) < 1500

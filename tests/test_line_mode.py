@@ -1,11 +1,11 @@
-"""Line mode, through the real program on pipes."""
+"""Line mode."""
 
 import re
 import subprocess
 
 import pytest
 
-from tests.helpers import LL_WINS, PUZZLE, SOLVED_3, reference, run
+from tests.helpers import LL_WINS, PUZZLE, ROOT, SOLVED_3, run, run_process
 
 DIALOGUE = """\
 I have generated a random puzzle for you to solve:
@@ -58,8 +58,8 @@ def test_the_whole_dialogue(tmp_path):
 
 def test_the_sample_run():
     board = "13 15 7 5/9 6 14 8/1 2 4 12/11 0 10 3"
-    result = run("--board", board, stdin="N\nu\nd\nL\nD\nd\nd\nl\nq\n")
-    assert result.stdout == reference("sample-run.txt").read_text()
+    result = run_process("--board", board, stdin="N\nu\nd\nL\nD\nd\nd\nl\nq\n")
+    assert result.stdout == (ROOT / "tests" / "sample-run.txt").read_text()
 
 
 def test_a_solved_board_takes_a_move_to_win_and_play_goes_on():

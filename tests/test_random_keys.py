@@ -7,7 +7,7 @@ import pytest
 
 from puzzle.text.notation import parse_board
 from puzzle.tui.play import Mode
-from tests.helpers import after, records, solution
+from tests.helpers import after, records, solution, sweep
 
 WINDOWS = [(80, 24)] * 4 + [(30, 10), (200, 60), (24, 8), (20, 5), (1, 1)]
 KEYS = [*"udlr" * 5, *"zzyybn23pphetgv? x↑↓←→\x1b"]
@@ -81,7 +81,7 @@ class Model:
         self.paused = key == "p"
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", sweep(range(8), quick=[0]))
 def test_random_keys(sit, seed):
     rng = random.Random(seed)
     random.seed(seed)  # for the deals

@@ -19,9 +19,11 @@ from tests.helpers import (
     after,
     coached,
     run,
+    run_process,
     shuffled,
     solution,
     store_game,
+    sweep,
     wander,
 )
 
@@ -36,7 +38,9 @@ def stages_of(board, letters):
     return [(stage.name, stage.length) for stage in review_of(board, letters).stages]
 
 
-@pytest.mark.parametrize("size", [(2, 2), (3, 3), (4, 4), (5, 3), (2, 5), (5, 5)], ids=str)
+@pytest.mark.parametrize(
+    "size", sweep([(2, 2), (3, 3), (4, 4), (5, 3), (2, 5), (5, 5)], quick=[(3, 3), (5, 3)]), ids=str
+)
 def test_a_game_that_followed_the_coach_is_level_with_it_in_every_stage(size):
     rng = random.Random(0)
     for _ in range(3000 // (size[0] * size[1]) ** 2 + 20):
@@ -88,7 +92,7 @@ def test_a_shortest_solution_is_not_told_to_practise():
     assert "Practise" not in lesson and ("40 fewer" in lesson or "No stage" in lesson)
 
 
-@pytest.mark.parametrize("board", [SEED_42, SEED_42_4X4])
+@pytest.mark.parametrize("board", sweep([SEED_42, SEED_42_4X4], quick=[SEED_42]))
 @pytest.mark.parametrize("seed", range(2))
 def test_half_of_the_extra_moves_lost_ground(board, seed):
     moves = wander(board, 25, seed)
@@ -127,7 +131,7 @@ def test_the_last_line_shows_the_game_elsewhere_without_times(tmp_path):
     page = run("replay").stdout
     assert "Column 1" in page and "tiles/s" in page and "lost ground" not in page
     _, *command = shlex.split(page.splitlines()[-1])
-    shared = run(*command, env={"PUZZLE_DATA_DIR": str(tmp_path / "elsewhere")}).stdout
+    shared = run_process(*command, env={"PUZZLE_DATA_DIR": str(tmp_path / "elsewhere")}).stdout
     assert re.findall(r"coach \d+", shared) == re.findall(r"coach \d+", page)
     assert "tiles/s" not in shared and "pause" not in shared
     assert not (tmp_path / "elsewhere").exists()
@@ -162,8 +166,8 @@ def test_nothing_to_replay(args, code, cause):
     assert (result.returncode, result.stderr.count("\n")) == (code, 1) and cause in result.stderr
 
 
-def test_a_long_review_shows_progress():
-    result = run("replay", "--board", SEED_42_4X4, "--moves", wander(SEED_42_4X4, 100))
+def test_a_long_review_shows_progress(any_wait_is_long):
+    result = run("replay", "--board", SEED_42, "--moves", wander(SEED_42, 20))
     assert "Comparing" in result.stderr and "100%" in result.stderr
 
 

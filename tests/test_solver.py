@@ -28,6 +28,8 @@ from tests.helpers import (
     coached,
     reference,
     shuffled,
+    slow,
+    sweep,
     wander,
 )
 
@@ -62,6 +64,7 @@ def listed(name):
     return [(board, int(length)) for _, board, length in rows[1:]]
 
 
+@slow
 def test_3x3_agrees_with_breadth_first_search(distances):
     assert len(distances) == 181_440
     boards = list(distances)
@@ -76,13 +79,16 @@ def test_the_hardest_3x3_boards(board, distances):
     assert checked(board) == (distances[parse_board(board)], True) == (31, True)
 
 
+@slow
 def test_4x4_agrees_with_breadth_first_search_near_the_goal():
     distances = breadth_first(parse_board(SOLVED_4), 14)
     for board in random.Random(0).sample(list(distances), 200):
         assert checked(board) == (distances[board], True)
 
 
-@pytest.mark.parametrize("size", [size for size in SHAPES if size.cells <= 8], ids=str)
+@pytest.mark.parametrize(
+    "size", sweep([size for size in SHAPES if size.cells <= 8], quick=[(2, 2), (2, 3)]), ids=str
+)
 def test_small_shapes_agree_with_breadth_first_search(size):
     distances = breadth_first(usual_goal(size))
     boards = list(distances)
@@ -93,16 +99,21 @@ def test_small_shapes_agree_with_breadth_first_search(size):
 
 
 @pytest.mark.parametrize(
-    "size, blank, deepest",
-    [
-        *(((3, 3), blank, 99) for blank in range(9)),
-        *(((2, 4), blank, 99) for blank in (1, 2, 5)),
-        *(((4, 4), blank, 13) for blank in (3, 4, 6)),  # a corner, an edge and the middle
-        ((5, 5), 12, 10),
-        ((3, 9), 7, 10),
-    ],
+    "case",
+    sweep(
+        [
+            *(((3, 3), blank, 99) for blank in range(9)),
+            *(((2, 4), blank, 99) for blank in (1, 2, 5)),
+            *(((4, 4), blank, 13) for blank in (3, 4, 6)),  # a corner, an edge and the middle
+            ((5, 5), 12, 10),
+            ((3, 9), 7, 10),
+        ],
+        quick=[((2, 4), 2, 99), ((3, 9), 7, 10)],
+    ),
+    ids=str,
 )
-def test_any_goal_agrees_with_breadth_first_search(size, blank, deepest):
+def test_any_goal_agrees_with_breadth_first_search(case):
+    size, blank, deepest = case
     rng, size = random.Random(blank), Size(*size)
     tiles = rng.sample(range(1, size.cells), size.cells - 1)
     goal = Board.of(size, [*tiles[:blank], 0, *tiles[blank:]])
@@ -127,7 +138,9 @@ def test_near_the_goal_any_size_is_proven(side):
     assert checked(board) == (side * side - len(fresh), True)
 
 
-@pytest.mark.parametrize("size", [(5, 5), (6, 6), (10, 2), (3, 10), (10, 10)], ids=str)
+@pytest.mark.parametrize(
+    "size", sweep([(5, 5), (6, 6), (10, 2), (3, 10), (10, 10)], quick=[(6, 6)]), ids=str
+)
 @pytest.mark.parametrize("goal", ["last", "first"])
 def test_a_large_board_gets_an_unproven_answer_that_beats_the_coach(size, goal):
     size = Size(*size)
@@ -176,11 +189,13 @@ def test_a_goal_that_cannot_be_reached_is_refused(goal, cause):
 
 
 @pytest.mark.parametrize("name", ["korf100", "random1000", "rectangles"])
+@slow
 def test_reference_boards_come_out_at_their_lengths(name):
     for board, length in listed(name):
         assert checked(board, time_limit=0) == (length, True)
 
 
+@slow
 def test_80_move_boards_are_never_wrongly_called_shortest():
     for board, _ in listed("hard80"):
         length, shortest = checked(board, time_limit=0.2)

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from tests.helpers import LL_WINS, PUZZLE, SEED_42, SEED_42_4X4, after, records, wander
+from tests.helpers import LL_WINS, PUZZLE, SEED_42, SEED_42_4X4, after, records, slow, sweep, wander
 
 WAITING_PARENT = ["sh", "-c", '"$@"; exit', "sh"]  # which stays, as make and uvx do
 
@@ -65,7 +65,7 @@ def test_5000_keys_at_once_are_all_played_in_order(start):
     player.sees("Moves 5000").sees_board(after(SEED_42_4X4, moves))
 
 
-@pytest.mark.parametrize("size", [3, 4, 10])
+@pytest.mark.parametrize("size", sweep([3, 4, 10], quick=[4]))
 def test_a_move_writes_little_and_never_clears(start, size):
     player = start("--size", size, "--seed", 1).sees("Press any key").press(" ").sees("Moves 0")
     for count, key in enumerate(wander(player.board, 30), 1):
@@ -90,6 +90,7 @@ def test_ctrl_s_does_not_freeze_the_picture(start):
     start("--board", SEED_42).sees("Moves 0").press("\x13r").sees("Moves 1").press("q").ends()
 
 
+@slow
 def test_sleep_is_not_solving_time(start):
     player = start("--board", LL_WINS).sees("Moves 0").press("l").sees("Moves 1")
     player.process.send_signal(signal.SIGSTOP)

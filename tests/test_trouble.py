@@ -20,8 +20,11 @@ from tests.helpers import (
     posix_only,
     records,
     run,
+    run_process,
+    slow,
     solution,
     store_game,
+    sweep,
     wander,
 )
 
@@ -38,6 +41,7 @@ def stored_moves():
     return [game["moves"] for game in records()["games"]]
 
 
+@slow
 def test_a_5x5_is_won_by_hover_killed_on_the_way_listed_and_shared(start, tmp_path):
     player = deal(start, "--size", 5, "--hover")
     board = player.board
@@ -58,7 +62,7 @@ def test_a_5x5_is_won_by_hover_killed_on_the_way_listed_and_shared(start, tmp_pa
     assert not (tmp_path / "friend").exists()
 
 
-@pytest.mark.parametrize("end", ["quit", "hang_up", "kill"])
+@pytest.mark.parametrize("end", sweep(["quit", "hang_up", "kill"], quick=["kill"]))
 def test_the_clock_the_undo_history_and_the_rank_come_back(start, end):
     player = deal(start).press("rrdzh").sees("Hint", "0:01")
     player.press("q") if end == "quit" else getattr(player, end)()
@@ -70,6 +74,7 @@ def test_the_clock_the_undo_history_and_the_rank_come_back(start, end):
     assert len(records()["games"]) == 1
 
 
+@slow
 def test_200_kills_at_random_moments_lose_no_move_that_was_shown(start):
     rng, moves, count = random.Random(0), wander(SEED_42_4X4, 4000), 1
     deal(start, "--size", 4).press(moves[0]).sees("Moves 1").kill()
@@ -112,7 +117,7 @@ def test_quitting_waits_for_a_lock_to_end(start, database):
     assert stored_moves() == ["LL", "R"] and b"puzzle: " not in player.output
 
 
-@pytest.mark.parametrize("key, code", [("q", 0), ("\x03", 130)])
+@pytest.mark.parametrize("key, code", [("q", 0), pytest.param("\x03", 130, marks=slow)])
 def test_a_game_that_cannot_be_saved_is_printed(start, database, key, code):
     store_game(LL_WINS, "ll")
     player = deal(start)
@@ -124,7 +129,7 @@ def test_a_game_that_cannot_be_saved_is_printed(start, database, key, code):
 
 def test_games_that_a_full_disk_hides_are_not_denied(start):
     deal(start).press("r").sees("Moves 1").kill()
-    result = run("stats", prefix=on_a_full_disk())
+    result = run_process("stats", prefix=on_a_full_disk())
     assert "Cannot read games" in result.stderr or "unfinished" in result.stdout
     resume(start).sees("Moves 1")
 
@@ -138,7 +143,7 @@ def test_on_a_disk_that_takes_nothing_old_games_open_and_play_goes_on(start, dat
     prefix = obeying_permissions() if disk == "read-only" else on_a_full_disk()
     player = resume(start, program=[*prefix, *PUZZLE]).press("z").sees("Cannot save")
     player.press(solution(SEED_42)).sees("Solved in").press("q").ends().sees("--moves")
-    assert "unfinished" in run("stats", prefix=prefix).stdout
+    assert "unfinished" in run_process("stats", prefix=prefix).stdout
 
 
 @pytest.mark.parametrize("side_files", [[], ["-wal", "-shm"]], ids=["ours", "left by 1.0.0"])
@@ -146,7 +151,7 @@ def test_after_a_read_only_spell_the_next_game_is_saved(start, database, side_fi
     prefix = obeying_permissions()
     store_game(LL_WINS, "ll")
     database.chmod(0o444)
-    assert "1 solved" in run("stats", prefix=prefix).stdout
+    assert "1 solved" in run_process("stats", prefix=prefix).stdout
     for suffix in side_files:
         database.with_name(database.name + suffix).write_bytes(bytes(32768 * (suffix == "-shm")))
         database.with_name(database.name + suffix).chmod(0o444)
@@ -169,7 +174,7 @@ def test_a_read_only_spell_that_ends_in_mid_game(start, database):
 def test_games_that_cannot_be_read_are_not_denied(database, what):
     store_game(LL_WINS, "ll")
     (database.parent if what == "folder" else database).chmod(0)
-    result = run("stats", prefix=obeying_permissions())
+    result = run_process("stats", prefix=obeying_permissions())
     database.parent.chmod(0o755)
     assert (result.returncode, result.stdout) == (1, "") and "Cannot read" in result.stderr
 
