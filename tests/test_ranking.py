@@ -16,6 +16,7 @@ from tests.helpers import (
     solution,
     store_game,
     store_solves,
+    wander,
 )
 
 WIN = "drdrulldruurddlurull"  # on SEED_42
@@ -191,3 +192,17 @@ def test_two_windows_on_one_game_lose_neither(sit):
     first.press("d")
     games = [(game["moves"], game["ranked"]) for game in records()["games"]]
     assert games == [("RD", False), ("RRD", True)]
+
+
+@pytest.mark.parametrize("flags", [["--seed", 42], []])
+def test_an_attempt_that_was_all_undone_does_not_hide_a_real_game(sit, deal, flags):
+    deal().press(wander(SEED_42, 20)).close()
+    sit(*flags).press(" udlr" + "z" * 5).sees("Moves 0").close()
+    sit(*flags).sees("C to continue", "20 moves").press("c").sees("Moves 20")
+
+
+def test_a_game_that_was_all_undone_is_offered_if_it_hides_none(sit, deal):
+    store_game(SEED_42, "rr")
+    store_game(LL_WINS, "ll")
+    deal().press("dz").close()
+    sit().sees("0 moves").press("c").sees("Moves 0").press("y").sees_board(after(SEED_42, "d"))

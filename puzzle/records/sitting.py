@@ -64,7 +64,8 @@ class Sitting:
         """Read the game afresh first, since another window may have played on."""
         if offered := self.offered:
             with self._trying():
-                offered = self._unfinished(start=str(offered.start)) or offered
+                number = self._receipts[offered].id
+                offered = self._unfinished(id=number, start=str(offered.start)) or offered
             self.switch_to(offered)
 
     def settle(self) -> None:
@@ -116,12 +117,12 @@ class Sitting:
         from puzzle.records import store
 
         with self.database.use() as db:
-            found = store.latest(db, self.game.clock.now, **wanted)
+            found = store.to_continue(db, self.game.clock.now, **wanted)
         if found is None:
             return None
         game, receipt = found
         self._receipts[game] = receipt
-        return None if game.won else game
+        return game
 
     def _write_help(self, start: Board) -> None:
         from puzzle.records import store

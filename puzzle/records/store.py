@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import time
 from collections import namedtuple
+from collections.abc import Iterator
 from sqlite3 import Connection
 
 from puzzle.board import SIDES, Size
@@ -128,7 +129,30 @@ def drop(db: Connection, number: int, dropped: bool) -> None:
 
 
 def latest(db: Connection, now: Now, **wanted: int | str | None) -> tuple[Game, Receipt] | None:
-    """The last sound game that has these values in its columns."""
+    return next(_games(db, now, wanted), None)
+
+
+def to_continue(
+    db: Connection, now: Now, **wanted: int | str | None
+) -> tuple[Game, Receipt] | None:
+    """The game played last, if it is unfinished.
+
+    One whose moves are all undone may be a slip, so it gives way to an unfinished one before it.
+    """
+    all_undone = None
+    for game, receipt in _games(db, now, wanted):
+        if game.won:
+            break
+        if game.moves:
+            return game, receipt
+        all_undone = all_undone or (game, receipt)
+    return all_undone
+
+
+def _games(
+    db: Connection, now: Now, wanted: dict[str, int | str | None]
+) -> Iterator[tuple[Game, Receipt]]:
+    """The sound games that have these values in their columns, the latest first."""
     where = "".join(
         f" AND {column} {'IS' if value is None else '='} :{column}"
         for column, value in wanted.items()
@@ -142,8 +166,7 @@ def latest(db: Connection, now: Now, **wanted: int | str | None) -> tuple[Game, 
         except (ValueError, TypeError, KeyError):
             continue
         game.clock = Stopwatch(now, clock)
-        return game, Receipt(number, revision, len(game.edits))
-    return None
+        yield game, Receipt(number, revision, len(game.edits))
 
 
 def _read_steps(db: Connection, number: int) -> tuple[str, str, str]:
