@@ -54,8 +54,6 @@ class Model:
             self.coach = not self.coach
         elif not game.won:
             self.play(key)
-        if self.coach and not self.game.won and not self.paused:
-            self.helped.add(self.game.start)
 
     def replace(self, start):
         kept = self.put_away
@@ -67,7 +65,7 @@ class Model:
         game = self.game
         if key.upper() in [move.letter for move in game.board.moves()]:
             game.moves, game.undone, self.put_away = game.moves + key, "", None
-            self.moved_on.add(game.start)
+            self.moved()
             self.ranked_wins += game.won and game.is_first and game.start not in self.helped
         elif key == "z" and self.put_away:
             self.game, self.put_away = self.put_away, None
@@ -75,10 +73,16 @@ class Model:
             game.moves, game.undone = game.moves[:-1], game.moves[-1] + game.undone
         elif key == "y" and game.undone:
             game.moves, game.undone = game.moves + game.undone[0], game.undone[1:]
+            self.moved()
         elif key in "hg":
             self.helped.add(game.start)
             self.autoplay = key == "g"
         self.paused = key == "p"
+
+    def moved(self):
+        self.moved_on.add(self.game.start)
+        if self.coach:
+            self.helped.add(self.game.start)
 
 
 @pytest.mark.parametrize("seed", sweep(range(8), quick=[0]))

@@ -38,23 +38,37 @@ def test_a_win_shows_the_best_and_the_averages(deal):
     deal().press(WIN).sees("Best 1.00", "ao5 9.00", "ao12 5.59").sees_no("New personal")
 
 
-@pytest.mark.parametrize("keys", ["h", "\t", "gx", "ee", "rhz", "rbhzz", "rbgxzz"])
+@pytest.mark.parametrize(
+    "keys", ["h", "\t", "gx", "erez", "egxe", "rzeyez", "rhz", "rbhzz", "rbgxzz"]
+)
 def test_any_help_unranks(deal, keys):
     deal().press(keys + WIN).sees(HELPED)
     assert records()["sizes"]["3"]["ranked"] == 0
 
 
 def test_help_counts_even_if_no_frame_showed_it(deal):
-    deal().burst("ee").press(WIN).sees(HELPED)
+    deal().burst("erez").press(WIN).sees(HELPED)
+
+
+@pytest.mark.parametrize("keys", ["ee", "eue", "reze"])
+def test_the_coach_is_no_help_until_a_move_is_made_with_it_on(deal, keys):
+    deal().press(keys + WIN).sees("New personal best!")
+
+
+@pytest.mark.parametrize("way", ["click", "hover"])
+def test_the_pointer_and_the_winning_move_count_with_the_coach_on_too(deal, way):
+    desk = deal("--hover").press(WIN[:-1] + "e")
+    getattr(desk, way)(8)
+    desk.sees(HELPED)
 
 
 def test_the_coach_unranks_each_game_that_it_is_on_for(sit, deal):
-    desk = sit("--board", LL_WINS, "--coach").press("ll3e")
-    desk.press(solution(desk.board)).sees(HELPED).press("n")
+    desk = sit("--board", LL_WINS, "--coach").press("ll3")
+    desk.press(solution(desk.board)).sees(HELPED).press("ne")
     desk.press(solution(desk.board)).sees("New personal best!")
 
 
-@pytest.mark.parametrize("key", "hge")
+@pytest.mark.parametrize("key", "hg")
 def test_help_in_another_attempt_counts_against_an_unfinished_one(sit, deal, key):
     deal().press("d").close()
     sit("--board", SEED_42).press(key).close()

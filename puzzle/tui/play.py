@@ -127,7 +127,7 @@ class Play(Screen):
         if self.pointed is None or not self.game.slide_cell(self.pointed):
             return False
         self.message = ""
-        self.sitting.settle()
+        self.after_move(True)
         return True
 
     # Actions
@@ -140,10 +140,12 @@ class Play(Screen):
             self.after_move(self.game.slide_cell(self.pointed))
 
     def after_move(self, moved: bool) -> None:
-        if moved:
-            self.sitting.settle()  # Z and C no longer swap this game for another
-        else:
+        if not moved:
             self.message = words.INVALID_MOVE
+            return
+        self.sitting.settle()  # Z and C no longer swap this game for another
+        if self.shows_coach:  # Only now is it help, since E may have been a slip.
+            self.sitting.note_help()
 
     def undo(self) -> None:
         if self.sitting.replaced:
@@ -152,7 +154,9 @@ class Play(Screen):
             self.message = words.NOTHING_TO_UNDO
 
     def redo(self) -> None:
-        if not self.game.redo():
+        if self.game.redo():
+            self.after_move(True)
+        else:
             self.message = "Nothing to redo."
 
     def begin(self) -> None:
@@ -203,6 +207,7 @@ class Play(Screen):
 
     def hint(self) -> None:
         self.shows_hint = True
+        self.sitting.note_help()
 
     def play_out(self) -> None:
         """The rest of the coach's step, or else the whole solution."""
@@ -211,6 +216,7 @@ class Play(Screen):
         script = advice.moves if (advice := self.advice()) else []
         self.autoplay = Autoplay(self.game, self.advisor, self.slide, script)
         self.chosen_mode, self.shows_hint = Mode.AUTOPLAY, not self.shows_coach
+        self.sitting.note_help()
 
     def review(self) -> Screen:
         from puzzle.tui.replay import Replay
@@ -234,8 +240,6 @@ class Play(Screen):
     def keep_up(self) -> None:
         """What follows from the mode, after every key."""
         self.game.clock.run(self.is_underway and self.game.started)
-        if self.is_underway and (self.shows_hint or self.shows_coach):
-            self.sitting.note_help()
 
     def tick(self) -> float:
         """It runs between the keys and their frame, so a move is saved before it is shown."""
