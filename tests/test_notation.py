@@ -140,4 +140,5 @@ def test_other_text_is_not_moves(text):
 def test_a_time_is_cut_and_an_average_is_rounded():
     samples = (0, 9994, 9996, 59_999, 62_305)
     assert list(map(words.time, samples)) == ["0.00", "9.99", "9.99", "59.99", "1:02.30"]
-    assert list(map(words.average, samples)) == ["0.00", "9.99", "10.00", "1:00.00", "1:02.31"]
+    averages = [words.average(milliseconds / 1000) for milliseconds in samples]
+    assert averages == ["0.00", "9.99", "10.00", "1:00.00", "1:02.31"]

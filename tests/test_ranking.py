@@ -220,3 +220,8 @@ def test_a_game_that_was_all_undone_is_offered_if_it_hides_none(sit, deal):
     store_game(LL_WINS, "ll")
     deal().press("dz").close()
     sit().sees("0 moves").press("c").sees("Moves 0").press("y").sees_board(after(SEED_42, "d"))
+
+
+def test_a_win_averages_the_times_as_they_are_shown(deal):
+    store_solves([10.009] * 4)
+    deal().press(WIN).sees("ao5 10.00")

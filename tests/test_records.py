@@ -31,7 +31,8 @@ MOVES = list(Direction)
 def test_an_average_drops_a_twentieth_from_each_end(count, dropped):
     times = random.Random(0).choices(range(50), k=150)
     runs = [sorted(times[end - count : end])[dropped:-dropped] for end in range(count, 151)]
-    assert averages(times, count) == [sum(run) / len(run) for run in runs]
+    milliseconds = [time * 1000 for time in times]
+    assert averages(milliseconds, count) == [sum(run) / len(run) for run in runs]
     assert averages(times[: count - 1], count) == []
 
 
@@ -141,6 +142,12 @@ def test_other_sizes_are_listed_once_played():
 def test_a_best_is_cut_to_hundredths():
     store_solves([9.996])
     assert "9.99" in run("stats").stdout and "10.00" not in run("stats").stdout
+
+
+def test_each_time_is_cut_before_it_is_averaged():
+    store_solves([10.009] * 5)
+    assert "current 10.00 10.00 - -" in " ".join(run("stats").stdout.split())
+    assert records()["sizes"]["3"]["ao5"] == 10
 
 
 def test_the_sparkline_on_a_terminal(start):

@@ -100,7 +100,7 @@ def _section(size: Size, games: Sequence[Summary]) -> list[str]:
     figures = stats.figures(games)
 
     def average(name: str) -> str:
-        return "-" if (seconds := figures[name]) is None else words.average(seconds * 1000)
+        return "-" if (seconds := figures[name]) is None else words.average(seconds)
 
     def row(title: str, *cells: str) -> str:
         return f"  {title:9}" + "".join(f"{cell:>10}" for cell in cells)

@@ -15,14 +15,19 @@ Summary = namedtuple(
 Standing = namedtuple("Standing", "best recent")
 
 
-def averages(times: Sequence[float], count: int) -> list[float]:
-    """The average of each run of `count` times, without its best and its worst twentieth."""
+def averages(milliseconds: Sequence[int], count: int) -> list[float]:
+    """The seconds that each run of `count` times averages, without its best and worst twentieth.
+
+    As in csTimer, each time is first cut to the hundredths that the player saw.
+    """
+    hundredths = [time // 10 for time in milliseconds]
     trim = ceil(count / 20)
-    window = sorted(times[: count - 1])
+    window = sorted(hundredths[: count - 1])
     means = []
-    for oldest, newest in zip(times, times[count - 1 :], strict=False):
+    for oldest, newest in zip(hundredths, hundredths[count - 1 :], strict=False):
         insort(window, newest)
-        means.append(sum(window[trim:-trim]) / (count - 2 * trim))
+        counted = window[trim:-trim]
+        means.append(sum(counted) / (100 * len(counted)))
         del window[bisect_left(window, oldest)]
     return means
 
@@ -38,17 +43,17 @@ def ranked(games: Sequence[Summary]) -> list[Summary]:
 def figures(games: Sequence[Summary]) -> dict[str, float | None]:
     """The figures of one size's games, with None for those that need more solves."""
     solves = ranked(games)
-    seconds = [game.milliseconds / 1000 for game in solves]
+    times = [game.milliseconds for game in solves]
     paces = (len(game.moves) * 1000 / game.milliseconds for game in solves if game.milliseconds)
     result = {
         "solved": sum(game.solved for game in games),
         "ranked": len(solves),
-        "best_seconds": min(seconds, default=None),
+        "best_seconds": min(times) / 1000 if times else None,
         "fewest_moves": min((len(game.moves) for game in solves), default=None),
         "best_tiles_per_second": max(paces, default=None),
     }
     for count in AVERAGES:
-        means = averages(seconds, count)
+        means = averages(times, count)
         result[f"ao{count}"] = means[-1] if means else None
         result[f"best_ao{count}"] = min(means, default=None)
     return result

@@ -24,9 +24,10 @@ def time(milliseconds: int, unit: bool = False) -> str:
     return f"{minutes}:{seconds:05.2f}" if minutes else f"{seconds:.2f}{'s' if unit else ''}"
 
 
-def average(milliseconds: float) -> str:
-    """Unlike a single time, an average is rounded."""
-    return time(int(round(milliseconds, 3) + 5))
+def average(seconds: float) -> str:
+    """Unlike a single time, an average is rounded, with a half going up."""
+    milliseconds = round(seconds * 1000, 3)  # This undoes the error of binary fractions.
+    return time(int(milliseconds) + 5)
 
 
 def pace(moves: int, milliseconds: int) -> str:
