@@ -3,6 +3,7 @@
 import random
 import re
 import shlex
+import signal
 
 import pytest
 
@@ -117,7 +118,8 @@ def test_quitting_waits_for_a_lock_to_end(start, database):
     assert stored_moves() == ["LL", "R"] and b"puzzle: " not in player.output
 
 
-@pytest.mark.parametrize("key, code", [("q", 0), pytest.param("\x03", 130, marks=slow)])
+@slow
+@pytest.mark.parametrize("key, code", [("q", 0), ("\x03", 130)])
 def test_a_game_that_cannot_be_saved_is_printed(start, database, key, code):
     store_game(LL_WINS, "ll")
     player = deal(start)
@@ -125,6 +127,18 @@ def test_a_game_that_cannot_be_saved_is_printed(start, database, key, code):
         player.press("rrd").sees("Moves 3").press(key).ends(code)
     assert b"puzzle: Cannot save games: database is locked." in player.output
     assert f'puzzle replay --board "{SEED_42}" --moves "R2D"'.encode() in player.output
+
+
+@pytest.mark.parametrize("name", sweep(["SIGINT", "SIGTERM"], quick=["SIGINT"]))
+def test_a_signal_during_the_last_wait_does_not_drop_a_win(start, database, name):
+    store_game(SEED_42, "r")
+    player = start("--board", LL_WINS).sees("Moves 0")
+    with locked(database):
+        player.press("ll").sees("Solved in").press("q").until(lambda: b"?1049l" in player.output)
+        player.watch(0.3)
+        player.process.send_signal(getattr(signal, name))
+        player.ends(128 + getattr(signal, name))
+    assert f'puzzle replay --board "{LL_WINS}" --moves "L2"'.encode() in player.output
 
 
 def test_games_that_a_full_disk_hides_are_not_denied(start):

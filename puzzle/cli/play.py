@@ -20,6 +20,7 @@ from puzzle.text.streams import warn
 from puzzle.tui import screen
 from puzzle.tui.controls import LAYOUTS, Controls
 from puzzle.tui.play import Mode, Play
+from puzzle.tui.signals import HeldSignals
 from puzzle.tui.terminal import Terminal, Unavailable, open_terminal
 
 ABOUT = """\
@@ -90,7 +91,8 @@ def _run_screen(terminal: Terminal, play: Play, now: Now) -> None:
     try:
         screen.run(terminal, play, now)
     finally:
-        _close(play.sitting)
+        with HeldSignals():  # The last save may wait for a lock, and must get to report.
+            _close(play.sitting)
     play.game.puzzle.PrintBoard()
     if play.chosen_mode is not Mode.OPENING:
         print(_command_for(play.game))

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import os
-import signal
 import sys
 from contextlib import suppress
 
 from puzzle.clock import Now
 from puzzle.text.streams import is_terminal
 from puzzle.tui.keys import SUSPEND, Event
+from puzzle.tui.signals import HeldSignals
 from puzzle.tui.view import Frame
 
 with suppress(ImportError):  # which `open_terminal` explains
@@ -48,17 +48,12 @@ class Terminal:
     def __init__(self, now: Now, hover: bool) -> None:
         self.now, self.hover = now, hover
         self.unicode = True
-        self.signals: list[int] = []
+        self.signals = HeldSignals()
 
     def __enter__(self) -> Terminal:
         from puzzle.tui.styles import make_styles
 
-        # Signals wait for `read`, where nothing is half done.
-        names = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGTSTP", "SIGBREAK")
-        self.handlers = {
-            number: signal.signal(number, lambda number, _: self.signals.append(number))
-            for number in (getattr(signal, name) for name in names if hasattr(signal, name))
-        }
+        self.signals.__enter__()
         self.window = curses.initscr()
         curses.noecho()
         curses.cbreak()
@@ -68,8 +63,7 @@ class Terminal:
 
     def __exit__(self, *_: object) -> None:
         self.hand_back()
-        for number, handler in self.handlers.items():
-            signal.signal(number, handler)
+        self.signals.__exit__()
 
     def take_over(self) -> None:
         with suppress(curses.error):  # a vt100 cannot hide its cursor
@@ -97,11 +91,8 @@ class Terminal:
 
     def read(self, patience: float) -> list[Event]:
         """Wait up to some seconds for an event, and return all that have arrived."""
-        if self.signals:
-            number = self.signals.pop(0)
-            if number == getattr(signal, "SIGTSTP", None):
-                return [SUSPEND]
-            raise SystemExit(128 + number)
+        if self.signals.deliver():
+            return [SUSPEND]
         return self.read_input(round(min(max(patience, 0), LONGEST_WAIT) * 1000 + 0.5))
 
     def read_input(self, milliseconds: int) -> list[Event]:
