@@ -4,6 +4,8 @@ import random
 import re
 import shlex
 import signal
+import sqlite3
+from unittest.mock import Mock
 
 import pytest
 
@@ -205,6 +207,14 @@ def test_a_damaged_file_is_set_aside_whole(database, damage):
     (aside,) = database.parent.glob("*damaged*")
     assert aside.read_bytes() == before and aside.name in result.stderr
     assert result.returncode == 1 and records()["games"] == []
+
+
+@pytest.mark.parametrize("words", ["authorization denied", "no such vfs: unix"])
+def test_a_sound_file_that_sqlite_may_not_open_is_not_called_damaged(database, monkeypatch, words):
+    store_game(LL_WINS, "ll")
+    monkeypatch.setattr(sqlite3, "connect", Mock(side_effect=sqlite3.DatabaseError(words)))
+    assert run("stats").stderr == f"puzzle: Cannot read games: {words}.\n"
+    assert list(database.parent.iterdir()) == [database]
 
 
 def test_saving_goes_on_after_a_file_is_set_aside(sit, database):

@@ -12,6 +12,9 @@ from puzzle.records import SetAside, Trouble, migrations
 from puzzle.text import words
 
 SIDE_FILES = ("-wal", "-shm", "-journal")
+# SQLite's words for damage. The class of an error says too little: a folder that macOS denies
+# gives the same one.
+DAMAGE = ("not a database", "malformed", "no such table", "no such column")
 BRIEFLY, PATIENTLY = 0.1, 3  # seconds to wait for a lock; another window holds one for far less
 GLIMPSE = 0.02  # seconds, in which a few games are migrated
 
@@ -167,5 +170,4 @@ def _identity(path: str) -> int | None:
 
 
 def _is_damage(error: Exception) -> bool:
-    # Python raises the base class itself only for "not a database" and "malformed".
-    return type(error) is sqlite3.DatabaseError or str(error).startswith("no such ")
+    return isinstance(error, sqlite3.Error) and any(phrase in str(error) for phrase in DAMAGE)

@@ -70,7 +70,8 @@ def migrate(
     with connection:
         had = version(connection)  # only now, since another window may have come first
         if not had and connection.execute("SELECT 1 FROM sqlite_master").fetchall():
-            raise sqlite3.DatabaseError("this is some other program's database")
+            # It is some other program's, and these words have it set aside like a damaged one.
+            raise sqlite3.DatabaseError("file is not a database of games")
         statements = [statement for migration in MIGRATIONS[had:] for statement in migration]
         for count, statement in enumerate(statements):
             report(count / len(statements))
