@@ -2,6 +2,8 @@
 
 import json
 import random
+import sqlite3
+from contextlib import suppress
 from datetime import datetime, timezone
 
 import pytest
@@ -169,6 +171,9 @@ def test_with_no_games_it_says_how_to_start(database):
         "moves = CAST(x'ff' AS TEXT)",
         "milliseconds = 'soon'",
         "milliseconds = -5",
+        "milliseconds = 9223372036854775807",
+        "revision = 'first'",
+        "revision = 9223372036854775807",
         "played = 'never'",
         "played = 9223372036854775807",
         "size = 7",
@@ -196,6 +201,26 @@ def test_a_game_that_breaks_the_rules_is_never_played(database, change):
     assert str(unfinished().start) == SEED_42
     assert "missing or damaged" in run("replay", 2).stderr
     assert records()["games"][0]["moves"] == "R"
+
+
+@pytest.mark.parametrize(
+    "value",
+    ["'x'", "x'ff'", "-1", "0.5", "1e300", str(2**63 - 1), repr("0 " + "9" * 400)],
+    ids=lambda value: value[:9],
+)
+@pytest.mark.parametrize("is_folded", [False, True])
+def test_no_value_in_any_column_stops_the_game(sit, database, value, is_folded):
+    store_game(LL_WINS, "du", seed=1)
+    if is_folded:  # as version 1 kept an unfinished game
+        execute(database, "UPDATE games SET moves = 'DU', times = '0 1'")
+    sound = database.read_bytes()
+    for table in ("games", "steps"):
+        for _, column, *_ in execute(database, f"PRAGMA table_info({table})"):
+            database.write_bytes(sound)
+            with suppress(sqlite3.IntegrityError):
+                execute(database, f"UPDATE {table} SET {column} = {value}")
+            assert sit("--board", LL_WINS).press("clzllv").close() == []
+            assert records()["games"]
 
 
 def test_a_bad_row_is_no_personal_best(database):

@@ -78,8 +78,8 @@ def _drop(database: Database, number: int, dropped: bool) -> None:
 
 def _facts(game: Summary) -> dict[str, object]:
     try:
-        times = [int(milliseconds) / 1000 for milliseconds in game.times.split()]
-    except (ValueError, AttributeError):  # they are damaged
+        times = [milliseconds / 1000 for milliseconds in store.parse_times(game.times)]
+    except ValueError:  # they are damaged
         times = None
     return {
         "id": game.id,

@@ -28,7 +28,8 @@ SOUND = f"""
     AND +solved IN (0, 1) AND typeof(seed) IN ('integer', 'null')
     AND typeof(depth) IN ('integer', 'null')
     AND typeof(played) = 'integer' AND +played BETWEEN 0 AND 1e13
-    AND typeof(milliseconds) = 'integer' AND +milliseconds >= 0
+    AND typeof(milliseconds) = 'integer' AND +milliseconds BETWEEN 0 AND 1e13
+    AND typeof(revision) = 'integer' AND revision BETWEEN 0 AND 1e13
     AND typeof(start) = 'text' AND +start GLOB '[0-9]*/*' AND start NOT GLOB '*[^0-9 /]*'
     AND length(start) - length(replace(start, '/', '')) + 1
         = CAST(substr(size, instr(size, 'x') + 1) AS INTEGER)
@@ -184,9 +185,17 @@ def _replay(game: Game, moves: str, undone: str, times: str) -> None:
         raise ValueError("a move is blocked")
     for _ in undone:
         game.undo()
-    game.times = list(map(int, times.split()))
+    game.times = parse_times(times)
     if not game.started or len(game.times) != len(game.moves):
         raise ValueError("the times do not match the moves")
+
+
+def parse_times(text: str) -> list[int]:
+    """Read the column `times`. If it is damaged, that is a ValueError."""
+    times = [int(word) for word in str(text).split()]
+    if not all(0 <= each <= 1e13 for each in times):
+        raise ValueError("a time is out of range")
+    return times
 
 
 def standing(db: Connection, size: Size, number: int) -> Standing:
