@@ -141,3 +141,18 @@ def test_a_window_of_version_1_that_is_still_open_finds_its_columns(install, dat
         records()
         old.execute(f"REPLACE INTO games ({', '.join(columns)}) VALUES ({'?, ' * 10}?)", values)
     assert facts() == VERSION_1
+
+
+@pytest.mark.parametrize("moves, solved", [("LL", 1), ("LD", 0)])
+def test_what_version_1_plays_in_a_game_that_we_have_continued_stays(
+    install, database, sit, moves, solved
+):
+    """It knows nothing of revisions, and writes a whole row with these columns."""
+    columns = "id, played, size, start, milliseconds, solved, moves, undone, times"
+    replace = f"REPLACE INTO games ({columns}) VALUES (4, 9e12, 3, '{LL_WINS}', 900, "
+    install("games-v1")
+    execute(database, replace + "0, 'L', '', '0')")
+    desk = upgraded(sit).press("c").sees("Moves 1")
+    execute(database, replace + f"{solved}, '{moves}', '', '0 900')")
+    desk.wait(2).close()
+    assert facts()[3:] == [(4, LL_WINS, None, moves, 0.9, solved, True)]

@@ -38,16 +38,18 @@ SOUND = f"""
 
 # What a window holds for a game that it has read or written. The row's revision rises with
 # every move, so another window's moves show. `edits` counts those of game.edits that are stored.
-Receipt = namedtuple("Receipt", "id revision edits")
-UNSAVED = Receipt(None, 0, 0)
+# A window of version 1 raises no revision, but its moves show in the folded moves and undone.
+Receipt = namedtuple("Receipt", "id revision edits folded")
+UNSAVED = Receipt(None, 0, 0, ("", ""))
 Row = namedtuple("Row", "id revision played milliseconds unranked dropped is_folded")
 
 
 def claim(db: Connection, game: Game, receipt: Receipt) -> Row | None:
     """The game's row, if it is as this window left it."""
     query = """SELECT id, revision, played, milliseconds, unranked, dropped, moves || undone != ''
-        FROM games WHERE id = ? AND revision = ? AND start = ?"""
-    found = db.execute(query, (receipt.id, receipt.revision, str(game.start))).fetchone()
+        FROM games WHERE id = ? AND revision = ? AND start = ? AND moves = ? AND undone = ?"""
+    values = receipt.id, receipt.revision, str(game.start), *receipt.folded
+    found = db.execute(query, values).fetchone()
     return Row(*found) if found else None
 
 
@@ -84,7 +86,8 @@ def write(db: Connection, game: Game, row: Row | None, edits: int, unranked: str
             if row.is_folded:
                 _fold(db, row.id, "", "")
             _write_steps(db, row.id, game, range(min(changed), max(changed) + 1))
-    return Receipt(row.id, revision, len(game.edits))
+    folded = db.execute("SELECT moves, undone FROM games WHERE id = ?", [row.id]).fetchone()
+    return Receipt(row.id, revision, len(game.edits), folded)
 
 
 def _insert(db: Connection, game: Game) -> Row:
@@ -167,7 +170,7 @@ def _games(
         except (ValueError, TypeError, KeyError):
             continue
         game.clock = Stopwatch(now, clock)
-        yield game, Receipt(number, revision, len(game.edits))
+        yield game, Receipt(number, revision, len(game.edits), history[:2])
 
 
 def _read_steps(db: Connection, number: int) -> tuple[str, str, str]:
