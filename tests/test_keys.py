@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from puzzle.tui.keys import Decoder, Pointer
+from puzzle.tui.keys import NON_LATIN, Decoder, Pointer
 
 
 def typed(*pieces, seconds=0.3):
@@ -66,3 +66,7 @@ def test_windows_key_codes():
     terminal = WindowsTerminal(lambda: 0, hover=False)
     keys = [event for key in (450, 456, 452, 454, 259, "\u0103") for event in terminal._name(key)]
     assert keys == ["up", "down", "left", "right", "up", "\ufffd"]
+
+
+def test_letters_of_other_alphabets_are_told_from_other_characters():
+    assert typed("\u0434\u03a9\u00e9\u2191") == [NON_LATIN, NON_LATIN, "\ufffd", "\ufffd"]

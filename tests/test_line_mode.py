@@ -124,3 +124,8 @@ def test_a_flag_for_the_full_screen_is_not_ignored_in_silence(flags, said):
 
 def test_a_scramble_is_a_board():
     assert "Row 2: 4, 5, 6.\nRow 3: blank, 7, 8." in run("--spoken", "--board", "R2").stdout
+
+
+def test_a_letter_of_another_alphabet_says_why_it_is_wrong():
+    assert "Wrong command!\nThe letter keys need a Latin layout.\n" in run(stdin="\u0434").stdout
+    assert "Latin" not in run(stdin="x\n\u00e9").stdout

@@ -186,3 +186,10 @@ def test_plain_on_a_terminal_echoes_once_and_obeys_ctrl_c(start):
     )
     assert player.text.count("hello") == 1 and b"\x1b" not in player.output
     player.press("\x03").ends(130)
+
+
+def test_under_another_keyboard_layout_a_letter_says_why_it_does_nothing(start):
+    player = start("--board", LL_WINS).sees("Moves 0").press("\u0434")
+    player.sees("Wrong command!", "Latin layout", "Arrows work.")
+    for keys, state in [("p", "Paused"), ("p\x1b[D\x1b[D", "Solved")]:
+        player.press(keys).sees(state).sees_no("Latin").press("\u03bb").sees(state, "Latin layout")

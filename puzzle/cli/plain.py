@@ -9,7 +9,7 @@ from puzzle.coach.advice import Coach
 from puzzle.game import Game
 from puzzle.solver.atlas import Atlas
 from puzzle.text import printing, words
-from puzzle.text.moves import Blocked, follow, inverted, parse_moves
+from puzzle.text.moves import Blocked, follow, inverted, is_non_latin, parse_moves
 from puzzle.text.notation import LONGEST_TEXT
 from puzzle.text.streams import is_terminal, read_lines
 
@@ -72,6 +72,8 @@ class Dialogue:
             follow(self.game.board, written, self.invert)  # so that it is all of them, or none
         except ValueError as error:
             print(words.INVALID_MOVE if isinstance(error, Blocked) else words.WRONG_COMMAND)
+            if any(map(is_non_latin, line)):
+                print(words.LATIN_LAYOUT)
             return
         slid = []
         for move in inverted(written, self.invert):

@@ -52,3 +52,8 @@ def follow(board: Board, moves: Sequence[Direction], invert: bool = False) -> Bo
             raise Blocked(index + 1, moves[index])
         board = board.slide(move)
     return board
+
+
+def is_non_latin(character: str) -> bool:
+    """Whether it is a letter from a layout such as Greek, which comes first, or Cyrillic."""
+    return character.isalpha() and character >= "\u0370"

@@ -8,6 +8,7 @@ from puzzle.text.moves import format_runs
 GOAL = "Put the tiles in order, row by row, with the blank last."
 INVALID_MOVE = "Invalid move!"
 WRONG_COMMAND = "Wrong command!"
+LATIN_LAYOUT = "The letter keys need a Latin layout."
 NOTHING_TO_UNDO = "Nothing to undo."
 UPGRADING = "Upgrading the file of games."
 ALL_HOME = "Every tile is in its place."

@@ -1,7 +1,7 @@
 """Raw input in, events out.
 
 An event is a Pointer or a key. A key is a lower-case character, "up", "down", "left", "right",
-"escape", or "other" for a special key that means nothing here.
+"escape", NON_LATIN, or "other" for a special key that means nothing here.
 
 Escape sequences end in letters, and letters are commands. So a sequence is always
 read to its end, known or not, even when a slow link delivers it in pieces.
@@ -12,9 +12,12 @@ from __future__ import annotations
 import re
 from collections import namedtuple
 
+from puzzle.text.moves import is_non_latin
+
 Pointer = namedtuple("Pointer", "row column pressed")  # a click, or else a motion
 Event = str | Pointer
 RESIZE, SUSPEND = "resize", "suspend"  # from the terminal itself
+NON_LATIN = "non-Latin letter"
 
 ESC = "\x1b"
 PASTE_START, PASTE_END = "\x1b[200~", "\x1b[201~"
@@ -76,6 +79,8 @@ class Decoder:
 
 
 def name_character(character: str) -> str:
+    if is_non_latin(character):
+        return NON_LATIN
     return character.lower() if character.isascii() else "\ufffd"
 
 

@@ -16,7 +16,7 @@ from puzzle.records.sitting import Sitting
 from puzzle.text import words
 from puzzle.tui import news, tiles
 from puzzle.tui.controls import Controls
-from puzzle.tui.keys import Event, Pointer
+from puzzle.tui.keys import NON_LATIN, Event, Pointer
 from puzzle.tui.notices import Notices
 from puzzle.tui.screen import Screen
 from puzzle.tui.view import NICE, USEFUL, VITAL, Frame, Paragraph
@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from puzzle.tui.autoplay import Autoplay
 
 POLL_SECONDS = 0.015  # between looks at a busy solver
+LAYOUT_ADVICE = f"{words.LATIN_LAYOUT} Arrows work."
 RETRY_SECONDS = 0.25  # between tries at a store in trouble
 
 
@@ -286,6 +287,7 @@ class Play(Screen):
     def paragraphs(self, advice: Advice | None) -> list[Paragraph]:
         game, sitting, invert = self.game, self.sitting, self.controls.invert
         figures = news.figures(game, hidden=not self.shows_figures)
+        message = (VITAL, [(self.message, "plain")] if self.message else [])
         if self.mode is Mode.OPENING:
             return [(VITAL, [("Press any key to scramble", "bold")])]
         if self.mode is Mode.WON:  # which stays, whatever keys follow it
@@ -293,9 +295,15 @@ class Play(Screen):
             if self.shows_coach:
                 figures.append(("Coach on", "dim"))
             win = news.win(game, self.advisor)
-            return [(USEFUL, figures), (VITAL, win), (NICE, news.splits(game)), (VITAL, standing)]
+            return [
+                (USEFUL, figures),
+                (VITAL, win),
+                (NICE, news.splits(game)),
+                (VITAL, standing),
+                message,
+            ]
         if self.mode is Mode.PAUSED:
-            return [(VITAL, figures), (VITAL, [("Paused. Press P to play on.", "plain")])]
+            return [(VITAL, figures), (VITAL, [("Paused. Press P to play on.", "plain")]), message]
         if self.shows_hint:
             return [(VITAL, figures), (VITAL, news.hint(game.board, self.advisor, invert))]
         if self.shows_coach:
@@ -340,16 +348,23 @@ KEYS: dict[Mode, Table] = {
         "\t": Play.hint,
         "g": Play.play_out,
         "v": partial(Play.say, message="V reviews the game after a win."),
+        NON_LATIN: partial(Play.say, message=f"{words.WRONG_COMMAND} {LAYOUT_ADVICE}"),
         "escape": Play.ignore,
         "other": Play.ignore,  # F1, Home and the like
         ANY_OTHER: partial(Play.say, message=words.WRONG_COMMAND),
     },
-    Mode.PAUSED: {"p": Play.play_on, "?": Play.help, ANY_OTHER: Play.ignore},
+    Mode.PAUSED: {
+        "p": Play.play_on,
+        "?": Play.help,
+        NON_LATIN: partial(Play.say, message=words.LATIN_LAYOUT),
+        ANY_OTHER: Play.ignore,
+    },
     Mode.AUTOPLAY: {ANY_OTHER: Play.play_on},
     Mode.WON: {
         **WHILE_A_BOARD_SHOWS,
         " ": Play.new,
         "v": Play.review,
+        NON_LATIN: partial(Play.say, message=words.LATIN_LAYOUT),
         ANY_OTHER: Play.ignore,
     },
     Mode.CRAMPED: {  # nothing acts unseen, but there is a way out
