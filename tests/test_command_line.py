@@ -7,6 +7,7 @@ import sys
 import time
 import tracemalloc
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
@@ -112,6 +113,24 @@ def test_the_null_device_is_no_terminal():
 )
 def test_closed_streams_end_quietly(script):
     assert run_process(prefix=["sh", "-c", script, "sh"]).stderr == ""
+
+
+@pytest.mark.parametrize("platform, said", [("win32", ""), ("linux", "Invalid argument")])
+def test_windows_has_its_own_error_for_a_closed_pipe(monkeypatch, platform, said):
+    monkeypatch.setattr("puzzle.cli.deal.run", Mock(side_effect=OSError(22, "Invalid argument")))
+    monkeypatch.setattr(sys, "platform", platform)
+    result = run("deal")
+    assert (result.returncode, result.stderr.partition("] ")[2].strip()) == (1, said)
+
+
+def test_a_pager_that_quits_early_gets_silence():
+    pipes = dict.fromkeys(["stdout", "stderr"], subprocess.PIPE)
+    flags = ["--seed", "1", "--depth", "1", "--count", "1000000"]
+    with subprocess.Popen([*PUZZLE, "deal", *flags], **pipes) as process:
+        assert process.stdout.readline()
+        process.stdout.close()
+        assert b"puzzle:" not in process.stderr.read()
+    assert process.returncode == 1
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")

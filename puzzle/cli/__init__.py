@@ -1,5 +1,6 @@
 """The driver. Each command is a module here, with its flags and its run()."""
 
+import errno
 import gc
 import os
 import sys
@@ -42,7 +43,7 @@ def _run(argv: list[str]) -> int:
     except Exception as error:  # a player never sees a traceback
         if isinstance(error.__cause__ or error.__context__, KeyboardInterrupt):  # in an import
             return 130
-        if not isinstance(error, BrokenPipeError):
+        if not _is_closed_pipe(error):
             warn(str(error) or type(error).__name__)
         return 1
 
@@ -54,3 +55,9 @@ def _flush() -> None:
         # Python flushes again on exit, and would complain of the same failure.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         raise
+
+
+def _is_closed_pipe(error: Exception) -> bool:
+    """A reader such as a pager has left. Windows calls that an invalid argument."""
+    codes = [errno.EPIPE, errno.EINVAL] if sys.platform == "win32" else [errno.EPIPE]
+    return isinstance(error, OSError) and error.errno in codes
