@@ -123,10 +123,11 @@ def test_only_ranked_solves_enter_the_figures():
     assert json.loads(run("stats", "--json", "--size", 4).stdout)["games"] == []
 
 
-def test_the_page_fits_80_columns_in_ascii():
+def test_the_page_fits_80_columns_in_ascii_and_ends_with_the_files_path(database):
     store_solves([30, 10, 20, 50, 40, 90])
     store_game(SEED_42_4X4, "r", seed=2**63 - 1)
-    page = run("stats").stdout
+    page, path = run("stats").stdout.split("Games are kept in ")
+    assert path == f"{database}\n"
     assert page.isascii() and max(map(len, page.splitlines())) <= 80
     for text in ("3x3: 6 solved, 6 ranked", "36.67", ".__:.#  10.00 to 1:30.00", "unfinished"):
         assert text in page
@@ -159,7 +160,8 @@ def test_the_sparkline_on_a_terminal(start):
 
 
 def test_with_no_games_it_says_how_to_start(database):
-    assert run("stats").stdout == "No games yet. To start, run: puzzle\n"
+    said = run("stats").stdout.splitlines()
+    assert said == ["No games yet. To start, run: puzzle", f"Games are kept in {database}"]
     assert records()["games"] == [] and not database.parent.exists()
 
 

@@ -62,6 +62,8 @@ def run(flags: Namespace) -> int:
         print(f"No {flags.size} games yet. To start, run: puzzle --size {format_size(flags.size)}")
     else:
         print("No games yet. To start, run: puzzle")
+    if not flags.json:  # Should the folder have changed, games seem lost, and this shows why.
+        print(f"Games are kept in {database.path}")
     return 0
 
 
