@@ -18,6 +18,12 @@ from puzzle.solver import tables
 from puzzle.solver.atlas import Observer
 
 Numbers = NDArray[np.int64]
+Indices = NDArray[np.intp]
+
+
+def as_indices(numbers: Numbers) -> Indices:
+    """Before numpy 2.1, `take` refuses 64-bit indices on a 32-bit machine."""
+    return numbers.astype(np.intp, copy=False)
 
 
 class Estimate(NamedTuple):
@@ -49,7 +55,10 @@ def from_patterns(size: Size, home: int, observer: Observer) -> list[Estimate]:
 
     def read(numbers: Numbers) -> tables.Table:
         rows = list(numbers)
-        parts = (table.take(rows[number] >> shift & mask) for table, number, shift, mask in fields)
+        parts = (
+            table.take(as_indices(rows[number] >> shift & mask))
+            for table, number, shift, mask in fields
+        )
         total: tables.Table = reduce(np.add, parts)
         return total
 

@@ -20,7 +20,7 @@ import numpy as np
 from puzzle.board import Board, Direction, Size, sources
 from puzzle.solver import estimates
 from puzzle.solver.atlas import Observer
-from puzzle.solver.estimates import Estimate, Numbers
+from puzzle.solver.estimates import Estimate, Indices, Numbers, as_indices
 from puzzle.solver.symmetry import standard
 
 BATCH_NUMBERS = 3 * 8192  # which fit the processor's cache, and bound the memory
@@ -32,8 +32,8 @@ SCATTER = 0x1E3779B97F4A7C15  # an odd factor, which mixes every bit into the hi
 class Trail(NamedTuple):
     """How each board of a batch came about."""
 
-    moves: Numbers
-    parents: Numbers  # indices into the batch before
+    moves: Indices
+    parents: Indices  # into the batch before
     before: Trail | None
 
     def directions(self, index: int) -> list[int]:
@@ -113,7 +113,7 @@ class Space:
         source = np.array(sources(size), np.int64).ravel()
         moves = np.arange(len(source))
         blank, direction = np.divmod(moves, 4)
-        self.source_number, self.source_shift = number[source], bits * slot[source]
+        self.source_number, self.source_shift = as_indices(number[source]), bits * slot[source]
         # Adding change[:, move * cells + tile] swaps that tile and the blank.
         between = self.shares[:, blank] - self.shares[:, source]
         self.change = (between - between[home]).T.reshape(self.shares.shape[2], -1)
@@ -139,7 +139,7 @@ class Space:
         """
         options = self.follows.take(batch.trail.moves, 0).ravel()
         (choices,) = (options != BLOCKED).nonzero()
-        parents, moves = choices >> 2, options.take(choices).astype(np.int64)
+        parents, moves = choices >> 2, options.take(choices).astype(np.intp)
         boards = batch.boards.take(parents, 1)
         boards += self.change.take(moves * self.cells + self._sliding(boards, moves), 1)
 
@@ -159,15 +159,14 @@ class Space:
         trail = Trail(moves.take(keep), parents.take(keep), batch.trail)
         return Batch(depth, boards.take(keep, 1), trail), len(keep) > 0 and promise[order[0]] == 0
 
-    def _sliding(self, boards: Numbers, moves: Numbers) -> Numbers:
+    def _sliding(self, boards: Numbers, moves: Indices) -> Indices:
         """The tile that each move slides."""
         tiles = boards[0]
         if self.tile_numbers > 1:
             tiles = boards.take(self.source_number.take(moves) * len(moves) + np.arange(len(moves)))
-        sliding: Numbers = (tiles >> self.source_shift.take(moves)) & self.tile_mask
-        return sliding
+        return as_indices((tiles >> self.source_shift.take(moves)) & self.tile_mask)
 
-    def _rank(self, tiles: Numbers, promise: Numbers) -> Numbers:
+    def _rank(self, tiles: Numbers, promise: Numbers) -> Indices:
         """The boards' indices, by promise and without repeats."""
         # Sorting numbers is quicker than argsort, so one key holds it all: the promise, a hash
         # of the board that puts repeats side by side, and the index.
@@ -176,7 +175,7 @@ class Space:
             mixed = (mixed + row) * SCATTER
         keys = promise << 53 | mixed >> 11 & HASH_BITS | np.arange(len(promise))
         keys.sort()
-        order: Numbers = keys & INDEX_BITS
+        order = as_indices(keys & INDEX_BITS)
         ranked = tiles.take(order, 1)
         is_first = np.ones(len(order), bool)
         is_first[1:] = reduce(np.logical_or, ranked[:, 1:] != ranked[:, :-1])

@@ -106,7 +106,8 @@ def _fill(table: Table, pattern: Pattern, size: Size, home: int) -> Iterator[int
             chunk = slice(first, first + CHUNK)
             placings = first + np.flatnonzero(reached[chunk] != expanded[chunk])
             if len(placings):
-                frontier.append((placings.astype(np.int32), reached.take(placings)))
+                # Signed numbers would not do: 32-bit numpy 1.24 divides them wrongly on AVX-512.
+                frontier.append((placings.astype(np.uint32), reached.take(placings)))
         if not frontier:
             return
         for compact, arrivals in frontier:
