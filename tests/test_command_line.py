@@ -12,7 +12,7 @@ from unittest.mock import Mock
 import pytest
 
 import puzzle
-from puzzle.text.streams import read_lines
+from puzzle.files.decoding import read_lines
 from tests.helpers import LL_WINS, PUZZLE, ROOT, SEED_42_4X4, posix_only, run, run_process
 
 
@@ -164,7 +164,7 @@ def test_ctrl_c_during_any_import_ends_quietly(module):
 
 
 def test_imports_point_down_the_list_of_layers():
-    order = "board clock text sliding_puzzle game coach solver analysis records tui cli"
+    order = "board clock text sliding_puzzle game coach solver files analysis records tui cli"
     layers = order.split()
     for file in (ROOT / "puzzle").rglob("*.py"):
         if (own := file.relative_to(ROOT / "puzzle").parts[0].removesuffix(".py")) in layers:

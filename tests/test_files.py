@@ -9,7 +9,7 @@ from itertools import cycle, islice
 import pytest
 
 from puzzle.board import Size, usual_goal
-from puzzle.text.board_file import read_boards
+from puzzle.files.board_file import read_boards
 from puzzle.text.goals import goal_for
 from puzzle.text.notation import parse_board
 from puzzle.text.printing import boxed

@@ -6,12 +6,13 @@ from collections.abc import Callable
 from puzzle.board import usual_goal
 from puzzle.cli.progress import Watcher
 from puzzle.coach.advice import Coach
+from puzzle.files.decoding import read_lines
 from puzzle.game import Game
 from puzzle.solver.atlas import Atlas
 from puzzle.text import printing, words
 from puzzle.text.moves import Blocked, follow, inverted, is_non_latin, parse_moves
 from puzzle.text.notation import LONGEST_TEXT
-from puzzle.text.streams import is_terminal, read_lines
+from puzzle.text.streams import is_terminal
 
 HINT_SECONDS = 1  # nothing can be shown meanwhile, so it does not wait long for a proof
 

@@ -10,8 +10,9 @@ from puzzle.board import Board
 from puzzle.cli import BadInput, boards
 from puzzle.cli.flags import Parser, blaming_input
 from puzzle.cli.solving import Solving
+from puzzle.files.decoding import read_lines
 from puzzle.text.moves import format_moves, inverted
-from puzzle.text.streams import is_terminal, read_lines, warn
+from puzzle.text.streams import is_terminal, warn
 from puzzle.text.words import plural
 
 WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # how .xlsx or .ods begins, and .xls
@@ -62,7 +63,7 @@ def run(flags: Namespace) -> int:
 
 
 def _solve_file(flags: Namespace, solving: Solving) -> int:
-    from puzzle.text.board_file import read_boards
+    from puzzle.files.board_file import read_boards
 
     stream = sys.stdin.buffer if flags.file in (None, "-") else _open(flags.file)
     if flags.file is None and is_terminal(sys.stdin):

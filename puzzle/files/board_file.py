@@ -13,9 +13,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from puzzle.board import SIDES, Board, Size
-from puzzle.text.file_lines import Line, Lines
+from puzzle.files.file_lines import Line, Lines
+from puzzle.files.table_rows import Table, board_part, readings
 from puzzle.text.notation import build_board, format_size, is_grid, parse_board, require_size
-from puzzle.text.table_rows import Table, board_part, readings
 
 LONGEST_SIDE = max(SIDES)
 SIZE_LINE = re.compile(r"([2-9]|10)( | ?[xX] ?)([2-9]|10)")

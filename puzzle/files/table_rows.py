@@ -6,7 +6,7 @@ from itertools import chain, takewhile
 from math import isqrt
 
 from puzzle.board import SIDES, Board, Size
-from puzzle.text.file_lines import Line, Lines
+from puzzle.files.file_lines import Line, Lines
 from puzzle.text.notation import (
     LONGEST_TEXT,
     build_board,

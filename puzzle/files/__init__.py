@@ -1,0 +1,1 @@
+"""Board files, as people save them."""
