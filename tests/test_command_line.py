@@ -164,7 +164,7 @@ def test_ctrl_c_during_any_import_ends_quietly(module):
 
 
 def test_imports_point_down_the_list_of_layers():
-    order = "board clock text sliding_puzzle game coach solver files analysis records tui cli"
+    order = "board clock text sliding_puzzle game coach solver files practice records tui cli"
     layers = order.split()
     for file in (ROOT / "puzzle").rglob("*.py"):
         if (own := file.relative_to(ROOT / "puzzle").parts[0].removesuffix(".py")) in layers:
@@ -189,7 +189,7 @@ def test_two_threads_can_import_the_coach_at_once():
                 in_module.set()
         sys.addaudithook(interleave)
         with ThreadPoolExecutor() as pool:
-            screen = pool.submit(import_module, "puzzle.analysis.stages")
+            screen = pool.submit(import_module, "puzzle.practice.stages")
             assert in_package.wait(30)
             import puzzle.coach.method
             screen.result()"""

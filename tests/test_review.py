@@ -6,8 +6,8 @@ import shlex
 
 import pytest
 
-from puzzle.analysis.review import Review
 from puzzle.board import Size
+from puzzle.practice.review import Review
 from puzzle.text.moves import parse_moves
 from puzzle.text.notation import parse_board
 from tests.helpers import (

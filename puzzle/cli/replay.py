@@ -4,7 +4,6 @@ import time
 from argparse import Namespace
 from contextlib import closing
 
-from puzzle.analysis.review import Review
 from puzzle.board import SIDES, Board, Direction, Size, usual_goal
 from puzzle.cli import BadInput, boards
 from puzzle.cli.flags import Parser, blaming_input, number
@@ -12,6 +11,7 @@ from puzzle.cli.play import full_screen
 from puzzle.cli.progress import Progress, Watcher
 from puzzle.clock import Now, WakingClock
 from puzzle.game import Game
+from puzzle.practice.review import Review
 from puzzle.solver.advisor import Advisor
 from puzzle.solver.atlas import Atlas
 from puzzle.text import words

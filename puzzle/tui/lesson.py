@@ -1,9 +1,9 @@
 """The lesson screen: the coach's moves for one stage of a game, from the stage's first board."""
 
-from puzzle.analysis.stages import Stage
 from puzzle.board import boards_along
 from puzzle.clock import Now
 from puzzle.coach.method import moves_of
+from puzzle.practice.stages import Stage
 from puzzle.text import words
 from puzzle.tui import tiles
 from puzzle.tui.help import review_help

@@ -78,7 +78,7 @@ def win(game: Game, advisor: Advisor) -> list[Phrase]:
 
 @lru_cache(maxsize=1)  # a won game stays as it is
 def splits(game: Game) -> list[Phrase]:
-    from puzzle.analysis.stages import split
+    from puzzle.practice.stages import split
 
     stages = split(boards_along(game.start, game.moves))
     times = [0, *game.times]

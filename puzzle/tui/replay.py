@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
-from puzzle.analysis.review import Review
 from puzzle.board import Board, Direction
 from puzzle.clock import Now
+from puzzle.practice.review import Review
 from puzzle.solver.advisor import Advisor
 from puzzle.text import words
 from puzzle.text.chart import bars

@@ -8,9 +8,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from puzzle.analysis.stages import Stage, split
 from puzzle.board import Board, Direction, boards_along
 from puzzle.coach import method
+from puzzle.practice.stages import Stage, split
 from puzzle.solver.atlas import Route
 from puzzle.text import words
 

@@ -1,1 +1,0 @@
-"""What a finished game can teach, as plain data."""
