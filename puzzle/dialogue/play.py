@@ -1,14 +1,13 @@
-"""Line mode: a prompt and a printed board, for screen readers, scripts and bare terminals."""
+"""A game in line mode: a printed board, and a prompt."""
 
 import sys
 from collections.abc import Callable
 
 from puzzle.board import usual_goal
-from puzzle.cli.progress import Watcher
 from puzzle.coach.advice import Coach
 from puzzle.files.decoding import read_lines
 from puzzle.game import Game
-from puzzle.solver.atlas import Atlas
+from puzzle.solver.atlas import Atlas, Observer
 from puzzle.text import printing, words
 from puzzle.text.moves import Blocked, follow, inverted, is_non_latin, parse_moves
 from puzzle.text.notation import LONGEST_TEXT
@@ -26,9 +25,11 @@ coach: turn on or off the coach, who explains every step. quit, or Q: leave."""
 class Dialogue:
     """A win does not end it."""
 
-    def __init__(self, game: Game, spoken: bool, invert: bool, coaching: bool) -> None:
+    def __init__(
+        self, game: Game, spoken: bool, invert: bool, coaching: bool, observer: Observer
+    ) -> None:
         self.game, self.spoken, self.invert, self.coaching = game, spoken, invert, coaching
-        self.atlas, self.coach = Atlas(usual_goal(game.start.size), Watcher()), Coach()
+        self.atlas, self.coach = Atlas(usual_goal(game.start.size), observer), Coach()
         self.last_aim = ""
         self.commands: dict[str, Callable[[], None]] = {
             "help": self.help,
