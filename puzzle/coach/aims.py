@@ -1,6 +1,6 @@
 """Everything that the coach says. A ten-year-old should be able to act on each sentence."""
 
-from puzzle.coach.lines import Line
+from puzzle.lines import Line
 
 # Why each trick is needed. The coach says it once in a game.
 LEADING = "Put the blank between the tile and where it goes, then slide."

@@ -17,8 +17,8 @@ from typing import NamedTuple
 
 from puzzle.board import Board, Direction, sources
 from puzzle.coach import aims
-from puzzle.coach.lines import FINISH, Line, Rest
 from puzzle.coach.paths import bring
+from puzzle.lines import FINISH, Line, Rest
 
 
 class Step(NamedTuple):

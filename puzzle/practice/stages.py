@@ -7,7 +7,7 @@ from functools import cached_property
 
 from puzzle.board import Board
 from puzzle.coach import method
-from puzzle.coach.lines import FINISH, Line, Rest
+from puzzle.lines import FINISH, Line, Rest
 
 
 class Stage:

@@ -109,8 +109,8 @@ class Attempt:
 
     def _coached(self, cells_to_search: int = 0) -> list[Direction]:
         """The coach takes lines off, until few enough cells are left to search."""
-        from puzzle.coach.lines import Rest
         from puzzle.coach.method import after, moves_of, stage
+        from puzzle.lines import Rest
 
         # The coach knows one goal. So aim for ours with its blank led to the last cell.
         goal, last_moves = self.atlas.goal, list[Direction]()
