@@ -9,7 +9,7 @@ from benchmarks.solver import ask_peer, empty_cache
 from puzzle import solve
 from puzzle.board import Size, usual_goal
 from puzzle.cli.boards import deal
-from puzzle.solver.depth import deepest
+from puzzle.deal import deepest
 from tests.helpers import SHAPES
 
 

@@ -3,7 +3,7 @@ import threading
 
 import pytest
 
-pytest.register_assert_rewrite("tests.desk", "tests.helpers", "tests.player")
+pytest.register_assert_rewrite("tests.headless", "tests.helpers", "tests.player")
 
 
 @pytest.fixture(scope="session")
@@ -46,7 +46,7 @@ def database(tmp_path):
 @pytest.fixture
 def sit():
     """Sit down at the game's screens, without a terminal."""
-    from tests.desk import Desk
+    from tests.headless import Desk
 
     desks = []
 

@@ -21,7 +21,7 @@ from puzzle.cli.boards import deal
 from puzzle.clock import Stopwatch
 from puzzle.coach import method
 from puzzle.game import Game
-from puzzle.records.sitting import Sitting
+from puzzle.records.session import Sitting
 from puzzle.text.moves import follow, format_moves, parse_moves
 from puzzle.text.notation import parse_board
 

@@ -13,7 +13,7 @@ from contextlib import suppress
 
 import pyte
 
-from tests.desk import Reading
+from tests.headless import Reading
 from tests.helpers import PUZZLE
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from puzzle import solve
 from puzzle.board import Size
-from puzzle.solver.depth import walk
+from puzzle.deal import walk
 from puzzle.text.goals import goal_for
 from tests.helpers import (
     HARD,

@@ -9,7 +9,7 @@ from datetime import datetime, timezone
 import pytest
 
 from puzzle import Direction
-from puzzle.records.sitting import Sitting
+from puzzle.records.session import Sitting
 from puzzle.records.stats import averages
 from tests.helpers import (
     LL_WINS,

@@ -10,8 +10,8 @@ import pytest
 from puzzle import Board, Direction, SlidingPuzzle, solve
 from puzzle.board import Size, usual_goal
 from puzzle.solver import search
-from puzzle.solver.advisor import Advisor
-from puzzle.solver.atlas import Atlas, Observer
+from puzzle.solver.background import Advisor
+from puzzle.solver.routes import Atlas, Observer
 from puzzle.text.goals import goal_for
 from puzzle.text.moves import follow
 from puzzle.text.notation import parse_board
@@ -267,7 +267,7 @@ def test_a_survey_searches_less_than_solving_each_board(expanded):
 
 
 def test_a_search_that_nobody_waits_for_stops(monkeypatch):
-    monkeypatch.setattr("puzzle.solver.atlas.TIME_LIMIT", 3600)
+    monkeypatch.setattr("puzzle.solver.routes.TIME_LIMIT", 3600)
     advisor, others = Advisor(), set(threading.enumerate())
     advisor.study([parse_board(HARD)])
     (worker,) = set(threading.enumerate()) - others
@@ -279,7 +279,7 @@ def test_a_search_that_nobody_waits_for_stops(monkeypatch):
 
 
 def test_a_proof_in_the_game_gives_up(monkeypatch):
-    monkeypatch.setattr("puzzle.solver.atlas.TIME_LIMIT", 0.1)
+    monkeypatch.setattr("puzzle.solver.routes.TIME_LIMIT", 0.1)
     atlas = new_atlas(SOLVED_4)
     atlas.survey([parse_board(HARD)])
     assert not atlas.routes[parse_board(HARD)].proven

@@ -7,8 +7,8 @@ from contextlib import suppress
 
 from puzzle.board import SIDES, Board, Direction, Size
 from puzzle.cli import BadInput
+from puzzle.deal import deepest, walk
 from puzzle.sliding_puzzle import SlidingPuzzle, scrambled
-from puzzle.solver.depth import deepest, walk
 from puzzle.text.goals import Goal, goal_for
 from puzzle.text.moves import Blocked, follow, parse_moves
 from puzzle.text.notation import parse_board

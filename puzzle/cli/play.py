@@ -10,10 +10,10 @@ from puzzle.board import Size, usual_goal
 from puzzle.cli import BadInput, boards
 from puzzle.cli.flags import Parser, blaming_input
 from puzzle.clock import Now, WakingClock
+from puzzle.deal import deepest
 from puzzle.game import Game
 from puzzle.records import SetAside
-from puzzle.records.sitting import Sitting
-from puzzle.solver.depth import deepest
+from puzzle.records.session import Sitting
 from puzzle.text import words
 from puzzle.text.notation import format_size
 from puzzle.text.streams import warn

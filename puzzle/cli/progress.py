@@ -4,7 +4,7 @@ import sys
 import time
 
 from puzzle.board import Size
-from puzzle.solver.atlas import Observer
+from puzzle.solver.routes import Observer
 from puzzle.text import words
 from puzzle.text.streams import is_terminal, warn
 

@@ -12,13 +12,13 @@ from puzzle.cli.progress import Progress, Watcher
 from puzzle.clock import Now, WakingClock
 from puzzle.game import Game
 from puzzle.practice.review import Review
-from puzzle.solver.advisor import Advisor
-from puzzle.solver.atlas import Atlas
+from puzzle.solver.background import Advisor
+from puzzle.solver.routes import Atlas
 from puzzle.text import words
 from puzzle.text.moves import Blocked, follow, format_moves, inverted, parse_moves
 from puzzle.text.printing import print_board
 from puzzle.tui import screen
-from puzzle.tui.replay import Replay
+from puzzle.tui.review_screen import Replay
 
 ABOUT = "Review a game: its stages against the coach's, and what to practise."
 

@@ -7,7 +7,7 @@ from puzzle.board import Board, Size
 from puzzle.cli.flags import blaming_input
 from puzzle.cli.progress import Watcher
 from puzzle.solver import Solution, solve_board
-from puzzle.solver.atlas import TIME_LIMIT
+from puzzle.solver.routes import TIME_LIMIT
 from puzzle.text.goals import describe_goal, goal_for, parse_goal, require_solvable
 
 

@@ -7,7 +7,7 @@ from puzzle.board import usual_goal
 from puzzle.coach.advice import Coach
 from puzzle.files.decoding import read_lines
 from puzzle.game import Game
-from puzzle.solver.atlas import Atlas, Observer
+from puzzle.solver.routes import Atlas, Observer
 from puzzle.text import printing, words
 from puzzle.text.moves import Blocked, follow, inverted, is_non_latin, parse_moves
 from puzzle.text.notation import LONGEST_TEXT

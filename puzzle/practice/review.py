@@ -11,7 +11,7 @@ from collections.abc import Callable, Sequence
 from puzzle.board import Board, Direction, boards_along
 from puzzle.coach import method
 from puzzle.practice.stages import Stage, split
-from puzzle.solver.atlas import Route
+from puzzle.solver.routes import Route
 from puzzle.text import words
 
 MOST_CELLS = 16  # beyond which a shortest solution is out of reach

@@ -13,7 +13,7 @@ from types import SimpleNamespace
 
 from puzzle.board import Board, Direction
 from puzzle.sliding_puzzle import SlidingPuzzle
-from puzzle.solver.atlas import TIME_LIMIT, Atlas, Observer
+from puzzle.solver.routes import TIME_LIMIT, Atlas, Observer
 from puzzle.text.goals import Goal, goal_for, parse_goal, require_solvable
 from puzzle.text.notation import parse_board
 

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from puzzle.board import Size
 from puzzle.solver import tables
-from puzzle.solver.atlas import Observer
+from puzzle.solver.routes import Observer
 
 Numbers = NDArray[np.int64]
 Indices = NDArray[np.intp]

@@ -19,8 +19,8 @@ import numpy as np
 
 from puzzle.board import Board, Direction, Size, sources
 from puzzle.solver import estimates
-from puzzle.solver.atlas import Observer
 from puzzle.solver.estimates import Estimate, Indices, Numbers, as_indices
+from puzzle.solver.routes import Observer
 from puzzle.solver.symmetry import standard
 
 BATCH_NUMBERS = 3 * 8192  # which fit the processor's cache, and bound the memory

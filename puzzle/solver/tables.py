@@ -19,7 +19,7 @@ from numpy.typing import NDArray
 
 from puzzle.board import Size
 from puzzle.solver import cache
-from puzzle.solver.atlas import Observer
+from puzzle.solver.routes import Observer
 
 Pattern = tuple[int, ...]
 Table = NDArray[np.uint8]

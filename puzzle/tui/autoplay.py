@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from puzzle.board import Board, Direction
 from puzzle.game import Game
-from puzzle.solver.advisor import Advisor
+from puzzle.solver.background import Advisor
 
 # Between moves. G lingers over an unproven one, which the solver may yet better.
 STEP_SECONDS, UNPROVEN_STEP_SECONDS = 0.25, 0.75

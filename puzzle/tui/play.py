@@ -12,9 +12,9 @@ from math import inf
 
 from puzzle.board import Board, Direction, Size
 from puzzle.game import Game
-from puzzle.records.sitting import Sitting
+from puzzle.records.session import Sitting
 from puzzle.text import words
-from puzzle.tui import news, tiles
+from puzzle.tui import status, tiles
 from puzzle.tui.controls import Controls
 from puzzle.tui.keys import NON_LATIN, Event, Pointer
 from puzzle.tui.notices import Notices
@@ -24,7 +24,7 @@ from puzzle.tui.view import NICE, USEFUL, VITAL, Frame, Paragraph
 TYPE_CHECKING = False  # typing is slow to import
 if TYPE_CHECKING:
     from puzzle.coach.advice import Advice, Coach
-    from puzzle.solver.advisor import Advisor
+    from puzzle.solver.background import Advisor
     from puzzle.tui.autoplay import Autoplay
 
 POLL_SECONDS = 0.015  # between looks at a busy solver
@@ -63,7 +63,7 @@ class Play(Screen):
 
     @cached_property
     def advisor(self) -> Advisor:
-        from puzzle.solver.advisor import Advisor
+        from puzzle.solver.background import Advisor
 
         return Advisor()
 
@@ -220,7 +220,7 @@ class Play(Screen):
         self.sitting.note_help()
 
     def review(self) -> Screen:
-        from puzzle.tui.replay import Replay
+        from puzzle.tui.review_screen import Replay
 
         game = self.game
         return Replay(game.start, game.moves, game.times, self.advisor, game.clock.now, back=self)
@@ -280,34 +280,34 @@ class Play(Screen):
         text_rows = tiles.rows_for_coach(frame) if self.shows_coach else tiles.TEXT_ROWS
         tiles.draw_board(frame, board, move, step, self.mode is Mode.PAUSED, text_rows)
         offered = self.sitting.offered
-        offer = news.offer(offered) if offered and CONTINUE in KEYS[self.mode] else []
+        offer = status.offer(offered) if offered and CONTINUE in KEYS[self.mode] else []
         notice = [(self.notices.text, "bold")] if self.notices.text else []
         frame.text([*self.paragraphs(advice), (VITAL, offer), (VITAL, notice)], self.main_keys())
 
     def paragraphs(self, advice: Advice | None) -> list[Paragraph]:
         game, sitting, invert = self.game, self.sitting, self.controls.invert
-        figures = news.figures(game, hidden=not self.shows_figures)
+        figures = status.figures(game, hidden=not self.shows_figures)
         message = (VITAL, [(self.message, "plain")] if self.message else [])
         if self.mode is Mode.OPENING:
             return [(VITAL, [("Press any key to scramble", "bold")])]
         if self.mode is Mode.WON:  # which stays, whatever keys follow it
-            standing = news.standing(game, sitting.unranked(game), sitting.standings.get(game))
+            standing = status.standing(game, sitting.unranked(game), sitting.standings.get(game))
             if self.shows_coach:
                 figures.append(("Coach on", "dim"))
-            win = news.win(game, self.advisor)
+            win = status.win(game, self.advisor)
             return [
                 (USEFUL, figures),
                 (VITAL, win),
-                (NICE, news.splits(game)),
+                (NICE, status.splits(game)),
                 (VITAL, standing),
                 message,
             ]
         if self.mode is Mode.PAUSED:
             return [(VITAL, figures), (VITAL, [("Paused. Press P to play on.", "plain")]), message]
         if self.shows_hint:
-            return [(VITAL, figures), (VITAL, news.hint(game.board, self.advisor, invert))]
+            return [(VITAL, figures), (VITAL, status.hint(game.board, self.advisor, invert))]
         if self.shows_coach:
-            return [(USEFUL, figures), *news.coaching(game.board, advice, self.message, invert)]
+            return [(USEFUL, figures), *status.coaching(game.board, advice, self.message, invert)]
         return [(VITAL, figures), (VITAL, [(self.message, "plain")])]
 
     def main_keys(self) -> list[str]:

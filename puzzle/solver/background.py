@@ -7,7 +7,7 @@ import threading
 from collections.abc import Sequence
 
 from puzzle.board import Board, Size, usual_goal
-from puzzle.solver.atlas import Atlas, Observer, Route
+from puzzle.solver.routes import Atlas, Observer, Route
 
 MOST_ROUTES = 200_000  # about 80 MB; one hint on 10x10 can add 4,000
 

@@ -14,7 +14,7 @@ from puzzle.tui.view import NICE, USEFUL, VITAL, Paragraph, Phrase
 TYPE_CHECKING = False  # typing is slow to import
 if TYPE_CHECKING:
     from puzzle.coach.advice import Advice
-    from puzzle.solver.advisor import Advisor
+    from puzzle.solver.background import Advisor
 
 
 def clock(game: Game) -> str:

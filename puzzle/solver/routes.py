@@ -49,7 +49,7 @@ class Atlas:
         known = self.routes.get(board)
         if known and known.proven:
             return True
-        from puzzle.solver.tactics import Attempt
+        from puzzle.solver.strategies import Attempt
 
         try:
             Attempt(self, board, seconds).run()

@@ -7,8 +7,8 @@ from puzzle.practice.stages import Stage
 from puzzle.text import words
 from puzzle.tui import tiles
 from puzzle.tui.help import review_help
+from puzzle.tui.playback import Stepper, evenly
 from puzzle.tui.screen import Screen
-from puzzle.tui.stepper import Stepper, evenly
 from puzzle.tui.view import USEFUL, VITAL, Frame
 
 MOVE_MILLISECONDS = 600

@@ -10,7 +10,7 @@ from math import inf
 from typing import TYPE_CHECKING
 
 from puzzle.board import Board, Direction, usual_goal
-from puzzle.solver.atlas import Atlas
+from puzzle.solver.routes import Atlas
 
 if TYPE_CHECKING:  # the coach's answer does not wait for numpy
     from puzzle.solver.search import Search

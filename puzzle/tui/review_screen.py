@@ -8,14 +8,14 @@ from itertools import pairwise
 from puzzle.board import Board, Direction
 from puzzle.clock import Now
 from puzzle.practice.review import Review
-from puzzle.solver.advisor import Advisor
+from puzzle.solver.background import Advisor
 from puzzle.text import words
 from puzzle.text.chart import bars
-from puzzle.tui import news, tiles
+from puzzle.tui import status, tiles
+from puzzle.tui.demonstration import Lesson
 from puzzle.tui.help import review_help
-from puzzle.tui.lesson import Lesson
+from puzzle.tui.playback import Stepper, evenly
 from puzzle.tui.screen import Screen
-from puzzle.tui.stepper import Stepper, evenly
 from puzzle.tui.view import NICE, USEFUL, VITAL, Frame, Paragraph, Phrase
 
 MOVE_MILLISECONDS = 250  # for a shared game, which has no times
@@ -121,7 +121,7 @@ class Replay(Stepper):
         if self.advisor.warning:
             return USEFUL, [(self.advisor.warning, "bold")]
         totals = [(total, "dim") for total in self.totals]
-        return USEFUL, totals or news.waiting(self.advisor, self.boards[0].size)
+        return USEFUL, totals or status.waiting(self.advisor, self.boards[0].size)
 
     def stage_lines(self, frame: Frame) -> list[Paragraph]:
         """As many as there is room for, around the present one."""
