@@ -26,7 +26,7 @@ class Line(NamedTuple):
         return self.tiles_home(board) == len(self.cells)
 
 
-class Rest(NamedTuple):
+class UnsolvedPart(NamedTuple):
     """What is left of a board, without some rows at the top and columns at the left."""
 
     whole: Size
@@ -34,11 +34,11 @@ class Rest(NamedTuple):
     left: int = 0
 
     @classmethod
-    def of(cls, board: Board) -> Rest:
-        rest = cls(board.size)
-        while finished := [line for line in rest.lines() if line.is_finished(board)]:
-            rest = rest.without(finished[0])
-        return rest
+    def of(cls, board: Board) -> UnsolvedPart:
+        unsolved = cls(board.size)
+        while finished := [line for line in unsolved.lines() if line.is_finished(board)]:
+            unsolved = unsolved.without(finished[0])
+        return unsolved
 
     @property
     def size(self) -> Size:
@@ -58,5 +58,5 @@ class Rest(NamedTuple):
         lines = [line for line, side in ((row, height), (column, width)) if side > 2]
         return lines[::-1] if width > height else lines
 
-    def without(self, line: Line) -> Rest:
-        return Rest(self.whole, self.top + line.is_row, self.left + (not line.is_row))
+    def without(self, line: Line) -> UnsolvedPart:
+        return UnsolvedPart(self.whole, self.top + line.is_row, self.left + (not line.is_row))

@@ -44,19 +44,19 @@ def database(tmp_path):
 
 
 @pytest.fixture
-def sit():
+def headless():
     """Sit down at the game's screens, without a terminal."""
-    from tests.headless import Desk
+    from tests.headless import HeadlessGame
 
-    desks = []
+    windows = []
 
-    def sit(*args, **options):
-        desks.append(Desk(*args, **options))
-        return desks[-1]
+    def headless(*args, **options):
+        windows.append(HeadlessGame(*args, **options))
+        return windows[-1]
 
-    yield sit
-    for desk in desks:
-        desk.close()
+    yield headless
+    for window in windows:
+        window.close()
 
 
 @pytest.fixture

@@ -35,7 +35,7 @@ class Reading:
         raise AssertionError(f"no {tile} in:\n{self.text}")
 
 
-class Desk(Reading):
+class HeadlessGame(Reading):
     def __init__(self, *args, size=(80, 24), clock=None):
         self.clock, self.size = clock or Clock(), size
         flags = play.parser().parse_args(list(map(str, args)))
@@ -46,7 +46,7 @@ class Desk(Reading):
     def refresh(self):
         columns, rows = self.size
         self.frame = Frame(rows, columns, unicode=True)
-        self.patience = self.screen.refresh(self.frame)
+        self.timeout = self.screen.refresh(self.frame)
         return self
 
     def press(self, keys, seconds=0.1):
@@ -76,12 +76,12 @@ class Desk(Reading):
         """With a frame whenever the screen asks for one."""
         end = self.clock.seconds + seconds
         while self.clock.seconds < end:
-            self.clock.seconds = min(self.clock.seconds + max(self.patience, 0.001), end)
+            self.clock.seconds = min(self.clock.seconds + max(self.timeout, 0.001), end)
             self.refresh()
         return self
 
     def await_solver(self):
-        while thread := self.play.advisor.busy and self.play.advisor._thread:
+        while thread := self.play.solver.busy and self.play.solver._thread:
             thread.join()
         return self.refresh()
 
@@ -90,8 +90,8 @@ class Desk(Reading):
         return self.refresh()
 
     def close(self):
-        self.play.advisor.study([])
-        return self.play.sitting.close()
+        self.play.solver.study([])
+        return self.play.session.close()
 
     def sees(self, *texts):
         for text in texts:

@@ -21,7 +21,7 @@ from puzzle.cli.boards import deal
 from puzzle.clock import Stopwatch
 from puzzle.coach import method
 from puzzle.game import Game
-from puzzle.records.session import Sitting
+from puzzle.records.session import Session
 from puzzle.text.moves import follow, format_moves, parse_moves
 from puzzle.text.notation import parse_board
 
@@ -177,7 +177,7 @@ def store_game(board, letters, seconds=1, seed=None):
     game, total = new_game(board, letters, seed), round(seconds * 1000)
     game.clock = Stopwatch(Clock(), total)
     game.times = [total * i // max(len(letters) - 1, 1) for i in range(len(letters))]
-    assert Sitting(game).close() == []
+    assert Session(game).close() == []
 
 
 def store_solves(times):
@@ -189,10 +189,10 @@ def store_solves(times):
 
 def unfinished():
     """The game that would be offered."""
-    sitting = Sitting(new_game(SOLVED_3))
-    sitting.save()
-    sitting.close()
-    return sitting.offered
+    session = Session(new_game(SOLVED_3))
+    session.save()
+    session.close()
+    return session.offered
 
 
 def execute(database, statement):

@@ -188,39 +188,39 @@ def test_solve_prints_the_steps():
     assert run("solve", LL_WINS, "--coach", "--invert").stdout.split()[-1] == "R"
 
 
-@pytest.mark.parametrize("window", [(80, 24), (30, 10)])
-def test_following_the_screen_wins_and_each_trick_is_explained_once(sit, window):
-    desk, whys = sit("--board", STUCK, "--coach", size=window), []
+@pytest.mark.parametrize("size", [(80, 24), (30, 10)])
+def test_following_the_screen_wins_and_each_trick_is_explained_once(headless, size):
+    window, whys = headless("--board", STUCK, "--coach", size=size), []
     reasons = [text for name, text in vars(aims).items() if name.isupper()]
     for letter in coached(STUCK):
-        step = desk.play.advice().step
-        assert f"{step.stage}: {step.aim}" in desk.prose
-        assert re.search(rf"Slide \d+ {letter}\w+\.", desk.text)
-        whys += [(why, step.aim) for why in reasons if why in desk.prose]
-        desk.press(letter)
-    desk.sees("Solved in")
+        step = window.play.advice().step
+        assert f"{step.stage}: {step.aim}" in window.prose
+        assert re.search(rf"Slide \d+ {letter}\w+\.", window.text)
+        whys += [(why, step.aim) for why in reasons if why in window.prose]
+        window.press(letter)
+    window.sees("Solved in")
     explained = [why for why, _ in set(whys)]
     assert len(explained) == len(set(explained)) == len(reasons) - 1
 
 
-def test_the_screen_marks_what_travels_where_to_and_what_stays(sit):
-    desk = sit("--board", STUCK).press("e").sees("(4)", "Slide 13 up.")
-    assert [desk.style_of(tile) for tile in (1, 2, 4)] == ["finished", "finished", "neutral"]
-    assert desk.text.count("✓") == 2 and "↑" in desk.lines[desk.find(13)[0] - 1]
-    assert re.search(r"│ +12 +│", desk.text)
-    desk.resize(30, 10).sees("[ 12 ]", "(4)", "13↑").press("e").sees_no("(4)").sees_no("Slide")
+def test_the_screen_marks_what_travels_where_to_and_what_stays(headless):
+    window = headless("--board", STUCK).press("e").sees("(4)", "Slide 13 up.")
+    assert [window.style_of(tile) for tile in (1, 2, 4)] == ["finished", "finished", "neutral"]
+    assert window.text.count("✓") == 2 and "↑" in window.lines[window.find(13)[0] - 1]
+    assert re.search(r"│ +12 +│", window.text)
+    window.resize(30, 10).sees("[ 12 ]", "(4)", "13↑").press("e").sees_no("(4)").sees_no("Slide")
 
 
-def test_with_the_coach_on_g_plays_one_step(sit):
+def test_with_the_coach_on_g_plays_one_step(headless):
     first = next(steps(parse_board(STUCK)))
-    desk = sit("--board", STUCK, "--coach").press("ug").wait(9)
-    desk.sees(f"Moves {len(first.moves)}", "Park 3").press("d").sees("Moves 4")
+    window = headless("--board", STUCK, "--coach").press("ug").wait(9)
+    window.sees(f"Moves {len(first.moves)}", "Park 3").press("d").sees("Moves 4")
 
 
-def test_under_invert_it_adds_what_to_press(sit):
-    sit("--board", LL_WINS, "--coach", "--invert").sees("Slide 7 left. Press Right.")
+def test_under_invert_it_adds_what_to_press(headless):
+    headless("--board", LL_WINS, "--coach", "--invert").sees("Slide 7 left. Press Right.")
 
 
-def test_in_a_narrow_window_the_tiles_make_room_for_its_sentences(sit):
-    desk = sit("--board", STUCK, "--coach", size=(40, 21)).sees("Moves 0", "Q quit")
-    assert aims.TRAPPED in desk.prose
+def test_in_a_narrow_window_the_tiles_make_room_for_its_sentences(headless):
+    window = headless("--board", STUCK, "--coach", size=(40, 21)).sees("Moves 0", "Q quit")
+    assert aims.TRAPPED in window.prose

@@ -44,20 +44,20 @@ def facts():
     return [tuple(game.values())[:7] for game in records()["games"]]
 
 
-def upgraded(sit):
-    desk = sit()
-    while desk.shows("Upgrading"):
-        desk.wait(0.25)
-    return desk
+def upgraded(headless):
+    window = headless()
+    while window.shows("Upgrading"):
+        window.wait(0.25)
+    return window
 
 
-def test_version_1_opens_whole_and_can_be_continued(install, sit, database):
+def test_version_1_opens_whole_and_can_be_continued(install, headless, database):
     install("games-v1")
-    desk = upgraded(sit).press("c").sees("Moves 3", "1:05").press("yy")
-    desk.sees_board(after(SEED_42_4X4, "rrddr")).press("zz", seconds=0).close()
+    window = upgraded(headless).press("c").sees("Moves 3", "1:05").press("yy")
+    window.sees_board(after(SEED_42_4X4, "rrddr")).press("zz", seconds=0).close()
     assert facts() == [*VERSION_1[:2], (*VERSION_1[2][:4], 65.2, False, False)]
     assert records()["games"][2]["times"] == [0, 0.9, 2]
-    sit().press("cyy").sees("Moves 5")
+    headless().press("cyy").sees("Moves 5")
     assert "2 moves" in run("replay", 2).stdout
     assert execute(database, "PRAGMA user_version") == [(2,)]
 
@@ -71,7 +71,7 @@ def test_a_log_that_version_1_left_unmerged_is_not_lost(install):
     ]
 
 
-def test_version_2_opens_whole(install, sit):
+def test_version_2_opens_whole(install, headless):
     install("games-v2")
     games = records()["games"]
     assert facts() == [
@@ -81,8 +81,8 @@ def test_version_2_opens_whole(install, sit):
         (4, "1 6 4 10 11/7 13 8 2 9/14 12 5 3 0", 42, "RR", 1.5, False, True),
     ]
     assert (games[1]["dropped"], games[2]["depth"], games[3]["times"]) == (True, 12, [0, 0.5])
-    sit().press("cy").sees("Moves 3")
-    sit("--size", 2, "--seed", 1).press(" udlr")  # which had a hint, and no move
+    headless().press("cy").sees("Moves 3")
+    headless("--size", 2, "--seed", 1).press(" udlr")  # which had a hint, and no move
     assert records()["games"][-1]["ranked"] is False
 
 
@@ -119,7 +119,7 @@ def test_a_kill_in_mid_migration_leaves_version_1_whole(install, database, state
     assert facts() == VERSION_1
 
 
-def test_a_slow_migration_shows_progress_and_holds_up_no_key(install, sit, monkeypatch):
+def test_a_slow_migration_shows_progress_and_holds_up_no_key(install, headless, monkeypatch):
     install("games-v1")
     may_finish, report = threading.Event(), migrations.Upgrade._report
 
@@ -128,9 +128,11 @@ def test_a_slow_migration_shows_progress_and_holds_up_no_key(install, sit, monke
         assert done < 0.5 or may_finish.wait(60)
 
     monkeypatch.setattr(migrations.Upgrade, "_report", stall)
-    desk = sit("--board", LL_WINS).press("d").sees("Upgrading the file of games. [", "Moves 1")
+    window = (
+        headless("--board", LL_WINS).press("d").sees("Upgrading the file of games. [", "Moves 1")
+    )
     may_finish.set()
-    assert desk.close() == [] and [game[3] for game in facts()][2:] == ["RRD", "D"]
+    assert window.close() == [] and [game[3] for game in facts()][2:] == ["RRD", "D"]
 
 
 def test_a_window_of_version_1_that_is_still_open_finds_its_columns(install, database):
@@ -145,14 +147,14 @@ def test_a_window_of_version_1_that_is_still_open_finds_its_columns(install, dat
 
 @pytest.mark.parametrize("moves, solved", [("LL", 1), ("LD", 0)])
 def test_what_version_1_plays_in_a_game_that_we_have_continued_stays(
-    install, database, sit, moves, solved
+    install, database, headless, moves, solved
 ):
     """It knows nothing of revisions, and writes a whole row with these columns."""
     columns = "id, played, size, start, milliseconds, solved, moves, undone, times"
     replace = f"REPLACE INTO games ({columns}) VALUES (4, 9e12, 3, '{LL_WINS}', 900, "
     install("games-v1")
     execute(database, replace + "0, 'L', '', '0')")
-    desk = upgraded(sit).press("c").sees("Moves 1")
+    window = upgraded(headless).press("c").sees("Moves 1")
     execute(database, replace + f"{solved}, '{moves}', '', '0 900')")
-    desk.wait(2).close()
+    window.wait(2).close()
     assert facts()[3:] == [(4, LL_WINS, None, moves, 0.9, solved, True)]

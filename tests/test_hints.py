@@ -47,18 +47,20 @@ def test_a_build_holds_up_neither_keys_nor_3x3_nor_q(start, empty_cache):
     assert not list(empty_cache.glob("*.bin"))
 
 
-def test_a_hint_marks_its_tile_and_goes_with_its_board(sit):
-    desk = sit("--board", LL_WINS).press("\t").await_solver()
-    row, column = desk.sees("Hint: slide 7 left. 2 moves to go.").find(7)
-    assert "←" in desk.lines[row - 2][column : column + 6] and desk.style_of(7) == "neutral"
-    desk.press("d").sees_no("Hint").sees_no("←")
-    desk.press("h").await_solver().sees("Hint: slide 4 up. 3 moves to go.")
+def test_a_hint_marks_its_tile_and_goes_with_its_board(headless):
+    window = headless("--board", LL_WINS).press("\t").await_solver()
+    row, column = window.sees("Hint: slide 7 left. 2 moves to go.").find(7)
+    assert "←" in window.lines[row - 2][column : column + 6] and window.style_of(7) == "neutral"
+    window.press("d").sees_no("Hint").sees_no("←")
+    window.press("h").await_solver().sees("Hint: slide 4 up. 3 moves to go.")
 
 
-def test_other_layouts(sit):
-    desk = sit("--board", LL_WINS, "--keys", "hjkl").sees("Tab hint").press("h\t").await_solver()
-    desk.sees("Moves 1", "Hint: slide 8 left. 1 move to go.")
-    sit("--board", LL_WINS, "--invert").press("h").await_solver().sees("to go. Press Right.")
+def test_other_layouts(headless):
+    window = (
+        headless("--board", LL_WINS, "--keys", "hjkl").sees("Tab hint").press("h\t").await_solver()
+    )
+    window.sees("Moves 1", "Hint: slide 8 left. 1 move to go.")
+    headless("--board", LL_WINS, "--invert").press("h").await_solver().sees("to go. Press Right.")
 
 
 @slow
@@ -77,24 +79,24 @@ def test_the_first_hint_on_a_large_board_is_no_longer_than_the_coachs_way(start,
 
 
 @pytest.mark.parametrize("key", "hge")
-def test_no_help_is_needed_on_a_solved_board(sit, key):
-    desk = sit("--board", SOLVED_3).press(key).await_solver().sees("in its place")
-    desk.press("rl").await_solver().sees("Solved in 2 moves!", "Shortest: 0")
+def test_no_help_is_needed_on_a_solved_board(headless, key):
+    window = headless("--board", SOLVED_3).press(key).await_solver().sees("in its place")
+    window.press("rl").await_solver().sees("Solved in 2 moves!", "Shortest: 0")
 
 
-def test_g_plays_a_move_at_a_time_until_a_key_stops_it(sit):
-    desk = sit("--board", after(SOLVED_3, "rrddlu")).press("g").await_solver()
-    desk.wait(0.2).sees("Moves 0").wait(0.4).sees("Moves 2", "Hint")
-    desk.press("n").wait(5).sees("Moves 2").sees_no("Hint")
-    desk.press("g").wait(1.1).await_solver().sees("Solved in 6 moves!", "Shortest: 6")
-    desk.press("n").wait(5).sees("Moves 0").sees_no("Hint")
+def test_g_plays_a_move_at_a_time_until_a_key_stops_it(headless):
+    window = headless("--board", after(SOLVED_3, "rrddlu")).press("g").await_solver()
+    window.wait(0.2).sees("Moves 0").wait(0.4).sees("Moves 2", "Hint")
+    window.press("n").wait(5).sees("Moves 2").sees_no("Hint")
+    window.press("g").wait(1.1).await_solver().sees("Solved in 6 moves!", "Shortest: 6")
+    window.press("n").wait(5).sees("Moves 0").sees_no("Hint")
 
 
 @slow
-def test_g_wins_a_10x10_within_a_minute(sit):
-    desk = sit("--size", 10, "--seed", 1).press(" g").await_solver().wait(30)
-    assert 500 < int(re.search(r"Moves (\d+)", desk.text)[1]) < 1500
-    desk.wait(30).sees("Solved in")
+def test_g_wins_a_10x10_within_a_minute(headless):
+    window = headless("--size", 10, "--seed", 1).press(" g").await_solver().wait(30)
+    assert 500 < int(re.search(r"Moves (\d+)", window.text)[1]) < 1500
+    window.wait(30).sees("Solved in")
 
 
 def test_the_game_and_the_coach_go_on_without_numpy(start):

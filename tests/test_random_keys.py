@@ -86,35 +86,35 @@ class Model:
 
 
 @pytest.mark.parametrize("seed", sweep(range(8), quick=[0]))
-def test_random_keys(sit, seed):
+def test_random_keys(headless, seed):
     rng = random.Random(seed)
     random.seed(seed)  # for the deals
-    desk = sit("--seed", seed).press(" ")
-    model, queued, screens = Model(Attempt(desk.board, True)), [], set()
+    window = headless("--seed", seed).press(" ")
+    model, queued, screens = Model(Attempt(window.board, True)), [], set()
     for _ in range(1200):
         if rng.random() < 0.03:
-            desk.resize(*rng.choice(WINDOWS))
+            window.resize(*rng.choice(WINDOWS))
         if not queued and rng.random() < 0.04:
             queued = [*solution(str(model.game.board)), "v"]
         key = queued.pop(0) if queued else rng.choice(KEYS)
-        is_cramped = desk.size[1] < 8
+        is_cramped = window.size[1] < 8
         if is_cramped and rng.random() < 0.3:
-            desk.resize(80, 24)
+            window.resize(80, 24)
             continue
-        reaches_game = desk.screen is desk.play and not is_cramped
+        reaches_game = window.screen is window.play and not is_cramped
         # Time stands still under G, whose moves the model does not know.
-        desk.press(key, seconds=0 if desk.play.chosen_mode is Mode.AUTOPLAY else 0.1)
+        window.press(key, seconds=0 if window.play.chosen_mode is Mode.AUTOPLAY else 0.1)
         if reaches_game:
-            model.press(key, dealt=str(desk.play.game.start))
-        screens.add(type(desk.screen).__name__)
-        assert desk.play.game.board == model.game.board
-        assert len(desk.play.game.moves) == len(model.game.moves)
-        if desk.screen is desk.play and not is_cramped:
-            desk.sees_board("" if model.paused else str(model.game.board))
-    desk.close()
+            model.press(key, dealt=str(window.play.game.start))
+        screens.add(type(window.screen).__name__)
+        assert window.play.game.board == model.game.board
+        assert len(window.play.game.moves) == len(model.game.moves)
+        if window.screen is window.play and not is_cramped:
+            window.sees_board("" if model.paused else str(model.game.board))
+    window.close()
     stored = records()["games"]
     wins = [game for game in stored if game["solved"] and game["ranked"]]
     too_fast = [game for game in stored if game["solved"] and not game["seconds"]]
     assert model.ranked_wins - len(too_fast) <= len(wins) <= model.ranked_wins
     assert {game["board"] for game in stored} == model.moved_on
-    assert screens >= {"Play", "Help", "Replay"}
+    assert screens >= {"Play", "Help", "ReviewScreen"}

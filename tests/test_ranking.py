@@ -24,8 +24,8 @@ HELPED, REPEAT = "Not ranked: you had help on this board.", "you had moved on th
 
 
 @pytest.fixture
-def deal(sit):
-    return lambda *flags, **options: sit("--seed", 42, *flags, **options).press(" ")
+def deal(headless):
+    return lambda *flags, **options: headless("--seed", 42, *flags, **options).press(" ")
 
 
 def test_beating_an_earlier_record_is_a_new_personal_best(deal):
@@ -57,23 +57,23 @@ def test_the_coach_is_no_help_until_a_move_is_made_with_it_on(deal, keys):
 
 @pytest.mark.parametrize("way", ["click", "hover"])
 def test_the_pointer_and_the_winning_move_count_with_the_coach_on_too(deal, way):
-    desk = deal("--hover").press(WIN[:-1] + "e")
-    getattr(desk, way)(8)
-    desk.sees(HELPED)
+    window = deal("--hover").press(WIN[:-1] + "e")
+    getattr(window, way)(8)
+    window.sees(HELPED)
 
 
-def test_the_coach_unranks_each_game_that_it_is_on_for(sit, deal):
-    desk = sit("--board", LL_WINS, "--coach").press("ll3")
-    desk.press(solution(desk.board)).sees(HELPED).press("ne")
-    desk.press(solution(desk.board)).sees("New personal best!")
+def test_the_coach_unranks_each_game_that_it_is_on_for(headless, deal):
+    window = headless("--board", LL_WINS, "--coach").press("ll3")
+    window.press(solution(window.board)).sees(HELPED).press("ne")
+    window.press(solution(window.board)).sees("New personal best!")
 
 
 @pytest.mark.parametrize("key", "hg")
-def test_help_in_another_attempt_counts_against_an_unfinished_one(sit, deal, key):
+def test_help_in_another_attempt_counts_against_an_unfinished_one(headless, deal, key):
     deal().press("d").close()
-    sit("--board", SEED_42).press(key).close()
+    headless("--board", SEED_42).press(key).close()
     assert [game["ranked"] for game in records()["games"]] == [False]
-    sit().press("c" + WIN[1:]).sees(HELPED)
+    headless().press("c" + WIN[1:]).sees(HELPED)
 
 
 def test_help_before_any_move_is_remembered(deal):
@@ -84,41 +84,41 @@ def test_help_before_any_move_is_remembered(deal):
 
 def test_help_after_a_win_takes_nothing_from_it(deal, database):
     store_game(LL_WINS, "ll")
-    desk = deal()
+    window = deal()
     with locked(database):
-        desk.press(WIN + "hbh")
-    desk.wait(1)
+        window.press(WIN + "hbh")
+    window.wait(1)
     assert records()["sizes"]["3"]["ranked"] == 1
 
 
-def test_only_a_first_attempt_at_a_full_deal_is_ranked(sit, deal):
+def test_only_a_first_attempt_at_a_full_deal_is_ranked(headless, deal):
     deal().press("rzb" + WIN).sees(REPEAT).close()
     deal().press(WIN).sees(REPEAT)
-    sit("--board", LL_WINS).press("ll").sees("the board was not dealt")
-    desk = deal("--depth", 4)
-    desk.press(solution(desk.board)).sees("Not ranked: it was dealt with --depth.")
+    headless("--board", LL_WINS).press("ll").sees("the board was not dealt")
+    window = deal("--depth", 4)
+    window.press(solution(window.board)).sees("Not ranked: it was dealt with --depth.")
     assert records()["sizes"]["3"]["ranked"] == 0
 
 
 @pytest.mark.parametrize("seconds, ranked", [(0, False), (0.2, False), (0.201, True)])
 def test_100_tiles_a_second_is_not_ranked(deal, seconds, ranked):
-    desk = deal().burst(WIN[:-1]).press(WIN[-1], seconds)
-    assert desk.shows("too fast") != ranked
+    window = deal().burst(WIN[:-1]).press(WIN[-1], seconds)
+    assert window.shows("too fast") != ranked
     assert records()["games"][0]["ranked"] == ranked
 
 
-def test_a_stored_clock_never_goes_back(sit, deal):
+def test_a_stored_clock_never_goes_back(headless, deal):
     first = deal().press(WIN[:2])
-    second = sit().press("cp")
+    second = headless().press("cp")
     first.wait(4).close()
     second.press("p" + WIN[2:])
     (game,) = records()["games"]
     assert game["ranked"] and game["seconds"] == game["times"][-1] == pytest.approx(5.9)
 
 
-def test_a_win_in_one_burst_keeps_the_other_windows_time(sit, deal):
+def test_a_win_in_one_burst_keeps_the_other_windows_time(headless, deal):
     first = deal().press(WIN[:2])
-    second = sit().press("cp")
+    second = headless().press("cp")
     first.wait(4).close()
     second.burst("p" + WIN[2:]).sees("4.10s")
     assert records()["games"][0]["times"][-1] == 4.1
@@ -146,22 +146,24 @@ def test_several_games_are_dropped_at_once():
     assert [game["dropped"] for game in records()["games"]] == [True, False, True]
 
 
-def test_a_pause_hides_the_offer_that_it_would_not_take(sit, deal):
+def test_a_pause_hides_the_offer_that_it_would_not_take(headless, deal):
     deal().press("d").close()
-    sit("--board", SEED_42).press("p").sees_no("C to").press("p").sees("C to continue")
+    headless("--board", SEED_42).press("p").sees_no("C to").press("p").sees("C to continue")
 
 
-def test_a_game_dropped_before_its_win_says_so(sit, deal):
+def test_a_game_dropped_before_its_win_says_so(headless, deal):
     deal().press("d").close()
     run("stats", "--drop", 1)
-    sit().press("c" + WIN[1:]).sees("Not ranked: you dropped it.")
+    headless().press("c" + WIN[1:]).sees("Not ranked: you dropped it.")
 
 
-def test_the_clock_and_the_undo_history_come_back(sit, deal):
+def test_the_clock_and_the_undo_history_come_back(headless, deal):
     deal().press("rrdzz").wait(2).close()
-    desk = sit().sees("C to continue", "3x3, 1 move, 0:02").press("c").sees("Moves 1", "Seed 42")
-    desk.press("yy").sees("0:02").sees_board(after(SEED_42, "rrd")).press("zzzd").close()
-    sit().press("cy").sees("Nothing to redo.").sees_board(after(SEED_42, "d"))
+    window = (
+        headless().sees("C to continue", "3x3, 1 move, 0:02").press("c").sees("Moves 1", "Seed 42")
+    )
+    window.press("yy").sees("0:02").sees_board(after(SEED_42, "rrd")).press("zzzd").close()
+    headless().press("cy").sees("Nothing to redo.").sees_board(after(SEED_42, "d"))
 
 
 def test_without_a_move_or_help_nothing_is_stored(deal, database):
@@ -169,36 +171,36 @@ def test_without_a_move_or_help_nothing_is_stored(deal, database):
     assert not database.parent.exists()
 
 
-def test_only_the_latest_game_that_fits_is_offered(sit, deal):
+def test_only_the_latest_game_that_fits_is_offered(headless, deal):
     store_game(SEED_42_4X4, "rrr", seconds=65, seed=42)
     deal("--size", "5x3").press("r").close()
     deal("--depth", 9).press("udlr").close()
     store_game(LL_WINS, "ll")
-    sit("--size", 4).sees("C to continue", "3 moves, 1:05")
-    sit("--size", "5x3").sees("5x3, 1 move")
-    sit("--seed", 42, "--depth", 9).press("c").sees("Depth 9").sees_no("Moves 0")
+    headless("--size", 4).sees("C to continue", "3 moves, 1:05")
+    headless("--size", "5x3").sees("5x3, 1 move")
+    headless("--seed", 42, "--depth", 9).press("c").sees("Depth 9").sees_no("Moves 0")
     for flags in ([], ["--seed", 42], ["--size", 4, "--seed", 1], ["--size", 5], ["--depth", 8]):
-        sit(*flags).sees_no("C to continue")
-    sit("--board", SEED_42_4X4).press("c").sees("Moves 3", "Seed 42")
+        headless(*flags).sees_no("C to continue")
+    headless("--board", SEED_42_4X4).press("c").sees("Moves 3", "Seed 42")
 
 
-def test_a_stray_key_before_quitting_loses_nothing(sit, deal):
+def test_a_stray_key_before_quitting_loses_nothing(headless, deal):
     deal().press("rrb").close()
-    sit().press("c").sees("Moves 2").press("n").close()
-    sit().press("u").sees("Z brings").press("z").sees("Moves 2", "Seed 42")
+    headless().press("c").sees("Moves 2").press("n").close()
+    headless().press("u").sees("Z brings").press("z").sees("Moves 2", "Seed 42")
 
 
-def test_c_continues_from_where_another_window_left_off(sit, deal):
+def test_c_continues_from_where_another_window_left_off(headless, deal):
     first = deal().press("r")
-    second = sit().sees("1 move")
+    second = headless().sees("1 move")
     first.press("rd").close()
     second.press("c").sees("Moves 3").press("zzz" + WIN).sees("New personal best!")
 
 
-def test_two_windows_on_one_game_lose_neither(sit):
+def test_two_windows_on_one_game_lose_neither(headless):
     store_game(SEED_42, "r", seed=42)
     clock = Clock()
-    first, second = (sit(clock=clock).press("c") for _ in range(2))
+    first, second = (headless(clock=clock).press("c") for _ in range(2))
     first.press("r")
     second.wait(2)  # its clock alone must not make a copy, or undo that move
     assert [game["moves"] for game in records()["games"]] == ["RR"]
@@ -209,17 +211,17 @@ def test_two_windows_on_one_game_lose_neither(sit):
 
 
 @pytest.mark.parametrize("flags", [["--seed", 42], []])
-def test_an_attempt_that_was_all_undone_does_not_hide_a_real_game(sit, deal, flags):
+def test_an_attempt_that_was_all_undone_does_not_hide_a_real_game(headless, deal, flags):
     deal().press(wander(SEED_42, 20)).close()
-    sit(*flags).press(" udlr" + "z" * 5).sees("Moves 0").close()
-    sit(*flags).sees("C to continue", "20 moves").press("c").sees("Moves 20")
+    headless(*flags).press(" udlr" + "z" * 5).sees("Moves 0").close()
+    headless(*flags).sees("C to continue", "20 moves").press("c").sees("Moves 20")
 
 
-def test_a_game_that_was_all_undone_is_offered_if_it_hides_none(sit, deal):
+def test_a_game_that_was_all_undone_is_offered_if_it_hides_none(headless, deal):
     store_game(SEED_42, "rr")
     store_game(LL_WINS, "ll")
     deal().press("dz").close()
-    sit().sees("0 moves").press("c").sees("Moves 0").press("y").sees_board(after(SEED_42, "d"))
+    headless().sees("0 moves").press("c").sees("Moves 0").press("y").sees_board(after(SEED_42, "d"))
 
 
 def test_a_win_averages_the_times_as_they_are_shown(deal):

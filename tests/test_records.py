@@ -9,7 +9,7 @@ from datetime import datetime, timezone
 import pytest
 
 from puzzle import Direction
-from puzzle.records.session import Sitting
+from puzzle.records.session import Session
 from puzzle.records.stats import averages
 from tests.helpers import (
     LL_WINS,
@@ -40,39 +40,39 @@ def test_an_average_drops_a_twentieth_from_each_end(count, dropped):
 
 @pytest.mark.parametrize("seed", range(5))
 def test_a_game_comes_back_whole_whenever_it_is_saved(seed):
-    rng, sitting = random.Random(seed), Sitting(new_game(SEED_42_4X4, "r", 2**63 - 1))
+    rng, session = random.Random(seed), Session(new_game(SEED_42_4X4, "r", 2**63 - 1))
     for _ in range(60):
-        game = sitting.game
+        game = session.game
         for _ in range(rng.randint(1, 4)):
             game.clock.now.seconds += 0.25
             rng.choice([game.undo, game.redo, lambda game=game: game.slide(rng.choice(MOVES))])()
-        sitting.rest()
+        session.suspend()
         back = unfinished()
         for name in ("start", "seed", "board", "moves", "times", "undone"):
             assert getattr(back, name) == getattr(game, name)
         assert back.clock.read() == game.clock.read()
         if rng.random() < 0.2:
-            sitting.close()
-            sitting = Sitting(new_game(LL_WINS))
-            sitting.save()
-            sitting.take_offer()
-    sitting.close()
+            session.close()
+            session = Session(new_game(LL_WINS))
+            session.save()
+            session.take_offer()
+    session.close()
 
 
 def test_a_key_writes_as_little_in_a_long_game_as_in_a_short_one(database):
     def bytes_for_ten_keys(length):
         moves = wander(SEED_42_4X4, length + 5)
-        sitting = Sitting(new_game(SEED_42_4X4, moves[:length]))
-        sitting.save()
+        session = Session(new_game(SEED_42_4X4, moves[:length]))
+        session.save()
         execute(database, "PRAGMA wal_checkpoint(TRUNCATE)")
         for letter in moves[length:]:
-            slide(sitting.game, letter)
-            sitting.save()
+            slide(session.game, letter)
+            session.save()
         for _ in range(5):
-            sitting.game.undo()
-            sitting.save()
+            session.game.undo()
+            session.save()
         written = database.with_name("games.db-wal").stat().st_size
-        sitting.close()
+        session.close()
         return written
 
     assert 0 < bytes_for_ten_keys(20_000) < 2 * bytes_for_ten_keys(200) < 300_000
@@ -93,11 +93,11 @@ def test_looking_for_a_game_to_continue_does_not_go_through_all(database, wanted
     columns = "size, start, seed, milliseconds, solved, moves, undone, times"
     for _ in range(11):
         execute(database, f"INSERT INTO games (played, {columns}) SELECT id, {columns} FROM games")
-    sitting, work = Sitting(new_game(LL_WINS), **wanted), []
-    with sitting.database.use() as db:
+    session, work = Session(new_game(LL_WINS), **wanted), []
+    with session.database.use() as db:
         db.set_progress_handler(lambda: work.append(1), 1)
-    sitting.save()
-    sitting.close()
+    session.save()
+    session.close()
     assert 0 < len(work) < 2048
 
 
@@ -211,7 +211,7 @@ def test_a_game_that_breaks_the_rules_is_never_played(database, change):
     ids=lambda value: value[:9],
 )
 @pytest.mark.parametrize("is_folded", [False, True])
-def test_no_value_in_any_column_stops_the_game(sit, database, value, is_folded):
+def test_no_value_in_any_column_stops_the_game(headless, database, value, is_folded):
     store_game(LL_WINS, "du", seed=1)
     if is_folded:  # as version 1 kept an unfinished game
         execute(database, "UPDATE games SET moves = 'DU', times = '0 1'")
@@ -221,13 +221,13 @@ def test_no_value_in_any_column_stops_the_game(sit, database, value, is_folded):
             database.write_bytes(sound)
             with suppress(sqlite3.IntegrityError):
                 execute(database, f"UPDATE {table} SET {column} = {value}")
-            assert sit("--board", LL_WINS).press("clzllv").close() == []
+            assert headless("--board", LL_WINS).press("clzllv").close() == []
             assert records()["games"]
 
 
 def test_a_bad_row_is_no_personal_best(database):
     store_solves([1, 20])
     execute(database, "UPDATE games SET moves = '??' WHERE id = 1")
-    sitting = Sitting(new_game(LL_WINS, "ll"))
-    sitting.close()
-    assert sitting.standings[sitting.game] == (20_000, [20_000])
+    session = Session(new_game(LL_WINS, "ll"))
+    session.close()
+    assert session.standings[session.game] == (20_000, [20_000])

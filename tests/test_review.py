@@ -48,7 +48,7 @@ def test_a_game_that_followed_the_coach_is_level_with_it_in_every_stage(size):
         review = review_of(board, coached(board))
         assert [stage.length for stage in review.stages] == [s.coach_length for s in review.stages]
         assert sum(stage.length for stage in review.stages) == len(review.moves)
-        assert review.lessons() == ["No stage took more moves than the coach needs."]
+        assert review.remarks() == ["No stage took more moves than the coach needs."]
 
 
 def test_stages_follow_the_players_order_and_end_only_for_good():
@@ -81,15 +81,15 @@ def test_it_names_what_to_practise_and_the_longest_pause():
     back_and_forth = moves[50] + {"u": "d", "d": "u", "l": "r", "r": "l"}[moves[50]]
     moves = moves[:50] + back_and_forth * 3 + moves[50:]
     times = [100 * count + 5000 * (count >= 9) for count in range(len(moves))]
-    assert review_of(SEED_42_4X4, moves, times).lessons() == [
+    assert review_of(SEED_42_4X4, moves, times).remarks() == [
         "Practise Column 1: 6 moves more than the coach.",
         "Longest pause: 5.10s, before move 10.",
     ]
 
 
 def test_a_shortest_solution_is_not_told_to_practise():
-    (lesson,) = review_of(SEED_42_4X4, solution(SEED_42_4X4)).lessons()
-    assert "Practise" not in lesson and ("40 fewer" in lesson or "No stage" in lesson)
+    (remark,) = review_of(SEED_42_4X4, solution(SEED_42_4X4)).remarks()
+    assert "Practise" not in remark and ("40 fewer" in remark or "No stage" in remark)
 
 
 @pytest.mark.parametrize("board", sweep([SEED_42, SEED_42_4X4], quick=[SEED_42]))
@@ -171,43 +171,47 @@ def test_a_long_review_shows_progress(any_wait_is_long):
     assert "Comparing" in result.stderr and "100%" in result.stderr
 
 
-def test_the_win_shows_split_times_when_they_fit(sit):
-    desk = sit("--board", LL_WINS).press(DETOURS).sees("Column 1 0.40", "Finish 0.10")
-    desk.resize(30, 8).sees("Solved in").sees_no("Finish")
+def test_the_win_shows_split_times_when_they_fit(headless):
+    window = headless("--board", LL_WINS).press(DETOURS).sees("Column 1 0.40", "Finish 0.10")
+    window.resize(30, 8).sees("Solved in").sees_no("Finish")
 
 
-@pytest.mark.parametrize("window", [(80, 24), (30, 10)])
-def test_stepping_and_jumping(sit, window):
-    desk = sit("--board", LL_WINS, size=window).press("v").sees("V reviews")
-    desk.press(DETOURS + "v").await_solver().sees("Move 0 of 6", "Column 1", "coach 1")
-    desk.press("←↓").sees("Move 1 of 6", "Move 2 (5 down) lost ground.", "8 left.")
-    assert "←" in "".join(desk.lines[: desk.find(8)[0] + 1])
-    assert "───▲xx───xxx───|─────" in desk.text
-    desk.press("↓↓").sees("Move 3 of 6").press("→").sees_board(LL_WINS)
-    desk.press("n").sees("Move 5 of 6", "Finish").press("nn→").sees("Move 6 of 6")
-    desk.press("p").sees("Move 5 of 6").press("↑↑").sees("Move 1 of 6").press("p").sees("Move 0")
-    desk.resize(1, 1).press("→").resize(*window).sees("Move 0").press("v").sees("Solved in 6")
+@pytest.mark.parametrize("size", [(80, 24), (30, 10)])
+def test_stepping_and_jumping(headless, size):
+    window = headless("--board", LL_WINS, size=size).press("v").sees("V reviews")
+    window.press(DETOURS + "v").await_solver().sees("Move 0 of 6", "Column 1", "coach 1")
+    window.press("←↓").sees("Move 1 of 6", "Move 2 (5 down) lost ground.", "8 left.")
+    assert "←" in "".join(window.lines[: window.find(8)[0] + 1])
+    assert "───▲xx───xxx───|─────" in window.text
+    window.press("↓↓").sees("Move 3 of 6").press("→").sees_board(LL_WINS)
+    window.press("n").sees("Move 5 of 6", "Finish").press("nn→").sees("Move 6 of 6")
+    window.press("p").sees("Move 5 of 6").press("↑↑").sees("Move 1 of 6").press("p").sees("Move 0")
+    window.resize(1, 1).press("→").resize(*size).sees("Move 0").press("v").sees("Solved in 6")
 
 
-def test_the_screen_leads_with_every_stage_and_keeps_its_keys(sit):
-    desk = sit("--board", SEED_42_4X4).press("rl" + coached(SEED_42_4X4) + "vn").await_solver()
-    desk.sees("Row 1", "Column 2", "Finish", "Practise Row 1", "Longest pause", "E coach", "Q quit")
-    assert desk.style_of("Column 1") == "neutral" and desk.style_of("Row 2") == "plain"
-    desk.press("?").sees("A stage ends", "N, P").press(" ").sees("Move 45 of 100")
+def test_the_screen_leads_with_every_stage_and_keeps_its_keys(headless):
+    window = (
+        headless("--board", SEED_42_4X4).press("rl" + coached(SEED_42_4X4) + "vn").await_solver()
+    )
+    window.sees(
+        "Row 1", "Column 2", "Finish", "Practise Row 1", "Longest pause", "E coach", "Q quit"
+    )
+    assert window.style_of("Column 1") == "neutral" and window.style_of("Row 2") == "plain"
+    window.press("?").sees("A stage ends", "N, P").press(" ").sees("Move 45 of 100")
 
 
-def test_space_plays_at_the_recorded_pace_and_pauses(sit):
-    desk = sit("--board", LL_WINS).press(DETOURS, seconds=1).press("v ")
-    desk.wait(1.5).sees("Move 2 of 6").press(" ").wait(9).sees("Move 2 of 6")
-    desk.press(" ").wait(9).sees("Move 6 of 6").press(" ").sees("Move 1 of 6")
+def test_space_plays_at_the_recorded_pace_and_pauses(headless):
+    window = headless("--board", LL_WINS).press(DETOURS, seconds=1).press("v ")
+    window.wait(1.5).sees("Move 2 of 6").press(" ").wait(9).sees("Move 2 of 6")
+    window.press(" ").wait(9).sees("Move 6 of 6").press(" ").sees("Move 1 of 6")
 
 
-def test_the_coachs_moves_for_a_stage_can_be_watched(sit):
+def test_the_coachs_moves_for_a_stage_can_be_watched(headless):
     moves = "rl" + coached(SEED_42_4X4)
-    desk = sit("--board", SEED_42_4X4).press(moves + "vn→→e").sees("Coach's move 0 of 21")
-    desk.sees("Column 1: ").sees_board(after(SEED_42_4X4, moves[:45]))
-    desk.wait(30).sees("the coach took 21 moves").sees_board(after(SEED_42_4X4, moves[:66]))
-    desk.press("←").sees("Slide").press("e").sees("Move 47 of 100")
+    window = headless("--board", SEED_42_4X4).press(moves + "vn→→e").sees("Coach's move 0 of 21")
+    window.sees("Column 1: ").sees_board(after(SEED_42_4X4, moves[:45]))
+    window.wait(30).sees("the coach took 21 moves").sees_board(after(SEED_42_4X4, moves[:66]))
+    window.press("←").sees("Slide").press("e").sees("Move 47 of 100")
 
 
 def test_what_is_not_proven_is_marked(start):

@@ -10,8 +10,8 @@ import pytest
 from puzzle import Board, Direction, SlidingPuzzle, solve
 from puzzle.board import Size, usual_goal
 from puzzle.solver import search
-from puzzle.solver.background import Advisor
-from puzzle.solver.routes import Atlas, Observer
+from puzzle.solver.background import BackgroundSolver
+from puzzle.solver.routes import Observer, RouteCache
 from puzzle.text.goals import goal_for
 from puzzle.text.moves import follow
 from puzzle.text.notation import parse_board
@@ -41,8 +41,8 @@ KORF = {
 }
 
 
-def new_atlas(goal):
-    return Atlas(parse_board(goal), Observer())
+def new_cache(goal):
+    return RouteCache(parse_board(goal), Observer())
 
 
 @pytest.fixture(scope="module")
@@ -213,16 +213,16 @@ def test_a_senseless_time_limit_is_refused(limit):
         solve(SlidingPuzzle(), limit)
 
 
-def test_an_atlas_stays_right_as_a_player_wanders(distances):
+def test_a_route_cache_stays_right_as_a_player_wanders(distances):
     """What it infers from neighbours, and from cut-off searches, must be true."""
-    atlas, rng, board = new_atlas(SOLVED_3), random.Random(2), parse_board(SEED_42)
+    cache, rng, board = new_cache(SOLVED_3), random.Random(2), parse_board(SEED_42)
     for _ in range(300):
         board = board.slide(rng.choice(board.moves()))
         if rng.random() < 0.7:
-            atlas.prove(board, rng.choice([-1, 10]))
-    assert sum(route.proven for route in atlas.routes.values()) > 100
-    for board, route in atlas.routes.items():
-        assert distances[board] <= len(atlas.moves(board)) <= route.length
+            cache.prove(board, rng.choice([-1, 10]))
+    assert sum(route.proven for route in cache.routes.values()) > 100
+    for board, route in cache.routes.items():
+        assert distances[board] <= len(cache.moves(board)) <= route.length
         assert route.length == distances[board] or not route.proven
 
 
@@ -240,12 +240,12 @@ def expanded(monkeypatch):
 
 
 def test_a_proof_searches_few_boards_and_following_it_needs_none(expanded):
-    atlas, board = new_atlas(SOLVED_4), parse_board(SEED_42_4X4)
-    assert atlas.prove(board, 600) and 0 < sum(expanded) < 1_000_000
+    cache, board = new_cache(SOLVED_4), parse_board(SEED_42_4X4)
+    assert cache.prove(board, 600) and 0 < sum(expanded) < 1_000_000
     expanded.clear()
-    for move in atlas.moves(board):
+    for move in cache.moves(board):
         board = board.slide(move)
-        assert atlas.prove(board, 600)
+        assert cache.prove(board, 600)
     assert not expanded
 
 
@@ -258,28 +258,28 @@ def test_the_mirror_image_prunes(expanded):
 def test_a_survey_searches_less_than_solving_each_board(expanded):
     moves = wander(SOLVED_4, 60)
     boards = [after(SOLVED_4, moves[:count]) for count in reversed(range(61))]
-    atlas = new_atlas(SOLVED_4)
-    atlas.survey([parse_board(board) for board in boards])
+    cache = new_cache(SOLVED_4)
+    cache.survey([parse_board(board) for board in boards])
     surveyed = sum(expanded)
     for board in boards:
-        assert checked(board) == (atlas.routes[parse_board(board)].length, True)
+        assert checked(board) == (cache.routes[parse_board(board)].length, True)
     assert surveyed < (sum(expanded) - surveyed) / 2
 
 
 def test_a_search_that_nobody_waits_for_stops(monkeypatch):
     monkeypatch.setattr("puzzle.solver.routes.TIME_LIMIT", 3600)
-    advisor, others = Advisor(), set(threading.enumerate())
-    advisor.study([parse_board(HARD)])
+    solver, others = BackgroundSolver(), set(threading.enumerate())
+    solver.study([parse_board(HARD)])
     (worker,) = set(threading.enumerate()) - others
-    while not advisor.route(parse_board(HARD)) and worker.is_alive():
+    while not solver.route(parse_board(HARD)) and worker.is_alive():
         time.sleep(0.01)
-    advisor.study([])
+    solver.study([])
     worker.join(20)
-    assert not worker.is_alive() and not advisor.route(parse_board(HARD)).proven
+    assert not worker.is_alive() and not solver.route(parse_board(HARD)).proven
 
 
 def test_a_proof_in_the_game_gives_up(monkeypatch):
     monkeypatch.setattr("puzzle.solver.routes.TIME_LIMIT", 0.1)
-    atlas = new_atlas(SOLVED_4)
-    atlas.survey([parse_board(HARD)])
-    assert not atlas.routes[parse_board(HARD)].proven
+    cache = new_cache(SOLVED_4)
+    cache.survey([parse_board(HARD)])
+    assert not cache.routes[parse_board(HARD)].proven

@@ -93,22 +93,22 @@ def test_200_kills_at_random_moments_lose_no_move_that_was_shown(start):
     assert moves.startswith(game["moves"].lower()) and game["ranked"] and count > 200
 
 
-def test_a_lock_gets_one_notice_and_the_games_are_saved_when_it_ends(sit, database):
+def test_a_lock_gets_one_notice_and_the_games_are_saved_when_it_ends(headless, database):
     store_game(LL_WINS, "ll")
-    desk = sit("--seed", 42).press(" ")
+    window = headless("--seed", 42).press(" ")
     with locked(database):
-        desk.press("r").sees("Cannot save games: database is locked.")
-        desk.wait(9).press("rn").sees_no("Cannot")
-    desk.wait(0.3)
+        window.press("r").sees("Cannot save games: database is locked.")
+        window.wait(9).press("rn").sees_no("Cannot")
+    window.wait(0.3)
     assert stored_moves() == ["LL", "RR"]
 
 
-def test_a_win_during_a_lock_is_ranked_and_the_notice_goes_when_it_ends(sit, database):
+def test_a_win_during_a_lock_is_ranked_and_the_notice_goes_when_it_ends(headless, database):
     store_game(LL_WINS, "ll")
-    desk = sit("--seed", 42).press(" ")
+    window = headless("--seed", 42).press(" ")
     with locked(database):
-        desk.press(solution(SEED_42)).sees("Not ranked until it is saved.", "Cannot save")
-    desk.wait(0.3).sees("New personal best!").sees_no("Cannot")
+        window.press(solution(SEED_42)).sees("Not ranked until it is saved.", "Cannot save")
+    window.wait(0.3).sees("New personal best!").sees_no("Cannot")
 
 
 def test_quitting_waits_for_a_lock_to_end(start, database):
@@ -217,10 +217,10 @@ def test_a_sound_file_that_sqlite_may_not_open_is_not_called_damaged(database, m
     assert list(database.parent.iterdir()) == [database]
 
 
-def test_saving_goes_on_after_a_file_is_set_aside(sit, database):
+def test_saving_goes_on_after_a_file_is_set_aside(headless, database):
     database.parent.mkdir()
     database.write_bytes(b"precious" * 999)
-    sit("--seed", 42).press(" r").sees("set aside")
+    headless("--seed", 42).press(" r").sees("set aside")
     assert [file.read_bytes() for file in database.parent.glob("*damaged*")] == [b"precious" * 999]
     assert stored_moves() == ["R"]
 
@@ -238,10 +238,10 @@ def test_both_windows_save_after_one_sets_the_file_aside(start, database):
     assert len(list(database.parent.glob("*damaged*-shm"))) == 1
 
 
-def test_a_file_from_a_newer_version_is_left_untouched(sit, database):
+def test_a_file_from_a_newer_version_is_left_untouched(headless, database):
     store_game(SEED_42, "r")
     execute(database, "PRAGMA user_version = 99")
     before = database.read_bytes()
-    desk = sit("--board", LL_WINS).press("l").sees("from a newer version")
-    assert desk.close() == [desk.play.game] and "newer version" in run("stats").stderr
+    window = headless("--board", LL_WINS).press("l").sees("from a newer version")
+    assert window.close() == [window.play.game] and "newer version" in run("stats").stderr
     assert [file.read_bytes() for file in database.parent.iterdir()] == [before]

@@ -12,8 +12,8 @@ from puzzle.cli.flags import Parser, blaming_input
 from puzzle.clock import Now, WakingClock
 from puzzle.deal import deepest
 from puzzle.game import Game
-from puzzle.records import SetAside
-from puzzle.records.session import Sitting
+from puzzle.records import DamagedFileError
+from puzzle.records.session import Session
 from puzzle.text import words
 from puzzle.text.notation import format_size
 from puzzle.text.streams import warn
@@ -81,10 +81,10 @@ def chosen_game(flags: Namespace, now: Now) -> Game | None:
 
 def play_screen(flags: Namespace, given: Game | None, now: Now) -> Play:
     size, deal = _size(flags), partial(new_game, now=now, depth=flags.depth)
-    sitting = Sitting(given or Game(usual_goal(size), now), **_to_continue(flags, given))
+    session = Session(given or Game(usual_goal(size), now), **_to_continue(flags, given))
     first_deal = None if given else partial(deal, size, seed=flags.seed)
     controls = Controls(flags.keys, flags.invert, flags.hover)
-    return Play(sitting, deal, first_deal, controls, flags.coach)
+    return Play(session, deal, first_deal, controls, flags.coach)
 
 
 def _run_screen(terminal: Terminal, play: Play, now: Now) -> None:
@@ -92,7 +92,7 @@ def _run_screen(terminal: Terminal, play: Play, now: Now) -> None:
         screen.run(terminal, play, now)
     finally:
         with HeldSignals():  # The last save may wait for a lock, and must get to report.
-            _close(play.sitting)
+            _close(play.session)
     play.game.puzzle.PrintBoard()
     if play.chosen_mode is not Mode.OPENING:
         print(_command_for(play.game))
@@ -139,13 +139,13 @@ def _to_continue(flags: Namespace, given: Game | None) -> dict[str, int | str | 
     return {column: value for column, value in wanted.items() if value is not None}
 
 
-def _close(sitting: Sitting) -> None:
-    if lost := sitting.close():
-        warn(f"{sitting.trouble} To keep what was not saved, copy this:")
+def _close(session: Session) -> None:
+    if lost := session.close():
+        warn(f"{session.error} To keep what was not saved, copy this:")
         for game in lost:
             print(words.replay_command(game.start, game.moves), file=sys.stderr)
-    elif isinstance(sitting.trouble, SetAside):  # which came too late for the screen
-        warn(sitting.trouble)
+    elif isinstance(session.error, DamagedFileError):  # which came too late for the screen
+        warn(session.error)
 
 
 def _command_for(game: Game) -> str:

@@ -12,13 +12,13 @@ from puzzle.cli.progress import Progress, Watcher
 from puzzle.clock import Now, WakingClock
 from puzzle.game import Game
 from puzzle.practice.review import Review
-from puzzle.solver.background import Advisor
-from puzzle.solver.routes import Atlas
+from puzzle.solver.background import BackgroundSolver
+from puzzle.solver.routes import RouteCache
 from puzzle.text import words
 from puzzle.text.moves import Blocked, follow, format_moves, inverted, parse_moves
 from puzzle.text.printing import print_board
 from puzzle.tui import screen
-from puzzle.tui.review_screen import Replay
+from puzzle.tui.review_screen import ReviewScreen
 
 ABOUT = "Review a game: its stages against the coach's, and what to practise."
 
@@ -53,7 +53,9 @@ def run(flags: Namespace) -> int:
         title, game = _stored(flags.id, now)
         times = game.times
     if terminal := None if flags.plain else full_screen(now):
-        screen.run(terminal, Replay(game.start, game.moves, times, Advisor(), now), now)
+        screen.run(
+            terminal, ReviewScreen(game.start, game.moves, times, BackgroundSolver(), now), now
+        )
     else:
         _print_review(title, game, times)
     return 0
@@ -107,14 +109,14 @@ def _print_review(title: str, game: Game, times: list[int] | None) -> None:
     print_board(game.start)
     print(f"\nBoard: {game.start}\nMoves: {format_moves(game.moves)}\n", flush=True)
 
-    atlas = Atlas(usual_goal(game.start.size), Watcher())
-    review = Review(game.start, game.moves, times, atlas.routes.get)
+    cache = RouteCache(usual_goal(game.start.size), Watcher())
+    review = Review(game.start, game.moves, times, cache.routes.get)
     if review.stages:
-        print(*map(str.rstrip, review.table()), *review.lessons(), "", sep="\n", flush=True)
+        print(*map(str.rstrip, review.table()), *review.remarks(), "", sep="\n", flush=True)
     if review.has_shortest:
-        atlas.survey(review.boards, Progress("Comparing with shortest solutions."))
+        cache.survey(review.boards, Progress("Comparing with shortest solutions."))
         print(*review.totals(), sep="\n")
-        for step in review.losses():
-            print(f"  {review.describe_loss(step)}")
+        for position in review.losses():
+            print(f"  {review.describe_loss(position)}")
         print()
     print(f"To show this game to a friend:\n{words.replay_command(game.start, game.moves)}")

@@ -18,7 +18,7 @@ from typing import NamedTuple
 from puzzle.board import Board, Direction, sources
 from puzzle.coach import aims
 from puzzle.coach.paths import bring
-from puzzle.lines import FINISH, Line, Rest
+from puzzle.lines import FINISH, Line, UnsolvedPart
 
 
 class Step(NamedTuple):
@@ -40,13 +40,13 @@ def steps(board: Board) -> Iterator[Step]:
 
 def stage(board: Board, line: Line | None = None) -> Iterator[Step]:
     """The steps until one more line is finished: by default, the one that is further along."""
-    rest = Rest.of(board)
-    if not rest.lines():
-        yield _finish(board, rest)
+    unsolved = UnsolvedPart.of(board)
+    if not unsolved.lines():
+        yield _finish(board, unsolved)
         return
-    line = line or _further_along(board, rest)
-    while not any(each.is_finished(board) for each in rest.lines()):
-        step = _stop_at_luck(board, rest, _next_step(board, rest, line))
+    line = line or _further_along(board, unsolved)
+    while not any(each.is_finished(board) for each in unsolved.lines()):
+        step = _stop_at_luck(board, unsolved, _next_step(board, unsolved, line))
         yield step
         board = after(board, step.moves)
 
@@ -59,22 +59,22 @@ def after(board: Board, moves: list[Direction]) -> Board:
     return reduce(Board.slide, moves, board)
 
 
-def _further_along(board: Board, rest: Rest) -> Line:
+def _further_along(board: Board, unsolved: UnsolvedPart) -> Line:
     def progress(line: Line) -> tuple[int, bool, bool]:
         home, singles, end = line.tiles_home(board), len(line.cells) - 2, line.cells[-2:]
         first, last = (home >= singles and board.tiles.index(cell + 1) in end for cell in end)
         return min(home, singles), first or last, first
 
-    lines = rest.lines()
+    lines = unsolved.lines()
     if max(map(progress, lines)) <= (1, False, False):  # the corner is part of both
         return lines[0]
     return max(lines, key=lambda line: (progress(line), line.is_row))
 
 
-def _next_step(board: Board, rest: Rest, line: Line) -> Step:
+def _next_step(board: Board, unsolved: UnsolvedPart, line: Line) -> Step:
     singles = len(line.cells) - 2
     home = min(line.tiles_home(board), singles)
-    free = set(rest.cells()) - set(line.cells[:home])
+    free = set(unsolved.cells()) - set(line.cells[:home])
     if home == singles:
         return Pair(line, free).next_step(board)
     return _take_home(board, line, line.cells[home], free)
@@ -143,9 +143,9 @@ class Pair:
         return Step(self.line.name, aim, aims.TRAPPED, targets, self.free, moves)
 
 
-def _stop_at_luck(board: Board, rest: Rest, step: Step) -> Step:
+def _stop_at_luck(board: Board, unsolved: UnsolvedPart, step: Step) -> Step:
     """If a line happens to be finished halfway through a step, keep it."""
-    lines = rest.lines()
+    lines = unsolved.lines()
     for count, move in enumerate(step.moves[:-1], 1):
         tile, board = board.mover(move), board.slide(move)
         for line in lines:
@@ -155,9 +155,9 @@ def _stop_at_luck(board: Board, rest: Rest, step: Step) -> Step:
     return step
 
 
-def _finish(board: Board, rest: Rest) -> Step:
+def _finish(board: Board, unsolved: UnsolvedPart) -> Step:
     """Lead the blank round the last four cells, whichever way is shorter."""
-    top_left, top_right, bottom_left, bottom_right = cells = rest.cells()
+    top_left, top_right, bottom_left, bottom_right = cells = unsolved.cells()
 
     def circle(ring: list[int]) -> list[Direction]:
         moves, now = [], board

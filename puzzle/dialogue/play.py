@@ -7,7 +7,7 @@ from puzzle.board import usual_goal
 from puzzle.coach.advice import Coach
 from puzzle.files.decoding import read_lines
 from puzzle.game import Game
-from puzzle.solver.routes import Atlas, Observer
+from puzzle.solver.routes import Observer, RouteCache
 from puzzle.text import printing, words
 from puzzle.text.moves import Blocked, follow, inverted, is_non_latin, parse_moves
 from puzzle.text.notation import LONGEST_TEXT
@@ -29,7 +29,7 @@ class Dialogue:
         self, game: Game, spoken: bool, invert: bool, coaching: bool, observer: Observer
     ) -> None:
         self.game, self.spoken, self.invert, self.coaching = game, spoken, invert, coaching
-        self.atlas, self.coach = Atlas(usual_goal(game.start.size), observer), Coach()
+        self.cache, self.coach = RouteCache(usual_goal(game.start.size), observer), Coach()
         self.last_aim = ""
         self.commands: dict[str, Callable[[], None]] = {
             "help": self.help,
@@ -117,8 +117,8 @@ class Dialogue:
 
     def hint(self) -> None:
         board = self.game.board
-        self.atlas.prove(board, HINT_SECONDS)
-        route = self.atlas.routes[board]
+        self.cache.prove(board, HINT_SECONDS)
+        route = self.cache.routes[board]
         if route.move is None:
             print(words.ALL_HOME)
         else:

@@ -14,7 +14,7 @@ from contextlib import suppress
 
 from puzzle.board import SIDES, Board, Size
 from puzzle.files.file_lines import Line, Lines
-from puzzle.files.table_rows import Table, board_part, readings
+from puzzle.files.table_rows import TableReader, board_part, readings
 from puzzle.text.notation import build_board, format_size, is_grid, parse_board, require_size
 
 LONGEST_SIDE = max(SIDES)
@@ -49,7 +49,7 @@ class Reader:
         self.has_begun = False  # so there is no more room for a title
         self.last_size: Size | None = None
         self.announced: Size | None = None  # by a lone number since the last board
-        self.table = Table(lines, size)
+        self.table = TableReader(lines, size)
 
     def next_board(self, line: Line) -> Board | None:
         """Take some lines. None if they are passed over, and a ValueError if they are bad."""

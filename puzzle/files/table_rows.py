@@ -22,7 +22,7 @@ WITNESSES = 20  # later lines that may show which columns hold the board
 Readings = dict[int, Board]  # by the count of words before the board
 
 
-class Table:
+class TableReader:
     """Its rows all have the board in the same columns. Any clear row shows which."""
 
     def __init__(self, lines: Lines, size: Size | None) -> None:

@@ -1,7 +1,7 @@
 """A game's review: first its stages, then the moves that lost ground.
 
-Every move takes the board one step nearer the goal, or one step further. The latter *loses
-ground*, and costs two moves: itself, and one to make up for it. A *step* is a count of moves made.
+Every move takes the board one move nearer the goal, or one further. The latter *loses
+ground*, and costs two moves: itself, and one to make up for it. A *position* is a count of moves made.
 """
 
 from __future__ import annotations
@@ -28,7 +28,7 @@ class Review:
         route: Callable[[Board], Route | None],
     ) -> None:
         self.moves, self._route = moves, route
-        self.times = None if times is None else [0, *times]  # the clock at each step
+        self.times = None if times is None else [0, *times]  # the clock at each position
         self.boards = boards_along(start, moves)
         self.stages = split(self.boards)
         self.has_shortest = start.size.cells <= MOST_CELLS
@@ -56,15 +56,17 @@ class Review:
             for name, *figures, end in rows
         ]
 
-    def lessons(self) -> list[str]:
+    def remarks(self) -> list[str]:
         """What to practise, and the longest pause."""
         finished = [stage for stage in self.stages if stage.is_finished]
-        lessons = [self._verdict(finished)] if finished else []
+        remarks = [self._verdict(finished)] if finished else []
         if (times := self.times) and times[-1]:
-            step = max(range(1, len(times)), key=lambda step: times[step] - times[step - 1])
-            pause = words.time(times[step] - times[step - 1], unit=True)
-            lessons.append(f"Longest pause: {pause}, before move {step}.")
-        return lessons
+            position = max(
+                range(1, len(times)), key=lambda position: times[position] - times[position - 1]
+            )
+            pause = words.time(times[position] - times[position - 1], unit=True)
+            remarks.append(f"Longest pause: {pause}, before move {position}.")
+        return remarks
 
     def _verdict(self, stages: list[Stage]) -> str:
         worst = max(stages, key=lambda stage: stage.length - stage.coach_length)
@@ -79,14 +81,14 @@ class Review:
 
     # Against a shortest solution
 
-    def route(self, step: int) -> Route | None:
-        return self._route(self.boards[step]) if self.has_shortest else None
+    def route(self, position: int) -> Route | None:
+        return self._route(self.boards[position]) if self.has_shortest else None
 
-    def distance(self, step: int) -> int:
+    def distance(self, position: int) -> int:
         """The moves to go. On a large board, the rows and columns between tiles and their homes."""
         if self.has_shortest:
-            return route.length if (route := self.route(step)) else 0
-        board = self.boards[step]
+            return route.length if (route := self.route(position)) else 0
+        board = self.boards[position]
         width = board.width
         return sum(
             abs(cell // width - (tile - 1) // width) + abs(cell % width - (tile - 1) % width)
@@ -94,26 +96,28 @@ class Review:
             if tile
         )
 
-    def proven(self, *steps: int) -> bool:
-        return all(route and route.proven for route in map(self.route, steps))
+    def proven(self, *positions: int) -> bool:
+        return all(route and route.proven for route in map(self.route, positions))
 
-    def loses_ground(self, step: int) -> bool:
-        """Whether the move from this step does, by the best routes known."""
-        if step == len(self.moves):
+    def loses_ground(self, position: int) -> bool:
+        """Whether the move from this position does, by the best routes known."""
+        if position == len(self.moves):
             return False
-        before, after = self.route(step), self.route(step + 1)
+        before, after = self.route(position), self.route(position + 1)
         return bool(before and after and after.length > before.length)
 
     def losses(self) -> list[int]:
         return list(filter(self.loses_ground, range(len(self.moves))))
 
-    def describe_loss(self, step: int) -> str:
-        board, route = self.boards[step], self.route(step)
-        verdict = "lost ground" if self.proven(step, step + 1) else "may have lost ground"
+    def describe_loss(self, position: int) -> str:
+        board, route = self.boards[position], self.route(position)
+        verdict = "lost ground" if self.proven(position, position + 1) else "may have lost ground"
         advice = "It was solved."
         if route and route.move is not None:
             advice = f"Better: {words.slide(board, route.move)}."
-        return f"Move {step + 1} ({words.slide(board, self.moves[step])}) {verdict}. {advice}"
+        return (
+            f"Move {position + 1} ({words.slide(board, self.moves[position])}) {verdict}. {advice}"
+        )
 
     def totals(self) -> list[str]:
         """The shortest length and the moves that lost ground against it, once there is one."""

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from puzzle.board import Board
 from puzzle.coach import method
-from puzzle.lines import FINISH, Line, Rest
+from puzzle.lines import FINISH, Line, UnsolvedPart
 
 
 class Stage:
@@ -15,7 +15,7 @@ class Stage:
 
     def __init__(self, names: list[str], first: int, last: int, start: Board) -> None:
         self.names, self.first, self.last, self.start = names, first, last, start
-        self.rest: Rest | None = None  # what it leaves; None after the finish
+        self.unsolved: UnsolvedPart | None = None  # what it leaves; None after the finish
         self.is_finished = True
 
     @property
@@ -31,7 +31,7 @@ class Stage:
     @cached_property
     def coach_steps(self) -> list[method.Step]:
         """How the coach finishes the same lines, from the board on which the stage began."""
-        if self.rest is None:
+        if self.unsolved is None:
             return list(method.steps(self.start))
         steps, board = list[method.Step](), self.start
         while lines := self._lines_wanted(board):
@@ -49,9 +49,9 @@ class Stage:
         return len(method.moves_of(self.coach_steps))
 
     def _lines_wanted(self, board: Board) -> list[Line]:
-        assert self.rest
-        now = Rest.of(board)
-        wants_row, wants_column = now.top < self.rest.top, now.left < self.rest.left
+        assert self.unsolved
+        now = UnsolvedPart.of(board)
+        wants_row, wants_column = now.top < self.unsolved.top, now.left < self.unsolved.left
         return [line for line in now.lines() if (wants_row if line.is_row else wants_column)]
 
 
@@ -59,11 +59,11 @@ def split(boards: Sequence[Board]) -> list[Stage]:
     """The stages of a game, given its board at the start and after each move."""
     stages: list[Stage] = []
     first = 0
-    for name, last, rest in _endings(boards):
+    for name, last, unsolved in _endings(boards):
         if last >= len(boards):
             if first < len(boards) - 1:
                 stages.append(Stage([name], first, len(boards) - 1, boards[first]))
-                stages[-1].rest, stages[-1].is_finished = rest, False
+                stages[-1].unsolved, stages[-1].is_finished = unsolved, False
             break
         if last > first:
             stages.append(Stage([name], first, last, boards[first]))
@@ -71,13 +71,13 @@ def split(boards: Sequence[Board]) -> list[Stage]:
             stages[-1].names.append(name)
         else:
             continue  # the deal had it in place
-        stages[-1].rest, first = rest, last
+        stages[-1].unsolved, first = unsolved, last
     return stages
 
 
-def _endings(boards: Sequence[Board]) -> Iterator[tuple[str, int, Rest | None]]:
+def _endings(boards: Sequence[Board]) -> Iterator[tuple[str, int, UnsolvedPart | None]]:
     """Each line's name, the move from which it stays finished, and what is left then."""
-    rest = Rest(boards[0].size)
+    unsolved = UnsolvedPart(boards[0].size)
     settled = [0 if tile == cell + 1 else len(boards) for cell, tile in enumerate(boards[0].tiles)]
     for count in range(1, len(boards)):
         cell = boards[count - 1].blank  # into which a tile has just slid
@@ -87,8 +87,8 @@ def _endings(boards: Sequence[Board]) -> Iterator[tuple[str, int, Rest | None]]:
     def ending(line: Line) -> int:
         return max(settled[cell] for cell in line.cells)
 
-    while lines := rest.lines():
+    while lines := unsolved.lines():
         line = min(lines, key=ending)
-        rest = rest.without(line)
-        yield line.name, ending(line), rest
-    yield FINISH, max(settled[cell] for cell in rest.cells()[:3]), None
+        unsolved = unsolved.without(line)
+        yield line.name, ending(line), unsolved
+    yield FINISH, max(settled[cell] for cell in unsolved.cells()[:3]), None

@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 
-from puzzle.records import SetAside, Trouble, migrations
+from puzzle.records import DamagedFileError, StoreError, migrations
 from puzzle.text import words
 
 SIDE_FILES = ("-wal", "-shm", "-journal")
@@ -37,14 +37,14 @@ class Database:
 
     @contextmanager
     def use(self, write: bool = False) -> Iterator[sqlite3.Connection]:
-        """A connection, within one transaction. Any failure is a Trouble."""
+        """A connection, within one transaction. Any failure is a StoreError."""
         try:
             if (file := _identity(self.path)) != self._file:  # another window has set it aside
                 self.close()
                 self._file = file
             connection = self._open() if write else self._for_reading()
             with connection if connection is self._connection else closing(connection):
-                connection.execute(f"PRAGMA busy_timeout = {self._patience * 1000:.0f}")
+                connection.execute(f"PRAGMA busy_timeout = {self._timeout * 1000:.0f}")
                 connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
                 yield connection  # leaving the block commits, or rolls back
             self._has_failed = False
@@ -54,7 +54,7 @@ class Database:
             if _is_damage(error):
                 raise self._set_aside() from None
             cause = error.strerror if isinstance(error, OSError) else error
-            raise Trouble(f"Cannot {'save' if write else 'read'} games: {cause}.") from None
+            raise StoreError(f"Cannot {'save' if write else 'read'} games: {cause}.") from None
 
     def close(self) -> None:
         if self._connection:
@@ -62,7 +62,7 @@ class Database:
         self._connection = None
 
     @property
-    def _patience(self) -> float:
+    def _timeout(self) -> float:
         if self.is_patient:
             return PATIENTLY
         return 0 if self._has_failed else BRIEFLY  # so that a lasting lock delays one move only
@@ -79,7 +79,7 @@ class Database:
             return self._connection
         self._await_upgrade()
         self._allow_writing()
-        connection = _connect(self.path, self._patience)
+        connection = _connect(self.path, self._timeout)
         try:
             if (version := migrations.version(connection)) == 0:
                 migrations.migrate(connection)
@@ -104,7 +104,7 @@ class Database:
         upgrade.join(seconds)
         while upgrade.is_alive():
             if not self.is_patient:
-                raise Trouble(f"{words.UPGRADING} {words.progress(upgrade.done)}")
+                raise StoreError(f"{words.UPGRADING} {words.progress(upgrade.done)}")
             self.report(upgrade.done)
             upgrade.join(GLIMPSE)
         self._upgrade = None
@@ -133,14 +133,14 @@ class Database:
             # "Immutable" needs no side files, so it works on a full disk, but it misses the log.
             log = Path(self.path + "-wal")
             mode = "mode=ro" if log.exists() and log.stat().st_size else "immutable=1"
-            with closing(_connect(f"{Path(self.path).as_uri()}?{mode}", self._patience)) as source:
+            with closing(_connect(f"{Path(self.path).as_uri()}?{mode}", self._timeout)) as source:
                 source.execute("BEGIN")
                 migrations.version(source)  # fails on a lock, for which backup would wait for ever
                 source.backup(copy)
         migrations.migrate(copy)
         return copy
 
-    def _set_aside(self) -> Trouble:
+    def _set_aside(self) -> StoreError:
         aside = f"{self.path}.damaged-{time.time_ns()}"
         try:
             if self._file is None or _identity(self.path) == self._file:  # else it is a new one
@@ -149,14 +149,14 @@ class Database:
                         os.rename(self.path + suffix, aside + suffix)
         except OSError as error:
             cause = error.strerror
-            return Trouble(f"The file of games is damaged, and cannot be set aside: {cause}.")
+            return StoreError(f"The file of games is damaged, and cannot be set aside: {cause}.")
         name = os.path.basename(aside)
-        return SetAside(f"The file of games was damaged. It is set aside as {name}.")
+        return DamagedFileError(f"The file of games was damaged. It is set aside as {name}.")
 
 
-def _connect(name: str, patience: float) -> sqlite3.Connection:
+def _connect(name: str, timeout: float) -> sqlite3.Connection:
     is_uri = name.startswith("file:")
-    connection = sqlite3.connect(name, timeout=patience, isolation_level=None, uri=is_uri)
+    connection = sqlite3.connect(name, timeout=timeout, isolation_level=None, uri=is_uri)
     connection.text_factory = lambda data: data.decode(errors="replace")
     return connection
 

@@ -5,7 +5,7 @@ import threading
 from collections.abc import Callable
 from contextlib import closing
 
-from puzzle.records import Trouble
+from puzzle.records import StoreError
 
 # The file's user_version counts the migrations that it has had. Only ever append one, and drop
 # no column: an older release that is still open would take the file for damaged.
@@ -58,7 +58,9 @@ MIGRATIONS = [
 def version(connection: sqlite3.Connection) -> int:
     number: int = connection.execute("PRAGMA user_version").fetchone()[0]
     if number > len(MIGRATIONS):
-        raise Trouble("The file of games is from a newer version. Upgrade to read or save games.")
+        raise StoreError(
+            "The file of games is from a newer version. Upgrade to read or save games."
+        )
     return max(number, 0)
 
 
@@ -82,19 +84,19 @@ def migrate(
 class Upgrade(threading.Thread):
     """Migrates in the background, since many games take a while."""
 
-    def __init__(self, path: str, patience: float) -> None:
+    def __init__(self, path: str, timeout: float) -> None:
         super().__init__(daemon=True)
-        self.path, self.patience = path, patience
+        self.path, self.timeout = path, timeout
         self.done = 0.0
         self.error: Exception | None = None
         self.start()
 
     def run(self) -> None:
         try:
-            connection = sqlite3.connect(self.path, timeout=self.patience, isolation_level=None)
+            connection = sqlite3.connect(self.path, timeout=self.timeout, isolation_level=None)
             with closing(connection):
                 migrate(connection, self._report)
-        except (sqlite3.Error, Trouble) as error:
+        except (sqlite3.Error, StoreError) as error:
             self.error = error
 
     def _report(self, done: float) -> None:

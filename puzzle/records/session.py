@@ -1,4 +1,4 @@
-"""One sitting: the game in hand, the games that it can swap for, and saving them all."""
+"""One session: the game in hand, the games that it can swap for, and saving them all."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from functools import cached_property
 
 from puzzle.board import Board
 from puzzle.game import Game
-from puzzle.records import SetAside, Trouble
+from puzzle.records import DamagedFileError, StoreError
 from puzzle.records.ranking import Past, why_unranked
 from puzzle.records.stats import Standing
 
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from puzzle.records.store import Receipt
 
 
-class Sitting:
+class Session:
     """When the store fails, what is unsaved waits in line, and each `save` tries again.
 
     sqlite3 is too slow for the first frame, so the store is imported where it is used.
@@ -28,7 +28,7 @@ class Sitting:
         self.game = game
         self.offered: Game | None = None  # a stored game to continue
         self.replaced: Game | None = None  # the game that a stray key put away
-        self.trouble: Trouble | None = None  # from the last save
+        self.error: StoreError | None = None  # from the last save
         self.standings: dict[Game, Standing | None] = {}  # as of each win
         self._wanted: dict[str, int | str | None] | None = wanted  # of the offer, until it is made
         self._unsaved: dict[Game | Board, None] = {}  # games, and boards that had help, in order
@@ -49,7 +49,7 @@ class Sitting:
     # The game in hand
 
     def switch_to(self, game: Game) -> None:
-        self.rest()
+        self.suspend()
         self.game, self.offered, self.replaced = game, None, None
 
     def replace(self, game: Game, keep: bool = True) -> None:
@@ -84,7 +84,7 @@ class Sitting:
         if game.started and _progress(game) != self._saved.get(game):
             self._unsaved.pop(game, None)  # to the back, behind any help that it has had
             self._unsaved[game] = None
-        self.trouble = None
+        self.error = None
         with self._trying():
             if self._wanted is not None:
                 self.offered, self._wanted = self._unfinished(**self._wanted), None
@@ -96,17 +96,17 @@ class Sitting:
                     self._write_help(item)
                 del self._unsaved[item]
 
-    def rest(self) -> None:
+    def suspend(self) -> None:
         self.game.clock.run(False)
         self.save()
 
     def close(self) -> list[Game]:
         """Try once more, patiently. Return the games whose moves are still not saved."""
         self._wanted, self.database.is_patient = None, True
-        self.rest()
-        if isinstance(news := self.trouble, SetAside):  # which has made way for a new file
+        self.suspend()
+        if isinstance(news := self.error, DamagedFileError):  # which has made way for a new file
             self.save()
-            self.trouble = self.trouble or news
+            self.error = self.error or news
         self.database.close()
         return [game for game in self._unsaved if isinstance(game, Game) and self._has_moved(game)]
 
@@ -153,8 +153,8 @@ class Sitting:
     def _trying(self) -> Iterator[None]:
         try:
             yield
-        except Trouble as trouble:
-            self.trouble = self.trouble if isinstance(self.trouble, SetAside) else trouble
+        except StoreError as trouble:
+            self.error = self.error if isinstance(self.error, DamagedFileError) else trouble
 
 
 def _progress(game: Game) -> object:

@@ -2,8 +2,8 @@
 
 The idea: find some solution fast, then ask for a shorter one, again and again (tactics.py).
 When a complete search finds none, the last one is proven shortest. Lower bounds on the moves
-that are left (estimates.py) let that search (search.py) skip nearly every board, and an atlas
-(atlas.py) remembers the answers. numpy is slow to import, and waits for the first search.
+that are left (estimates.py) let that search (search.py) skip nearly every board, and a route cache
+(cache.py) remembers the answers. numpy is slow to import, and waits for the first search.
 """
 
 from __future__ import annotations
@@ -13,7 +13,7 @@ from types import SimpleNamespace
 
 from puzzle.board import Board, Direction
 from puzzle.sliding_puzzle import SlidingPuzzle
-from puzzle.solver.routes import TIME_LIMIT, Atlas, Observer
+from puzzle.solver.routes import TIME_LIMIT, Observer, RouteCache
 from puzzle.text.goals import Goal, goal_for, parse_goal, require_solvable
 from puzzle.text.notation import parse_board
 
@@ -48,6 +48,6 @@ def solve(
 
 def solve_board(board: Board, goal: Board, time_limit: float, observer: Observer) -> Solution:
     require_solvable(board, goal)
-    atlas = Atlas(goal, observer)
-    shortest = atlas.prove(board, time_limit or inf)
-    return Solution(moves=atlas.moves(board), shortest=shortest)
+    cache = RouteCache(goal, observer)
+    shortest = cache.prove(board, time_limit or inf)
+    return Solution(moves=cache.moves(board), shortest=shortest)

@@ -7,19 +7,19 @@ import threading
 from collections.abc import Sequence
 
 from puzzle.board import Board, Size, usual_goal
-from puzzle.solver.routes import Atlas, Observer, Route
+from puzzle.solver.routes import Observer, Route, RouteCache
 
 MOST_ROUTES = 200_000  # about 80 MB; one hint on 10x10 can add 4,000
 
 
-class Advisor(Observer):
+class BackgroundSolver(Observer):
     """A screen says which boards to `study`, and asks for a board's `route`."""
 
     def __init__(self) -> None:
         self.failure = self.warning = ""
         self.built: dict[Size, float] = {}  # how much of each size's tables
-        self._atlases: dict[Size, Atlas] = {}
-        self._turns: dict[Size, threading.Lock] = {}  # one thread at a time writes to an atlas
+        self._caches: dict[Size, RouteCache] = {}
+        self._turns: dict[Size, threading.Lock] = {}  # one thread at a time writes to a route cache
         self._boards: Sequence[Board] = ()
         self._thread: threading.Thread | None = None
 
@@ -29,7 +29,7 @@ class Advisor(Observer):
 
     def route(self, board: Board) -> Route | None:
         """The best way that is known so far."""
-        return self._atlas(board.size).routes.get(board)
+        return self._cache(board.size).routes.get(board)
 
     def study(self, boards: Sequence[Board]) -> None:
         """Work on these boards, and stop work on any others."""
@@ -38,24 +38,24 @@ class Advisor(Observer):
         self._boards, self._thread, self.failure = boards, None, ""
         if boards:
             size = boards[0].size
-            if len(self._atlas(size).routes) > MOST_ROUTES:
-                del self._atlases[size]
+            if len(self._cache(size).routes) > MOST_ROUTES:
+                del self._caches[size]
             sys.setswitchinterval(0.0005)  # each curses call would wait 5 ms for its turn
-            work = self._atlas(size), boards
+            work = self._cache(size), boards
             self._thread = threading.Thread(target=self._work, args=work, daemon=True)
             self._thread.start()
 
-    def _atlas(self, size: Size) -> Atlas:
-        if size not in self._atlases:
-            self._atlases[size] = Atlas(usual_goal(size), self)
-        return self._atlases[size]
+    def _cache(self, size: Size) -> RouteCache:
+        if size not in self._caches:
+            self._caches[size] = RouteCache(usual_goal(size), self)
+        return self._caches[size]
 
     # What follows runs in the background.
 
-    def _work(self, atlas: Atlas, boards: Sequence[Board]) -> None:
+    def _work(self, cache: RouteCache, boards: Sequence[Board]) -> None:
         try:
-            with self._turns.setdefault(atlas.goal.size, threading.Lock()):
-                atlas.survey(boards)
+            with self._turns.setdefault(cache.goal.size, threading.Lock()):
+                cache.survey(boards)
         except Exception as error:  # numpy is missing, say; the game goes on without it
             self.failure = str(error).strip().partition("\n")[0] or type(error).__name__
 

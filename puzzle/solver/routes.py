@@ -30,7 +30,7 @@ class Observer:
         return False
 
 
-class Atlas:
+class RouteCache:
     """Each route's move leads to a board with a shorter route, so following them always wins."""
 
     def __init__(self, goal: Board, observer: Observer) -> None:

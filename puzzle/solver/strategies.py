@@ -10,7 +10,7 @@ from math import inf
 from typing import TYPE_CHECKING
 
 from puzzle.board import Board, Direction, usual_goal
-from puzzle.solver.routes import Atlas
+from puzzle.solver.routes import RouteCache
 
 if TYPE_CHECKING:  # the coach's answer does not wait for numpy
     from puzzle.solver.search import Search
@@ -25,21 +25,21 @@ PART_SECONDS = 1
 
 
 class Attempt:
-    """One go at a board. All that it finds goes into the atlas at once."""
+    """One go at a board. All that it finds goes into the cache at once."""
 
-    def __init__(self, atlas: Atlas, board: Board, seconds: float) -> None:
-        self.atlas, self.board, self.seconds = atlas, board, seconds
+    def __init__(self, cache: RouteCache, board: Board, seconds: float) -> None:
+        self.cache, self.board, self.seconds = cache, board, seconds
         self.deadline = inf
         self.floor = 0  # no solution is shorter
         self._loaded: Search | None = None
 
     def run(self) -> None:
         """Return once the board's route is proven. Anything less is a TimeoutError."""
-        size, is_new = self.board.size, self.board not in self.atlas.routes
+        size, is_new = self.board.size, self.board not in self.cache.routes
         is_easy = size.cells <= 9 or size == (4, 4)
         if is_new and not is_easy:
             self._record(self._coached())
-        self.floor = self.atlas.join_neighbours(self.board)
+        self.floor = self.cache.join_neighbours(self.board)
         if size.cells > MOST_CELLS:
             self._ascend(NEAR)
             if is_new and self._longest >= self.floor:
@@ -62,21 +62,21 @@ class Attempt:
 
         if self._loaded is None:
             tables = self.board.size.cells <= MOST_CELLS
-            self._loaded = Search(self.atlas.goal, self.atlas.observer if tables else None)
+            self._loaded = Search(self.cache.goal, self.cache.observer if tables else None)
             self.deadline = time.monotonic() + self.seconds  # once the tables are there
         return self._loaded
 
     @property
     def _longest(self) -> int:
         """The longest solution that would be news."""
-        return self.atlas.routes[self.board].length - 2
+        return self.cache.routes[self.board].length - 2
 
     def _give_up(self) -> bool:
-        return time.monotonic() > self.deadline or self.atlas.observer.has_left()
+        return time.monotonic() > self.deadline or self.cache.observer.has_left()
 
     def _record(self, moves: list[Direction] | None) -> None:
         if moves:
-            self.atlas.record(self.board, moves)
+            self.cache.record(self.board, moves)
 
     def _improve(self, longest: int) -> None:
         """Search completely. If nothing is that short, the floor rises."""
@@ -110,25 +110,25 @@ class Attempt:
     def _coached(self, cells_to_search: int = 0) -> list[Direction]:
         """The coach takes lines off, until few enough cells are left to search."""
         from puzzle.coach.method import after, moves_of, stage
-        from puzzle.lines import Rest
+        from puzzle.lines import UnsolvedPart
 
         # The coach knows one goal. So aim for ours with its blank led to the last cell.
-        goal, last_moves = self.atlas.goal, list[Direction]()
+        goal, last_moves = self.cache.goal, list[Direction]()
         for move in (Direction.UP, Direction.LEFT):
             while goal.mover(move):
                 goal = goal.slide(move)
                 last_moves.insert(0, move.opposite)
         board, moves = _relabelled(self.board, goal), list[Direction]()
-        while not board.solved and (rest := Rest.of(board)).size.cells > cells_to_search:
+        while not board.solved and (rest := UnsolvedPart.of(board)).size.cells > cells_to_search:
             line = moves_of(stage(board))
             board, moves = after(board, line), moves + line
         if not board.solved:
             tiles = (board.tiles[cell] for cell in rest.cells())
             homes = (usual_goal(board.size).tiles[cell] for cell in rest.cells())
             part = _relabelled(Board.of(rest.size, tiles), Board.of(rest.size, homes))
-            atlas = Atlas(usual_goal(part.size), self.atlas.observer)
-            atlas.prove(part, min(self.seconds / 2, PART_SECONDS))  # no proof for the whole board
-            moves += atlas.moves(part)
+            cache = RouteCache(usual_goal(part.size), self.cache.observer)
+            cache.prove(part, min(self.seconds / 2, PART_SECONDS))  # no proof for the whole board
+            moves += cache.moves(part)
         return moves + last_moves
 
 

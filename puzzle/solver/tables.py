@@ -36,7 +36,7 @@ CHOSEN: dict[tuple[int, int], list[Pattern]] = {
 LARGEST_TABLE = 2**20  # entries, for the other shapes; all their files together stay small
 VERSION = 1  # raise it when the tables change their meaning, to have old caches rebuilt
 UNREACHED = 255
-CHUNK = 1 << 19  # entries a step, which keeps the working arrays small
+CHUNK = 1 << 19  # entries at a time, which keeps the working arrays small
 
 _loaded: dict[tuple[Size, int], dict[Pattern, Table]] = {}
 _locks: dict[Size, threading.Lock] = {}
@@ -89,7 +89,7 @@ def _build(size: Size, home: int, report: Callable[[float], None]) -> Table:
 
 
 def _fill(table: Table, pattern: Pattern, size: Size, home: int) -> Iterator[int]:
-    """Search breadth first from the goal, and yield how many entries each step fills.
+    """Search breadth first from the goal, and yield how many entries each chunk fills.
 
     Each placing carries the set of cells where the blank can be. The blank roams for
     free, so that set is first flooded through the cells that the pattern leaves open.
@@ -121,10 +121,10 @@ def _fill(table: Table, pattern: Pattern, size: Size, home: int) -> Iterator[int
             fresh = placings[earlier == 0]
             table[fresh] = distance
             # Each tile beside the blank slides into it, and leaves the blank in its own cell.
-            for step, beside_blank in _neighbours(blanks, size).items():
+            for offset, beside_blank in _neighbours(blanks, size).items():
                 for weight, tile in zip(weights, tiles, strict=True):
                     can = np.flatnonzero((tile & beside_blank) != 0)
-                    moved = placings.take(can) - step * weight
+                    moved = placings.take(can) - offset * weight
                     reached[moved] = reached.take(moved) | tile.take(can)
             yield len(fresh)
 
@@ -137,7 +137,7 @@ def _digits(numbers: NDArray[Any], base: int, count: int) -> Iterator[NDArray[An
 
 
 def _neighbours(cells: Masks, size: Size) -> dict[int, Masks]:
-    """The sets moved right, left, down and up, each by the step in its cells' numbers."""
+    """The sets moved right, left, down and up, each by the offset in its cells' numbers."""
     has_left = sum(1 << cell for cell in range(size.cells) if cell % size.width)
     right, left = cells << 1 & has_left, (cells & has_left) >> 1
     return {1: right, -1: left, size.width: cells << size.width, -size.width: cells >> size.width}

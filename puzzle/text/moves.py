@@ -7,7 +7,7 @@ from itertools import groupby
 from puzzle.board import Board, Direction
 from puzzle.text.notation import check_length
 
-STEP = "(UP|DOWN|LEFT|RIGHT|[UDLR])([1-9][0-9]*)?"
+WRITTEN_MOVE = "(UP|DOWN|LEFT|RIGHT|[UDLR])([1-9][0-9]*)?"
 DIRECTIONS = {direction.letter: direction for direction in Direction}
 
 
@@ -21,11 +21,11 @@ def parse_moves(text: str) -> list[Direction]:
     """Read "r2 D", "right right down" or a Python list of those. Else raise ValueError."""
     check_length(text)
     text = re.sub(r"[\s\ufeff]", "", text).upper()
-    if stray := re.sub(rf"""{STEP}|[,\[\]"']""", " ", text).split():
+    if stray := re.sub(rf"""{WRITTEN_MOVE}|[,\[\]"']""", " ", text).split():
         known = "U, D, L and R with optional counts, or up, down, left and right"
         raise ValueError(f"{stray[0][:20]!r} is not a move: moves are {known}")
     moves = []
-    for name, count in re.findall(STEP, text):
+    for name, count in re.findall(WRITTEN_MOVE, text):
         moves += [DIRECTIONS[name[0]]] * min(int(count[:3] or 1), 99)  # long since blocked
     return moves
 

@@ -6,10 +6,10 @@ from collections.abc import Callable
 
 from puzzle.board import Board, Direction
 from puzzle.game import Game
-from puzzle.solver.background import Advisor
+from puzzle.solver.background import BackgroundSolver
 
 # Between moves. G lingers over an unproven one, which the solver may yet better.
-STEP_SECONDS, UNPROVEN_STEP_SECONDS = 0.25, 0.75
+MOVE_SECONDS, UNPROVEN_MOVE_SECONDS = 0.25, 0.75
 LONGEST_SECONDS = 55  # a long solution goes faster, to be over in this time
 
 
@@ -19,13 +19,13 @@ class Autoplay:
     def __init__(
         self,
         game: Game,
-        advisor: Advisor,
+        solver: BackgroundSolver,
         slide: Callable[[Direction], None],
         script: list[Direction],
     ) -> None:
-        self.game, self.advisor, self.slide = game, advisor, slide
+        self.game, self.solver, self.slide = game, solver, slide
         self.script = script[::-1] if script else None
-        self.last_step = self.began = game.clock.now()
+        self.last_move = self.began = game.clock.now()
         self.is_hurrying = False
 
     @property
@@ -38,23 +38,23 @@ class Autoplay:
         now = self.game.clock.now()
         while not self.game.board.solved and self.script != []:
             if self.script:
-                move, seconds = self.script[-1], STEP_SECONDS
-            elif (route := self.advisor.route(self.game.board)) and route.move is not None:
+                move, seconds = self.script[-1], MOVE_SECONDS
+            elif (route := self.solver.route(self.game.board)) and route.move is not None:
                 move, seconds = route.move, self._pace(route.length, route.proven)
             else:
-                self.last_step = self.began = now
-                return not self.advisor.failure
-            if now < self.last_step + seconds:
+                self.last_move = self.began = now
+                return not self.solver.failure
+            if now < self.last_move + seconds:
                 return True
-            self.is_hurrying = seconds < STEP_SECONDS
+            self.is_hurrying = seconds < MOVE_SECONDS
             # After a stall, go on from now. Only a hurry may take several moves in one frame.
-            self.last_step = max(self.last_step + seconds, now - STEP_SECONDS / 2)
+            self.last_move = max(self.last_move + seconds, now - MOVE_SECONDS / 2)
             self.slide(self.script.pop() if self.script else move)
         return False
 
     def _pace(self, moves_left: int, proven: bool) -> float:
-        easy = STEP_SECONDS if proven else UNPROVEN_STEP_SECONDS
-        if self.last_step == self.began:  # the first route is the worst, so wait for a better
+        easy = MOVE_SECONDS if proven else UNPROVEN_MOVE_SECONDS
+        if self.last_move == self.began:  # the first route is the worst, so wait for a better
             return easy
-        seconds_left = max(self.began + LONGEST_SECONDS - self.last_step, 1)
+        seconds_left = max(self.began + LONGEST_SECONDS - self.last_move, 1)
         return min(easy, seconds_left / moves_left)

@@ -1,6 +1,6 @@
 """The line that tells of trouble with the store or the cache."""
 
-from puzzle.records import SetAside, Trouble
+from puzzle.records import DamagedFileError, StoreError
 
 SECONDS = 8
 
@@ -13,11 +13,11 @@ class Notices:
         self._told: set[str] = set()
         self._can_end = False
 
-    def update(self, trouble: Trouble | None, warning: str, now: float) -> None:
+    def update(self, trouble: StoreError | None, warning: str, now: float) -> None:
         if now >= self.until or (self._can_end and trouble is None):
             self.text = ""
         current = {str(trouble or ""), warning} - {""}
         for text in current - self._told:
             self.text, self.until = text, now + SECONDS
-            self._can_end = text != warning and not isinstance(trouble, SetAside)
+            self._can_end = text != warning and not isinstance(trouble, DamagedFileError)
         self._told = current

@@ -12,7 +12,7 @@ from math import inf
 
 from puzzle.board import Board, Direction, Size
 from puzzle.game import Game
-from puzzle.records.session import Sitting
+from puzzle.records.session import Session
 from puzzle.text import words
 from puzzle.tui import status, tiles
 from puzzle.tui.controls import Controls
@@ -24,7 +24,7 @@ from puzzle.tui.view import NICE, USEFUL, VITAL, Frame, Paragraph
 TYPE_CHECKING = False  # typing is slow to import
 if TYPE_CHECKING:
     from puzzle.coach.advice import Advice, Coach
-    from puzzle.solver.background import Advisor
+    from puzzle.solver.background import BackgroundSolver
     from puzzle.tui.autoplay import Autoplay
 
 POLL_SECONDS = 0.015  # between looks at a busy solver
@@ -44,14 +44,14 @@ class Mode(Enum):
 class Play(Screen):
     def __init__(
         self,
-        sitting: Sitting,
+        session: Session,
         deal: Callable[[Size], Game],
         first_deal: Callable[[], Game] | None,
         controls: Controls,
         coaching: bool = False,
     ) -> None:
-        """Without a first deal to wait for, the sitting's game starts at once."""
-        self.sitting, self.controls = sitting, controls
+        """Without a first deal to wait for, the session's game starts at once."""
+        self.session, self.controls = session, controls
         self.deal, self.first_deal = deal, first_deal
         self.chosen_mode = Mode.OPENING if first_deal else Mode.PLAYING
         self.notices = Notices()
@@ -62,14 +62,14 @@ class Play(Screen):
         self.pointed: int | None = None  # the cell under the pointer
 
     @cached_property
-    def advisor(self) -> Advisor:
-        from puzzle.solver.background import Advisor
+    def solver(self) -> BackgroundSolver:
+        from puzzle.solver.background import BackgroundSolver
 
-        return Advisor()
+        return BackgroundSolver()
 
     @property
     def game(self) -> Game:
-        return self.sitting.game
+        return self.session.game
 
     @property
     def mode(self) -> Mode:
@@ -104,14 +104,14 @@ class Play(Screen):
             self.coach = None
         self.keep_up()
         if following is not self:
-            self.rest()
+            self.suspend()
         return following
 
     def name(self, event: Event) -> str | Direction:
         """What the tables call an event."""
         if isinstance(event, Pointer):
             return CLICK
-        if event == "c" and self.sitting.offered:
+        if event == "c" and self.session.offered:
             return CONTINUE
         return self.controls.slides.get(event, event)
 
@@ -144,12 +144,12 @@ class Play(Screen):
         if not moved:
             self.message = words.INVALID_MOVE
             return
-        self.sitting.settle()  # Z and C no longer swap this game for another
+        self.session.settle()  # Z and C no longer swap this game for another
         if self.shows_coach:  # Only now is it help, since E may have been a slip.
-            self.sitting.note_help()
+            self.session.note_help()
 
     def undo(self) -> None:
-        if self.sitting.replaced:
+        if self.session.replaced:
             self.bring_back()
         elif not self.game.undo():
             self.message = words.NOTHING_TO_UNDO
@@ -172,14 +172,14 @@ class Play(Screen):
             self.replace(self.game.retry())
 
     def replace(self, game: Game) -> None:
-        self.sitting.replace(game, keep=self.chosen_mode is not Mode.OPENING)
+        self.session.replace(game, keep=self.chosen_mode is not Mode.OPENING)
         self.play_on()
-        if (old := self.sitting.replaced) and old.started and not old.won:
+        if (old := self.session.replaced) and old.started and not old.won:
             self.message = "Z brings the last game back."
 
     def bring_back(self) -> None:
-        if self.sitting.replaced:
-            self.sitting.switch_to(self.sitting.replaced)
+        if self.session.replaced:
+            self.session.switch_to(self.session.replaced)
             self.play_on()
 
     def new_if_it_fits(self, size: Size) -> None:
@@ -187,11 +187,11 @@ class Play(Screen):
             self.new(size)
 
     def bring_back_if_it_fits(self) -> None:
-        if self.sitting.replaced and tiles.fits(self.frame, self.sitting.replaced.start.size):
+        if self.session.replaced and tiles.fits(self.frame, self.session.replaced.start.size):
             self.bring_back()
 
     def take_offer(self) -> None:
-        self.sitting.take_offer()
+        self.session.take_offer()
         self.play_on()
 
     def pause(self) -> None:
@@ -208,22 +208,24 @@ class Play(Screen):
 
     def hint(self) -> None:
         self.shows_hint = True
-        self.sitting.note_help()
+        self.session.note_help()
 
     def play_out(self) -> None:
         """The rest of the coach's step, or else the whole solution."""
         from puzzle.tui.autoplay import Autoplay
 
         script = advice.moves if (advice := self.advice()) else []
-        self.autoplay = Autoplay(self.game, self.advisor, self.slide, script)
+        self.autoplay = Autoplay(self.game, self.solver, self.slide, script)
         self.chosen_mode, self.shows_hint = Mode.AUTOPLAY, not self.shows_coach
-        self.sitting.note_help()
+        self.session.note_help()
 
     def review(self) -> Screen:
-        from puzzle.tui.review_screen import Replay
+        from puzzle.tui.review_screen import ReviewScreen
 
         game = self.game
-        return Replay(game.start, game.moves, game.times, self.advisor, game.clock.now, back=self)
+        return ReviewScreen(
+            game.start, game.moves, game.times, self.solver, game.clock.now, back=self
+        )
 
     def help(self) -> Screen:
         from puzzle.tui.help import game_help
@@ -247,15 +249,15 @@ class Play(Screen):
         if self.mode is Mode.AUTOPLAY and self.autoplay and not self.autoplay.advance():
             self.play_on()
         self.keep_up()
-        self.sitting.save()
-        self.advisor.study(self.boards_to_study())
+        self.session.save()
+        self.solver.study(self.boards_to_study())
         clock = self.game.clock
         # Asked before the frame is drawn, so that the solver's last answer always gets one.
-        is_busy = self.advisor.busy or self.mode is Mode.AUTOPLAY
-        self.notices.update(self.sitting.trouble, self.advisor.warning, clock.now())
+        is_busy = self.solver.busy or self.mode is Mode.AUTOPLAY
+        self.notices.update(self.session.error, self.solver.warning, clock.now())
         if is_busy:
             return POLL_SECONDS
-        if self.sitting.trouble or self.notices.text:
+        if self.session.error or self.notices.text:
             return RETRY_SECONDS
         return 1 - clock.read() % 1000 / 1000 if clock.running else inf
 
@@ -266,8 +268,8 @@ class Play(Screen):
             return self.autoplay.wanted
         return [self.game.board] if self.shows_hint else []
 
-    def rest(self) -> None:
-        self.sitting.rest()
+    def suspend(self) -> None:
+        self.session.suspend()
 
     # Drawing
 
@@ -275,26 +277,26 @@ class Play(Screen):
         self.frame, board, advice = frame, self.game.board, self.advice()
         move, step = (advice.moves[0], advice.step) if advice else (None, None)
         if self.shows_hint:
-            route = self.advisor.route(board)
+            route = self.solver.route(board)
             move, step = route.move if route else None, None
         text_rows = tiles.rows_for_coach(frame) if self.shows_coach else tiles.TEXT_ROWS
         tiles.draw_board(frame, board, move, step, self.mode is Mode.PAUSED, text_rows)
-        offered = self.sitting.offered
+        offered = self.session.offered
         offer = status.offer(offered) if offered and CONTINUE in KEYS[self.mode] else []
         notice = [(self.notices.text, "bold")] if self.notices.text else []
         frame.text([*self.paragraphs(advice), (VITAL, offer), (VITAL, notice)], self.main_keys())
 
     def paragraphs(self, advice: Advice | None) -> list[Paragraph]:
-        game, sitting, invert = self.game, self.sitting, self.controls.invert
+        game, session, invert = self.game, self.session, self.controls.invert
         figures = status.figures(game, hidden=not self.shows_figures)
         message = (VITAL, [(self.message, "plain")] if self.message else [])
         if self.mode is Mode.OPENING:
             return [(VITAL, [("Press any key to scramble", "bold")])]
         if self.mode is Mode.WON:  # which stays, whatever keys follow it
-            standing = status.standing(game, sitting.unranked(game), sitting.standings.get(game))
+            standing = status.standing(game, session.unranked(game), session.standings.get(game))
             if self.shows_coach:
                 figures.append(("Coach on", "dim"))
-            win = status.win(game, self.advisor)
+            win = status.win(game, self.solver)
             return [
                 (USEFUL, figures),
                 (VITAL, win),
@@ -305,7 +307,7 @@ class Play(Screen):
         if self.mode is Mode.PAUSED:
             return [(VITAL, figures), (VITAL, [("Paused. Press P to play on.", "plain")]), message]
         if self.shows_hint:
-            return [(VITAL, figures), (VITAL, status.hint(game.board, self.advisor, invert))]
+            return [(VITAL, figures), (VITAL, status.hint(game.board, self.solver, invert))]
         if self.shows_coach:
             return [(USEFUL, figures), *status.coaching(game.board, advice, self.message, invert)]
         return [(VITAL, figures), (VITAL, [(self.message, "plain")])]

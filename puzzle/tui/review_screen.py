@@ -1,4 +1,4 @@
-"""The review screen: steps through a game, stage by stage."""
+"""The review screen: goes through a game, stage by stage."""
 
 from __future__ import annotations
 
@@ -8,13 +8,13 @@ from itertools import pairwise
 from puzzle.board import Board, Direction
 from puzzle.clock import Now
 from puzzle.practice.review import Review
-from puzzle.solver.background import Advisor
+from puzzle.solver.background import BackgroundSolver
 from puzzle.text import words
 from puzzle.text.chart import bars
 from puzzle.tui import status, tiles
-from puzzle.tui.demonstration import Lesson
+from puzzle.tui.demonstration import Demonstration
 from puzzle.tui.help import review_help
-from puzzle.tui.playback import Stepper, evenly
+from puzzle.tui.playback import Playback, evenly
 from puzzle.tui.screen import Screen
 from puzzle.tui.view import NICE, USEFUL, VITAL, Frame, Paragraph, Phrase
 
@@ -24,20 +24,20 @@ MOST_STAGES = 7  # on screen at once
 OTHER_ROWS = 8  # three for the chart, one for the figures, three for findings, and the keys
 
 
-class Replay(Stepper):
+class ReviewScreen(Playback):
     def __init__(
         self,
         start: Board,
         moves: Sequence[Direction],
         times: Sequence[int] | None,
-        advisor: Advisor,
+        solver: BackgroundSolver,
         now: Now,
         back: Screen | None = None,
     ) -> None:
-        self.review = review = Review(start, moves, times, advisor.route)
+        self.review = review = Review(start, moves, times, solver.route)
         super().__init__(review.boards, review.times or evenly(len(moves), MOVE_MILLISECONDS), now)
-        self.advisor, self.back = advisor, back
-        self.lessons = review.lessons()
+        self.solver, self.back = solver, back
+        self.remarks = review.remarks()
         self.was_busy = True
         self.take_stock()
         firsts = [stage.first for stage in review.stages]
@@ -46,7 +46,7 @@ class Replay(Stepper):
             "p": lambda: self.jump_back(firsts),
             "down": lambda: self.jump_on(self.losses),
             "up": lambda: self.jump_back(self.losses),
-            "e": self.lesson,
+            "e": self.demonstration,
             "?": lambda: review_help(review.has_shortest, back is not None, back=self),
             "v": lambda: back,
             "escape": lambda: back,
@@ -55,17 +55,27 @@ class Replay(Stepper):
     @property
     def stage(self) -> int:
         """The index of the stage that the next move belongs to."""
-        return max(sum(stage.first <= self.step for stage in self.review.stages) - 1, 0)
+        return max(sum(stage.first <= self.position for stage in self.review.stages) - 1, 0)
 
-    def jump_on(self, steps: Iterable[int]) -> None:
-        self.go_to(min((step for step in steps if step > self.step), default=self.step))
+    def jump_on(self, positions: Iterable[int]) -> None:
+        self.go_to(
+            min(
+                (position for position in positions if position > self.position),
+                default=self.position,
+            )
+        )
 
-    def jump_back(self, steps: Iterable[int]) -> None:
-        self.go_to(max((step for step in steps if step < self.step), default=self.step))
+    def jump_back(self, positions: Iterable[int]) -> None:
+        self.go_to(
+            max(
+                (position for position in positions if position < self.position),
+                default=self.position,
+            )
+        )
 
-    def lesson(self) -> Screen | None:
+    def demonstration(self) -> Screen | None:
         stages = self.review.stages
-        return Lesson(stages[self.stage], self.now, back=self) if stages else None
+        return Demonstration(stages[self.stage], self.now, back=self) if stages else None
 
     def take_stock(self) -> None:
         """Read the solver's findings here, so that a key need not go through the whole game."""
@@ -73,32 +83,32 @@ class Replay(Stepper):
 
     def tick(self) -> float:
         if self.back:
-            self.back.rest()  # which saves the win, should that have failed so far
-        self.advisor.study(self.boards if self.review.has_shortest else [])
-        is_busy = self.advisor.busy
+            self.back.suspend()  # which saves the win, should that have failed so far
+        self.solver.study(self.boards if self.review.has_shortest else [])
+        is_busy = self.solver.busy
         if self.was_busy:
             self.take_stock()
         self.was_busy = is_busy
-        patience = super().tick()
-        return min(patience, POLL_SECONDS) if is_busy else patience
+        timeout = super().tick()
+        return min(timeout, POLL_SECONDS) if is_busy else timeout
 
     def draw(self, frame: Frame) -> None:
-        review, step = self.review, self.step
-        route = review.route(step)
-        better = route.move if route and step in self.losses else None
+        review, position = self.review, self.position
+        route = review.route(position)
+        better = route.move if route and position in self.losses else None
         text_rows = OTHER_ROWS + min(len(review.stages), MOST_STAGES)
-        tiles.draw_board(frame, self.boards[step], better, text_rows=text_rows)
+        tiles.draw_board(frame, self.boards[position], better, text_rows=text_rows)
         if len(frame.free) >= 5:
             self.draw_chart(frame, height=max(1, min(len(frame.free) - text_rows + 2, 4)))
-        figures = [(f"Move {step} of {self.last}", "bold")]
+        figures = [(f"Move {position} of {self.last}", "bold")]
         if review.times:
-            figures.append((words.time(review.times[step]), "bold"))
+            figures.append((words.time(review.times[position]), "bold"))
         if frame.columns >= 60:
             figures += self.distance()
         paragraphs = [
             (VITAL, figures),
             *self.stage_lines(frame),
-            (NICE if frame.rows < 16 else USEFUL, [(text, "plain") for text in self.lessons]),
+            (NICE if frame.rows < 16 else USEFUL, [(text, "plain") for text in self.remarks]),
             self.findings(),
         ]
         keys = ["Space play", "←→ step", "N P stages", "E coach"]
@@ -107,21 +117,21 @@ class Replay(Stepper):
         frame.text(paragraphs, [*keys, "? help", "Q quit"])
 
     def distance(self) -> list[Phrase]:
-        if self.boards[self.step].solved:
+        if self.boards[self.position].solved:
             return [("Solved.", "plain")]
-        route = self.review.route(self.step)
+        route = self.review.route(self.position)
         return [(words.to_go(route.length, route.proven), "plain")] if route else []
 
     def findings(self) -> Paragraph:
         """Against a shortest solution, which comes second."""
         if not self.review.has_shortest:
             return NICE, []
-        if self.review.loses_ground(self.step):
-            return VITAL, [(self.review.describe_loss(self.step), "plain")]
-        if self.advisor.warning:
-            return USEFUL, [(self.advisor.warning, "bold")]
+        if self.review.loses_ground(self.position):
+            return VITAL, [(self.review.describe_loss(self.position), "plain")]
+        if self.solver.warning:
+            return USEFUL, [(self.solver.warning, "bold")]
         totals = [(total, "dim") for total in self.totals]
-        return USEFUL, totals or status.waiting(self.advisor, self.boards[0].size)
+        return USEFUL, totals or status.waiting(self.solver, self.boards[0].size)
 
     def stage_lines(self, frame: Frame) -> list[Paragraph]:
         """As many as there is room for, around the present one."""
@@ -136,20 +146,20 @@ class Replay(Stepper):
         ]
 
     def draw_chart(self, frame: Frame, height: int) -> None:
-        """The distance to the goal, over an axis that marks stages, losses and this step."""
+        """The distance to the goal, over an axis that marks stages, losses and this position."""
         review, count = self.review, self.last + 1
         widest = max(min(frame.columns - 4, 72), 1)
         width = widest if count > widest else count * min(widest // count, 3)
         firsts = [column * count // width for column in range(width + 1)]
         columns = [range(first, max(end, first + 1)) for first, end in pairwise(firsts)]
-        distances = [review.distance(steps[0]) for steps in columns]
-        doubts = [review.has_shortest and not review.proven(steps[0]) for steps in columns]
+        distances = [review.distance(positions[0]) for positions in columns]
+        doubts = [review.has_shortest and not review.proven(positions[0]) for positions in columns]
         rows = bars(distances, 0, max(distances), height, doubts)
 
-        def column_of(step: int) -> int:
-            return next(column for column, steps in enumerate(columns) if step in steps)
+        def column_of(position: int) -> int:
+            return next(column for column, positions in enumerate(columns) if position in positions)
 
-        axis = ["─" if self.losses.isdisjoint(steps) else "x" for steps in columns]
+        axis = ["─" if self.losses.isdisjoint(positions) else "x" for positions in columns]
         for stage in review.stages[1:]:
             axis[column_of(stage.first)] = "|"
-        frame.chart(rows, "".join(axis), column_of(self.step))
+        frame.chart(rows, "".join(axis), column_of(self.position))

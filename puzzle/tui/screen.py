@@ -28,14 +28,14 @@ class Screen:
     def draw(self, frame: Frame) -> None:
         raise NotImplementedError
 
-    def rest(self) -> None:
+    def suspend(self) -> None:
         """The program is about to be suspended."""
 
     def refresh(self, frame: Frame) -> float:
         self.frame = frame
-        patience = self.tick()
+        timeout = self.tick()
         self.draw(frame)
-        return patience
+        return timeout
 
 
 def run(terminal: Terminal, screen: Screen, now: Now) -> None:
@@ -46,8 +46,8 @@ def run(terminal: Terminal, screen: Screen, now: Now) -> None:
         due = now()
         while True:
             if now() >= due:
-                patience = screen.refresh(frame := terminal.new_frame())
-                due = now() + patience
+                timeout = screen.refresh(frame := terminal.new_frame())
+                due = now() + timeout
                 terminal.show(frame)
             for event in terminal.read(due - now()):
                 if isinstance(event, Pointer) and not event.pressed:
@@ -56,7 +56,7 @@ def run(terminal: Terminal, screen: Screen, now: Now) -> None:
                 elif event == "q":
                     return
                 elif event == SUSPEND:
-                    screen.rest()
+                    screen.suspend()
                     terminal.suspend()
                 elif event != RESIZE:
                     screen = screen.press(event)

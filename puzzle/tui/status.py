@@ -14,7 +14,7 @@ from puzzle.tui.view import NICE, USEFUL, VITAL, Paragraph, Phrase
 TYPE_CHECKING = False  # typing is slow to import
 if TYPE_CHECKING:
     from puzzle.coach.advice import Advice
-    from puzzle.solver.background import Advisor
+    from puzzle.solver.background import BackgroundSolver
 
 
 def clock(game: Game) -> str:
@@ -33,18 +33,18 @@ def offer(game: Game) -> list[Phrase]:
     return [("C to continue", "bold"), (what, "plain")]
 
 
-def waiting(advisor: Advisor, size: Size) -> list[Phrase]:
+def waiting(solver: BackgroundSolver, size: Size) -> list[Phrase]:
     """Why the solver has no answer yet."""
-    if advisor.failure:
-        return [(f"The solver failed: {advisor.failure}", "plain")]
-    if (done := advisor.built.get(size, 1)) < 1:
+    if solver.failure:
+        return [(f"The solver failed: {solver.failure}", "plain")]
+    if (done := solver.built.get(size, 1)) < 1:
         return [(words.building(size), "plain"), (words.progress(done), "plain")]
     return [("Thinking...", "dim")]
 
 
-def hint(board: Board, advisor: Advisor, invert: bool) -> list[Phrase]:
-    if not (route := advisor.route(board)):
-        return waiting(advisor, board.size)
+def hint(board: Board, solver: BackgroundSolver, invert: bool) -> list[Phrase]:
+    if not (route := solver.route(board)):
+        return waiting(solver, board.size)
     if route.move is None:
         return [(words.ALL_HOME, "plain")]
     return [(words.hint(board, route.move, route.length, route.proven, invert), "plain")]
@@ -65,14 +65,14 @@ def coaching(board: Board, advice: Advice | None, message: str, invert: bool) ->
     ]
 
 
-def win(game: Game, advisor: Advisor) -> list[Phrase]:
-    count, time, route = len(game.moves), game.clock.read(), advisor.route(game.start)
+def win(game: Game, solver: BackgroundSolver) -> list[Phrase]:
+    count, time, route = len(game.moves), game.clock.read(), solver.route(game.start)
     shortest = route and [(words.shortest(min(route.length, count), route.proven), "plain")]
     return [
         (words.solved(count), "bold"),
         (words.time(time, unit=True), "plain"),
         (words.pace(count, time), "plain"),
-        *(shortest or waiting(advisor, game.start.size)),
+        *(shortest or waiting(solver, game.start.size)),
     ]
 
 

@@ -89,11 +89,11 @@ class Terminal:
                 pass
         self.window.refresh()
 
-    def read(self, patience: float) -> list[Event]:
+    def read(self, timeout: float) -> list[Event]:
         """Wait up to some seconds for an event, and return all that have arrived."""
         if self.signals.deliver():
             return [SUSPEND]
-        return self.read_input(round(min(max(patience, 0), LONGEST_WAIT) * 1000 + 0.5))
+        return self.read_input(round(min(max(timeout, 0), LONGEST_WAIT) * 1000 + 0.5))
 
     def read_input(self, milliseconds: int) -> list[Event]:
         raise NotImplementedError
