@@ -154,6 +154,24 @@ class Board:
         return Board.of(self._size, tiles)
 
 
+class Blocked(ValueError):
+    """One of several moves cannot be made. They are numbered from 1."""
+
+    def __init__(self, number: int, move: Direction) -> None:
+        super().__init__(f"Move {number} ({move.letter}) is blocked.")
+        self.number = number
+
+
+def follow(board: Board, moves: Iterable[Direction], invert: bool = False) -> Board:
+    """The board after some moves. If `invert` is set, they name the way that the blank goes."""
+    for number, move in enumerate(moves, 1):
+        try:
+            board = board.slide(move.opposite if invert else move)
+        except ValueError:
+            raise Blocked(number, move) from None
+    return board
+
+
 def boards_along(start: Board, moves: Iterable[Direction]) -> list[Board]:
     """The start, and the board after each move."""
     return list(accumulate(moves, Board.slide, initial=start))

@@ -1,7 +1,6 @@
 """The order of solving: lines come off the top and the left, until 2x2 is left."""
 
-from __future__ import annotations
-
+from functools import cache
 from typing import NamedTuple
 
 from puzzle.board import Board, Size
@@ -10,35 +9,37 @@ FINISH = "Finish"  # the name of the last stage, which has no line
 
 
 class Line(NamedTuple):
-    """The top row or the left column of what is left."""
+    """The top row or the left column of the unsolved part."""
 
-    name: str
+    name: str  # "Row 2"
     cells: range
     is_row: bool
-    inwards: int  # from one of its cells to the neighbour in what will be left
+    inwards: int  # Added to one of its cells, this gives the cell below it, or to its right.
 
     def tiles_home(self, board: Board) -> int:
         """How many tiles are home, from its start up to the first that is not."""
-        wrong = (index for index, cell in enumerate(self.cells) if board.tiles[cell] != cell + 1)
-        return next(wrong, len(self.cells))
+        for count, cell in enumerate(self.cells):
+            if board.tiles[cell] != cell + 1:
+                return count
+        return len(self.cells)
 
     def is_finished(self, board: Board) -> bool:
         return self.tiles_home(board) == len(self.cells)
 
 
 class UnsolvedPart(NamedTuple):
-    """What is left of a board, without some rows at the top and columns at the left."""
+    """A board without `top` finished rows and `left` finished columns."""
 
     whole: Size
     top: int = 0
     left: int = 0
 
     @classmethod
-    def of(cls, board: Board) -> UnsolvedPart:
-        unsolved = cls(board.size)
-        while finished := [line for line in unsolved.lines() if line.is_finished(board)]:
-            unsolved = unsolved.without(finished[0])
-        return unsolved
+    def of(cls, board: Board) -> "UnsolvedPart":
+        part = cls(board.size)
+        while finished := [line for line in part.lines() if line.is_finished(board)]:
+            part = part.without(finished[0])
+        return part
 
     @property
     def size(self) -> Size:
@@ -50,13 +51,38 @@ class UnsolvedPart(NamedTuple):
         return [row * width + column for row in range(self.top, height) for column in columns]
 
     def lines(self) -> list[Line]:
-        """Those that may come off. The one that shortens the longer side comes first."""
-        stride, (width, height) = self.whole.width, self.size
+        """Those that may come off next. The one that shortens the longer side comes first."""
+        width, height = self.size
+        stride = self.whole.width
         corner = self.top * stride + self.left
-        row = Line(f"Row {self.top + 1}", range(corner, corner + width), True, stride)
-        column = Line(f"Column {self.left + 1}", range(corner, self.whole.cells, stride), False, 1)
-        lines = [line for line, side in ((row, height), (column, width)) if side > 2]
+        lines = []
+        if height > 2:
+            cells = range(corner, corner + width)
+            lines.append(Line(f"Row {self.top + 1}", cells, is_row=True, inwards=stride))
+        if width > 2:
+            cells = range(corner, self.whole.cells, stride)
+            lines.append(Line(f"Column {self.left + 1}", cells, is_row=False, inwards=1))
         return lines[::-1] if width > height else lines
 
-    def without(self, line: Line) -> UnsolvedPart:
-        return UnsolvedPart(self.whole, self.top + line.is_row, self.left + (not line.is_row))
+    def without(self, line: Line) -> "UnsolvedPart":
+        if line.is_row:
+            return self._replace(top=self.top + 1)
+        return self._replace(left=self.left + 1)
+
+
+@cache
+def layer(tile: int, size: Size) -> int:
+    """How early a tile is solved, from 0 up, which gives it its colour.
+
+    Each line is a layer, except that a square's top row and left column share one.
+    """
+    part = UnsolvedPart(size)
+    number = 0
+    while lines := part.lines():
+        is_square = part.size.width == part.size.height
+        for line in lines if is_square else lines[:1]:
+            if tile - 1 in line.cells:
+                return number
+            part = part.without(line)
+        number += 1
+    return number

@@ -15,14 +15,14 @@ from unittest.mock import patch
 import pytest
 
 from puzzle import Board, Direction, SlidingPuzzle, solve
-from puzzle.board import SIDES, Size, usual_goal
+from puzzle.board import SIDES, Size, follow, usual_goal
 from puzzle.cli import main
 from puzzle.cli.boards import deal
 from puzzle.clock import Stopwatch
 from puzzle.coach import method
 from puzzle.game import Game
 from puzzle.records.session import Session
-from puzzle.text.moves import follow, format_moves, parse_moves
+from puzzle.text.moves import format_moves, parse_moves
 from puzzle.text.notation import parse_board
 
 ROOT = Path(__file__).parent.parent

@@ -164,7 +164,8 @@ def test_ctrl_c_during_any_import_ends_quietly(module):
 
 
 def test_imports_point_down_the_list_of_layers():
-    order = "board clock lines text sliding_puzzle game coach solver deal files practice records dialogue tui cli"
+    order = "board clock lines text sliding_puzzle game coach solver deal "
+    order += "files practice records dialogue tui cli"
     layers = order.split()
     for file in (ROOT / "puzzle").rglob("*.py"):
         if (own := file.relative_to(ROOT / "puzzle").parts[0].removesuffix(".py")) in layers:

@@ -5,7 +5,7 @@ from math import dist
 import pytest
 
 from puzzle.board import Size, sources, usual_goal
-from puzzle.text.printing import layer
+from puzzle.lines import layer
 from puzzle.tui import tiles
 from puzzle.tui.tiles import PALETTE
 from puzzle.tui.view import VITAL, Frame

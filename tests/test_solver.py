@@ -8,12 +8,11 @@ import time
 import pytest
 
 from puzzle import Board, Direction, SlidingPuzzle, solve
-from puzzle.board import Size, usual_goal
+from puzzle.board import Size, follow, usual_goal
 from puzzle.solver import search
 from puzzle.solver.background import BackgroundSolver
 from puzzle.solver.routes import Observer, RouteCache
 from puzzle.text.goals import goal_for
-from puzzle.text.moves import follow
 from puzzle.text.notation import parse_board
 from tests.helpers import (
     HARD,

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from contextlib import suppress
 
-from puzzle.board import SIDES, Board, Direction, Size
+from puzzle.board import SIDES, Blocked, Board, Direction, Size, follow
 from puzzle.cli import BadInput
 from puzzle.deal import deepest, walk
 from puzzle.sliding_puzzle import SlidingPuzzle, scrambled
 from puzzle.text.goals import Goal, goal_for
-from puzzle.text.moves import Blocked, follow, parse_moves
+from puzzle.text.moves import parse_moves
 from puzzle.text.notation import parse_board
 
 DEFAULT_SIZE = Size(3, 3)

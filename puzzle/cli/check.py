@@ -3,11 +3,12 @@
 import json
 from argparse import Namespace
 
+from puzzle.board import Blocked, follow
 from puzzle.cli import boards
 from puzzle.cli.flags import Parser, blaming_input
 from puzzle.cli.solving import Solving
 from puzzle.text import words
-from puzzle.text.moves import Blocked, follow, parse_moves
+from puzzle.text.moves import parse_moves
 
 ABOUT = "Check a solution. The exit code is 0 if it solves the board, and 1 if not."
 

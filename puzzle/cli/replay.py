@@ -4,7 +4,7 @@ import time
 from argparse import Namespace
 from contextlib import closing
 
-from puzzle.board import SIDES, Board, Direction, Size, usual_goal
+from puzzle.board import SIDES, Blocked, Board, Direction, Size, follow, usual_goal
 from puzzle.cli import BadInput, boards
 from puzzle.cli.flags import Parser, blaming_input, number
 from puzzle.cli.play import full_screen
@@ -15,7 +15,7 @@ from puzzle.practice.review import Review
 from puzzle.solver.background import BackgroundSolver
 from puzzle.solver.routes import RouteCache
 from puzzle.text import words
-from puzzle.text.moves import Blocked, follow, format_moves, inverted, parse_moves
+from puzzle.text.moves import format_moves, inverted, parse_moves
 from puzzle.text.printing import print_board
 from puzzle.tui import screen
 from puzzle.tui.review_screen import ReviewScreen

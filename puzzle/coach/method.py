@@ -12,10 +12,9 @@ method picks up from any position, and never goes in a circle.
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from functools import reduce
 from typing import NamedTuple
 
-from puzzle.board import Board, Direction, sources
+from puzzle.board import Board, Direction, follow, sources
 from puzzle.coach import aims
 from puzzle.coach.paths import bring
 from puzzle.lines import FINISH, Line, UnsolvedPart
@@ -35,7 +34,7 @@ def steps(board: Board) -> Iterator[Step]:
     while not board.solved:
         for step in stage(board):
             yield step
-            board = after(board, step.moves)
+            board = follow(board, step.moves)
 
 
 def stage(board: Board, line: Line | None = None) -> Iterator[Step]:
@@ -48,15 +47,11 @@ def stage(board: Board, line: Line | None = None) -> Iterator[Step]:
     while not any(each.is_finished(board) for each in unsolved.lines()):
         step = _stop_at_luck(board, unsolved, _next_step(board, unsolved, line))
         yield step
-        board = after(board, step.moves)
+        board = follow(board, step.moves)
 
 
 def moves_of(steps: Iterable[Step]) -> list[Direction]:
     return [move for step in steps for move in step.moves]
-
-
-def after(board: Board, moves: list[Direction]) -> Board:
-    return reduce(Board.slide, moves, board)
 
 
 def _further_along(board: Board, unsolved: UnsolvedPart) -> Line:
@@ -114,12 +109,12 @@ class Pair:
         if half_turned:
             return [_take_home(board, self.line, other - 1, self.free - {parked - 1})]
         park = self._park(board, parked, other)
-        board, free = after(board, park.moves), self.free - {other - 1}
+        board, free = follow(board, park.moves), self.free - {other - 1}
         if (moves := bring(board, other, [beside], free)) is None:
             return []
         aim = aims.fetch(other, parked, self.line)
         fetch = Step(self.line.name, aim, aims.why_park(self.line), {other: beside}, free, moves)
-        turn = self._turn(after(board, moves), parked, other)
+        turn = self._turn(follow(board, moves), parked, other)
         return [step for step in (park, fetch, turn) if step.moves]
 
     def _park(self, board: Board, parked: int, other: int) -> Step:
@@ -139,7 +134,7 @@ class Pair:
         moves = bring(board, mover, away, self.free, partner=stayer, pen=self.end) or []
         is_trapped = board.tiles[mover - 1] == stayer
         aim = aims.free(mover, stayer, self.line, board.width, is_trapped)
-        targets = {mover: after(board, moves).tiles.index(mover)}
+        targets = {mover: follow(board, moves).tiles.index(mover)}
         return Step(self.line.name, aim, aims.TRAPPED, targets, self.free, moves)
 
 

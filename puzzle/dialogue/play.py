@@ -3,13 +3,13 @@
 import sys
 from collections.abc import Callable
 
-from puzzle.board import usual_goal
+from puzzle.board import Blocked, follow, usual_goal
 from puzzle.coach.advice import Coach
 from puzzle.files.decoding import read_lines
 from puzzle.game import Game
 from puzzle.solver.routes import Observer, RouteCache
 from puzzle.text import printing, words
-from puzzle.text.moves import Blocked, follow, inverted, is_non_latin, parse_moves
+from puzzle.text.moves import inverted, is_non_latin, parse_moves
 from puzzle.text.notation import LONGEST_TEXT
 from puzzle.text.streams import is_terminal
 

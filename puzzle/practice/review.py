@@ -1,7 +1,8 @@
 """A game's review: first its stages, then the moves that lost ground.
 
 Every move takes the board one move nearer the goal, or one further. The latter *loses
-ground*, and costs two moves: itself, and one to make up for it. A *position* is a count of moves made.
+ground*, and costs two moves: itself, and one to make up for it.
+A *position* is a count of moves made.
 """
 
 from __future__ import annotations

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from puzzle.board import Board
+from puzzle.board import Board, follow
 from puzzle.coach import method
 from puzzle.lines import FINISH, Line, UnsolvedPart
 
@@ -37,10 +37,10 @@ class Stage:
         while lines := self._lines_wanted(board):
             # Left to itself, the coach may start on one line and happen to finish the other.
             more = list(method.stage(board))
-            end = method.after(board, method.moves_of(more))
+            end = follow(board, method.moves_of(more))
             if not any(line.is_finished(end) for line in lines):
                 more = list(method.stage(board, lines[0]))
-                end = method.after(board, method.moves_of(more))
+                end = follow(board, method.moves_of(more))
             steps, board = steps + more, end
         return steps
 

@@ -9,7 +9,7 @@ import time
 from math import inf
 from typing import TYPE_CHECKING
 
-from puzzle.board import Board, Direction, usual_goal
+from puzzle.board import Board, Direction, follow, usual_goal
 from puzzle.solver.routes import RouteCache
 
 if TYPE_CHECKING:  # the coach's answer does not wait for numpy
@@ -109,7 +109,7 @@ class Attempt:
 
     def _coached(self, cells_to_search: int = 0) -> list[Direction]:
         """The coach takes lines off, until few enough cells are left to search."""
-        from puzzle.coach.method import after, moves_of, stage
+        from puzzle.coach.method import moves_of, stage
         from puzzle.lines import UnsolvedPart
 
         # The coach knows one goal. So aim for ours with its blank led to the last cell.
@@ -121,7 +121,7 @@ class Attempt:
         board, moves = _relabelled(self.board, goal), list[Direction]()
         while not board.solved and (rest := UnsolvedPart.of(board)).size.cells > cells_to_search:
             line = moves_of(stage(board))
-            board, moves = after(board, line), moves + line
+            board, moves = follow(board, line), moves + line
         if not board.solved:
             tiles = (board.tiles[cell] for cell in rest.cells())
             homes = (usual_goal(board.size).tiles[cell] for cell in rest.cells())

@@ -1,20 +1,14 @@
 """Moves as text: forgiving to read, and written as capitals."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from itertools import groupby
 
-from puzzle.board import Board, Direction
+from puzzle.board import Direction
 from puzzle.text.notation import check_length
 
 WRITTEN_MOVE = "(UP|DOWN|LEFT|RIGHT|[UDLR])([1-9][0-9]*)?"
 DIRECTIONS = {direction.letter: direction for direction in Direction}
-
-
-class Blocked(ValueError):
-    def __init__(self, number: int, move: Direction) -> None:
-        super().__init__(f"Move {number} ({move.letter}) is blocked.")
-        self.number = number
 
 
 def parse_moves(text: str) -> list[Direction]:
@@ -43,15 +37,6 @@ def format_runs(moves: Iterable[Direction]) -> str:
 def inverted(moves: Iterable[Direction], invert: bool = True) -> list[Direction]:
     """The tiles' moves as the blank's, or the other way about."""
     return [move.opposite if invert else move for move in moves]
-
-
-def follow(board: Board, moves: Sequence[Direction], invert: bool = False) -> Board:
-    """The board after some written moves. Blocked names the first that cannot be made."""
-    for index, move in enumerate(inverted(moves, invert)):
-        if not board.mover(move):
-            raise Blocked(index + 1, moves[index])
-        board = board.slide(move)
-    return board
 
 
 def is_non_latin(character: str) -> bool:

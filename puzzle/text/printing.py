@@ -2,19 +2,9 @@
 
 import sys
 
-from puzzle.board import Board, Size
+from puzzle.board import Board
+from puzzle.lines import layer
 from puzzle.text.streams import wants_colour
-
-
-def layer(tile: int, size: Size) -> int:
-    """When a tile is solved, which gives it its colour.
-
-    Lines come off a rectangle, a layer each, until it is square. From then on,
-    a layer is the top row and the left column of what is left.
-    """
-    row, column = divmod(tile - 1, size.width)
-    spare_columns, spare_rows = max(size.width - size.height, 0), max(size.height - size.width, 0)
-    return min(row + spare_columns, column + spare_rows)
 
 
 def print_board(board: Board) -> None:

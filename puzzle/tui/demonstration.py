@@ -1,4 +1,4 @@
-"""The demonstration screen: the coach's moves for one stage of a game, from the stage's first board."""
+"""Shows the coach's moves for one stage of a game, from the stage's first board."""
 
 from puzzle.board import boards_along
 from puzzle.clock import Now

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import cache
 
 from puzzle.board import SIDES, Board, Direction, Size
-from puzzle.text.printing import layer
+from puzzle.lines import layer
 from puzzle.tui.view import Frame
 
 TYPE_CHECKING = False  # typing is slow to import
