@@ -7,8 +7,9 @@ from statistics import mean, median
 from benchmarks.boards import random_boards
 from benchmarks.measure import Window, percentile, report, report_time
 from puzzle import Board, solve
-from puzzle.coach.advice import Coach
-from tests.helpers import coached
+from puzzle.coach.coach import Coach
+from puzzle.text.moves import format_moves
+from tests.helpers import coached, new_game
 
 # The mean moves of the hints in Simon Tatham's Fifteen, and how many boards we try.
 TATHAM = {3: (33.4, 5000), 4: (107, 2000), 5: (240, 1000), 10: (2270, 100)}
@@ -16,11 +17,11 @@ TATHAM = {3: (33.4, 5000), 4: (107, 2000), 5: (240, 1000), 10: (2270, 100)}
 
 def with_slips(board: Board, chance: float) -> str:
     """The letters of a win by a player who follows the coach, but not always."""
-    coach, rng, letters = Coach(), random.Random(0), ""
-    while advice := coach.advise(board):
-        move = rng.choice(board.moves()) if rng.random() < chance else advice.moves[0]
-        board, letters = board.slide(move), letters + move.letter
-    return letters
+    game, rng = new_game(board), random.Random(0)
+    coach = Coach(game)
+    while step := coach.follow():
+        game.slide(rng.choice(game.board.moves()) if rng.random() < chance else step.moves[0])
+    return format_moves(game.moves)
 
 
 def game_of_150_moves() -> tuple[Board, str]:

@@ -8,8 +8,7 @@ from benchmarks.measure import Window, cost, report, report_ratio, report_time
 from benchmarks.solver import ask_peer, empty_cache
 from puzzle import solve
 from puzzle.board import Size, usual_goal
-from puzzle.cli.boards import deal
-from puzzle.deal import deepest
+from puzzle.deal import deal_board, deepest
 from tests.helpers import SHAPES
 
 
@@ -47,7 +46,7 @@ def near_the_goal() -> None:
     """On every shape. The first run of each builds any tables, and does not count."""
     slowest = 0.0
     for size in SHAPES:
-        boards = [deal(usual_goal(size), seed, min(20, deepest(size))) for seed in range(4)]
+        boards = [deal_board(usual_goal(size), seed, min(20, deepest(size))) for seed in range(4)]
         costs = [cost("solve", board) for board in boards]
         assert all(each.stderr.endswith("the shortest\n") for each in costs)
         slowest = max(slowest, *(each.cpu for each in costs[1:]))

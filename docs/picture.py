@@ -9,10 +9,9 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
-from puzzle.coach.advice import Coach
+from puzzle.coach.coach import Coach
 from puzzle.text.chart import EIGHTHS
-from puzzle.text.notation import parse_board
-from tests.helpers import SEED_42_4X4
+from tests.helpers import SEED_42_4X4, new_game
 from tests.player import Player
 
 WIDTH, HEIGHT, MARGIN = 10, 21, 14  # of a character, and around the screen, in pixels
@@ -45,21 +44,23 @@ def paint(player: Player) -> Image.Image:
 def film() -> list[tuple[Image.Image, int]]:
     """Each frame, with its milliseconds."""
     player, frames = Player("--size", 4, "--seed", 42, "--coach"), []
-    board, coach, count, aim = parse_board(SEED_42_4X4), Coach(), 0, ""
+    game = new_game(SEED_42_4X4)
+    coach, count, aim = Coach(game), 0, ""
 
     def shoot(milliseconds: int) -> None:
         player.watch(0.15)
         frames.append((paint(player), milliseconds))
 
     player.sees("Press any key").press(" ").sees("Row 1")
-    while advice := coach.advise(board):
-        is_first_row, is_new = advice.step.stage == "Row 1", advice.step.aim != aim
+    while step := coach.follow():
+        is_first_row, is_new = step.stage == "Row 1", step.aim != aim
         shoot((2000 if is_new else 250) if is_first_row else 70)
-        moves = advice.moves[:1]
+        moves = step.moves[:1]
         if count == 50:  # a detour, so that the review has something to say
             moves += [moves[0].opposite, moves[0]] * 2
         for move in moves:
-            board, count, aim = board.slide(move), count + 1, advice.step.aim
+            game.slide(move)
+            count, aim = count + 1, step.aim
             player.press(move.letter).sees(f"Moves {count}")
     player.sees("Shortest: 58")
     shoot(2500)

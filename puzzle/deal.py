@@ -1,14 +1,43 @@
-"""Deals a board that needs an exact number of moves.
+"""Every way from a seed to a board.
 
-The walk rests on true distances and on random() alone, so a seed gives the same board for ever.
+A seed must deal the same board for ever. So a deal rests on true distances alone, and on
+random(), the only call whose sequence Python promises to keep.
 """
 
-from collections.abc import Callable
 from functools import cache
+from random import Random, randrange
 
-from puzzle.board import Board, Size, sources
+from puzzle.board import Board, Size, sources, usual_goal
+from puzzle.game import Challenge
+from puzzle.sliding_puzzle import SlidingPuzzle, scrambled
 
-LONGEST_WALK = 200
+LONGEST_WALK = 200  # moves, after which a walk starts again
+
+
+def deal(size: Size, seed: int | None = None, depth: int | None = None) -> Challenge:
+    """A game's challenge. Without a seed it picks one, and a depth shrinks to fit the size."""
+    if seed is None:
+        seed = pick_seed()
+    if depth is not None:
+        depth = min(depth, deepest(size))
+    return Challenge(deal_board(usual_goal(size), seed, depth), seed, depth)
+
+
+def deal_board(goal: Board, seed: int, depth: int | None = None) -> Board:
+    """A well mixed board, or one that needs exactly `depth` moves to reach the goal."""
+    rng = Random(seed)
+    if depth is not None:
+        return _walk(goal, depth, rng)
+    if not goal.solved:  # A SlidingPuzzle knows only the usual goal.
+        return scrambled(goal, goal, rng.random)
+    puzzle = SlidingPuzzle(goal.width, goal.height)
+    puzzle.scrambleBoard(rng)
+    return puzzle.board
+
+
+def pick_seed() -> int:
+    """One that is short enough to read out to a friend."""
+    return randrange(1_000_000)
 
 
 def deepest(size: Size) -> int:
@@ -16,7 +45,7 @@ def deepest(size: Size) -> int:
     return {(2, 2): 6, (3, 2): 21, (2, 3): 21}.get(size, 30)
 
 
-def walk(goal: Board, depth: int, draw: Callable[[], float]) -> Board:
+def _walk(goal: Board, depth: int, rng: Random) -> Board:
     """Walk away from the goal, and back towards it only from a dead end."""
     while True:
         board, distance, back = goal, 0, None
@@ -24,16 +53,16 @@ def walk(goal: Board, depth: int, draw: Callable[[], float]) -> Board:
             moves = [move for move in board.moves() if move != back]
             further = [move for move in moves if not _is_at(board.slide(move), distance - 1, goal)]
             choices = further or moves
-            move = choices[int(draw() * len(choices))]
+            move = choices[int(rng.random() * len(choices))]
             board, back = board.slide(move), move.opposite
-            distance += 1 if further else -1  # a move always changes it by exactly one
+            distance += 1 if further else -1  # A move always changes it by exactly one.
             if distance == depth:
                 return board
 
 
 def _is_at(board: Board, distance: int, goal: Board) -> bool:
     """Whether a board that is known to be no nearer the goal is at this distance."""
-    if board.size.cells <= 9:  # where a deep deal can take thousands of steps
+    if board.size.cells <= 9:  # Here a deep deal can take thousands of moves.
         return board.tiles in _ring(goal, distance)
     from puzzle.solver.search import Search
 
@@ -46,9 +75,11 @@ def _ring(goal: Board, distance: int) -> set[bytes]:
     """The tiles of every board at this distance from the goal."""
     if distance <= 0:
         return {goal.tiles} if distance == 0 else set()
-    source, inner = sources(goal.size), _ring(goal, distance - 1)
-    swap = {tile: bytes.maketrans(bytes([0, tile]), bytes([tile, 0])) for tile in goal.tiles}
+    source = sources(goal.size)
+    # A move swaps the blank with a tile, which bytes.translate does several times as fast as slide.
+    swaps = {tile: bytes.maketrans(bytes([0, tile]), bytes([tile, 0])) for tile in goal.tiles}
+    inner = _ring(goal, distance - 1)
     near = {
-        tiles.translate(swap[tiles[cell]]) for tiles in inner for cell in source[tiles.index(0)]
+        tiles.translate(swaps[tiles[cell]]) for tiles in inner for cell in source[tiles.index(0)]
     }
     return near - inner - _ring(goal, distance - 2)

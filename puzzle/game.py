@@ -1,26 +1,45 @@
-"""One attempt at one board: its start, its moves, undo and the clock."""
+"""A challenge, and one attempt at it."""
 
-from __future__ import annotations
+from typing import NamedTuple
 
 from puzzle.board import Board, Direction
 from puzzle.clock import Now, Stopwatch
 from puzzle.sliding_puzzle import SlidingPuzzle
 
 
-class Game:
-    """Keys, clicks, typed lines, redo and the solver all end in `slide`."""
+class Challenge(NamedTuple):
+    """What a player is asked to do. Only `is_done` decides when that is over."""
 
-    def __init__(
-        self, start: Board, now: Now, seed: int | None = None, depth: int | None = None
-    ) -> None:
-        self.start = start
-        self.seed, self.depth = seed, depth  # how it was dealt, if it was
-        self.puzzle = SlidingPuzzle.from_board(start)
+    start: Board
+    seed: int | None = None  # that dealt the start, unless the player chose it
+    depth: int | None = None  # the fewest moves, if the start was dealt to need just that many
+    tiles: frozenset[int] | None = None  # those to bring home, if not all
+
+    @property
+    def is_whole(self) -> bool:
+        return self.tiles is None
+
+    def is_done(self, puzzle: SlidingPuzzle) -> bool:
+        if self.tiles is None:
+            return puzzle.isBoardSolved()
+        return all(puzzle.board.tiles[tile - 1] == tile for tile in self.tiles)
+
+
+class Game:
+    """One attempt at a challenge. Keys, clicks, typed lines, redo and G all end in `slide`."""
+
+    def __init__(self, challenge: Challenge, now: Now) -> None:
+        self.challenge = challenge
+        self.puzzle = SlidingPuzzle.from_board(challenge.start)
         self.clock = Stopwatch(now)
         self.moves: list[Direction] = []
         self.times: list[int] = []  # the clock at each move
         self.undone: list[Direction] = []  # the next to redo comes last
         self.edits: list[int] = []  # the index of each move made or undone, to save only those
+
+    @property
+    def start(self) -> Board:
+        return self.challenge.start
 
     @property
     def board(self) -> Board:
@@ -31,11 +50,13 @@ class Game:
         return bool(self.moves or self.undone)
 
     @property
-    def won(self) -> bool:
-        return bool(self.moves) and self.puzzle.isBoardSolved()
+    def is_done(self) -> bool:
+        return self.challenge.is_done(self.puzzle)
 
-    def retry(self) -> Game:
-        return Game(self.start, self.clock.now, self.seed, self.depth)
+    @property
+    def won(self) -> bool:
+        """A challenge that is done from the start still takes a move to win."""
+        return bool(self.moves) and self.is_done
 
     def slide(self, direction: Direction) -> bool:
         """Make a move, unless it is blocked."""

@@ -2,16 +2,13 @@
 
 from __future__ import annotations
 
+import random
 from collections.abc import Callable
 
 from puzzle.board import Board, Direction, Size, sources, usual_goal
 from puzzle.text.goals import require_solvable
 from puzzle.text.notation import parse_board
 from puzzle.text.printing import print_board
-
-TYPE_CHECKING = False  # typing is slow to import
-if TYPE_CHECKING:
-    from random import Random
 
 SCRAMBLE_ATTEMPTS = 100_000
 
@@ -69,10 +66,8 @@ class SlidingPuzzle:
         self._board = self._board.slide(move)
         return True
 
-    def scrambleBoard(self, rng: Random | None = None) -> None:
+    def scrambleBoard(self, rng: random.Random | None = None) -> None:
         """Attempt 100,000 random moves, and start again if they happen to solve the board."""
-        import random  # not at the top, where it would hold up the game's first frame
-
         draw = random.random if rng is None else rng.random
         self._board = scrambled(self._board, usual_goal(self._size), draw)
 
@@ -85,8 +80,8 @@ def scrambled(board: Board, goal: Board, draw: Callable[[], float]) -> Board:
     """Where random moves lead, other than to the goal.
 
     Moves keep the board solvable, where a shuffle fails half the time. Blocked attempts
-    count, or the blank could end on only half of the cells. A seed must deal the same board
-    for ever, and random() is the only call whose sequence Python promises to keep.
+    count, or the blank could end on only half of the cells. Seeds rely on every
+    detail here (see deal.py).
     """
     source, tiles, blank = sources(board.size), list(board.tiles), board.blank
     while True:

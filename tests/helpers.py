@@ -17,10 +17,10 @@ import pytest
 from puzzle import Board, Direction, SlidingPuzzle, solve
 from puzzle.board import SIDES, Size, follow, usual_goal
 from puzzle.cli import main
-from puzzle.cli.boards import deal
 from puzzle.clock import Stopwatch
 from puzzle.coach import method
-from puzzle.game import Game
+from puzzle.deal import deal_board
+from puzzle.game import Challenge, Game
 from puzzle.records.session import Session
 from puzzle.text.moves import format_moves, parse_moves
 from puzzle.text.notation import parse_board
@@ -162,7 +162,7 @@ class Clock:
 
 
 def new_game(board, letters="", seed=None, clock=None):
-    game = Game(parse_board(board), clock or Clock(), seed)
+    game = Game(Challenge(parse_board(str(board)), seed), clock or Clock())
     return slide(game, letters)
 
 
@@ -183,7 +183,7 @@ def store_game(board, letters, seconds=1, seed=None):
 def store_solves(times):
     """Save a ranked 3x3 solve for each number of seconds."""
     for seed, seconds in enumerate(times):
-        board = str(deal(usual_goal(Size(3, 3)), seed))
+        board = str(deal_board(usual_goal(Size(3, 3)), seed))
         store_game(board, solution(board), seconds, seed)
 
 

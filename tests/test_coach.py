@@ -12,10 +12,21 @@ import pytest
 from puzzle import Board
 from puzzle.board import Size
 from puzzle.coach import aims
-from puzzle.coach.advice import Coach
+from puzzle.coach.coach import Coach
 from puzzle.coach.method import moves_of, steps
 from puzzle.text.notation import parse_board
-from tests.helpers import LL_WINS, SEED_42_4X4, SHAPES, after, coached, run, shuffled, slow, sweep
+from tests.helpers import (
+    LL_WINS,
+    SEED_42_4X4,
+    SHAPES,
+    after,
+    coached,
+    new_game,
+    run,
+    shuffled,
+    slow,
+    sweep,
+)
 
 STUCK = "1 2 3 6/14 8 0 4/7 9 13 12/15 10 11 5"
 SIZES = [size for size in SHAPES if max(size) <= 6] + [Size(10, 2), Size(3, 10), Size(10, 10)]
@@ -109,34 +120,34 @@ def test_3x3_boards():
 def test_asked_afresh_after_every_move_it_never_goes_in_a_circle(size):
     rng = random.Random(1)
     for _ in range(max(1, 3000 // size.cells**2)):
-        board, seen = shuffled(size, rng), set()
-        while advice := Coach().advise(board):
-            assert board not in seen
-            seen.add(board)
-            board = board.slide(advice.moves[0])
+        game, seen = new_game(shuffled(size, rng)), set()
+        while step := Coach(game).follow():
+            assert game.board not in seen
+            seen.add(game.board)
+            game.slide(step.moves[0])
 
 
 @pytest.mark.parametrize("size", sweep(SIZES, quick=FEW_SIZES), ids=str)
 def test_it_wins_after_any_slips_undos_and_continues(size):
-    rng, coach = random.Random(2), Coach()
-    boards = [shuffled(size, rng)]
+    rng = random.Random(2)
+    game = new_game(shuffled(size, rng))
+    coach = Coach(game)
     for _ in range(150):
-        board, chance = boards[-1], rng.random()
-        if chance < 0.2 or board.solved:
-            boards.append(board.slide(rng.choice(board.moves())))
-        elif chance < 0.3 and len(boards) > 1:
-            boards.pop()
+        chance = rng.random()
+        if chance < 0.2 or game.is_done:
+            game.slide(rng.choice(game.board.moves()))
+        elif chance < 0.3:
+            game.undo()
         elif chance < 0.33:
-            coach = Coach()
+            coach = Coach(game)
         else:
-            move = coach.advise(board).moves[0]
-            assert board.mover(move) not in finished_tiles(board)
-            boards.append(board.slide(move))
-    board = boards[-1]
+            move = coach.follow().moves[0]
+            assert game.board.mover(move) not in finished_tiles(game.board)
+            game.slide(move)
     for _ in range(3 * size.cells * sum(size)):
-        if advice := coach.advise(board):
-            board = board.slide(advice.moves[0])
-    assert board.solved
+        if step := coach.follow():
+            game.slide(step.moves[0])
+    assert game.board.solved
 
 
 @slow
@@ -193,7 +204,7 @@ def test_following_the_screen_wins_and_each_trick_is_explained_once(headless, si
     window, whys = headless("--board", STUCK, "--coach", size=size), []
     reasons = [text for name, text in vars(aims).items() if name.isupper()]
     for letter in coached(STUCK):
-        step = window.play.advice().step
+        step = window.play.coach.step
         assert f"{step.stage}: {step.aim}" in window.prose
         assert re.search(rf"Slide \d+ {letter}\w+\.", window.text)
         whys += [(why, step.aim) for why in reasons if why in window.prose]

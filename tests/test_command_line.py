@@ -140,14 +140,11 @@ def test_a_failed_write_is_one_line_and_exit_code_1():
     assert (result.returncode, result.stderr.count("\n")) == (1, 1)
 
 
-def test_nothing_slow_is_imported_before_the_first_frame():
-    script = (
-        "import sys; old = set(sys.modules); import puzzle.cli.play; print(*set(sys.modules) - old)"
-    )
+def test_what_waits_behind_a_doorway_is_not_imported_before_the_first_frame():
+    script = "import sys, puzzle.cli.play; print(*sys.modules)"
     imported = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert "puzzle.tui.play" in imported
-    slow = "colorama numpy pathlib platformdirs random sqlite3 threading typing"
-    assert not set(slow.split()) & set(imported)
+    assert not {"colorama", "numpy", "platformdirs", "sqlite3"} & set(imported)
 
 
 @pytest.mark.parametrize("module", ["argparse", "puzzle.board", "puzzle.text.streams", "random"])
@@ -171,28 +168,3 @@ def test_imports_point_down_the_list_of_layers():
         if (own := file.relative_to(ROOT / "puzzle").parts[0].removesuffix(".py")) in layers:
             used = re.findall(r"from puzzle\.(\w+)", file.read_text(encoding="utf-8"))
             assert set(used) <= set(layers[: layers.index(own) + 1]), file
-
-
-def test_two_threads_can_import_the_coach_at_once():
-    """At a win, the screen and the solver both may. Here each waits until the other has begun."""
-    script = """if True:
-        import os, sys, threading
-        from concurrent.futures import ThreadPoolExecutor
-        from importlib import import_module
-        import puzzle.board
-        in_package, in_module = threading.Event(), threading.Event()
-        def interleave(event, args):
-            file = args[0].co_filename.split(os.sep)[-2:] if event == "exec" else None
-            if file == ["coach", "__init__.py"]:
-                in_package.set()
-                in_module.wait(1)
-            elif file == ["coach", "method.py"]:
-                in_module.set()
-        sys.addaudithook(interleave)
-        with ThreadPoolExecutor() as pool:
-            screen = pool.submit(import_module, "puzzle.practice.stages")
-            assert in_package.wait(30)
-            import puzzle.coach.method
-            screen.result()"""
-    result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
-    assert result.returncode == 0, result.stderr

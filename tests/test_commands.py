@@ -1,13 +1,12 @@
 """`puzzle solve`, `puzzle check` and `puzzle deal`."""
 
 import json
-import random
 
 import pytest
 
 from puzzle import solve
 from puzzle.board import Size
-from puzzle.deal import walk
+from puzzle.deal import deal_board
 from puzzle.text.goals import goal_for
 from tests.helpers import (
     HARD,
@@ -157,14 +156,14 @@ def test_a_quick_deal_shows_no_progress(monkeypatch):
 @pytest.mark.parametrize("name", ["last", "snail"])
 def test_the_deepest_deals_on_small_boards(size, depth, name):
     goal = goal_for(Size(*size), name)
-    assert breadth_first(goal)[walk(goal, depth, random.Random(0).random)] == depth
+    assert breadth_first(goal)[deal_board(goal, 0, depth)] == depth
 
 
 @pytest.mark.parametrize("size", [(4, 4), (2, 5), (7, 7)])
 def test_a_deal_needs_exactly_its_depth(size):
     goal = goal_for(Size(*size), "first")
     for depth in (1, 2, 13, 24):
-        solution = solve(walk(goal, depth, random.Random(depth).random), goal=goal)
+        solution = solve(deal_board(goal, depth, depth), goal=goal)
         assert (len(solution.moves), solution.shortest) == (depth, True)
 
 
@@ -190,6 +189,7 @@ def test_an_exercise_is_dealt_solved_and_checked():
         (["solve", "--file", "."], "cannot read"),
         (["solve", "--time-limit", -1], "0 or more"),
         (["solve", "--time-limit", "nan"], "0 or more"),
+        (["solve", "--depth", 31, "--seed", 1], "1 to 30"),
         (["solve", "--depth", 3], "needs --seed"),
         (["solve", LL_WINS, "--goal", "spiral"], "last, first, snail"),
         (["solve", LL_WINS, "--goal", SOLVED_4], "the goal is 4x4"),

@@ -82,7 +82,9 @@ def test_retry_starts_the_same_board_again(headless):
 def test_a_digit_deals_that_size_with_a_seed_that_deals_it_again(headless, side):
     window = headless("--board", LL_WINS).press(str(side))
     assert window.board.count("/") == side - 1
-    headless("--size", side, "--seed", window.play.game.seed).press(" ").sees_board(window.board)
+    headless("--size", side, "--seed", window.play.game.challenge.seed).press(" ").sees_board(
+        window.board
+    )
 
 
 def test_n_keeps_the_shape_and_the_depth(headless):

@@ -48,7 +48,7 @@ def test_a_game_comes_back_whole_whenever_it_is_saved(seed):
             rng.choice([game.undo, game.redo, lambda game=game: game.slide(rng.choice(MOVES))])()
         session.suspend()
         back = unfinished()
-        for name in ("start", "seed", "board", "moves", "times", "undone"):
+        for name in ("challenge", "board", "moves", "times", "undone"):
             assert getattr(back, name) == getattr(game, name)
         assert back.clock.read() == game.clock.read()
         if rng.random() < 0.2:

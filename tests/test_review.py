@@ -8,8 +8,6 @@ import pytest
 
 from puzzle.board import Size
 from puzzle.practice.review import Review
-from puzzle.text.moves import parse_moves
-from puzzle.text.notation import parse_board
 from tests.helpers import (
     HARD,
     LL_WINS,
@@ -18,6 +16,7 @@ from tests.helpers import (
     SOLVED_3,
     after,
     coached,
+    new_game,
     run,
     run_process,
     shuffled,
@@ -31,7 +30,9 @@ DETOURS = "ldurll"  # on LL_WINS, the second and fourth moves lose ground
 
 
 def review_of(board, letters, times=None):
-    return Review(parse_board(board), parse_moves(letters), times, {}.get)
+    game = new_game(board, letters)
+    game.times = times or game.times
+    return Review(game, {}.get, is_timed=bool(times))
 
 
 def stages_of(board, letters):

@@ -1,4 +1,4 @@
-"""Where a command gets its board: from a seed, or from an argument."""
+"""What the flags and arguments say about a board, its size and its goal."""
 
 from __future__ import annotations
 
@@ -7,33 +7,12 @@ from contextlib import suppress
 
 from puzzle.board import SIDES, Blocked, Board, Direction, Size, follow
 from puzzle.cli import BadInput
-from puzzle.deal import deepest, walk
-from puzzle.sliding_puzzle import SlidingPuzzle, scrambled
+from puzzle.deal import deepest
 from puzzle.text.goals import Goal, goal_for
 from puzzle.text.moves import parse_moves
 from puzzle.text.notation import parse_board
 
 DEFAULT_SIZE = Size(3, 3)
-
-
-def short_seed() -> int:
-    from random import randrange  # slow to import
-
-    return randrange(1_000_000)  # short enough to read out to a friend
-
-
-def deal(goal: Board, seed: int, depth: int | None = None) -> Board:
-    from random import Random
-
-    rng = Random(seed)
-    if depth is not None:
-        check_depth(depth, goal.size)
-        return walk(goal, depth, rng.random)
-    if not goal.solved:  # a SlidingPuzzle knows only the usual goal
-        return scrambled(goal, goal, rng.random)
-    puzzle = SlidingPuzzle(goal.width, goal.height)
-    puzzle.scrambleBoard(rng)
-    return puzzle.board
 
 
 def check_depth(depth: int, size: Size) -> None:

@@ -6,6 +6,7 @@ from argparse import Namespace
 from puzzle.cli import BadInput, boards
 from puzzle.cli.flags import SEEDS, Parser, blaming_input
 from puzzle.cli.progress import Progress
+from puzzle.deal import deal_board, pick_seed
 from puzzle.text.goals import parse_goal
 from puzzle.text.streams import is_terminal
 
@@ -27,7 +28,7 @@ def parser() -> Parser:
 
 
 def run(flags: Namespace) -> int:
-    first = boards.short_seed() if flags.seed is None else flags.seed
+    first = pick_seed() if flags.seed is None else flags.seed
     if flags.count < 1 or first + flags.count - 1 not in SEEDS:
         raise BadInput("--count must be 1 or more, and keep the last seed within 2^63-1")
     with blaming_input():
@@ -39,7 +40,7 @@ def run(flags: Namespace) -> int:
         print(f"Seed {first}", file=sys.stderr)
     progress = Progress("Dealing.")
     for count in range(flags.count):
-        print(boards.deal(goal, first + count, flags.depth), flush=True)
+        print(deal_board(goal, first + count, flags.depth), flush=True)
         if not is_terminal(sys.stdout):  # where the boards themselves show the progress
             progress((count + 1) / flags.count)
     return 0

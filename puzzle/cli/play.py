@@ -10,8 +10,8 @@ from puzzle.board import Size, usual_goal
 from puzzle.cli import BadInput, boards
 from puzzle.cli.flags import Parser, blaming_input
 from puzzle.clock import Now, WakingClock
-from puzzle.deal import deepest
-from puzzle.game import Game
+from puzzle.deal import deal
+from puzzle.game import Challenge, Game
 from puzzle.records import DamagedFileError
 from puzzle.records.session import Session
 from puzzle.text import words
@@ -63,7 +63,7 @@ def run(flags: Namespace) -> int:
     if not (flags.plain or flags.spoken) and (terminal := full_screen(now, flags.hover)):
         _run_screen(terminal, play_screen(flags, given, now), now)
     else:
-        _run_lines(flags, given or new_game(_size(flags), now, flags.seed, flags.depth))
+        _run_lines(flags, given or Game(deal(_size(flags), flags.seed, flags.depth), now))
     return 0
 
 
@@ -76,15 +76,15 @@ def chosen_game(flags: Namespace, now: Now) -> Game | None:
     if flags.depth is not None:
         raise BadInput("argument --depth: not allowed with argument --board")
     with blaming_input():
-        return Game(boards.read_board(flags.board, flags.size), now)
+        return Game(Challenge(boards.read_board(flags.board, flags.size)), now)
 
 
 def play_screen(flags: Namespace, given: Game | None, now: Now) -> Play:
-    size, deal = _size(flags), partial(new_game, now=now, depth=flags.depth)
-    session = Session(given or Game(usual_goal(size), now), **_to_continue(flags, given))
-    first_deal = None if given else partial(deal, size, seed=flags.seed)
+    size = _size(flags)
+    session = Session(given or Game(Challenge(usual_goal(size)), now), **_to_continue(flags, given))
+    first_deal = None if given else partial(deal, size, flags.seed, flags.depth)
     controls = Controls(flags.keys, flags.invert, flags.hover)
-    return Play(session, deal, first_deal, controls, flags.coach)
+    return Play(session, partial(deal, depth=flags.depth), first_deal, controls, flags.coach)
 
 
 def _run_screen(terminal: Terminal, play: Play, now: Now) -> None:
@@ -95,7 +95,7 @@ def _run_screen(terminal: Terminal, play: Play, now: Now) -> None:
             _close(play.session)
     play.game.puzzle.PrintBoard()
     if play.chosen_mode is not Mode.OPENING:
-        print(_command_for(play.game))
+        print(_command_for(play.game.challenge))
     print("Bye!")
 
 
@@ -112,12 +112,6 @@ def _run_lines(flags: Namespace, game: Game) -> None:
 
 def _size(flags: Namespace) -> Size:
     return flags.size or boards.DEFAULT_SIZE
-
-
-def new_game(size: Size, now: Now, seed: int | None = None, depth: int | None = None) -> Game:
-    seed = boards.short_seed() if seed is None else seed
-    depth = depth and min(depth, deepest(size))  # a key may have picked a smaller size
-    return Game(boards.deal(usual_goal(size), seed, depth), now, seed, depth)
 
 
 def full_screen(now: Now, hover: bool = False) -> Terminal | None:
@@ -148,8 +142,8 @@ def _close(session: Session) -> None:
         warn(session.error)
 
 
-def _command_for(game: Game) -> str:
-    if game.seed is None:
-        return f'puzzle --board "{game.start}"'
-    depth = "" if game.depth is None else f" --depth {game.depth}"
-    return f"puzzle --size {format_size(game.start.size)} --seed {game.seed}{depth}"
+def _command_for(challenge: Challenge) -> str:
+    if challenge.seed is None:
+        return f'puzzle --board "{challenge.start}"'
+    depth = "" if challenge.depth is None else f" --depth {challenge.depth}"
+    return f"puzzle --size {format_size(challenge.start.size)} --seed {challenge.seed}{depth}"

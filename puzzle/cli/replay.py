@@ -10,7 +10,7 @@ from puzzle.cli.flags import Parser, blaming_input, number
 from puzzle.cli.play import full_screen
 from puzzle.cli.progress import Progress, Watcher
 from puzzle.clock import Now, WakingClock
-from puzzle.game import Game
+from puzzle.game import Challenge, Game
 from puzzle.practice.review import Review
 from puzzle.solver.background import BackgroundSolver
 from puzzle.solver.routes import RouteCache
@@ -46,18 +46,16 @@ def run(flags: Namespace) -> int:
     if flags.moves is not None:
         with blaming_input():
             game = _shared(flags.moves, flags.board, flags.size, now)
-        title, times = "Shared game", None
+        title = "Shared game"
     elif flags.board is not None or flags.size:
         raise BadInput("--board and --size say where --moves start, and need that flag")
     else:
         title, game = _stored(flags.id, now)
-        times = game.times
+    is_timed = flags.moves is None
     if terminal := None if flags.plain else full_screen(now):
-        screen.run(
-            terminal, ReviewScreen(game.start, game.moves, times, BackgroundSolver(), now), now
-        )
+        screen.run(terminal, ReviewScreen(game, BackgroundSolver(), is_timed), now)
     else:
-        _print_review(title, game, times)
+        _print_review(title, game, is_timed)
     return 0
 
 
@@ -72,7 +70,9 @@ def _stored(wanted: int | None, now: Now) -> tuple[str, Game]:
         )
     if found:
         game, receipt = found
-        return f"Game {receipt.id}" + ("" if game.seed is None else f", seed {game.seed}"), game
+        return f"Game {receipt.id}" + (
+            "" if game.challenge.seed is None else f", seed {game.challenge.seed}"
+        ), game
     if wanted is None:
         raise LookupError("there is no solved game to replay yet; to play one, run: puzzle")
     raise BadInput(f"game {wanted} is missing or damaged; for the IDs, run: puzzle stats")
@@ -84,7 +84,7 @@ def _shared(letters: str, text: str | None, size: Size | None, now: Now) -> Game
         raise BadInput("--moves holds no move")
     start = _start_of(moves, size) if text is None else boards.read_board(text, size)
     follow(start, moves)  # which names a blocked one
-    game = Game(start, now)
+    game = Game(Challenge(start), now)
     for move in moves:
         game.slide(move)
     return game
@@ -101,16 +101,16 @@ def _start_of(moves: list[Direction], size: Size | None) -> Board:
         raise BadInput(f"{blocked} These moves cannot end at the goal on {where}.") from None
 
 
-def _print_review(title: str, game: Game, times: list[int] | None) -> None:
+def _print_review(title: str, game: Game, is_timed: bool) -> None:
     length = words.plural(len(game.moves), "move")
-    if times is not None:
+    if is_timed:
         length += f" and {words.time(game.clock.read(), unit=True)}"
     print(f"{title}: {'solved in' if game.won else 'unfinished after'} {length}\n")
     print_board(game.start)
     print(f"\nBoard: {game.start}\nMoves: {format_moves(game.moves)}\n", flush=True)
 
     cache = RouteCache(usual_goal(game.start.size), Watcher())
-    review = Review(game.start, game.moves, times, cache.routes.get)
+    review = Review(game, cache.routes.get, is_timed)
     if review.stages:
         print(*map(str.rstrip, review.table()), *review.remarks(), "", sep="\n", flush=True)
     if review.has_shortest:

@@ -10,6 +10,7 @@ from puzzle.board import Board
 from puzzle.cli import BadInput, boards
 from puzzle.cli.flags import Parser, blaming_input
 from puzzle.cli.solving import Solving
+from puzzle.deal import deal_board
 from puzzle.files.decoding import read_lines
 from puzzle.text.moves import format_moves, inverted
 from puzzle.text.streams import is_terminal, warn
@@ -54,7 +55,9 @@ def run(flags: Namespace) -> int:
     with blaming_input():
         if text is None:
             goal = boards.goal_to_deal(flags.size, solving.goal)
-            board = boards.deal(goal, flags.seed, flags.depth)
+            if flags.depth is not None:
+                boards.check_depth(flags.depth, goal.size)
+            board = deal_board(goal, flags.seed, flags.depth)
         else:
             board = boards.read_board(text, flags.size, solving.goal)
         goal = solving.goal_of(board)

@@ -1,5 +1,1 @@
-"""The method that people use (method.py), and a coach who teaches it (advice.py).
-
-Import nothing here: the screen and the solver's thread may enter this package at the same moment,
-and would then wait for each other.
-"""
+"""The method that people use (method.py), and a coach who teaches it (coach.py)."""

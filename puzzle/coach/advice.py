@@ -1,56 +1,26 @@
-"""The coach, who follows a player through the method (method.py). It is all plain Python."""
+"""How much of a step to tell. Both front ends show what `advise` returns."""
 
-from __future__ import annotations
-
-from collections import deque
+from enum import Enum, auto
 from typing import NamedTuple
 
-from puzzle.board import Board, Direction
-from puzzle.coach.method import Step, steps
+from puzzle.coach.method import Step
+from puzzle.text import words
 
-PLANS_KEPT = 8
+
+class Level(Enum):
+    EXPLAINED = auto()  # the aim, why its trick is needed, and the next move
+    BRIEF = auto()  # the aim and the next move
 
 
 class Advice(NamedTuple):
-    step: Step
-    moves: list[Direction]  # those that are left of the step
-    why: str  # empty, unless this is the first time that the trick has come up
+    aim: str  # "Row 1: Bring 2 home, to the right of 1."
+    why: str  # It may be empty.
+    move: str  # "Slide 7 left."
 
 
-class Plan:
-    """The way from one board, as far as the player has got."""
-
-    def __init__(self, start: Board) -> None:
-        self.steps = steps(start)
-        self.frontier = start  # where the steps so far end
-        self.known: dict[Board, tuple[Step, int]] = {}  # with the count of its moves made
-
-    def covers(self, board: Board) -> bool:
-        return board == self.frontier or board in self.known
-
-    def at(self, board: Board) -> tuple[Step, int]:
-        if board == self.frontier:
-            step = next(self.steps)
-            for made, move in enumerate(step.moves):
-                self.known[self.frontier] = step, made
-                self.frontier = self.frontier.slide(move)
-        return self.known[board]
-
-
-class Coach:
-    """One for each game. A slip starts a new plan, and undoing it goes back to the old one."""
-
-    def __init__(self) -> None:
-        self._plans: deque[Plan] = deque(maxlen=PLANS_KEPT)
-        self._explained: dict[str, set[int]] = {}  # the tiles for which each trick first came up
-
-    def advise(self, board: Board) -> Advice | None:
-        if board.solved:
-            return None
-        # The oldest plan wins, so advice can never lead back and forth between two.
-        plan = next((plan for plan in self._plans if plan.covers(board)), None)
-        if plan is None:
-            self._plans.append(plan := Plan(board))
-        step, made = plan.at(board)
-        first_tiles = self._explained.setdefault(step.why, set(step.targets))
-        return Advice(step, step.moves[made:], step.why if first_tiles == set(step.targets) else "")
+def advise(step: Step, level: Level, invert: bool = False) -> Advice:
+    return Advice(
+        aim=f"{step.stage}: {step.aim}",
+        why=step.why if level is Level.EXPLAINED else "",
+        move=words.next_move(step.start, step.moves[0], invert),
+    )

@@ -21,11 +21,14 @@ from puzzle.lines import FINISH, Line, UnsolvedPart
 
 
 class Step(NamedTuple):
-    stage: str
-    aim: str
-    why: str  # the trick is needed, if there is one
+    """Some moves with one aim."""
+
+    stage: str  # "Row 1"
+    aim: str  # "Bring 2 home, to the right of 1."
+    why: str  # why its trick is needed, or "" if it has none
     targets: dict[int, int]  # the cell on which each travelling tile ends
     free: set[int]  # the cells whose tiles may move
+    start: Board
     moves: list[Direction]
 
 
@@ -77,7 +80,7 @@ def _next_step(board: Board, unsolved: UnsolvedPart, line: Line) -> Step:
 
 def _take_home(board: Board, line: Line, cell: int, free: set[int]) -> Step:
     aim, moves = aims.home(cell + 1, line, board.width), bring(board, cell + 1, [cell], free)
-    return Step(line.name, aim, aims.LEADING, {cell + 1: cell}, free, moves or [])
+    return Step(line.name, aim, aims.LEADING, {cell + 1: cell}, free, board, moves or [])
 
 
 class Pair:
@@ -113,20 +116,22 @@ class Pair:
         if (moves := bring(board, other, [beside], free)) is None:
             return []
         aim = aims.fetch(other, parked, self.line)
-        fetch = Step(self.line.name, aim, aims.why_park(self.line), {other: beside}, free, moves)
+        fetch = Step(
+            self.line.name, aim, aims.why_park(self.line), {other: beside}, free, board, moves
+        )
         turn = self._turn(follow(board, moves), parked, other)
         return [step for step in (park, fetch, turn) if step.moves]
 
     def _park(self, board: Board, parked: int, other: int) -> Step:
         aim, why = aims.park(parked, other, self.line), aims.why_park(self.line)
         moves = bring(board, parked, [other - 1], self.free) or []
-        return Step(self.line.name, aim, why, {parked: other - 1}, self.free, moves)
+        return Step(self.line.name, aim, why, {parked: other - 1}, self.free, board, moves)
 
     def _turn(self, board: Board, parked: int, other: int) -> Step:
         moves = bring(board, parked, [parked - 1], self.free - {board.tiles.index(other)}) or []
         moves.append(Direction.UP if self.line.is_row else Direction.LEFT)
         aim, targets = aims.turn(parked, other), {parked: parked - 1, other: other - 1}
-        return Step(self.line.name, aim, aims.TURNING, targets, self.free, moves)
+        return Step(self.line.name, aim, aims.TURNING, targets, self.free, board, moves)
 
     def _set_free(self, board: Board, mover: int, stayer: int) -> Step:
         """From two cells away, a tile cannot fall back in while the other is parked."""
@@ -135,7 +140,7 @@ class Pair:
         is_trapped = board.tiles[mover - 1] == stayer
         aim = aims.free(mover, stayer, self.line, board.width, is_trapped)
         targets = {mover: follow(board, moves).tiles.index(mover)}
-        return Step(self.line.name, aim, aims.TRAPPED, targets, self.free, moves)
+        return Step(self.line.name, aim, aims.TRAPPED, targets, self.free, board, moves)
 
 
 def _stop_at_luck(board: Board, unsolved: UnsolvedPart, step: Step) -> Step:
@@ -146,7 +151,7 @@ def _stop_at_luck(board: Board, unsolved: UnsolvedPart, step: Step) -> Step:
         for line in lines:
             if line.is_finished(board):
                 aim, moves = aims.lucky(tile, line), step.moves[:count]
-                return Step(line.name, aim, "", {tile: tile - 1}, step.free, moves)
+                return Step(line.name, aim, "", {tile: tile - 1}, step.free, step.start, moves)
     return step
 
 
@@ -167,4 +172,4 @@ def _finish(board: Board, unsolved: UnsolvedPart) -> Step:
     moves = min(clockwise, anticlockwise, key=len)
     targets = {cell + 1: cell for cell in cells[:3]}
     aim = aims.finish(list(targets), moves is clockwise)
-    return Step(FINISH, aim, aims.CIRCLING, targets, set(cells), moves)
+    return Step(FINISH, aim, aims.CIRCLING, targets, set(cells), board, moves)

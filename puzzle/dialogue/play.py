@@ -4,7 +4,8 @@ import sys
 from collections.abc import Callable
 
 from puzzle.board import Blocked, follow, usual_goal
-from puzzle.coach.advice import Coach
+from puzzle.coach.advice import advise
+from puzzle.coach.coach import Coach
 from puzzle.files.decoding import read_lines
 from puzzle.game import Game
 from puzzle.solver.routes import Observer, RouteCache
@@ -29,7 +30,7 @@ class Dialogue:
         self, game: Game, spoken: bool, invert: bool, coaching: bool, observer: Observer
     ) -> None:
         self.game, self.spoken, self.invert, self.coaching = game, spoken, invert, coaching
-        self.cache, self.coach = RouteCache(usual_goal(game.start.size), observer), Coach()
+        self.cache, self.coach = RouteCache(usual_goal(game.start.size), observer), Coach(game)
         self.last_aim = ""
         self.commands: dict[str, Callable[[], None]] = {
             "help": self.help,
@@ -45,12 +46,12 @@ class Dialogue:
         is_typed = is_terminal(sys.stdin)
         print("I have generated a random puzzle for you to solve:")
         self.show_board()
-        if self.game.seed is not None:
-            print(f"Seed {self.game.seed}")
+        if self.game.challenge.seed is not None:
+            print(f"Seed {self.game.challenge.seed}")
         if is_typed:
             verb = "move the blank" if self.invert else "slide a tile"
             print(f"Type U, D, L or R to {verb}, or coach, help or quit. Then press Enter.")
-        self.advise()
+        self.show_advice()
         while True:
             print("Enter command: ", end="", flush=True)
             if (line := next(lines, None)) is None:
@@ -101,7 +102,7 @@ class Dialogue:
             self.show_board()
         if self.game.won:
             print(words.solved(len(self.game.moves)))
-        self.advise()
+        self.show_advice()
 
     def show_board(self) -> None:
         print((printing.spoken if self.spoken else printing.boxed)(self.game.board))
@@ -109,7 +110,7 @@ class Dialogue:
     def show(self) -> None:
         self.show_board()
         self.last_aim = ""
-        self.advise()
+        self.show_advice()
 
     def help(self) -> None:
         moves = "moves the blank" if self.invert else "slides a tile into the blank:"
@@ -128,16 +129,17 @@ class Dialogue:
         self.coaching, self.last_aim = not self.coaching, ""
         if not self.coaching:
             print("The coach is off.")
-        elif self.game.board.solved:
+        elif self.game.is_done:
             print(words.ALL_HOME)
-        self.advise()
+        self.show_advice()
 
-    def advise(self) -> None:
-        """The coach's next move, and its aim if that is new."""
-        if self.coaching and (advice := self.coach.advise(self.game.board)):
-            if advice.step.aim != self.last_aim:
-                print(f"{advice.step.stage}: {advice.step.aim}")
-                if advice.why:
-                    print(advice.why)
-            self.last_aim = advice.step.aim
-            print(words.next_move(self.game.board, advice.moves[0], self.invert))
+    def show_advice(self) -> None:
+        if not self.coaching or (step := self.coach.follow()) is None:
+            return
+        advice = advise(step, self.coach.level, self.invert)
+        if advice.aim != self.last_aim:  # A printed line stays in view, so once is enough.
+            print(advice.aim)
+            if advice.why:
+                print(advice.why)
+        self.last_aim = advice.aim
+        print(advice.move)

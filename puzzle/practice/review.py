@@ -7,10 +7,12 @@ A *position* is a count of moves made.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from itertools import pairwise
 
-from puzzle.board import Board, Direction, boards_along
+from puzzle.board import Board, boards_along
 from puzzle.coach import method
+from puzzle.game import Game
 from puzzle.practice.stages import Stage, split
 from puzzle.solver.routes import Route
 from puzzle.text import words
@@ -19,54 +21,50 @@ MOST_CELLS = 16  # beyond which a shortest solution is out of reach
 
 
 class Review:
-    """`route` looks a board up, and may know more each time. A shared game has no times."""
+    """`route` looks a board up, and may know more each time. A shared game is not timed."""
 
     def __init__(
-        self,
-        start: Board,
-        moves: Sequence[Direction],
-        times: Sequence[int] | None,
-        route: Callable[[Board], Route | None],
+        self, game: Game, route: Callable[[Board], Route | None], is_timed: bool = True
     ) -> None:
-        self.moves, self._route = moves, route
-        self.times = None if times is None else [0, *times]  # the clock at each position
-        self.boards = boards_along(start, moves)
-        self.stages = split(self.boards)
-        self.has_shortest = start.size.cells <= MOST_CELLS
+        self.moves = game.moves
+        self.times = [0, *game.times] if is_timed else None  # the clock at each position
+        self.boards = boards_along(game.start, game.moves)
+        self.stages = split(self.boards, game.times)
+        # The coach's whole way and a shortest one are fair measures only of a whole challenge.
+        self.is_solved = game.challenge.is_whole and game.is_done
+        self.has_shortest = game.challenge.is_whole and game.start.size.cells <= MOST_CELLS
+        self._route = route
 
     # Against the coach
 
-    def duration(self, stage: Stage) -> int | None:
-        return None if self.times is None else self.times[stage.last] - self.times[stage.first]
-
     def table(self, brief: bool = False) -> list[str]:
-        """A line for each stage, in columns."""
-        rows = []
-        for stage in self.stages:
-            row = [stage.name, f"{stage.length} move{' ' if stage.length == 1 else 's'}"]
-            if not brief and (duration := self.duration(stage)) is not None:
-                row += [words.time(duration, unit=True), words.pace(stage.length, duration)]
-            rows.append(
-                [*row, f"coach {stage.coach_length}" if stage.is_finished else "unfinished"]
-            )
+        """A line for each stage, in columns. The figures are set flush right."""
+        rows = [self._row(stage, brief) for stage in self.stages]
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-        return [
-            "  ".join(
-                [name.ljust(widths[0]), *map(str.rjust, figures, widths[1:]), end.ljust(widths[-1])]
-            )
-            for name, *figures, end in rows
-        ]
+        lines = []
+        for name, *figures, coach in rows:
+            aligned = map(str.rjust, figures, widths[1:])
+            lines.append("  ".join([name.ljust(widths[0]), *aligned, coach.ljust(widths[-1])]))
+        return lines
+
+    def _row(self, stage: Stage, brief: bool) -> list[str]:
+        row = [stage.name, "1 move " if stage.length == 1 else f"{stage.length} moves"]
+        if self.times and not brief:
+            row.append(words.time(stage.milliseconds, unit=True))
+            row.append(words.pace(stage.length, stage.milliseconds))
+        row.append(f"coach {stage.coach_length}" if stage.is_finished else "unfinished")
+        return row
 
     def remarks(self) -> list[str]:
         """What to practise, and the longest pause."""
-        finished = [stage for stage in self.stages if stage.is_finished]
-        remarks = [self._verdict(finished)] if finished else []
-        if (times := self.times) and times[-1]:
-            position = max(
-                range(1, len(times)), key=lambda position: times[position] - times[position - 1]
-            )
-            pause = words.time(times[position] - times[position - 1], unit=True)
-            remarks.append(f"Longest pause: {pause}, before move {position}.")
+        remarks = []
+        if finished := [stage for stage in self.stages if stage.is_finished]:
+            remarks.append(self._verdict(finished))
+        if self.times and self.times[-1]:
+            pauses = [later - earlier for earlier, later in pairwise(self.times)]
+            longest = max(pauses)
+            move = pauses.index(longest) + 1
+            remarks.append(f"Longest pause: {words.time(longest, unit=True)}, before move {move}.")
         return remarks
 
     def _verdict(self, stages: list[Stage]) -> str:
@@ -76,7 +74,7 @@ class Review:
         cost = f"{words.plural(extra, 'move')} more than the coach"
         # A short solution spends moves early that pay off later, which is nothing to mend.
         lead = len(method.moves_of(method.steps(self.boards[0]))) - len(self.moves)
-        if lead > 0 and self.boards[-1].solved:
+        if lead > 0 and self.is_solved:
             return f"{worst.name} took {cost}, but the whole game took {lead} fewer."
         return f"Practise {worst.name}: {cost}."
 
@@ -124,7 +122,7 @@ class Review:
         """The shortest length and the moves that lost ground against it, once there is one."""
         if not (route := self.route(0)):
             return []
-        length = min(route.length, len(self.moves)) if self.boards[-1].solved else route.length
+        length = min(route.length, len(self.moves)) if self.is_solved else route.length
         doubt = "" if self.proven(*range(len(self.boards))) else " (not proven)"
         lost = words.plural(len(self.losses()), "move")
         return [words.shortest(length, route.proven), f"{lost} lost ground{doubt}"]

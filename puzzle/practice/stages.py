@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import pairwise
 
 from puzzle.board import Board, follow
 from puzzle.coach import method
@@ -11,12 +12,19 @@ from puzzle.lines import FINISH, Line, UnsolvedPart
 
 
 class Stage:
-    """From one count of moves to another. Lines that end on the same move share a stage."""
+    """The moves that finish one line, or several lines that end on the same move.
 
-    def __init__(self, names: list[str], first: int, last: int, start: Board) -> None:
-        self.names, self.first, self.last, self.start = names, first, last, start
-        self.unsolved: UnsolvedPart | None = None  # what it leaves; None after the finish
-        self.is_finished = True
+    `first` and `last` are positions: counts of the moves made.
+    """
+
+    def __init__(self, name: str, first: int, last: int, start: Board, milliseconds: int) -> None:
+        self.names = [name]
+        self.first = first
+        self.last = last
+        self.start = start
+        self.milliseconds = milliseconds
+        self.leaves: UnsolvedPart | None = None  # The finish leaves nothing.
+        self.is_finished = True  # unless the game stops short of it
 
     @property
     def name(self) -> str:
@@ -31,7 +39,7 @@ class Stage:
     @cached_property
     def coach_steps(self) -> list[method.Step]:
         """How the coach finishes the same lines, from the board on which the stage began."""
-        if self.unsolved is None:
+        if self.leaves is None:
             return list(method.steps(self.start))
         steps, board = list[method.Step](), self.start
         while lines := self._lines_wanted(board):
@@ -49,44 +57,53 @@ class Stage:
         return len(method.moves_of(self.coach_steps))
 
     def _lines_wanted(self, board: Board) -> list[Line]:
-        assert self.unsolved
-        now = UnsolvedPart.of(board)
-        wants_row, wants_column = now.top < self.unsolved.top, now.left < self.unsolved.left
-        return [line for line in now.lines() if (wants_row if line.is_row else wants_column)]
+        """The lines that may come off this board, and that the stage took off."""
+        assert self.leaves
+        unsolved = UnsolvedPart.of(board)
+        wants_row = unsolved.top < self.leaves.top
+        wants_column = unsolved.left < self.leaves.left
+        return [line for line in unsolved.lines() if (wants_row if line.is_row else wants_column)]
 
 
-def split(boards: Sequence[Board]) -> list[Stage]:
-    """The stages of a game, given its board at the start and after each move."""
+def split(boards: Sequence[Board], times: Sequence[int]) -> list[Stage]:
+    """The stages of a game, given its board at each position, and its clock at each move."""
+    clock = [0, *times]
     stages: list[Stage] = []
     first = 0
-    for name, last, unsolved in _endings(boards):
-        if last >= len(boards):
-            if first < len(boards) - 1:
-                stages.append(Stage([name], first, len(boards) - 1, boards[first]))
-                stages[-1].unsolved, stages[-1].is_finished = unsolved, False
-            break
+    for name, ending, unsolved in _endings(boards):
+        is_finished = ending < len(boards)
+        last = ending if is_finished else len(boards) - 1
         if last > first:
-            stages.append(Stage([name], first, last, boards[first]))
-        elif stages:
+            stage = Stage(name, first, last, boards[first], clock[last] - clock[first])
+            stage.leaves = unsolved
+            stage.is_finished = is_finished
+            stages.append(stage)
+            first = last
+        elif is_finished and stages:  # It took no moves of its own, so it joins the last stage.
             stages[-1].names.append(name)
-        else:
-            continue  # the deal had it in place
-        stages[-1].unsolved, first = unsolved, last
+            stages[-1].leaves = unsolved
+        if not is_finished:
+            break
     return stages
 
 
 def _endings(boards: Sequence[Board]) -> Iterator[tuple[str, int, UnsolvedPart | None]]:
-    """Each line's name, the move from which it stays finished, and what is left then."""
-    unsolved = UnsolvedPart(boards[0].size)
-    settled = [0 if tile == cell + 1 else len(boards) for cell, tile in enumerate(boards[0].tiles)]
-    for count in range(1, len(boards)):
-        cell = boards[count - 1].blank  # into which a tile has just slid
-        settled[cell] = count if boards[count].tiles[cell] == cell + 1 else len(boards)
-        settled[boards[count].blank] = len(boards)
+    """Each line's name, the position from which it stays finished, and what is left then.
+
+    A line that is not finished in the end gets a position past the last.
+    """
+    never = len(boards)
+    # For each cell, this is the position since which it has held its own tile.
+    settled = [0 if tile == cell + 1 else never for cell, tile in enumerate(boards[0].tiles)]
+    for position, (before, board) in enumerate(pairwise(boards), 1):
+        filled = before.blank
+        settled[filled] = position if board.tiles[filled] == filled + 1 else never
+        settled[board.blank] = never
 
     def ending(line: Line) -> int:
         return max(settled[cell] for cell in line.cells)
 
+    unsolved = UnsolvedPart(boards[0].size)
     while lines := unsolved.lines():
         line = min(lines, key=ending)
         unsolved = unsolved.without(line)

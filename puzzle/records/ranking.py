@@ -8,6 +8,7 @@ FASTEST = 100  # tiles a second: no hand is that fast, but a paste or a stalled 
 
 # The keys are stored with each game.
 REASONS = {
+    "part": "only a part of the board was asked for",
     "chosen": "the board was not dealt",
     "depth": "it was dealt with --depth",
     "repeat": "you had moved on this board before",
@@ -24,8 +25,9 @@ Past = namedtuple("Past", "verdict moved_on helped", defaults=(None, False, Fals
 def why_unranked(game: Game, past: Past) -> str | None:
     """The first reason that applies. An unfinished game with none can still be ranked."""
     applies = {
-        "chosen": game.seed is None,
-        "depth": game.depth is not None,
+        "part": not game.challenge.is_whole,
+        "chosen": game.challenge.seed is None,
+        "depth": game.challenge.depth is not None,
         "repeat": past.moved_on,
         "helped": past.helped,
         "fast": game.won and len(game.moves) * 1000 >= FASTEST * game.clock.read(),

@@ -81,7 +81,7 @@ class Session:
 
     def save(self) -> None:
         game = self.game
-        if game.started and _progress(game) != self._saved.get(game):
+        if game.challenge.is_whole and game.started and _progress(game) != self._saved.get(game):
             self._unsaved.pop(game, None)  # to the back, behind any help that it has had
             self._unsaved[game] = None
         self.error = None

@@ -13,7 +13,7 @@ from sqlite3 import Connection
 
 from puzzle.board import SIDES, Size
 from puzzle.clock import Now, Stopwatch
-from puzzle.game import Game
+from puzzle.game import Challenge, Game
 from puzzle.records.ranking import Past
 from puzzle.records.stats import Standing, Summary
 from puzzle.text.moves import DIRECTIONS, format_moves
@@ -93,7 +93,12 @@ def write(db: Connection, game: Game, row: Row | None, edits: int, unranked: str
 def _insert(db: Connection, game: Game) -> Row:
     query = """INSERT INTO games (size, start, seed, depth, played, milliseconds, solved,
         moves, undone, times) VALUES (?, ?, ?, ?, 0, 0, 0, '', '', '')"""
-    values = format_size(game.start.size), str(game.start), game.seed, game.depth
+    values = (
+        format_size(game.start.size),
+        str(game.start),
+        game.challenge.seed,
+        game.challenge.depth,
+    )
     return Row(db.execute(query, values).lastrowid, 0, 0, 0, None, False, False)
 
 
@@ -165,7 +170,7 @@ def _games(
         FROM games WHERE {SOUND} {where} ORDER BY played DESC"""
     for number, revision, start, seed, depth, clock, *history in db.execute(query, wanted):
         try:
-            game = Game(parse_board(start), now, seed, depth)
+            game = Game(Challenge(parse_board(start), seed, depth), now)
             _replay(game, *(history if any(history[:2]) else _read_steps(db, number)))
         except (ValueError, TypeError, KeyError):
             continue

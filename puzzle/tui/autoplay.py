@@ -36,7 +36,7 @@ class Autoplay:
     def advance(self) -> bool:
         """Make the moves that are due. Say whether more will follow."""
         now = self.game.clock.now()
-        while not self.game.board.solved and self.script != []:
+        while not self.game.is_done and self.script != []:
             if self.script:
                 move, seconds = self.script[-1], MOVE_SECONDS
             elif (route := self.solver.route(self.game.board)) and route.move is not None:

@@ -11,7 +11,8 @@ from functools import cached_property, partial
 from math import inf
 
 from puzzle.board import Board, Direction, Size
-from puzzle.game import Game
+from puzzle.coach.coach import Coach
+from puzzle.game import Challenge, Game
 from puzzle.records.session import Session
 from puzzle.text import words
 from puzzle.tui import status, tiles
@@ -23,7 +24,7 @@ from puzzle.tui.view import NICE, USEFUL, VITAL, Frame, Paragraph
 
 TYPE_CHECKING = False  # typing is slow to import
 if TYPE_CHECKING:
-    from puzzle.coach.advice import Advice, Coach
+    from puzzle.coach.method import Step
     from puzzle.solver.background import BackgroundSolver
     from puzzle.tui.autoplay import Autoplay
 
@@ -45,8 +46,8 @@ class Play(Screen):
     def __init__(
         self,
         session: Session,
-        deal: Callable[[Size], Game],
-        first_deal: Callable[[], Game] | None,
+        deal: Callable[[Size], Challenge],
+        first_deal: Callable[[], Challenge] | None,
         controls: Controls,
         coaching: bool = False,
     ) -> None:
@@ -56,7 +57,7 @@ class Play(Screen):
         self.chosen_mode = Mode.OPENING if first_deal else Mode.PLAYING
         self.notices = Notices()
         self.autoplay: Autoplay | None = None
-        self.coach: Coach | None = None  # for the game in hand
+        self.coach = Coach(session.game)
         self.shows_coach, self.shows_hint, self.shows_figures = coaching, False, True
         self.message = ""
         self.pointed: int | None = None  # the cell under the pointer
@@ -82,14 +83,8 @@ class Play(Screen):
     def is_underway(self) -> bool:
         return self.mode in (Mode.PLAYING, Mode.AUTOPLAY)
 
-    def advice(self) -> Advice | None:
-        if not (self.shows_coach and self.is_underway):
-            return None
-        if self.coach is None:
-            from puzzle.coach.advice import Coach
-
-            self.coach = Coach()
-        return self.coach.advise(self.game.board)
+    def advice(self) -> Step | None:
+        return self.coach.follow() if self.shows_coach and self.is_underway else None
 
     # Input
 
@@ -101,7 +96,7 @@ class Play(Screen):
         action = table.get(self.name(event), table[ANY_OTHER])
         following = action(self) or self
         if self.game is not game:
-            self.coach = None
+            self.coach = Coach(self.game)
         self.keep_up()
         if following is not self:
             self.suspend()
@@ -169,10 +164,12 @@ class Play(Screen):
 
     def retry(self) -> None:
         if self.game.started:
-            self.replace(self.game.retry())
+            self.replace(self.game.challenge)
 
-    def replace(self, game: Game) -> None:
-        self.session.replace(game, keep=self.chosen_mode is not Mode.OPENING)
+    def replace(self, challenge: Challenge) -> None:
+        self.session.replace(
+            Game(challenge, self.game.clock.now), keep=self.chosen_mode is not Mode.OPENING
+        )
         self.play_on()
         if (old := self.session.replaced) and old.started and not old.won:
             self.message = "Z brings the last game back."
@@ -223,9 +220,7 @@ class Play(Screen):
         from puzzle.tui.review_screen import ReviewScreen
 
         game = self.game
-        return ReviewScreen(
-            game.start, game.moves, game.times, self.solver, game.clock.now, back=self
-        )
+        return ReviewScreen(game, self.solver, back=self)
 
     def help(self) -> Screen:
         from puzzle.tui.help import game_help
@@ -275,7 +270,7 @@ class Play(Screen):
 
     def draw(self, frame: Frame) -> None:
         self.frame, board, advice = frame, self.game.board, self.advice()
-        move, step = (advice.moves[0], advice.step) if advice else (None, None)
+        move, step = (advice.moves[0], advice) if advice else (None, None)
         if self.shows_hint:
             route = self.solver.route(board)
             move, step = route.move if route else None, None
@@ -286,7 +281,7 @@ class Play(Screen):
         notice = [(self.notices.text, "bold")] if self.notices.text else []
         frame.text([*self.paragraphs(advice), (VITAL, offer), (VITAL, notice)], self.main_keys())
 
-    def paragraphs(self, advice: Advice | None) -> list[Paragraph]:
+    def paragraphs(self, advice: Step | None) -> list[Paragraph]:
         game, session, invert = self.game, self.session, self.controls.invert
         figures = status.figures(game, hidden=not self.shows_figures)
         message = (VITAL, [(self.message, "plain")] if self.message else [])
@@ -309,7 +304,10 @@ class Play(Screen):
         if self.shows_hint:
             return [(VITAL, figures), (VITAL, status.hint(game.board, self.solver, invert))]
         if self.shows_coach:
-            return [(USEFUL, figures), *status.coaching(game.board, advice, self.message, invert)]
+            return [
+                (USEFUL, figures),
+                *status.coaching(advice, self.coach.level, self.message, invert),
+            ]
         return [(VITAL, figures), (VITAL, [(self.message, "plain")])]
 
     def main_keys(self) -> list[str]:

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from itertools import pairwise
 
-from puzzle.board import Board, Direction
-from puzzle.clock import Now
+from puzzle.game import Game
 from puzzle.practice.review import Review
 from puzzle.solver.background import BackgroundSolver
 from puzzle.text import words
@@ -27,15 +26,14 @@ OTHER_ROWS = 8  # three for the chart, one for the figures, three for findings, 
 class ReviewScreen(Playback):
     def __init__(
         self,
-        start: Board,
-        moves: Sequence[Direction],
-        times: Sequence[int] | None,
+        game: Game,
         solver: BackgroundSolver,
-        now: Now,
+        is_timed: bool = True,
         back: Screen | None = None,
     ) -> None:
-        self.review = review = Review(start, moves, times, solver.route)
-        super().__init__(review.boards, review.times or evenly(len(moves), MOVE_MILLISECONDS), now)
+        self.review = review = Review(game, solver.route, is_timed)
+        times = review.times or evenly(len(review.moves), MOVE_MILLISECONDS)
+        super().__init__(review.boards, times, game.clock.now)
         self.solver, self.back = solver, back
         self.remarks = review.remarks()
         self.was_busy = True

@@ -5,7 +5,10 @@ from __future__ import annotations
 from functools import lru_cache
 
 from puzzle.board import Board, Size, boards_along
+from puzzle.coach.advice import Level, advise
+from puzzle.coach.method import Step
 from puzzle.game import Game
+from puzzle.practice.stages import split
 from puzzle.records.ranking import REASONS
 from puzzle.records.stats import Standing, averages
 from puzzle.text import words
@@ -13,7 +16,6 @@ from puzzle.tui.view import NICE, USEFUL, VITAL, Paragraph, Phrase
 
 TYPE_CHECKING = False  # typing is slow to import
 if TYPE_CHECKING:
-    from puzzle.coach.advice import Advice
     from puzzle.solver.background import BackgroundSolver
 
 
@@ -24,7 +26,7 @@ def clock(game: Game) -> str:
 
 def figures(game: Game, hidden: bool) -> list[Phrase]:
     phrases = [] if hidden else [(f"Moves {len(game.moves)}", "bold"), (clock(game), "bold")]
-    deal = {"Seed": game.seed, "Depth": game.depth}
+    deal = {"Seed": game.challenge.seed, "Depth": game.challenge.depth}
     return phrases + [(f"{name} {n}", "dim") for name, n in deal.items() if n is not None]
 
 
@@ -50,18 +52,18 @@ def hint(board: Board, solver: BackgroundSolver, invert: bool) -> list[Phrase]:
     return [(words.hint(board, route.move, route.length, route.proven, invert), "plain")]
 
 
-def coaching(board: Board, advice: Advice | None, message: str, invert: bool) -> list[Paragraph]:
-    if advice is None:
+def coaching(step: Step | None, level: Level, message: str, invert: bool) -> list[Paragraph]:
+    if step is None:
         return [(VITAL, [(message or words.ALL_HOME, "plain")])]
-    step = advice.step
+    advice = advise(step, level, invert)
     tiles = " ".join(f"({tile})" for tile in step.targets)
     legend = f"{tiles} {'goes' if len(step.targets) == 1 else 'go'} in the box."
-    if len(step.free) < board.size.cells:
+    if len(step.free) < step.start.size.cells:
         legend += " Faded tiles stay put."
     return [
-        (VITAL, [(f"{step.stage}: {step.aim}", "plain")]),
+        (VITAL, [(advice.aim, "plain")]),
         (USEFUL, [(advice.why, "plain")]) if advice.why else (NICE, [(legend, "dim")]),
-        (VITAL, [(message, "plain"), (words.next_move(board, advice.moves[0], invert), "bold")]),
+        (VITAL, [(message, "plain"), (advice.move, "bold")]),
     ]
 
 
@@ -78,12 +80,10 @@ def win(game: Game, solver: BackgroundSolver) -> list[Phrase]:
 
 @lru_cache(maxsize=1)  # a won game stays as it is
 def splits(game: Game) -> list[Phrase]:
-    from puzzle.practice.stages import split
-
-    stages = split(boards_along(game.start, game.moves))
-    times = [0, *game.times]
-    took = [words.time(times[stage.last] - times[stage.first], unit=True) for stage in stages]
-    phrases = [(f"{stage.name} {time}", "dim") for stage, time in zip(stages, took, strict=True)]
+    stages = split(boards_along(game.start, game.moves), game.times)
+    phrases = [
+        (f"{stage.name} {words.time(stage.milliseconds, unit=True)}", "dim") for stage in stages
+    ]
     return phrases if len(stages) > 1 else []
 
 
