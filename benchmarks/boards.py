@@ -6,7 +6,7 @@ import time
 from benchmarks.measure import ROOT, report
 from puzzle import Board, solve
 from puzzle.board import Size
-from puzzle.solver import Solution
+from puzzle.solver.solution import Solution
 from puzzle.text.goals import goal_for
 from puzzle.text.notation import parse_board
 from tests.helpers import shuffled

@@ -7,14 +7,14 @@ TYPE_CHECKING = False  # typing is slow to import
 if TYPE_CHECKING:
     from puzzle.board import Board, Direction
     from puzzle.sliding_puzzle import SlidingPuzzle
-    from puzzle.solver import solve
+    from puzzle.solver.solution import solve
 else:
     # Names load at first use. The command passes through here before it can catch Ctrl-C.
     _MODULES = {
         "Board": "board",
         "Direction": "board",
         "SlidingPuzzle": "sliding_puzzle",
-        "solve": "solver",
+        "solve": "solver.solution",
     }
 
     def __getattr__(name: str) -> object:

@@ -10,6 +10,7 @@ from random import Random, randrange
 from puzzle.board import Board, Size, sources, usual_goal
 from puzzle.game import Challenge
 from puzzle.sliding_puzzle import SlidingPuzzle, scrambled
+from puzzle.solver.task import load_search
 
 LONGEST_WALK = 200  # moves, after which a walk starts again
 
@@ -64,9 +65,7 @@ def _is_at(board: Board, distance: int, goal: Board) -> bool:
     """Whether a board that is known to be no nearer the goal is at this distance."""
     if board.size.cells <= 9:  # Here a deep deal can take thousands of moves.
         return board.tiles in _ring(goal, distance)
-    from puzzle.solver.search import Search
-
-    search = Search(goal, None)  # so near the goal, tables would cost more than they save
+    search = load_search(goal, with_tables=False)  # So near, they would cost more than they save.
     return search.estimate(board) <= distance and search.within(board, distance) is not None
 
 

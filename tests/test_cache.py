@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from puzzle.solver import cache, tables
-from puzzle.solver.strategies import MOST_CELLS
+from puzzle.solver.task import MOST_CELLS
 from tests.helpers import (
     PUZZLE,
     SEED_42_4X4,

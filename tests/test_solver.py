@@ -1,6 +1,7 @@
 """Shortest means shortest. Set PUZZLE_TEST_ALL=1 to check every 3x3 board."""
 
 import os
+import pickle
 import random
 import threading
 import time
@@ -11,7 +12,10 @@ from puzzle import Board, Direction, SlidingPuzzle, solve
 from puzzle.board import Size, follow, usual_goal
 from puzzle.solver import search
 from puzzle.solver.background import BackgroundSolver
-from puzzle.solver.routes import Observer, RouteCache
+from puzzle.solver.routes import RouteCache
+from puzzle.solver.strategies import prove
+from puzzle.solver.survey import survey
+from puzzle.solver.task import load_search
 from puzzle.text.goals import goal_for
 from puzzle.text.notation import parse_board
 from tests.helpers import (
@@ -40,8 +44,8 @@ KORF = {
 }
 
 
-def new_cache(goal):
-    return RouteCache(parse_board(goal), Observer())
+def no_routes(goal):
+    return RouteCache(parse_board(goal))
 
 
 @pytest.fixture(scope="module")
@@ -158,8 +162,8 @@ def test_the_shortest_way_inside_the_unfinished_part_proves_nothing():
 
 
 def test_the_search_misses_nothing_when_it_has_to_turn_back(distances):
-    for observer in (Observer(), None):
-        within = search.Search(parse_board(SOLVED_3), observer).within
+    for with_tables in (True, False):
+        within = load_search(parse_board(SOLVED_3), with_tables).within
         for board in random.Random(1).sample(list(distances)[1:], 30):
             assert len(within(board, distances[board], width=4)) == distances[board]
             assert within(board, distances[board] - 1, width=4) is None
@@ -168,6 +172,13 @@ def test_the_search_misses_nothing_when_it_has_to_turn_back(distances):
 @pytest.mark.parametrize("board", KORF)
 def test_published_4x4_lengths(board):
     assert checked(board, "first", time_limit=0) == (KORF[board], True)
+
+
+def test_a_solution_can_be_compared_copied_and_changed():
+    solution = solve(LL_WINS)
+    assert solution == pickle.loads(pickle.dumps(solution)) != solve(SOLVED_3)
+    solution.moves = []
+    assert vars(solution) == {"moves": [], "shortest": True}
 
 
 def test_solve_takes_a_puzzle_a_board_or_text_and_leaves_it_as_it_is():
@@ -214,14 +225,14 @@ def test_a_senseless_time_limit_is_refused(limit):
 
 def test_a_route_cache_stays_right_as_a_player_wanders(distances):
     """What it infers from neighbours, and from cut-off searches, must be true."""
-    cache, rng, board = new_cache(SOLVED_3), random.Random(2), parse_board(SEED_42)
+    routes, rng, board = no_routes(SOLVED_3), random.Random(2), parse_board(SEED_42)
     for _ in range(300):
         board = board.slide(rng.choice(board.moves()))
         if rng.random() < 0.7:
-            cache.prove(board, rng.choice([-1, 10]))
-    assert sum(route.proven for route in cache.routes.values()) > 100
-    for board, route in cache.routes.items():
-        assert distances[board] <= len(cache.moves(board)) <= route.length
+            prove(routes, board, rng.choice([-1, 10]))
+    assert sum(route.proven for route in routes.values()) > 100
+    for board, route in routes.items():
+        assert distances[board] <= len(routes.moves(board)) <= route.length
         assert route.length == distances[board] or not route.proven
 
 
@@ -239,34 +250,34 @@ def expanded(monkeypatch):
 
 
 def test_a_proof_searches_few_boards_and_following_it_needs_none(expanded):
-    cache, board = new_cache(SOLVED_4), parse_board(SEED_42_4X4)
-    assert cache.prove(board, 600) and 0 < sum(expanded) < 1_000_000
+    routes, board = no_routes(SOLVED_4), parse_board(SEED_42_4X4)
+    assert prove(routes, board, 600) and 0 < sum(expanded) < 1_000_000
     expanded.clear()
-    for move in cache.moves(board):
+    for move in routes.moves(board):
         board = board.slide(move)
-        assert cache.prove(board, 600)
+        assert prove(routes, board, 600)
     assert not expanded
 
 
 def test_the_mirror_image_prunes(expanded):
     """A proof that finds nothing visits every board that its estimates let through."""
-    assert not search.Search(parse_board(SOLVED_4), Observer()).within(parse_board(SEED_42_4X4), 56)
+    assert not load_search(parse_board(SOLVED_4), True).within(parse_board(SEED_42_4X4), 56)
     assert 0 < sum(expanded) < 70_000  # 58,760 with it
 
 
 def test_a_survey_searches_less_than_solving_each_board(expanded):
     moves = wander(SOLVED_4, 60)
     boards = [after(SOLVED_4, moves[:count]) for count in reversed(range(61))]
-    cache = new_cache(SOLVED_4)
-    cache.survey([parse_board(board) for board in boards])
+    routes = no_routes(SOLVED_4)
+    survey(routes, [parse_board(board) for board in boards])
     surveyed = sum(expanded)
     for board in boards:
-        assert checked(board) == (cache.routes[parse_board(board)].length, True)
+        assert checked(board) == (routes[parse_board(board)].length, True)
     assert surveyed < (sum(expanded) - surveyed) / 2
 
 
 def test_a_search_that_nobody_waits_for_stops(monkeypatch):
-    monkeypatch.setattr("puzzle.solver.routes.TIME_LIMIT", 3600)
+    monkeypatch.setattr("puzzle.solver.survey.TIME_LIMIT", 3600)
     solver, others = BackgroundSolver(), set(threading.enumerate())
     solver.study([parse_board(HARD)])
     (worker,) = set(threading.enumerate()) - others
@@ -278,7 +289,7 @@ def test_a_search_that_nobody_waits_for_stops(monkeypatch):
 
 
 def test_a_proof_in_the_game_gives_up(monkeypatch):
-    monkeypatch.setattr("puzzle.solver.routes.TIME_LIMIT", 0.1)
-    cache = new_cache(SOLVED_4)
-    cache.survey([parse_board(HARD)])
-    assert not cache.routes[parse_board(HARD)].proven
+    monkeypatch.setattr("puzzle.solver.survey.TIME_LIMIT", 0.1)
+    routes = no_routes(SOLVED_4)
+    survey(routes, [parse_board(HARD)])
+    assert not routes[parse_board(HARD)].proven

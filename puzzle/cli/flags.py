@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from functools import partial
 
 from puzzle.cli import BadInput
-from puzzle.solver.routes import TIME_LIMIT
+from puzzle.solver.strategies import TIME_LIMIT
 from puzzle.text.notation import parse_size
 
 TYPE_CHECKING = False  # typing is slow to import

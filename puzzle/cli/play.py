@@ -100,14 +100,14 @@ def _run_screen(terminal: Terminal, play: Play, now: Now) -> None:
 
 
 def _run_lines(flags: Namespace, game: Game) -> None:
-    from puzzle.cli.progress import Watcher
+    from puzzle.cli.progress import StderrReporter
     from puzzle.dialogue.play import Dialogue
 
     if flags.keys != "udlr":
         warn(f"--keys {flags.keys} is for the full screen; here the letters stay UDLR")
     if flags.hover:
         warn("--hover is for the full screen; line mode has no pointer")
-    Dialogue(game, flags.spoken, flags.invert, flags.coach, Watcher()).run()
+    Dialogue(game, flags.spoken, flags.invert, flags.coach, StderrReporter()).run()
 
 
 def _size(flags: Namespace) -> Size:

@@ -4,7 +4,7 @@ import sys
 import time
 
 from puzzle.board import Size
-from puzzle.solver.routes import Observer
+from puzzle.solver.reporter import Reporter
 from puzzle.text import words
 from puzzle.text.streams import is_terminal, warn
 
@@ -27,7 +27,7 @@ class Progress:
         self.shown = tenths
 
 
-class Watcher(Observer):
+class StderrReporter(Reporter):
     """Tells the user what the solver reports."""
 
     def __init__(self) -> None:

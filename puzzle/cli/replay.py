@@ -8,12 +8,13 @@ from puzzle.board import SIDES, Blocked, Board, Direction, Size, follow, usual_g
 from puzzle.cli import BadInput, boards
 from puzzle.cli.flags import Parser, blaming_input, number
 from puzzle.cli.play import full_screen
-from puzzle.cli.progress import Progress, Watcher
+from puzzle.cli.progress import Progress, StderrReporter
 from puzzle.clock import Now, WakingClock
 from puzzle.game import Challenge, Game
 from puzzle.practice.review import Review
 from puzzle.solver.background import BackgroundSolver
 from puzzle.solver.routes import RouteCache
+from puzzle.solver.survey import survey
 from puzzle.text import words
 from puzzle.text.moves import format_moves, inverted, parse_moves
 from puzzle.text.printing import print_board
@@ -109,12 +110,13 @@ def _print_review(title: str, game: Game, is_timed: bool) -> None:
     print_board(game.start)
     print(f"\nBoard: {game.start}\nMoves: {format_moves(game.moves)}\n", flush=True)
 
-    cache = RouteCache(usual_goal(game.start.size), Watcher())
-    review = Review(game, cache.routes.get, is_timed)
+    routes = RouteCache(usual_goal(game.start.size))
+    review = Review(game, routes.get, is_timed)
     if review.stages:
         print(*map(str.rstrip, review.table()), *review.remarks(), "", sep="\n", flush=True)
     if review.has_shortest:
-        cache.survey(review.boards, Progress("Comparing with shortest solutions."))
+        progress = Progress("Comparing with shortest solutions.")
+        survey(routes, review.boards, StderrReporter(), progress=progress)
         print(*review.totals(), sep="\n")
         for position in review.losses():
             print(f"  {review.describe_loss(position)}")

@@ -5,9 +5,9 @@ from argparse import Namespace
 
 from puzzle.board import Board, Size
 from puzzle.cli.flags import blaming_input
-from puzzle.cli.progress import Watcher
-from puzzle.solver import Solution, solve_board
-from puzzle.solver.routes import TIME_LIMIT
+from puzzle.cli.progress import StderrReporter
+from puzzle.solver.solution import Solution, solve_board
+from puzzle.solver.strategies import TIME_LIMIT
 from puzzle.text.goals import describe_goal, goal_for, parse_goal, require_solvable
 
 
@@ -16,7 +16,7 @@ class Solving:
         with blaming_input():
             self.goal = None if flags.goal is None else parse_goal(flags.goal, flags.size)
         self.time_limit = TIME_LIMIT if flags.time_limit is None else flags.time_limit
-        self._watcher = Watcher()
+        self._reporter = StderrReporter()
         self._named: set[Size] = set()
 
     def goal_of(self, board: Board) -> Board:
@@ -30,4 +30,4 @@ class Solving:
         return goal
 
     def solve(self, board: Board, goal: Board) -> Solution:
-        return solve_board(board, goal, self.time_limit, self._watcher)
+        return solve_board(board, goal, self.time_limit, self._reporter)

@@ -8,7 +8,9 @@ from puzzle.coach.advice import advise
 from puzzle.coach.coach import Coach
 from puzzle.files.decoding import read_lines
 from puzzle.game import Game
-from puzzle.solver.routes import Observer, RouteCache
+from puzzle.solver.reporter import Reporter
+from puzzle.solver.routes import RouteCache
+from puzzle.solver.strategies import prove
 from puzzle.text import printing, words
 from puzzle.text.moves import inverted, is_non_latin, parse_moves
 from puzzle.text.notation import LONGEST_TEXT
@@ -27,10 +29,15 @@ class Dialogue:
     """A win does not end it."""
 
     def __init__(
-        self, game: Game, spoken: bool, invert: bool, coaching: bool, observer: Observer
+        self, game: Game, spoken: bool, invert: bool, coaching: bool, reporter: Reporter
     ) -> None:
-        self.game, self.spoken, self.invert, self.coaching = game, spoken, invert, coaching
-        self.cache, self.coach = RouteCache(usual_goal(game.start.size), observer), Coach(game)
+        self.game = game
+        self.spoken = spoken
+        self.invert = invert
+        self.coaching = coaching
+        self.reporter = reporter
+        self.routes = RouteCache(usual_goal(game.start.size))
+        self.coach = Coach(game)
         self.last_aim = ""
         self.commands: dict[str, Callable[[], None]] = {
             "help": self.help,
@@ -118,8 +125,8 @@ class Dialogue:
 
     def hint(self) -> None:
         board = self.game.board
-        self.cache.prove(board, HINT_SECONDS)
-        route = self.cache.routes[board]
+        prove(self.routes, board, HINT_SECONDS, self.reporter)
+        route = self.routes[board]
         if route.move is None:
             print(words.ALL_HOME)
         else:

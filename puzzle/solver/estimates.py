@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from puzzle.board import Size
 from puzzle.solver import tables
-from puzzle.solver.routes import Observer
+from puzzle.solver.reporter import Reporter
 
 Numbers = NDArray[np.int64]
 Indices = NDArray[np.intp]
@@ -39,12 +39,12 @@ def manhattan(size: Size, home: int) -> list[Estimate]:
     return [Estimate(apart[..., np.newaxis], lambda numbers: numbers[0])]
 
 
-def from_patterns(size: Size, home: int, observer: Observer) -> list[Estimate]:
+def from_patterns(size: Size, home: int, reporter: Reporter) -> list[Estimate]:
     """The sum of the patterns' tables. The numbers hold each table's index, side by side."""
     cells = np.arange(size.cells, dtype=np.int64)
     shares = np.zeros((size.cells, size.cells, size.cells), np.int64)
     fields, number, shift = [], 0, 0
-    for pattern, table in tables.load(size, home, observer).items():
+    for pattern, table in tables.load(size, home, reporter).items():
         bits = (len(table) - 1).bit_length()
         if shift + bits > 63:
             number, shift = number + 1, 0

@@ -20,7 +20,7 @@ import numpy as np
 from puzzle.board import Board, Direction, Size, sources
 from puzzle.solver import estimates
 from puzzle.solver.estimates import Estimate, Indices, Numbers, as_indices
-from puzzle.solver.routes import Observer
+from puzzle.solver.reporter import Reporter
 from puzzle.solver.symmetry import standard
 
 BATCH_NUMBERS = 3 * 8192  # which fit the processor's cache, and bound the memory
@@ -57,11 +57,11 @@ class Batch(NamedTuple):
 
 
 class Search:
-    """Searches towards one goal: with tables, given an observer for their build, or without."""
+    """Searches towards one goal. The reporter hears of it if tables have to be built."""
 
-    def __init__(self, goal: Board, observer: Observer | None) -> None:
+    def __init__(self, goal: Board, with_tables: bool, reporter: Reporter) -> None:
         self.view = standard(goal)
-        self.space = _space(self.view.size, self.view.home, observer)
+        self.space = _space(self.view.size, self.view.home, with_tables, reporter)
 
     def estimate(self, board: Board) -> int:
         return self.space.estimate(self.space.start(self.view.tiles(board)).boards)
@@ -71,18 +71,17 @@ class Search:
         board: Board,
         longest: int,
         width: int | None = None,
-        give_up: Callable[[], bool] = lambda: False,
+        checkpoint: Callable[[], None] = lambda: None,
         as_beam: bool = False,
     ) -> list[Direction] | None:
         """Solve an unsolved board in at most `longest` moves, or return None.
 
-        Batches hold up to `width` boards. Between them, give_up() can cause a TimeoutError.
+        Batches hold up to `width` boards. Between them, checkpoint() may raise to end the search.
         """
         stack = [self.space.start(self.view.tiles(board))]
         width = width or BATCH_NUMBERS // len(stack[0].boards)
         while stack:
-            if give_up():
-                raise TimeoutError
+            checkpoint()
             batch, arrived = self.space.expand(stack.pop(), longest, width if as_beam else None)
             if arrived:
                 return [self.view.directions[each] for each in batch.trail.directions(0)]
@@ -185,14 +184,14 @@ class Space:
 _spaces: dict[tuple[Size, int, bool], Space] = {}
 
 
-def _space(size: Size, home: int, observer: Observer | None) -> Space:
-    key = size, home, observer is None
+def _space(size: Size, home: int, with_tables: bool, reporter: Reporter) -> Space:
+    key = size, home, with_tables
     if (space := _spaces.get(key)) is None:
-        if observer:
-            space = Space(size, home, estimates.from_patterns(size, home, observer))
+        if with_tables:
+            space = Space(size, home, estimates.from_patterns(size, home, reporter))
         else:
             space = Space(size, home, estimates.manhattan(size, home))
-        if len(_spaces) > 8:  # a file may hold every shape, and a large one's space takes 6 MB
+        if len(_spaces) > 8:  # A file may hold every shape, and a large one's space takes 6 MB.
             _spaces.clear()
         _spaces[key] = space
     return space

@@ -1,138 +1,115 @@
 """Which searches to run on a board, and in what order. That depends on how large it is.
 
-All the solutions of a board are odd, or all are even, so lengths go in steps of two.
+Each of the three strategies first gets some route, so that there is an answer however soon it is
+stopped. It then shortens that route, and returns whether it has proven it shortest.
 """
 
-from __future__ import annotations
-
 import time
-from math import inf
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
-from puzzle.board import Board, Direction, follow, usual_goal
+from puzzle.board import Board, usual_goal
+from puzzle.solver.peeling import peel
+from puzzle.solver.reporter import SILENT, Reporter
 from puzzle.solver.routes import RouteCache
+from puzzle.solver.task import MOST_CELLS, Stopped, Task
 
-if TYPE_CHECKING:  # the coach's answer does not wait for numpy
-    from puzzle.solver.search import Search
+TIME_LIMIT = 10  # seconds
 
-MOST_CELLS = 25  # for which there are tables
-
-# With moves to spare, a search never turns back, so narrow batches find a fair solution at once.
-PLENTY, NARROW = 200, 384
+PLENTY = 200  # moves: with so many to spare, a search never has to turn back
+NARROW = 384  # boards in a batch, which find a fair solution at once
 BEAM_MEMORY = 4_000_000  # the most boards that a beam may have to remember
-NEAR, HOPELESS = 20, 60  # moves from the goal, on a board without tables
-PART_SECONDS = 1
+
+# Without tables, a proof is quick up to the first distance, and is not tried beyond the second.
+NEAR, HOPELESS = 20, 60
+REMAINDER_SECONDS = 1
 
 
-class Attempt:
-    """One go at a board. All that it finds goes into the cache at once."""
-
-    def __init__(self, cache: RouteCache, board: Board, seconds: float) -> None:
-        self.cache, self.board, self.seconds = cache, board, seconds
-        self.deadline = inf
-        self.floor = 0  # no solution is shorter
-        self._loaded: Search | None = None
-
-    def run(self) -> None:
-        """Return once the board's route is proven. Anything less is a TimeoutError."""
-        size, is_new = self.board.size, self.board not in self.cache.routes
-        is_easy = size.cells <= 9 or size == (4, 4)
-        if is_new and not is_easy:
-            self._record(self._coached())
-        self.floor = self.cache.join_neighbours(self.board)
-        if size.cells > MOST_CELLS:
-            self._ascend(NEAR)
-            if is_new and self._longest >= self.floor:
-                self._record(self._coached(MOST_CELLS))
-            self._ascend(HOPELESS)
-            if self._longest >= self.floor:
-                raise TimeoutError
-            return
-        if not is_easy:
-            self._widen()
-        elif is_new and not self.floor:
-            width = NARROW if size.cells > 9 else NARROW // 3
-            self._record(self._search.within(self.board, PLENTY, width))
-        self._descend()
-
-    @property
-    def _search(self) -> Search:
-        """Not a cached_property, whose one lock would make every size wait for this build."""
-        from puzzle.solver.search import Search
-
-        if self._loaded is None:
-            tables = self.board.size.cells <= MOST_CELLS
-            self._loaded = Search(self.cache.goal, self.cache.observer if tables else None)
-            self.deadline = time.monotonic() + self.seconds  # once the tables are there
-        return self._loaded
-
-    @property
-    def _longest(self) -> int:
-        """The longest solution that would be news."""
-        return self.cache.routes[self.board].length - 2
-
-    def _give_up(self) -> bool:
-        return time.monotonic() > self.deadline or self.cache.observer.has_left()
-
-    def _record(self, moves: list[Direction] | None) -> None:
-        if moves:
-            self.cache.record(self.board, moves)
-
-    def _improve(self, longest: int) -> None:
-        """Search completely. If nothing is that short, the floor rises."""
-        moves = self._search.within(self.board, longest, give_up=self._give_up)
-        self._record(moves)
-        if moves is None:
-            self.floor = longest + 2
-
-    def _descend(self) -> None:
-        while self._longest >= self.floor:
-            self._improve(self._longest)
-
-    def _ascend(self, limit: int) -> None:
-        """Without tables, only a tight bound keeps a search small. So start from the tightest."""
-        self.floor = max(self.floor, self._search.estimate(self.board))
-        while self.floor <= min(limit, self._longest):
-            self._improve(self.floor)
-
-    def _widen(self) -> None:
-        """A wider beam finds a shorter solution. The last one takes most of the time left."""
-        search, width, last_width = self._search, NARROW, 0
-        while width > last_width and self._longest >= self.floor:
-            began = time.monotonic()
-            moves = search.within(self.board, self._longest, width, self._give_up, as_beam=True)
-            self._record(moves)
-            now = time.monotonic()
-            affordable = 0.9 * width * (self.deadline - now) / max(now - began, 1e-3)
-            widest = BEAM_MEMORY // max(self._longest, PLENTY // 2)
-            last_width, width = width, int(min(6 * width, affordable, widest))
-
-    def _coached(self, cells_to_search: int = 0) -> list[Direction]:
-        """The coach takes lines off, until few enough cells are left to search."""
-        from puzzle.coach.method import moves_of, stage
-        from puzzle.lines import UnsolvedPart
-
-        # The coach knows one goal. So aim for ours with its blank led to the last cell.
-        goal, last_moves = self.cache.goal, list[Direction]()
-        for move in (Direction.UP, Direction.LEFT):
-            while goal.mover(move):
-                goal = goal.slide(move)
-                last_moves.insert(0, move.opposite)
-        board, moves = _relabelled(self.board, goal), list[Direction]()
-        while not board.solved and (rest := UnsolvedPart.of(board)).size.cells > cells_to_search:
-            line = moves_of(stage(board))
-            board, moves = follow(board, line), moves + line
-        if not board.solved:
-            tiles = (board.tiles[cell] for cell in rest.cells())
-            homes = (usual_goal(board.size).tiles[cell] for cell in rest.cells())
-            part = _relabelled(Board.of(rest.size, tiles), Board.of(rest.size, homes))
-            cache = RouteCache(usual_goal(part.size), self.cache.observer)
-            cache.prove(part, min(self.seconds / 2, PART_SECONDS))  # no proof for the whole board
-            moves += cache.moves(part)
-        return moves + last_moves
+def prove(
+    routes: RouteCache,
+    board: Board,
+    seconds: float,
+    reporter: Reporter = SILENT,
+    is_cancelled: Callable[[], bool] = lambda: False,
+) -> bool:
+    """Give the board a route, and shorten it while there is time. Say whether it is proven."""
+    if board in routes and routes[board].proven:
+        return True
+    if board.size.cells <= 9 or board.size == (4, 4):
+        strategy = search_with_tables
+    elif board.size.cells <= MOST_CELLS:
+        strategy = widen_beams
+    else:
+        strategy = peel_lines
+    try:
+        is_proven = strategy(Task(routes, board, seconds, reporter, is_cancelled))
+    except Stopped:
+        return False
+    if is_proven:
+        routes.mark_proven(board)
+    return is_proven
 
 
-def _relabelled(board: Board, goal: Board) -> Board:
-    """The board with its tiles renamed so that the goal, whose blank is last, is the usual one."""
-    names = bytes.maketrans(goal.tiles, usual_goal(goal.size).tiles)
-    return Board.of(board.size, board.tiles.translate(names))
+def search_with_tables(task: Task) -> bool:
+    """For small boards and 4x4, whose tables are strong enough for complete searches."""
+    task.learn_from_neighbours()
+    has_proven_neighbour = task.floor > 0
+    if task.is_new and not has_proven_neighbour:
+        width = NARROW if task.board.size.cells > 9 else NARROW // 3
+        task.record(task.search.within(task.board, PLENTY, width))
+    return _prove_from_above(task)
+
+
+def widen_beams(task: Task) -> bool:
+    """For the other boards with tables. A wider beam finds a shorter route, but proves nothing."""
+    _start_from_the_coach(task)
+    search = task.search
+    width, last_width = NARROW, 0
+    while width > last_width and not task.is_proven:
+        began = time.monotonic()
+        longest = task.next_shorter
+        task.record(search.within(task.board, longest, width, task.stop_if_due, as_beam=True))
+        now = time.monotonic()
+        # A beam's time grows with its width, and the last one should take most of what is left.
+        affordable = 0.9 * width * (task.deadline - now) / max(now - began, 1e-3)
+        widest = BEAM_MEMORY // max(task.next_shorter, PLENTY // 2)
+        last_width = width
+        width = int(min(6 * width, affordable, widest))
+    return _prove_from_above(task)
+
+
+def peel_lines(task: Task) -> bool:
+    """For boards without tables. The coach takes lines off, until tables can do the remainder."""
+    _start_from_the_coach(task)
+    if _prove_from_below(task, NEAR):
+        return True
+    if task.is_new:
+        opening, remainder, ending = peel(task.board, task.routes.goal, MOST_CELLS)
+        routes = RouteCache(usual_goal(remainder.size))
+        seconds = min(task.seconds / 2, REMAINDER_SECONDS)
+        # A proof for the remainder is none for the whole board.
+        prove(routes, remainder, seconds, task.reporter, task.is_cancelled)
+        task.record(opening + routes.moves(remainder) + ending)
+    return _prove_from_below(task, HOPELESS)
+
+
+def _start_from_the_coach(task: Task) -> None:
+    """Its route is long, but it waits for neither numpy nor tables."""
+    if task.is_new:
+        opening, _, ending = peel(task.board, task.routes.goal, cells_to_leave=0)
+        task.record(opening + ending)
+    task.learn_from_neighbours()
+
+
+def _prove_from_above(task: Task) -> bool:
+    """Ask for ever shorter routes. The search that finds none is the proof."""
+    while not task.is_proven:
+        task.search_completely(task.next_shorter)
+    return task.is_proven
+
+
+def _prove_from_below(task: Task, limit: int) -> bool:
+    """Raise the floor, up to a limit. Without tables, only a tight bound keeps a search small."""
+    task.floor = max(task.floor, task.search.estimate(task.board))
+    while not task.is_proven and task.floor <= limit:
+        task.search_completely(task.floor)
+    return task.is_proven

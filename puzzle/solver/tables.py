@@ -19,7 +19,7 @@ from numpy.typing import NDArray
 
 from puzzle.board import Size
 from puzzle.solver import cache
-from puzzle.solver.routes import Observer
+from puzzle.solver.reporter import Reporter
 
 Pattern = tuple[int, ...]
 Table = NDArray[np.uint8]
@@ -52,22 +52,22 @@ def patterns(size: Size, home: int) -> list[Pattern]:
     return [tuple(last if tile == home else tile for tile in group) for group in groups]
 
 
-def load(size: Size, home: int, observer: Observer) -> dict[Pattern, Table]:
+def load(size: Size, home: int, reporter: Reporter) -> dict[Pattern, Table]:
     with _locks.setdefault(size, threading.Lock()):
         if (size, home) not in _loaded:
             if size.cells <= 9:  # quicker to build than to find
                 whole = _build(size, home, lambda done: None)
             else:
-                whole = _fetch(size, home, observer)
+                whole = _fetch(size, home, reporter)
             _loaded[size, home] = _split(size, home, whole)
         return _loaded[size, home]
 
 
-def _fetch(size: Size, home: int, observer: Observer) -> Table:
+def _fetch(size: Size, home: int, reporter: Reporter) -> Table:
     name = f"tables-{size}.bin" if home == size.cells - 1 else f"tables-{size}-{home}.bin"
     numbered = tuple(tuple(tile + 1 for tile in pattern) for pattern in patterns(size, home))
-    build = partial(_build, size, home, partial(observer.building, size))
-    return cache.fetch(name, f"{VERSION} {numbered}", build, observer.warn)
+    build = partial(_build, size, home, partial(reporter.building, size))
+    return cache.fetch(name, f"{VERSION} {numbered}", build, reporter.warn)
 
 
 def _split(size: Size, home: int, whole: Table) -> dict[Pattern, Table]:
