@@ -3,16 +3,15 @@
 import os
 import shutil
 import sqlite3
-import time
 from argparse import Namespace
 from contextlib import closing
 from pathlib import Path
 from statistics import median
 
 from benchmarks.coach import game_of_150_moves
-from benchmarks.measure import Window, cost, report, report_ratio, report_time
+from benchmarks.measure import Window, cost, report_ratio, report_time
 from puzzle.records.migrations import MIGRATIONS
-from tests.helpers import LL_WINS, execute
+from tests.helpers import execute
 
 
 def store_games(count: int) -> Path:
@@ -40,14 +39,12 @@ def first_key() -> float:
     return median(times)
 
 
-def keys_during_upgrade(file: Path) -> None:
-    with Window("--board", LL_WINS) as window:
-        began, times = time.perf_counter(), []
-        window.wait_for(b"%")
-        while execute(file, "PRAGMA user_version") == [(1,)]:
-            times += [window.press(letter)[0] for letter in "du"]
-    report("upgrade of 100,000 games", f"{time.perf_counter() - began:.2f} s")
-    report_time(f"the slowest of {len(times)} keys meanwhile", max(times), 3)
+def upgrade(file: Path) -> None:
+    """The first key waits for it."""
+    with Window("--size", 4) as window:
+        seconds, _ = window.press(" ", b"Seed")
+    assert execute(file, "PRAGMA user_version") == [(len(MIGRATIONS),)]
+    report_time("first key, with the upgrade of 100,000 games", seconds)
 
 
 def run(flags: Namespace) -> None:
@@ -55,7 +52,7 @@ def run(flags: Namespace) -> None:
     store_games(10_000)
     few = median(cost("stats").wall for _ in range(7))
     report_time("puzzle stats on 10,000 games", few, 30)
-    keys_during_upgrade(store_games(100_000))
+    upgrade(store_games(100_000))
     report_ratio("first key with --seed, 100,000 games / none", first_key(), on_none, "ms", "2")
     many = median(cost("stats").wall for _ in range(3))
     report_ratio("puzzle stats, 100,000 games / 10,000", many, few, "s")

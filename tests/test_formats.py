@@ -2,12 +2,12 @@
 
 import shutil
 import sqlite3
-import threading
+import subprocess
+import sys
 from contextlib import closing
 
 import pytest
 
-from puzzle.records import migrations
 from tests.helpers import (
     LL_WINS,
     ROOT,
@@ -15,6 +15,7 @@ from tests.helpers import (
     SEED_42_4X4,
     after,
     execute,
+    locked,
     obeying_permissions,
     on_a_full_disk,
     posix_only,
@@ -44,16 +45,9 @@ def facts():
     return [tuple(game.values())[:7] for game in records()["games"]]
 
 
-def upgraded(headless):
-    window = headless()
-    while window.shows("Upgrading"):
-        window.wait(0.25)
-    return window
-
-
 def test_version_1_opens_whole_and_can_be_continued(install, headless, database):
     install("games-v1")
-    window = upgraded(headless).press("c").sees("Moves 3", "1:05").press("yy")
+    window = headless().press("c").sees("Moves 3", "1:05").press("yy")
     window.sees_board(after(SEED_42_4X4, "rrddr")).press("zz", seconds=0).close()
     assert facts() == [*VERSION_1[:2], (*VERSION_1[2][:4], 65.2, False, False)]
     assert records()["games"][2]["times"] == [0, 0.9, 2]
@@ -108,31 +102,27 @@ def test_version_1_opens_where_it_cannot_be_migrated_and_stays_whole(install, da
 
 @posix_only
 @pytest.mark.parametrize("statements", [1, 6, 10])
-def test_a_kill_in_mid_migration_leaves_version_1_whole(install, database, statements, tmp_path):
+def test_a_kill_in_mid_migration_leaves_version_1_whole(install, database, statements):
     install("games-v1")
-    (tmp_path / "sitecustomize.py").write_text(
-        "import itertools, os\nfrom puzzle.records import migrations\ncount = itertools.count()\n"
-        f"migrations.Upgrade._report = lambda *_: next(count) == {statements} and os._exit(9)\n"
-    )
-    assert run_process("stats", env={"PYTHONPATH": f"{tmp_path}:{ROOT}"}).returncode == 9
+    script = f"""if True:
+        import os
+        from puzzle.records.migrations import MIGRATIONS
+        def cut_short(statements):
+            yield from statements[:{statements}]
+            os._exit(9)
+        MIGRATIONS[1] = cut_short(MIGRATIONS[1])
+        import puzzle.__main__"""
+    assert subprocess.run([sys.executable, "-c", script, "stats"]).returncode == 9
     assert execute(database, "PRAGMA user_version") == [(1,)]
     assert facts() == VERSION_1
 
 
-def test_a_slow_migration_shows_progress_and_holds_up_no_key(install, headless, monkeypatch):
+def test_a_migration_that_meets_a_lock_is_tried_again(install, headless, database):
     install("games-v1")
-    may_finish, report = threading.Event(), migrations.Upgrade._report
-
-    def stall(upgrade, done):
-        report(upgrade, done)
-        assert done < 0.5 or may_finish.wait(60)
-
-    monkeypatch.setattr(migrations.Upgrade, "_report", stall)
-    window = (
-        headless("--board", LL_WINS).press("d").sees("Upgrading the file of games. [", "Moves 1")
-    )
-    may_finish.set()
-    assert window.close() == [] and [game[3] for game in facts()][2:] == ["RRD", "D"]
+    with locked(database):
+        window = headless("--board", LL_WINS).press("d").sees("Moves 1", "locked")
+    window.wait(1).sees_no("locked")
+    assert [game[3] for game in facts()][2:] == ["RRD", "D"]
 
 
 def test_a_window_of_version_1_that_is_still_open_finds_its_columns(install, database):
@@ -154,7 +144,7 @@ def test_what_version_1_plays_in_a_game_that_we_have_continued_stays(
     replace = f"REPLACE INTO games ({columns}) VALUES (4, 9e12, 3, '{LL_WINS}', 900, "
     install("games-v1")
     execute(database, replace + "0, 'L', '', '0')")
-    window = upgraded(headless).press("c").sees("Moves 1")
+    window = headless().press("c").sees("Moves 1")
     execute(database, replace + f"{solved}, '{moves}', '', '0 900')")
     window.wait(2).close()
     assert facts()[3:] == [(4, LL_WINS, None, moves, 0.9, solved, True)]

@@ -94,7 +94,7 @@ def test_looking_for_a_game_to_continue_does_not_go_through_all(database, wanted
     for _ in range(11):
         execute(database, f"INSERT INTO games (played, {columns}) SELECT id, {columns} FROM games")
     session, work = Session(new_game(LL_WINS), **wanted), []
-    with session.database.use() as db:
+    with session.database.transaction() as db:
         db.set_progress_handler(lambda: work.append(1), 1)
     session.save()
     session.close()

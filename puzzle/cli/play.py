@@ -12,7 +12,7 @@ from puzzle.cli.flags import Parser, blaming_input
 from puzzle.clock import Now, WakingClock
 from puzzle.deal import deal
 from puzzle.game import Challenge, Game
-from puzzle.records import DamagedFileError
+from puzzle.records.errors import DamagedFileError
 from puzzle.records.session import Session
 from puzzle.text import words
 from puzzle.text.notation import format_size

@@ -65,7 +65,7 @@ def _stored(wanted: int | None, now: Now) -> tuple[str, Game]:
     from puzzle.records import store
     from puzzle.records.database import Database
 
-    with closing(Database(Progress(words.UPGRADING))) as database, database.use() as db:
+    with closing(Database(waits_for_locks=True)) as database, database.transaction() as db:
         found = (
             store.latest(db, now, solved=1) if wanted is None else store.latest(db, now, id=wanted)
         )

@@ -10,7 +10,6 @@ from contextlib import closing
 from puzzle.board import Size
 from puzzle.cli import BadInput
 from puzzle.cli.flags import Parser, number
-from puzzle.cli.progress import Progress
 from puzzle.records import stats, store
 from puzzle.records.database import Database
 from puzzle.records.stats import Summary
@@ -41,10 +40,10 @@ def parser() -> Parser:
 
 
 def run(flags: Namespace) -> int:
-    with closing(Database(Progress(words.UPGRADING))) as database:
+    with closing(Database(waits_for_locks=True)) as database:
         for game_id in flags.drop or flags.restore or ():
             _drop(database, game_id, dropped=bool(flags.drop))
-        with database.use() as db:
+        with database.transaction() as db:
             games, bad_rows = store.summaries(db, with_times=flags.json)
     if bad_rows:
         warn(f"left out {words.plural(bad_rows, 'damaged game')}")
@@ -68,10 +67,10 @@ def run(flags: Namespace) -> int:
 
 
 def _drop(database: Database, number: int, dropped: bool) -> None:
-    with database.use() as db:  # a look first, which creates no file
+    with database.transaction() as db:  # a look first, which creates no file
         if not store.holds(db, number):
             raise BadInput(f"there is no game {number}; for the IDs, run: puzzle stats")
-    with database.use(write=True) as db:
+    with database.transaction(write=True) as db:
         store.drop(db, number, dropped)
     undo = f"To undo that, run: puzzle stats --restore {number}"
     news = f"is dropped from the ranking. {undo}" if dropped else "is no longer dropped."

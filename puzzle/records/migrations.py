@@ -1,11 +1,8 @@
 """The file's format, as the steps that lead to it. docs/records.rst describes the result."""
 
 import sqlite3
-import threading
-from collections.abc import Callable
-from contextlib import closing
 
-from puzzle.records import StoreError
+from puzzle.records.errors import StoreError
 
 # The file's user_version counts the migrations that it has had. Only ever append one, and drop
 # no column: an older release that is still open would take the file for damaged.
@@ -64,40 +61,15 @@ def version(connection: sqlite3.Connection) -> int:
     return max(number, 0)
 
 
-def migrate(
-    connection: sqlite3.Connection, report: Callable[[float], None] = lambda done: None
-) -> None:
+def migrate(connection: sqlite3.Connection) -> None:
     """In one transaction, so that a kill or a full disk leaves the old version whole."""
     connection.execute("BEGIN IMMEDIATE")
     with connection:
-        had = version(connection)  # only now, since another window may have come first
+        had = version(connection)  # Another window may have migrated while we waited for the lock.
         if not had and connection.execute("SELECT 1 FROM sqlite_master").fetchall():
             # It is some other program's, and these words have it set aside like a damaged one.
             raise sqlite3.DatabaseError("file is not a database of games")
-        statements = [statement for migration in MIGRATIONS[had:] for statement in migration]
-        for count, statement in enumerate(statements):
-            report(count / len(statements))
-            connection.execute(statement)
+        for migration in MIGRATIONS[had:]:
+            for statement in migration:
+                connection.execute(statement)
         connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
-
-
-class Upgrade(threading.Thread):
-    """Migrates in the background, since many games take a while."""
-
-    def __init__(self, path: str, timeout: float) -> None:
-        super().__init__(daemon=True)
-        self.path, self.timeout = path, timeout
-        self.done = 0.0
-        self.error: Exception | None = None
-        self.start()
-
-    def run(self) -> None:
-        try:
-            connection = sqlite3.connect(self.path, timeout=self.timeout, isolation_level=None)
-            with closing(connection):
-                migrate(connection, self._report)
-        except (sqlite3.Error, StoreError) as error:
-            self.error = error
-
-    def _report(self, done: float) -> None:
-        self.done = done

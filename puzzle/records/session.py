@@ -8,7 +8,7 @@ from functools import cached_property
 
 from puzzle.board import Board
 from puzzle.game import Game
-from puzzle.records import DamagedFileError, StoreError
+from puzzle.records.errors import DamagedFileError, StoreError
 from puzzle.records.ranking import Past, why_unranked
 from puzzle.records.stats import Standing
 
@@ -41,7 +41,7 @@ class Session:
     def database(self) -> Database:
         from puzzle.records.database import Database
 
-        return Database()
+        return Database(waits_for_locks=False)
 
     def unranked(self, game: Game) -> str | None:
         return self._verdicts.get(game) or why_unranked(game, Past())
@@ -102,7 +102,7 @@ class Session:
 
     def close(self) -> list[Game]:
         """Try once more, patiently. Return the games whose moves are still not saved."""
-        self._wanted, self.database.is_patient = None, True
+        self._wanted, self.database.waits_for_locks = None, True
         self.suspend()
         if isinstance(news := self.error, DamagedFileError):  # which has made way for a new file
             self.save()
@@ -116,7 +116,7 @@ class Session:
     def _unfinished(self, **wanted: int | str | None) -> Game | None:
         from puzzle.records import store
 
-        with self.database.use() as db:
+        with self.database.transaction() as db:
             found = store.to_continue(db, self.game.clock.now, **wanted)
         if found is None:
             return None
@@ -127,7 +127,7 @@ class Session:
     def _write_help(self, start: Board) -> None:
         from puzzle.records import store
 
-        with self.database.use(write=True) as db:
+        with self.database.transaction(write=True) as db:
             store.note_help(db, str(start))
 
     def _write_game(self, game: Game) -> None:
@@ -135,7 +135,7 @@ class Session:
         from puzzle.records import store
 
         receipt = self._receipts.get(game, store.UNSAVED)
-        with self.database.use(write=True) as db:
+        with self.database.transaction(write=True) as db:
             row = store.claim(db, game, receipt)
             past = store.past(db, game, row)
             if row:

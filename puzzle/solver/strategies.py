@@ -104,7 +104,7 @@ def _prove_from_above(task: Task) -> bool:
     """Ask for ever shorter routes. The search that finds none is the proof."""
     while not task.is_proven:
         task.search_completely(task.next_shorter)
-    return task.is_proven
+    return True
 
 
 def _prove_from_below(task: Task, limit: int) -> bool:

@@ -10,7 +10,6 @@ INVALID_MOVE = "Invalid move!"
 WRONG_COMMAND = "Wrong command!"
 LATIN_LAYOUT = "The letter keys need a Latin layout."
 NOTHING_TO_UNDO = "Nothing to undo."
-UPGRADING = "Upgrading the file of games."
 ALL_HOME = "Every tile is in its place."
 
 

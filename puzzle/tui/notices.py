@@ -1,6 +1,6 @@
 """The line that tells of trouble with the store or the cache."""
 
-from puzzle.records import DamagedFileError, StoreError
+from puzzle.records.errors import DamagedFileError, StoreError
 
 SECONDS = 8
 
