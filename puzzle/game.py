@@ -25,17 +25,33 @@ class Challenge(NamedTuple):
         return all(puzzle.board.tiles[tile - 1] == tile for tile in self.tiles)
 
 
+class Move(NamedTuple):
+    direction: Direction
+    milliseconds: int  # the clock when it was made
+
+
+class Progress(NamedTuple):
+    """It changes with each move, once a second, and when the clock starts or stops."""
+
+    edits: int
+    seconds: int
+    is_running: bool
+
+
 class Game:
-    """One attempt at a challenge. Keys, clicks, typed lines, redo and G all end in `slide`."""
+    """One attempt at a challenge.
+
+    The first `count` moves of `history` are made, and any after them are undone. So undo and redo
+    only move that cursor, and a fresh move cuts off what lies beyond it.
+    """
 
     def __init__(self, challenge: Challenge, now: Now) -> None:
         self.challenge = challenge
         self.puzzle = SlidingPuzzle.from_board(challenge.start)
         self.clock = Stopwatch(now)
-        self.moves: list[Direction] = []
-        self.times: list[int] = []  # the clock at each move
-        self.undone: list[Direction] = []  # the next to redo comes last
-        self.edits: list[int] = []  # the index of each move made or undone, to save only those
+        self.history: list[Move] = []
+        self.count = 0
+        self.edits = 0  # how often the cursor has moved, which tells a save what may be new
 
     @property
     def start(self) -> Board:
@@ -46,8 +62,16 @@ class Game:
         return self.puzzle.board
 
     @property
+    def moves(self) -> list[Direction]:
+        return [move.direction for move in self.history[: self.count]]
+
+    @property
+    def times(self) -> list[int]:
+        return [move.milliseconds for move in self.history[: self.count]]
+
+    @property
     def started(self) -> bool:
-        return bool(self.moves or self.undone)
+        return bool(self.history)
 
     @property
     def is_done(self) -> bool:
@@ -56,17 +80,17 @@ class Game:
     @property
     def won(self) -> bool:
         """A challenge that is done from the start still takes a move to win."""
-        return bool(self.moves) and self.is_done
+        return self.count > 0 and self.is_done
+
+    @property
+    def progress(self) -> Progress:
+        return Progress(self.edits, self.clock.read() // 1000, self.clock.running)
 
     def slide(self, direction: Direction) -> bool:
-        """Make a move, unless it is blocked."""
-        if not self.puzzle.slideTile(direction):
+        """Make a move, unless it is blocked. Keys, clicks, typed lines and G all end here."""
+        if not self._advance(direction):
             return False
-        self.edits.append(len(self.moves))
-        self.moves.append(direction)
-        self.undone = []
-        self.clock.run(not self.won)
-        self.times.append(self.clock.read())
+        del self.history[self.count :]
         return True
 
     def slide_cell(self, cell: int) -> bool:
@@ -84,24 +108,28 @@ class Game:
         return True
 
     def undo(self) -> bool:
-        if not self.moves:
+        if self.count == 0:
             return False
-        self.puzzle.slideTile(self.moves[-1].opposite)
-        self.undone.append(self.moves.pop())
-        self.times.pop()
-        self.edits.append(len(self.moves))
-        return True
+        self.count -= 1
+        self.edits += 1
+        return self.puzzle.slideTile(self.history[self.count].direction.opposite)
 
     def redo(self) -> bool:
-        if not self.undone:
-            return False
-        undone = self.undone  # which a fresh move would forget
-        self.slide(undone.pop())
-        self.undone = undone
-        return True
+        return self.count < len(self.history) and self._advance(self.history[self.count].direction)
 
     def catch_up(self, milliseconds: int) -> None:
-        """Put the clock on to this reading, if it is a later one."""
-        self.clock.banked += max(milliseconds - self.clock.read(), 0)
-        if self.won:
-            self.times[-1] = self.clock.read()
+        """Put the clock on to this reading, if it is a later one. A win is then timed by it too."""
+        if (lag := milliseconds - self.clock.read()) > 0:
+            self.clock.banked += lag
+            if self.won:
+                self.history[-1] = Move(self.history[-1].direction, milliseconds)
+
+    def _advance(self, direction: Direction) -> bool:
+        if not self.puzzle.slideTile(direction):
+            return False
+        self.clock.run(not self.is_done)
+        # This appends, or else replaces the undone move under the cursor.
+        self.history[self.count : self.count + 1] = [Move(direction, self.clock.read())]
+        self.count += 1
+        self.edits += 1
+        return True

@@ -20,7 +20,7 @@ from puzzle.cli import main
 from puzzle.clock import Stopwatch
 from puzzle.coach import method
 from puzzle.deal import deal_board
-from puzzle.game import Challenge, Game
+from puzzle.game import Challenge, Game, Move
 from puzzle.records.session import Session
 from puzzle.text.moves import format_moves, parse_moves
 from puzzle.text.notation import parse_board
@@ -172,11 +172,15 @@ def slide(game, letters):
     return game
 
 
+def set_times(game, times):
+    game.history = [Move(*pair) for pair in zip(game.moves, times, strict=True)]
+
+
 def store_game(board, letters, seconds=1, seed=None):
     """Save a game at an even pace, as if it had been played."""
     game, total = new_game(board, letters, seed), round(seconds * 1000)
     game.clock = Stopwatch(Clock(), total)
-    game.times = [total * i // max(len(letters) - 1, 1) for i in range(len(letters))]
+    set_times(game, [total * i // max(len(letters) - 1, 1) for i in range(len(letters))])
     assert Session(game).close() == []
 
 
@@ -189,8 +193,8 @@ def store_solves(times):
 
 def unfinished():
     """The game that would be offered."""
-    session = Session(new_game(SOLVED_3))
-    session.save()
+    session = Session(new_game(SOLVED_3), wanted={})
+    session.sync()
     session.close()
     return session.offered
 

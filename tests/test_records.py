@@ -48,13 +48,16 @@ def test_a_game_comes_back_whole_whenever_it_is_saved(seed):
             rng.choice([game.undo, game.redo, lambda game=game: game.slide(rng.choice(MOVES))])()
         session.suspend()
         back = unfinished()
-        for name in ("challenge", "board", "moves", "times", "undone"):
+        for name in ("challenge", "board", "moves", "times"):
             assert getattr(back, name) == getattr(game, name)
+        assert [move.direction for move in back.history] == [
+            move.direction for move in game.history
+        ]
         assert back.clock.read() == game.clock.read()
         if rng.random() < 0.2:
             session.close()
-            session = Session(new_game(LL_WINS))
-            session.save()
+            session = Session(new_game(LL_WINS), wanted={})
+            session.sync()
             session.take_offer()
     session.close()
 
@@ -63,14 +66,14 @@ def test_a_key_writes_as_little_in_a_long_game_as_in_a_short_one(database):
     def bytes_for_ten_keys(length):
         moves = wander(SEED_42_4X4, length + 5)
         session = Session(new_game(SEED_42_4X4, moves[:length]))
-        session.save()
+        session.sync()
         execute(database, "PRAGMA wal_checkpoint(TRUNCATE)")
         for letter in moves[length:]:
             slide(session.game, letter)
-            session.save()
+            session.sync()
         for _ in range(5):
             session.game.undo()
-            session.save()
+            session.sync()
         written = database.with_name("games.db-wal").stat().st_size
         session.close()
         return written
@@ -93,10 +96,10 @@ def test_looking_for_a_game_to_continue_does_not_go_through_all(database, wanted
     columns = "size, start, seed, milliseconds, solved, moves, undone, times"
     for _ in range(11):
         execute(database, f"INSERT INTO games (played, {columns}) SELECT id, {columns} FROM games")
-    session, work = Session(new_game(LL_WINS), **wanted), []
-    with session.database.transaction() as db:
+    session, work = Session(new_game(LL_WINS), wanted), []
+    with session.store.database.transaction() as db:
         db.set_progress_handler(lambda: work.append(1), 1)
-    session.save()
+    session.sync()
     session.close()
     assert 0 < len(work) < 2048
 
@@ -230,4 +233,4 @@ def test_a_bad_row_is_no_personal_best(database):
     execute(database, "UPDATE games SET moves = '??' WHERE id = 1")
     session = Session(new_game(LL_WINS, "ll"))
     session.close()
-    assert session.standings[session.game] == (20_000, [20_000])
+    assert session.standing == (20_000, [20_000])

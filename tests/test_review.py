@@ -19,6 +19,7 @@ from tests.helpers import (
     new_game,
     run,
     run_process,
+    set_times,
     shuffled,
     solution,
     store_game,
@@ -31,7 +32,7 @@ DETOURS = "ldurll"  # on LL_WINS, the second and fourth moves lose ground
 
 def review_of(board, letters, times=None):
     game = new_game(board, letters)
-    game.times = times or game.times
+    set_times(game, times or game.times)
     return Review(game, {}.get, is_timed=bool(times))
 
 

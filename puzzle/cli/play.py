@@ -81,7 +81,7 @@ def chosen_game(flags: Namespace, now: Now) -> Game | None:
 
 def play_screen(flags: Namespace, given: Game | None, now: Now) -> Play:
     size = _size(flags)
-    session = Session(given or Game(Challenge(usual_goal(size)), now), **_to_continue(flags, given))
+    session = Session(given or Game(Challenge(usual_goal(size)), now), _to_continue(flags, given))
     first_deal = None if given else partial(deal, size, flags.seed, flags.depth)
     controls = Controls(flags.keys, flags.invert, flags.hover)
     return Play(session, partial(deal, depth=flags.depth), first_deal, controls, flags.coach)

@@ -12,6 +12,7 @@ from puzzle.cli.progress import Progress, StderrReporter
 from puzzle.clock import Now, WakingClock
 from puzzle.game import Challenge, Game
 from puzzle.practice.review import Review
+from puzzle.records.store import Store
 from puzzle.solver.background import BackgroundSolver
 from puzzle.solver.routes import RouteCache
 from puzzle.solver.survey import survey
@@ -62,18 +63,14 @@ def run(flags: Namespace) -> int:
 
 def _stored(wanted: int | None, now: Now) -> tuple[str, Game]:
     """The game with this ID, or else the latest that was solved, and its title."""
-    from puzzle.records import store
-    from puzzle.records.database import Database
-
-    with closing(Database(waits_for_locks=True)) as database, database.transaction() as db:
-        found = (
-            store.latest(db, now, solved=1) if wanted is None else store.latest(db, now, id=wanted)
-        )
+    with closing(Store()) as store:
+        if wanted is None:
+            found = store.latest_game(now, solved=1)
+        else:
+            found = store.latest_game(now, id=wanted)
     if found:
-        game, receipt = found
-        return f"Game {receipt.id}" + (
-            "" if game.challenge.seed is None else f", seed {game.challenge.seed}"
-        ), game
+        row = found.receipt.row
+        return f"Game {row.id}" + ("" if row.seed is None else f", seed {row.seed}"), found.game
     if wanted is None:
         raise LookupError("there is no solved game to replay yet; to play one, run: puzzle")
     raise BadInput(f"game {wanted} is missing or damaged; for the IDs, run: puzzle stats")
@@ -103,7 +100,7 @@ def _start_of(moves: list[Direction], size: Size | None) -> Board:
 
 
 def _print_review(title: str, game: Game, is_timed: bool) -> None:
-    length = words.plural(len(game.moves), "move")
+    length = words.plural(game.count, "move")
     if is_timed:
         length += f" and {words.time(game.clock.read(), unit=True)}"
     print(f"{title}: {'solved in' if game.won else 'unfinished after'} {length}\n")

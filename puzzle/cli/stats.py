@@ -10,9 +10,10 @@ from contextlib import closing
 from puzzle.board import Size
 from puzzle.cli import BadInput
 from puzzle.cli.flags import Parser, number
-from puzzle.records import stats, store
-from puzzle.records.database import Database
+from puzzle.records import stats
+from puzzle.records.reading import parse_times
 from puzzle.records.stats import Summary
+from puzzle.records.store import Store
 from puzzle.text import words
 from puzzle.text.chart import TO_ASCII, bars
 from puzzle.text.notation import format_size
@@ -40,11 +41,10 @@ def parser() -> Parser:
 
 
 def run(flags: Namespace) -> int:
-    with closing(Database(waits_for_locks=True)) as database:
+    with closing(Store()) as store:
         for game_id in flags.drop or flags.restore or ():
-            _drop(database, game_id, dropped=bool(flags.drop))
-        with database.transaction() as db:
-            games, bad_rows = store.summaries(db, with_times=flags.json)
+            _drop(store, game_id, dropped=bool(flags.drop))
+        games, bad_rows = store.summaries(with_times=flags.json)
     if bad_rows:
         warn(f"left out {words.plural(bad_rows, 'damaged game')}")
     sizes = [flags.size] if flags.size else sorted(ALWAYS_LISTED | {game.size for game in games})
@@ -62,24 +62,24 @@ def run(flags: Namespace) -> int:
     else:
         print("No games yet. To start, run: puzzle")
     if not flags.json:  # Should the folder have changed, games seem lost, and this shows why.
-        print(f"Games are kept in {database.path}")
+        print(f"Games are kept in {store.database.path}")
     return 0
 
 
-def _drop(database: Database, number: int, dropped: bool) -> None:
-    with database.transaction() as db:  # a look first, which creates no file
-        if not store.holds(db, number):
-            raise BadInput(f"there is no game {number}; for the IDs, run: puzzle stats")
-    with database.transaction(write=True) as db:
-        store.drop(db, number, dropped)
-    undo = f"To undo that, run: puzzle stats --restore {number}"
-    news = f"is dropped from the ranking. {undo}" if dropped else "is no longer dropped."
-    print(f"Game {number} {news}", file=sys.stderr)
+def _drop(store: Store, game_id: int, dropped: bool) -> None:
+    if not store.has_game(game_id):
+        raise BadInput(f"there is no game {game_id}; for the IDs, run: puzzle stats")
+    store.set_dropped(game_id, dropped)
+    if dropped:
+        undo = f"To undo that, run: puzzle stats --restore {game_id}"
+        print(f"Game {game_id} is dropped from the ranking. {undo}", file=sys.stderr)
+    else:
+        print(f"Game {game_id} is no longer dropped.", file=sys.stderr)
 
 
 def _facts(game: Summary) -> dict[str, object]:
     try:
-        times = [milliseconds / 1000 for milliseconds in store.parse_times(game.times)]
+        times = [milliseconds / 1000 for milliseconds in parse_times(game.times)]
     except ValueError:  # they are damaged
         times = None
     return {
@@ -89,7 +89,7 @@ def _facts(game: Summary) -> dict[str, object]:
         "moves": game.moves,
         "seconds": game.milliseconds / 1000,
         "solved": bool(game.solved),
-        "ranked": stats.is_ranked(game),
+        "ranked": bool(game.ranked),
         "played": time.strftime("%Y-%m-%dT%H:%M:%S+00:00", time.gmtime(game.played // 1000)),
         "times": times,
         "depth": game.depth,
@@ -140,4 +140,4 @@ def _result(game: Summary) -> str:
         return "dropped"
     if not game.solved:
         return "unfinished"
-    return "ranked" if stats.is_ranked(game) else "not ranked"
+    return "ranked" if game.ranked else "not ranked"

@@ -97,7 +97,8 @@ class Dialogue:
     def undo(self) -> None:
         before = self.game.board
         if self.game.undo():
-            self.report("Undone: " + words.slide(before, self.game.undone[-1].opposite))
+            undone = self.game.history[self.game.count].direction
+            self.report("Undone: " + words.slide(before, undone.opposite))
         else:
             print(words.NOTHING_TO_UNDO)
 
@@ -108,7 +109,7 @@ class Dialogue:
         else:
             self.show_board()
         if self.game.won:
-            print(words.solved(len(self.game.moves)))
+            print(words.solved(self.game.count))
         self.show_advice()
 
     def show_board(self) -> None:

@@ -1,12 +1,12 @@
-"""Which games enter bests and averages."""
+"""Which games enter bests and averages. `why_unranked` decides, and the store keeps its answer."""
 
-from collections import namedtuple
+from typing import NamedTuple
 
 from puzzle.game import Game
 
 FASTEST = 100  # tiles a second: no hand is that fast, but a paste or a stalled link is
 
-# The keys are stored with each game.
+# The keys are part of the file's format.
 REASONS = {
     "part": "only a part of the board was asked for",
     "chosen": "the board was not dealt",
@@ -17,19 +17,28 @@ REASONS = {
     "dropped": "you dropped it",
 }
 
-# What the records hold on a game's board: this game's earlier verdict, whether an earlier attempt
-# has moves, and whether any attempt had a hint, the coach or G.
-Past = namedtuple("Past", "verdict moved_on helped", defaults=(None, False, False))
+
+class Facts(NamedTuple):
+    """What only the store can know about a game."""
+
+    milliseconds: int  # its clock, which may have run on in another window
+    stored_reason: str | None = None
+    is_repeat: bool = False  # An earlier attempt at the same board has moves.
+    had_help: bool = False  # in any attempt at the same board
+    is_dropped: bool = False
 
 
-def why_unranked(game: Game, past: Past) -> str | None:
-    """The first reason that applies. An unfinished game with none can still be ranked."""
+def why_unranked(game: Game, facts: Facts) -> str | None:
+    """The first of the REASONS that applies. An unfinished game with none can still be ranked."""
+    if facts.stored_reason:
+        return facts.stored_reason
     applies = {
         "part": not game.challenge.is_whole,
         "chosen": game.challenge.seed is None,
         "depth": game.challenge.depth is not None,
-        "repeat": past.moved_on,
-        "helped": past.helped,
-        "fast": game.won and len(game.moves) * 1000 >= FASTEST * game.clock.read(),
+        "repeat": facts.is_repeat,
+        "helped": facts.had_help,
+        "fast": game.won and game.count * 1000 >= FASTEST * facts.milliseconds,
+        "dropped": facts.is_dropped,
     }
-    return past.verdict or next((reason for reason in applies if applies[reason]), None)
+    return next((reason for reason in REASONS if applies[reason]), None)

@@ -1,162 +1,137 @@
-"""One session: the game in hand, the games that it can swap for, and saving them all."""
+"""The game in hand, and the two that a key can swap it for."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import cached_property
+from typing import TYPE_CHECKING
 
-from puzzle.board import Board
 from puzzle.game import Game
 from puzzle.records.errors import DamagedFileError, StoreError
-from puzzle.records.ranking import Past, why_unranked
+from puzzle.records.ranking import Facts, why_unranked
+from puzzle.records.save_queue import SaveQueue
 from puzzle.records.stats import Standing
 
-TYPE_CHECKING = False  # typing is slow to import
 if TYPE_CHECKING:
-    from puzzle.records.database import Database
-    from puzzle.records.store import Receipt
+    from puzzle.records.store import Store
+
+Wanted = Mapping[str, int | str | None]  # values of a stored game's columns: {"seed": 42}
 
 
 class Session:
-    """When the store fails, what is unsaved waits in line, and each `save` tries again.
+    """One run of the full screen. A store that fails sets `error`, and never stops the game."""
 
-    sqlite3 is too slow for the first frame, so the store is imported where it is used.
-    """
-
-    def __init__(self, game: Game, **wanted: int | str | None) -> None:
+    def __init__(self, game: Game, wanted: Wanted | None = None) -> None:
+        """The first `sync` looks for a game to continue, among those that have what is wanted."""
         self.game = game
-        self.offered: Game | None = None  # a stored game to continue
-        self.replaced: Game | None = None  # the game that a stray key put away
-        self.error: StoreError | None = None  # from the last save
-        self.standings: dict[Game, Standing | None] = {}  # as of each win
-        self._wanted: dict[str, int | str | None] | None = wanted  # of the offer, until it is made
-        self._unsaved: dict[Game | Board, None] = {}  # games, and boards that had help, in order
-        self._helped: set[Board] = set()
-        self._receipts: dict[Game, Receipt] = {}
-        self._verdicts: dict[Game, str | None] = {}
-        self._saved: dict[Game, object] = {}  # each game's _progress, when it was last saved
+        self.offered: Game | None = None  # a stored game, for C
+        self.replaced: Game | None = None  # the game that a stray key put away, for Z
+        self.error: StoreError | None = None  # from the last sync
+        self.saves = SaveQueue()
+        self._wanted = wanted
 
     @cached_property
-    def database(self) -> Database:
-        from puzzle.records.database import Database
+    def store(self) -> Store:
+        """The one doorway to the store, whose imports would hold up the first frame."""
+        from puzzle.records.store import Store
 
-        return Database(waits_for_locks=False)
-
-    def unranked(self, game: Game) -> str | None:
-        return self._verdicts.get(game) or why_unranked(game, Past())
+        return Store(waits_for_locks=False)
 
     # The game in hand
 
+    @property
+    def unranked(self) -> str | None:
+        """The reason as of the last save, or before one, as far as the game alone tells."""
+        receipt = self.saves.receipts.get(self.game)
+        if receipt and receipt.unranked:
+            return receipt.unranked
+        return why_unranked(self.game, Facts(self.game.clock.read()))
+
+    @property
+    def standing(self) -> Standing | None:
+        """There is one once a win is saved."""
+        receipt = self.saves.receipts.get(self.game)
+        return receipt.standing if receipt else None
+
+    @property
+    def replaced_is_unfinished(self) -> bool:
+        return self.replaced is not None and self.replaced.started and not self.replaced.won
+
     def switch_to(self, game: Game) -> None:
         self.suspend()
-        self.game, self.offered, self.replaced = game, None, None
+        self.game = game
+        self.offered = self.replaced = None
 
     def replace(self, game: Game, keep: bool = True) -> None:
-        """Switch, and keep the old game at hand. Two stray keys lose nothing either."""
-        old = self.offered or (self.game if keep else None)
-        if self.replaced and self.replaced.started and not self.replaced.won:
-            old = self.replaced
+        """Switch, and leave Z the game that the player would miss most."""
+        if self.replaced_is_unfinished:  # This is the second stray key in a row.
+            missed = self.replaced
+        else:
+            missed = self.offered or (self.game if keep else None)
         self.switch_to(game)
-        self.replaced = old
+        self.replaced = missed
 
     def take_offer(self) -> None:
         """Read the game afresh first, since another window may have played on."""
-        if offered := self.offered:
-            with self._trying():
-                number = self._receipts[offered].id
-                offered = self._unfinished(id=number, start=str(offered.start)) or offered
-            self.switch_to(offered)
+        if game := self.offered:
+            row = self.saves.receipts[game].row
+            with self._noting_errors():
+                game = self._load({"id": row.id, "start": row.start}) or game
+            self.switch_to(game)
 
     def settle(self) -> None:
-        """The player has moved, and so means to play this game."""
+        """The player has moved, and so means to play this game. Z and C no longer swap it."""
         self.offered = self.replaced = self._wanted = None
 
     def note_help(self) -> None:
-        if self.game.start not in self._helped:
-            self._helped.add(self.game.start)
-            self._unsaved[self.game.start] = None
+        self.saves.add_help(self.game.start)
 
     # The store
 
-    def save(self) -> None:
-        game = self.game
-        if game.challenge.is_whole and game.started and _progress(game) != self._saved.get(game):
-            self._unsaved.pop(game, None)  # to the back, behind any help that it has had
-            self._unsaved[game] = None
+    def sync(self) -> None:
+        """Make the offer if that is still due, save, and take in another window's time."""
         self.error = None
-        with self._trying():
-            if self._wanted is not None:
-                self.offered, self._wanted = self._unfinished(**self._wanted), None
-        with self._trying():
-            for item in list(self._unsaved):
-                if isinstance(item, Game):
-                    self._write_game(item)
-                else:
-                    self._write_help(item)
-                del self._unsaved[item]
+        if self._wanted is not None:
+            with self._noting_errors():
+                self.offered = self._load(self._wanted)
+                self._wanted = None
+        self._save()
+        if receipt := self.saves.receipts.get(self.game):
+            self.game.catch_up(receipt.row.milliseconds)
 
     def suspend(self) -> None:
         self.game.clock.run(False)
-        self.save()
+        self.sync()
 
     def close(self) -> list[Game]:
-        """Try once more, patiently. Return the games whose moves are still not saved."""
-        self._wanted, self.database.waits_for_locks = None, True
+        """Try once more, now waiting for a lock. Return the games that are still not saved."""
+        self._wanted = None
+        self.store.database.waits_for_locks = True
         self.suspend()
-        if isinstance(news := self.error, DamagedFileError):  # which has made way for a new file
-            self.save()
-            self.error = self.error or news
-        self.database.close()
-        return [game for game in self._unsaved if isinstance(game, Game) and self._has_moved(game)]
+        if isinstance(self.error, DamagedFileError):  # That file has made way for a new one.
+            damage, self.error = self.error, None
+            self._save()
+            self.error = self.error or damage
+        self.store.close()
+        return self.saves.games_with_unsaved_moves()
 
-    def _has_moved(self, game: Game) -> bool:
-        return game not in self._receipts or self._receipts[game].edits != len(game.edits)
+    def _save(self) -> None:
+        self.saves.add_game(self.game)
+        with self._noting_errors():
+            self.saves.flush(self.store)
 
-    def _unfinished(self, **wanted: int | str | None) -> Game | None:
-        from puzzle.records import store
-
-        with self.database.transaction() as db:
-            found = store.to_continue(db, self.game.clock.now, **wanted)
+    def _load(self, wanted: Wanted) -> Game | None:
+        found = self.store.game_to_continue(self.game.clock.now, **wanted)
         if found is None:
             return None
-        game, receipt = found
-        self._receipts[game] = receipt
-        return game
-
-    def _write_help(self, start: Board) -> None:
-        from puzzle.records import store
-
-        with self.database.transaction(write=True) as db:
-            store.note_help(db, str(start))
-
-    def _write_game(self, game: Game) -> None:
-        """If another window has moved in this game, our own moves go into a copy."""
-        from puzzle.records import store
-
-        receipt = self._receipts.get(game, store.UNSAVED)
-        with self.database.transaction(write=True) as db:
-            row = store.claim(db, game, receipt)
-            past = store.past(db, game, row)
-            if row:
-                game.catch_up(row.milliseconds)  # its clock may have run on in another window
-            verdict = why_unranked(game, past)
-            is_lost = not past.moved_on  # with a file that was set aside
-            if row or self._has_moved(game) or is_lost:
-                receipt = store.write(db, game, row, receipt.edits, verdict)
-            standing = store.standing(db, game.start.size, receipt.id) if game.won else None
-        self._receipts[game], self.standings[game] = receipt, standing
-        self._verdicts[game] = verdict or ("dropped" if row and row.dropped else None)
-        self._saved[game] = _progress(game)
+        self.saves.receipts[found.game] = found.receipt
+        return found.game
 
     @contextmanager
-    def _trying(self) -> Iterator[None]:
+    def _noting_errors(self) -> Iterator[None]:
         try:
             yield
-        except StoreError as trouble:
-            self.error = self.error if isinstance(self.error, DamagedFileError) else trouble
-
-
-def _progress(game: Game) -> object:
-    """It changes with each move, once a second, and when the clock starts or stops."""
-    return len(game.edits), game.clock.read() // 1000, game.clock.running
+        except StoreError as error:
+            if not isinstance(self.error, DamagedFileError):  # That one comes only once.
+                self.error = error

@@ -1,18 +1,37 @@
 """Bests and averages, as speed-solvers count them."""
 
 from bisect import bisect_left, insort
-from collections import namedtuple
 from collections.abc import Sequence
 from math import ceil
+from typing import NamedTuple
+
+from puzzle.board import Size
 
 AVERAGES = (5, 12, 100)
 
-# A stored game, without the cost of replaying it.
-Summary = namedtuple(
-    "Summary", "id size moves times played start seed depth milliseconds solved unranked dropped"
-)
-# The best ranked time before a win, or None, and the latest ranked times with it.
-Standing = namedtuple("Standing", "best recent")
+
+class Summary(NamedTuple):
+    """A stored game, without the cost of replaying it. The fields are its columns."""
+
+    id: int
+    size: Size
+    moves: str
+    times: str
+    played: int
+    start: str
+    seed: int | None
+    depth: int | None
+    milliseconds: int
+    solved: int  # 0 or 1, as are the next two
+    ranked: int
+    dropped: int
+
+
+class Standing(NamedTuple):
+    """The ranked times of one size, in milliseconds, as a win shows them."""
+
+    best: int | None  # before this win
+    recent: list[int]  # oldest first, with this win if it is ranked
 
 
 def averages(milliseconds: Sequence[int], count: int) -> list[float]:
@@ -32,12 +51,8 @@ def averages(milliseconds: Sequence[int], count: int) -> list[float]:
     return means
 
 
-def is_ranked(game: Summary) -> bool:
-    return game.unranked is None and not game.dropped
-
-
 def ranked(games: Sequence[Summary]) -> list[Summary]:
-    return [game for game in games if game.solved and is_ranked(game)]
+    return [game for game in games if game.solved and game.ranked]
 
 
 def figures(games: Sequence[Summary]) -> dict[str, float | None]:

@@ -171,7 +171,7 @@ class Play(Screen):
             Game(challenge, self.game.clock.now), keep=self.chosen_mode is not Mode.OPENING
         )
         self.play_on()
-        if (old := self.session.replaced) and old.started and not old.won:
+        if self.session.replaced_is_unfinished:
             self.message = "Z brings the last game back."
 
     def bring_back(self) -> None:
@@ -244,7 +244,7 @@ class Play(Screen):
         if self.mode is Mode.AUTOPLAY and self.autoplay and not self.autoplay.advance():
             self.play_on()
         self.keep_up()
-        self.session.save()
+        self.session.sync()
         self.solver.study(self.boards_to_study())
         clock = self.game.clock
         # Asked before the frame is drawn, so that the solver's last answer always gets one.
@@ -288,7 +288,7 @@ class Play(Screen):
         if self.mode is Mode.OPENING:
             return [(VITAL, [("Press any key to scramble", "bold")])]
         if self.mode is Mode.WON:  # which stays, whatever keys follow it
-            standing = status.standing(game, session.unranked(game), session.standings.get(game))
+            standing = status.standing(game, session.unranked, session.standing)
             if self.shows_coach:
                 figures.append(("Coach on", "dim"))
             win = status.win(game, self.solver)

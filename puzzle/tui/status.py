@@ -25,13 +25,13 @@ def clock(game: Game) -> str:
 
 
 def figures(game: Game, hidden: bool) -> list[Phrase]:
-    phrases = [] if hidden else [(f"Moves {len(game.moves)}", "bold"), (clock(game), "bold")]
+    phrases = [] if hidden else [(f"Moves {game.count}", "bold"), (clock(game), "bold")]
     deal = {"Seed": game.challenge.seed, "Depth": game.challenge.depth}
     return phrases + [(f"{name} {n}", "dim") for name, n in deal.items() if n is not None]
 
 
 def offer(game: Game) -> list[Phrase]:
-    what = f"{game.start.size}, {words.plural(len(game.moves), 'move')}, {clock(game)}"
+    what = f"{game.start.size}, {words.plural(game.count, 'move')}, {clock(game)}"
     return [("C to continue", "bold"), (what, "plain")]
 
 
@@ -68,7 +68,7 @@ def coaching(step: Step | None, level: Level, message: str, invert: bool) -> lis
 
 
 def win(game: Game, solver: BackgroundSolver) -> list[Phrase]:
-    count, time, route = len(game.moves), game.clock.read(), solver.route(game.start)
+    count, time, route = game.count, game.clock.read(), solver.route(game.start)
     shortest = route and [(words.shortest(min(route.length, count), route.proven), "plain")]
     return [
         (words.solved(count), "bold"),

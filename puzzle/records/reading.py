@@ -1,0 +1,152 @@
+"""Rows to games. docs/records.rst describes the tables.
+
+A file can hold anything, so a bad row is passed over, and never stops the reading.
+"""
+
+from collections.abc import Iterator
+from sqlite3 import Connection
+from typing import NamedTuple
+
+from puzzle.board import SIDES, Board, Size
+from puzzle.clock import Now, Stopwatch
+from puzzle.game import Challenge, Game, Move
+from puzzle.records.stats import Standing, Summary
+from puzzle.text.moves import DIRECTIONS
+from puzzle.text.notation import format_size, parse_board
+
+SIZES = {
+    format_size(Size(width, height)): Size(width, height) for width in SIDES for height in SIDES
+}
+LARGEST = 10**13  # of any time or count; as a date in milliseconds, it is in the year 2286
+
+# This condition finds most bad rows, at a fraction of the cost of replaying each. A square's size
+# is stored as a number, and a rectangle's as text. A + before a column keeps SQLite from picking
+# that column's index.
+SOUND = f"""
+    +size IN ({", ".join(name if name.isdigit() else repr(name) for name in SIZES)})
+    AND +solved IN (0, 1) AND dropped IN (0, 1)
+    AND typeof(seed) IN ('integer', 'null') AND typeof(depth) IN ('integer', 'null')
+    AND typeof(played) = 'integer' AND +played BETWEEN 0 AND {LARGEST}
+    AND typeof(milliseconds) = 'integer' AND +milliseconds BETWEEN 0 AND {LARGEST}
+    AND typeof(revision) = 'integer' AND revision BETWEEN 0 AND {LARGEST}
+    AND typeof(start) = 'text' AND +start GLOB '[0-9]*/*' AND start NOT GLOB '*[^0-9 /]*'
+    AND length(start) - length(replace(start, '/', '')) + 1 -- It has as many rows
+        = CAST(substr(size, instr(size, 'x') + 1) AS INTEGER) -- as its size says.
+    AND typeof(moves) = 'text' AND ltrim(moves, 'UDLR') = '' AND (moves != '' OR NOT solved)
+"""
+# This reads back what ranking.why_unranked has decided.
+RANKED = "unranked IS NULL AND NOT dropped"
+
+
+class Row(NamedTuple):
+    """The columns of `games` that a game is loaded from, and that a save consults."""
+
+    id: int
+    revision: int
+    played: int
+    start: str
+    seed: int | None
+    depth: int | None
+    milliseconds: int
+    unranked: str | None
+    dropped: int
+    moves: str
+    undone: str
+    times: str
+
+    @property
+    def is_folded(self) -> bool:
+        """Whether its moves are in the row itself, and not in the table `steps` (writing.py)."""
+        return bool(self.moves or self.undone)
+
+
+SELECT_ROWS = f"SELECT {', '.join(Row._fields)} FROM games"
+
+
+def find(db: Connection, game_id: int) -> Row | None:
+    values = db.execute(f"{SELECT_ROWS} WHERE id = ?", [game_id]).fetchone()
+    return Row(*values) if values else None
+
+
+def games(db: Connection, now: Now, **wanted: int | str | None) -> Iterator[tuple[Row, Game]]:
+    """The sound games that have these values in their columns, the latest first."""
+    conditions = [SOUND]
+    for column, value in wanted.items():
+        conditions.append(f"{column} IS NULL" if value is None else f"{column} = :{column}")
+    query = f"{SELECT_ROWS} WHERE {' AND '.join(conditions)} ORDER BY played DESC"
+    for row in map(Row._make, db.execute(query, wanted)):
+        try:
+            game = _replay(db, row, now)
+        except (ValueError, TypeError, KeyError):
+            continue
+        yield row, game
+
+
+def _replay(db: Connection, row: Row, now: Now) -> Game:
+    """Play the moves again, so that a row that breaks the rules is an error."""
+    moves, undone, times = (
+        (row.moves, row.undone, row.times) if row.is_folded else _fold(db, row.id)
+    )
+    game = Game(Challenge(parse_board(row.start), row.seed, row.depth), now)
+    for letter in moves + undone:
+        if game.won or not game.slide(DIRECTIONS[letter]):
+            raise ValueError("a move is blocked, or follows the win")
+    if not game.started:
+        raise ValueError("there are no moves")
+    for _ in undone:
+        game.undo()
+    timed = zip(game.moves, parse_times(times), strict=True)
+    game.history[: game.count] = [Move(*pair) for pair in timed]
+    game.clock = Stopwatch(now, row.milliseconds)
+    return game
+
+
+def _fold(db: Connection, game_id: int) -> tuple[str, str, str]:
+    """The moves, the undone moves and the times from `steps`, as a folded row would have them."""
+    query = "SELECT CAST(letter AS TEXT), time FROM steps WHERE game = ? ORDER BY number"
+    entries = db.execute(query, [game_id]).fetchall()
+    letters = "".join(letter for letter, _ in entries)
+    times = [str(time) for _, time in entries if time is not None]
+    return letters[: len(times)], letters[len(times) :], " ".join(times)
+
+
+def parse_times(text: str) -> list[int]:
+    """Read the column `times`. If it is damaged, that is a ValueError."""
+    times = list(map(int, str(text).split()))
+    if times and not 0 <= min(times) <= max(times) <= LARGEST:
+        raise ValueError("a time is out of range")
+    return times
+
+
+def past_of_board(db: Connection, start: Board, before_id: int | None) -> tuple[bool, bool]:
+    """Whether it has an attempt, with an ID below this one if given, and whether it had help."""
+    query = """SELECT
+        EXISTS (SELECT 1 FROM games WHERE start = :start AND (:id IS NULL OR id < :id)),
+        EXISTS (SELECT 1 FROM helped WHERE start = :start)"""
+    has_attempt, had_help = db.execute(query, {"start": str(start), "id": before_id}).fetchone()
+    return bool(has_attempt), bool(had_help)
+
+
+def standing(db: Connection, size: Size, won_id: int) -> Standing:
+    solves = f"""SELECT milliseconds FROM games
+        WHERE size = :size AND solved = 1 AND {RANKED} AND {SOUND}"""
+    values = {"size": format_size(size), "id": won_id}
+    best = db.execute(f"{solves} AND id != :id ORDER BY milliseconds", values).fetchone()
+    recent = db.execute(f"{solves} ORDER BY played DESC LIMIT 12", values).fetchall()
+    return Standing(best[0] if best else None, [time for (time,) in reversed(recent)])
+
+
+def summaries(db: Connection, with_times: bool) -> tuple[list[Summary], int]:
+    query = f"""SELECT {SOUND}, id, CAST(size AS TEXT), moves, {"times" if with_times else "''"},
+        played, start, seed, depth, milliseconds, solved, {RANKED}, dropped
+        FROM games ORDER BY played"""
+    sound, bad_rows = [], 0
+    for is_sound, game_id, size, moves, times, *others in db.execute(query):
+        if is_sound and not moves:
+            moves, _, times = _fold(db, game_id)
+            is_sound = not moves.strip("UDLR")
+        if is_sound:
+            sound.append(Summary(game_id, SIZES[size], moves, times, *others))
+        else:
+            bad_rows += 1
+    return sound, bad_rows

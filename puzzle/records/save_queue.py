@@ -1,0 +1,56 @@
+"""What is not yet saved. It mostly waits for no time at all, or else until the store recovers."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from puzzle.board import Board
+from puzzle.game import Game
+
+if TYPE_CHECKING:
+    from puzzle.records.store import Receipt, Store
+
+
+class SaveQueue:
+    """Games, and boards on which the player had help, in the order in which things happened.
+
+    The order decides the ranking: help counts against a win that follows it, and not against one
+    that came before.
+    """
+
+    def __init__(self) -> None:
+        self.receipts: dict[Game, Receipt] = {}  # from each game's last load or save
+        self._waiting: list[Game | Board] = []
+        self._helped: set[Board] = set()  # Each board needs to be noted only once.
+
+    def add_help(self, start: Board) -> None:
+        if start not in self._helped:
+            self._helped.add(start)
+            self._waiting.append(start)
+
+    def add_game(self, game: Game) -> None:
+        """Put it at the back, if it has changed. The file holds whole challenges only."""
+        receipt = self.receipts.get(game)
+        has_changed = receipt.progress != game.progress if receipt else game.started
+        if has_changed and game.challenge.is_whole:
+            if game in self._waiting:
+                self._waiting.remove(game)
+            self._waiting.append(game)
+
+    def flush(self, store: Store) -> None:
+        """After a StoreError, the item that failed and those behind it wait for the next try."""
+        while self._waiting:
+            item = self._waiting[0]
+            if isinstance(item, Game):
+                self.receipts[item] = store.save(item, self.receipts.get(item))
+            else:
+                store.note_help(item)
+            del self._waiting[0]
+
+    def games_with_unsaved_moves(self) -> list[Game]:
+        games = [item for item in self._waiting if isinstance(item, Game)]
+        return [game for game in games if self._has_unsaved_moves(game)]
+
+    def _has_unsaved_moves(self, game: Game) -> bool:
+        receipt = self.receipts.get(game)
+        return receipt is None or receipt.progress.edits != game.edits
