@@ -39,8 +39,10 @@ class HeadlessGame(Reading):
     def __init__(self, *args, size=(80, 24), clock=None):
         self.clock, self.size = clock or Clock(), size
         flags = play.parser().parse_args(list(map(str, args)))
-        self.play = play.play_screen(flags, play.chosen_game(flags, self.clock), self.clock)
-        self.screen = self.play
+        self.screen = self.game_screen = play.game_screen(
+            flags, play.chosen_game(flags, self.clock), self.clock
+        )
+        self.play = self.game_screen.play
         self.refresh()
 
     def refresh(self):

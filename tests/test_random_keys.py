@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import pytest
 
 from puzzle.text.notation import parse_board
-from puzzle.tui.play import Mode
+from puzzle.tui.bindings import Mode
 from tests.helpers import after, records, solution, sweep
 
 WINDOWS = [(80, 24)] * 4 + [(30, 10), (200, 60), (24, 8), (20, 5), (1, 1)]
@@ -101,7 +101,7 @@ def test_random_keys(headless, seed):
         if is_cramped and rng.random() < 0.3:
             window.resize(80, 24)
             continue
-        reaches_game = window.screen is window.play and not is_cramped
+        reaches_game = window.screen is window.game_screen and not is_cramped
         # Time stands still under G, whose moves the model does not know.
         window.press(key, seconds=0 if window.play.chosen_mode is Mode.AUTOPLAY else 0.1)
         if reaches_game:
@@ -109,7 +109,7 @@ def test_random_keys(headless, seed):
         screens.add(type(window.screen).__name__)
         assert window.play.game.board == model.game.board
         assert len(window.play.game.moves) == len(model.game.moves)
-        if window.screen is window.play and not is_cramped:
+        if window.screen is window.game_screen and not is_cramped:
             window.sees_board("" if model.paused else str(model.game.board))
     window.close()
     stored = records()["games"]
@@ -117,4 +117,4 @@ def test_random_keys(headless, seed):
     too_fast = [game for game in stored if game["solved"] and not game["seconds"]]
     assert model.ranked_wins - len(too_fast) <= len(wins) <= model.ranked_wins
     assert {game["board"] for game in stored} == model.moved_on
-    assert screens >= {"Play", "Help", "ReviewScreen"}
+    assert screens >= {"GameScreen", "Help", "ReviewScreen"}

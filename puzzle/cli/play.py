@@ -18,8 +18,10 @@ from puzzle.text import words
 from puzzle.text.notation import format_size
 from puzzle.text.streams import warn
 from puzzle.tui import screen
+from puzzle.tui.bindings import Mode
 from puzzle.tui.controls import LAYOUTS, Controls
-from puzzle.tui.play import Mode, Play
+from puzzle.tui.game_screen import GameScreen
+from puzzle.tui.play import Play
 from puzzle.tui.signals import HeldSignals
 from puzzle.tui.terminal import Terminal, Unavailable, open_terminal
 
@@ -61,7 +63,7 @@ def run(flags: Namespace) -> int:
     now = WakingClock(time.perf_counter)
     given = chosen_game(flags, now)
     if not (flags.plain or flags.spoken) and (terminal := full_screen(now, flags.hover)):
-        _run_screen(terminal, play_screen(flags, given, now), now)
+        _run_screen(terminal, game_screen(flags, given, now), now)
     else:
         _run_lines(flags, given or Game(deal(_size(flags), flags.seed, flags.depth), now))
     return 0
@@ -79,17 +81,18 @@ def chosen_game(flags: Namespace, now: Now) -> Game | None:
         return Game(Challenge(boards.read_board(flags.board, flags.size)), now)
 
 
-def play_screen(flags: Namespace, given: Game | None, now: Now) -> Play:
+def game_screen(flags: Namespace, given: Game | None, now: Now) -> GameScreen:
     size = _size(flags)
     session = Session(given or Game(Challenge(usual_goal(size)), now), _to_continue(flags, given))
     first_deal = None if given else partial(deal, size, flags.seed, flags.depth)
-    controls = Controls(flags.keys, flags.invert, flags.hover)
-    return Play(session, partial(deal, depth=flags.depth), first_deal, controls, flags.coach)
+    play = Play(session, first_deal, flags.depth, flags.coach)
+    return GameScreen(play, Controls(flags.keys, flags.invert, flags.hover))
 
 
-def _run_screen(terminal: Terminal, play: Play, now: Now) -> None:
+def _run_screen(terminal: Terminal, first: GameScreen, now: Now) -> None:
+    play = first.play
     try:
-        screen.run(terminal, play, now)
+        screen.run(terminal, first, now)
     finally:
         with HeldSignals():  # The last save may wait for a lock, and must get to report.
             _close(play.session)

@@ -2,7 +2,7 @@
 
 from collections import deque
 
-from puzzle.board import Board
+from puzzle.board import Board, follow
 from puzzle.coach.advice import Level
 from puzzle.coach.method import Step, steps
 from puzzle.game import Game
@@ -16,20 +16,17 @@ class Plan:
     def __init__(self, start: Board) -> None:
         self._steps = steps(start)
         self._end = start  # of the steps so far
-        self._remaining: dict[
-            Board, Step
-        ] = {}  # what is left of its step, for each board on the way
+        self._tails: dict[Board, Step] = {}  # for each board on the way, the rest of its step
 
     def covers(self, board: Board) -> bool:
-        return board == self._end or board in self._remaining
+        return board == self._end or board in self._tails
 
     def step_from(self, board: Board) -> Step:
         if board == self._end:
             step = next(self._steps)
-            for made, move in enumerate(step.moves):
-                self._remaining[self._end] = step._replace(start=self._end, moves=step.moves[made:])
-                self._end = self._end.slide(move)
-        return self._remaining[board]
+            self._tails |= {tail.start: tail for tail in step.tails()}
+            self._end = follow(step.start, step.moves)
+        return self._tails[board]
 
 
 class Coach:

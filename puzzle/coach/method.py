@@ -9,12 +9,10 @@ Each rule looks at the board alone, and no step undoes the progress that chose i
 method picks up from any position, and never goes in a circle.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from puzzle.board import Board, Direction, follow, sources
+from puzzle.board import Board, Direction, boards_along, follow, sources
 from puzzle.coach import aims
 from puzzle.coach.paths import bring
 from puzzle.lines import FINISH, Line, UnsolvedPart
@@ -30,6 +28,11 @@ class Step(NamedTuple):
     free: set[int]  # the cells whose tiles may move
     start: Board
     moves: list[Direction]
+
+    def tails(self) -> Iterator["Step"]:
+        """What is left of the step before each of its moves."""
+        for made, board in enumerate(boards_along(self.start, self.moves[:-1])):
+            yield self._replace(start=board, moves=self.moves[made:])
 
 
 def steps(board: Board) -> Iterator[Step]:

@@ -1,7 +1,6 @@
 """G: plays moves out, at a pace that the eye can follow."""
 
-from __future__ import annotations
-
+from collections import deque
 from collections.abc import Callable
 
 from puzzle.board import Board, Direction
@@ -10,7 +9,7 @@ from puzzle.solver.background import BackgroundSolver
 
 # Between moves. G lingers over an unproven one, which the solver may yet better.
 MOVE_SECONDS, UNPROVEN_MOVE_SECONDS = 0.25, 0.75
-LONGEST_SECONDS = 55  # a long solution goes faster, to be over in this time
+LONGEST_SECONDS = 55  # A long solution goes faster, to be over in this time.
 
 
 class Autoplay:
@@ -21,27 +20,33 @@ class Autoplay:
         game: Game,
         solver: BackgroundSolver,
         slide: Callable[[Direction], None],
-        script: list[Direction],
+        script: list[Direction] | None,
     ) -> None:
-        self.game, self.solver, self.slide = game, solver, slide
-        self.script = script[::-1] if script else None
+        self.game = game
+        self.solver = solver
+        self.slide = slide
+        self.script = None if script is None else deque(script)
         self.last_move = self.began = game.clock.now()
         self.is_hurrying = False
 
     @property
-    def wanted(self) -> list[Board]:
-        """For the solver to study. In a hurry, it could not keep up."""
+    def boards_to_study(self) -> list[Board]:
+        """In a hurry, the solver could not keep up, so G keeps to the route that it has."""
         return [] if self.script is not None or self.is_hurrying else [self.game.board]
+
+    @property
+    def is_over(self) -> bool:
+        return self.game.is_done or (self.script is not None and not self.script)
 
     def advance(self) -> bool:
         """Make the moves that are due. Say whether more will follow."""
         now = self.game.clock.now()
-        while not self.game.is_done and self.script != []:
+        while not self.is_over:
             if self.script:
-                move, seconds = self.script[-1], MOVE_SECONDS
+                move, seconds = self.script[0], MOVE_SECONDS
             elif (route := self.solver.route(self.game.board)) and route.move is not None:
                 move, seconds = route.move, self._pace(route.length, route.proven)
-            else:
+            else:  # The solver has no route yet.
                 self.last_move = self.began = now
                 return not self.solver.failure
             if now < self.last_move + seconds:
@@ -49,12 +54,12 @@ class Autoplay:
             self.is_hurrying = seconds < MOVE_SECONDS
             # After a stall, go on from now. Only a hurry may take several moves in one frame.
             self.last_move = max(self.last_move + seconds, now - MOVE_SECONDS / 2)
-            self.slide(self.script.pop() if self.script else move)
+            self.slide(self.script.popleft() if self.script else move)
         return False
 
     def _pace(self, moves_left: int, proven: bool) -> float:
         easy = MOVE_SECONDS if proven else UNPROVEN_MOVE_SECONDS
-        if self.last_move == self.began:  # the first route is the worst, so wait for a better
+        if self.last_move == self.began:  # The first route is the worst, so we wait for a better.
             return easy
         seconds_left = max(self.began + LONGEST_SECONDS - self.last_move, 1)
         return min(easy, seconds_left / moves_left)

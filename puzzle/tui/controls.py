@@ -1,17 +1,23 @@
 """The player's choice of keys, from the flags."""
 
+from typing import NamedTuple
+
 from puzzle.board import Direction
 
 # Each layout's letters for up, down, left and right.
 LAYOUTS = {"udlr": "udlr", "wasd": "wsad", "hjkl": "kjhl"}
 
 
-class Controls:
-    def __init__(self, layout: str = "udlr", invert: bool = False, hover: bool = False) -> None:
-        self.layout, self.invert, self.hover = layout, invert, hover
-        self.slides = {
-            key: direction.opposite if invert else direction
-            for direction, letter in zip(Direction, LAYOUTS[layout], strict=True)
-            for key in (letter, direction.name.lower())
-        }
-        self.hint_key = "Tab" if "h" in self.slides else "H"
+class Controls(NamedTuple):
+    layout: str
+    invert: bool
+    hover: bool
+
+    @property
+    def slides(self) -> dict[str, Direction]:
+        """The way that a tile goes for each letter and each arrow."""
+        slides = {}
+        for direction, letter in zip(Direction, LAYOUTS[self.layout], strict=True):
+            arrow = direction.name.lower()
+            slides[letter] = slides[arrow] = direction.opposite if self.invert else direction
+        return slides

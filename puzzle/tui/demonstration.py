@@ -2,38 +2,50 @@
 
 from puzzle.board import boards_along
 from puzzle.clock import Now
+from puzzle.coach.advice import Level, advise
 from puzzle.coach.method import moves_of
 from puzzle.practice.stages import Stage
 from puzzle.text import words
-from puzzle.tui import tiles
-from puzzle.tui.help import review_help
-from puzzle.tui.playback import Playback, evenly
+from puzzle.tui import bindings, tiles
+from puzzle.tui.bindings import QUIT, Binding, help_key
+from puzzle.tui.help import Help
+from puzzle.tui.playback import REVIEW, Playback, evenly
 from puzzle.tui.screen import Screen
-from puzzle.tui.view import USEFUL, VITAL, Frame
+from puzzle.tui.view import USEFUL, VITAL, Frame, Paragraph
 
 MOVE_MILLISECONDS = 600
+INTRODUCTION = ["These are the coach's moves, from the board on which your stage began."]
 
 
 class Demonstration(Playback):
     def __init__(self, stage: Stage, now: Now, back: Screen) -> None:
-        self.stage, self.moves = stage, moves_of(stage.coach_steps)
-        self.steps = [step for step in stage.coach_steps for _ in step.moves]  # one for each move
-        boards = boards_along(stage.start, self.moves)
-        super().__init__(boards, evenly(len(self.moves), MOVE_MILLISECONDS), now)
-        self.keys |= dict.fromkeys(["e", "v", "escape"], lambda: back)
-        self.keys["?"] = lambda: review_help(False, False, back=self)
-        self.play()
+        boards = boards_along(stage.start, moves_of(stage.coach_steps))
+        super().__init__(boards, evenly(len(boards) - 1, MOVE_MILLISECONDS), now)
+        self.stage = stage
+        self.steps = [tail for step in stage.coach_steps for tail in step.tails()]  # by position
+        go_back = dict.fromkeys(["e", "v", "escape"], lambda: back)
+        self.bindings = [
+            self.arrow_keys(place=1),
+            self.space_key(place=2),
+            Binding(go_back, [REVIEW], "E, V, Esc", "back", "Back to your moves", {REVIEW: 3}),
+            help_key(lambda: Help(INTRODUCTION, self.bindings, back=self), [REVIEW]),
+            QUIT,
+        ]
+        self.toggle()
 
     def draw(self, frame: Frame) -> None:
-        board, text_rows = self.boards[self.position], tiles.rows_for_coach(frame)
+        board = self.boards[self.position]
+        text_rows = tiles.rows_for_coach(frame)
         if self.position < self.last:
-            move, step = self.moves[self.position], self.steps[self.position]
-            tiles.draw_board(frame, board, move, step, text_rows=text_rows)
-            sentences = [f"{step.stage}: {step.aim}", words.next_move(board, move, invert=False)]
+            step = self.steps[self.position]
+            tiles.draw_board(frame, board, step.moves[0], step, text_rows=text_rows)
+            advice = advise(step, Level.BRIEF)
+            sentences = [advice.aim, advice.move]
         else:
             tiles.draw_board(frame, board, text_rows=text_rows)
             moves = words.plural(self.last, "move")
             sentences = [f"{self.stage.name}: the coach took {moves}, and you {self.stage.length}."]
-        figures = [(f"Coach's move {self.position} of {self.last}", "bold")]
-        paragraphs = [(USEFUL, figures), *((VITAL, [(text, "plain")]) for text in sentences)]
-        frame.text(paragraphs, ["←→ step", "Space play", "E back", "? help", "Q quit"])
+        count = f"Coach's move {self.position} of {self.last}"
+        paragraphs: list[Paragraph] = [(USEFUL, [(count, "bold")])]
+        paragraphs += [(VITAL, [(sentence, "plain")]) for sentence in sentences]
+        frame.text(paragraphs, bindings.footer(self.bindings, REVIEW))

@@ -1,4 +1,4 @@
-"""The line that tells of trouble with the store or the cache."""
+"""The line that tells of a failure of the store or of the tables' cache."""
 
 from puzzle.records.errors import DamagedFileError, StoreError
 
@@ -9,15 +9,17 @@ class Notices:
     """Each is told once, for a few seconds, and taken back as soon as it is no longer true."""
 
     def __init__(self) -> None:
-        self.text, self.until = "", 0.0
+        self.text = ""
+        self._until = 0.0
         self._told: set[str] = set()
-        self._can_end = False
+        self._ends_with_the_error = False
 
-    def update(self, trouble: StoreError | None, warning: str, now: float) -> None:
-        if now >= self.until or (self._can_end and trouble is None):
+    def update(self, error: StoreError | None, warning: str, now: float) -> None:
+        if now >= self._until or (self._ends_with_the_error and error is None):
             self.text = ""
-        current = {str(trouble or ""), warning} - {""}
+        current = {str(error or ""), warning} - {""}
         for text in current - self._told:
-            self.text, self.until = text, now + SECONDS
-            self._can_end = text != warning and not isinstance(trouble, DamagedFileError)
+            self.text = text
+            self._until = now + SECONDS
+            self._ends_with_the_error = text != warning and not isinstance(error, DamagedFileError)
         self._told = current

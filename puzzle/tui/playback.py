@@ -1,16 +1,17 @@
-"""What the screens share that position through moves, by hand or as a stopwatch."""
-
-from __future__ import annotations
+"""What the screens share that go through moves, by hand or at a set pace."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from math import inf
 
 from puzzle.board import Board
 from puzzle.clock import Now, Stopwatch
-from puzzle.tui import tiles
-from puzzle.tui.keys import Event
+from puzzle.tui import bindings, tiles
+from puzzle.tui.bindings import Binding, Mode
+from puzzle.tui.keys import Event, Pointer
 from puzzle.tui.screen import Screen
+
+REVIEW = Mode.REVIEW
 
 
 def evenly(count: int, milliseconds: int) -> list[int]:
@@ -19,30 +20,47 @@ def evenly(count: int, milliseconds: int) -> list[int]:
 
 
 class Playback(Screen):
-    """A *position* is a count of moves made. Any key but Space stops the stopwatch."""
+    """A *position* is a count of moves made. There is a board and a time for each."""
+
+    bindings: list[Binding]
 
     def __init__(self, boards: Sequence[Board], times: Sequence[int], now: Now) -> None:
-        self.boards, self.times, self.now = boards, times, now
-        self.position, self.last = 0, len(boards) - 1
-        self.stopwatch: Stopwatch | None = None
-        self.keys: dict[Event, Callable[[], Screen | None]] = {
-            "left": lambda: self.go_to(self.position - 1),
-            "right": lambda: self.go_to(self.position + 1),
-        }
+        self.boards = boards
+        self.times = times
+        self.now = now
+        self.position = 0
+        self.last = len(boards) - 1
+        self.stopwatch: Stopwatch | None = None  # while it plays by itself
+
+    def arrow_keys(self, place: int) -> Binding:
+        actions = {"left": lambda: self.move_by(-1), "right": lambda: self.move_by(1)}
+        return Binding(
+            actions, [REVIEW], "Left, Right", "step", "One move back or on", {REVIEW: place}, "←→"
+        )
+
+    def space_key(self, place: int) -> Binding:
+        return Binding(
+            {" ": self.toggle}, [REVIEW], "Space", "play", "Play or stop", {REVIEW: place}
+        )
 
     def press(self, event: Event) -> Screen:
-        if not tiles.fits(self.frame, self.boards[0].size):
+        if not tiles.fits(self.frame.window, self.boards[0].size):
             return self
-        was_playing, self.stopwatch = self.stopwatch, None
-        if event == " " and not was_playing:
-            self.play()
-        return (self.keys[event]() if event in self.keys else None) or self
+        if event != " ":  # Any other key stops it, before it acts.
+            self.stopwatch = None
+        if isinstance(event, Pointer):
+            return self
+        return bindings.press(self.bindings, REVIEW, event) or self
 
-    def go_to(self, position: int) -> None:
-        self.position = max(0, min(position, self.last))
+    def move_by(self, moves: int) -> None:
+        self.position = max(0, min(self.position + moves, self.last))
 
-    def play(self) -> None:
-        self.position = 0 if self.position == self.last else self.position
+    def toggle(self) -> None:
+        if self.stopwatch:
+            self.stopwatch = None
+            return
+        if self.position == self.last:
+            self.position = 0
         self.stopwatch = Stopwatch(self.now, self.times[self.position])
 
     def tick(self) -> float:

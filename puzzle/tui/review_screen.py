@@ -1,7 +1,5 @@
 """The review screen: goes through a game, stage by stage."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from itertools import pairwise
 
@@ -10,10 +8,11 @@ from puzzle.practice.review import Review
 from puzzle.solver.background import BackgroundSolver
 from puzzle.text import words
 from puzzle.text.chart import bars
-from puzzle.tui import status, tiles
+from puzzle.tui import bindings, status, tiles
+from puzzle.tui.bindings import QUIT, Binding, help_key
 from puzzle.tui.demonstration import Demonstration
-from puzzle.tui.help import review_help
-from puzzle.tui.playback import Playback, evenly
+from puzzle.tui.help import Help
+from puzzle.tui.playback import REVIEW, Playback, evenly
 from puzzle.tui.screen import Screen
 from puzzle.tui.view import NICE, USEFUL, VITAL, Frame, Paragraph, Phrase
 
@@ -21,6 +20,13 @@ MOVE_MILLISECONDS = 250  # for a shared game, which has no times
 POLL_SECONDS = 0.1
 MOST_STAGES = 7  # on screen at once
 OTHER_ROWS = 8  # three for the chart, one for the figures, three for findings, and the keys
+
+INTRODUCTION = [
+    "A stage ends when a row or a column is finished for good.",
+    '"coach 23" is how many moves the coach needs for the same stage.',
+    "The chart shows how far the goal is, with | where a stage begins.",
+]
+ABOUT_LOSSES = "x is a move that lost ground against the shortest way. Even the coach's do."
 
 
 class ReviewScreen(Playback):
@@ -34,21 +40,36 @@ class ReviewScreen(Playback):
         self.review = review = Review(game, solver.route, is_timed)
         times = review.times or evenly(len(review.moves), MOVE_MILLISECONDS)
         super().__init__(review.boards, times, game.clock.now)
-        self.solver, self.back = solver, back
+        self.solver = solver
+        self.back = back
         self.remarks = review.remarks()
+        self.bindings = self.make_bindings()
         self.was_busy = True
         self.take_stock()
-        firsts = [stage.first for stage in review.stages]
-        self.keys |= {
-            "n": lambda: self.jump_on([*firsts, self.last]),
-            "p": lambda: self.jump_back(firsts),
+
+    def make_bindings(self) -> list[Binding]:
+        ends = [0, *(stage.last for stage in self.review.stages)]
+        stages = {"n": lambda: self.jump_on(ends), "p": lambda: self.jump_back(ends)}
+        losses = {
             "down": lambda: self.jump_on(self.losses),
             "up": lambda: self.jump_back(self.losses),
-            "e": self.demonstration,
-            "?": lambda: review_help(review.has_shortest, back is not None, back=self),
-            "v": lambda: back,
-            "escape": lambda: back,
         }
+        go_back = dict.fromkeys(["v", "escape"], lambda: self.back)
+        watch = "Watch the coach do this stage, or go back to your moves"
+        table = [
+            self.arrow_keys(place=2),
+            Binding(stages, [REVIEW], "N, P", "stages", "The next or the previous stage",
+                    footer={REVIEW: 3}, footer_label="N P"),
+            Binding({"e": self.open_demonstration}, [REVIEW], "E", "coach", watch, {REVIEW: 4}),
+            self.space_key(place=1),
+        ]  # fmt: skip
+        if self.review.has_shortest:
+            table.append(Binding(losses, [REVIEW], "Up, Down", "x", "The previous or the next x"))
+        if self.back:
+            table.append(
+                Binding(go_back, [REVIEW], "V, Esc", "back", "Back to the game", {REVIEW: 5})
+            )
+        return [*table, help_key(self.open_help, [REVIEW]), QUIT]
 
     @property
     def stage(self) -> int:
@@ -56,32 +77,29 @@ class ReviewScreen(Playback):
         return max(sum(stage.first <= self.position for stage in self.review.stages) - 1, 0)
 
     def jump_on(self, positions: Iterable[int]) -> None:
-        self.go_to(
-            min(
-                (position for position in positions if position > self.position),
-                default=self.position,
-            )
-        )
+        later = [position for position in positions if position > self.position]
+        self.position = min(later, default=self.position)
 
     def jump_back(self, positions: Iterable[int]) -> None:
-        self.go_to(
-            max(
-                (position for position in positions if position < self.position),
-                default=self.position,
-            )
-        )
+        earlier = [position for position in positions if position < self.position]
+        self.position = max(earlier, default=self.position)
 
-    def demonstration(self) -> Screen | None:
+    def open_demonstration(self) -> Screen | None:
         stages = self.review.stages
         return Demonstration(stages[self.stage], self.now, back=self) if stages else None
 
+    def open_help(self) -> Screen:
+        sentences = [*INTRODUCTION, ABOUT_LOSSES] if self.review.has_shortest else INTRODUCTION
+        return Help(sentences, self.bindings, back=self)
+
     def take_stock(self) -> None:
         """Read the solver's findings here, so that a key need not go through the whole game."""
-        self.losses, self.totals = set(self.review.losses()), self.review.totals()
+        self.losses = set(self.review.losses())
+        self.totals = self.review.totals()
 
     def tick(self) -> float:
         if self.back:
-            self.back.suspend()  # which saves the win, should that have failed so far
+            self.back.suspend()  # This saves the win, should that have failed so far.
         self.solver.study(self.boards if self.review.has_shortest else [])
         is_busy = self.solver.busy
         if self.was_busy:
@@ -109,10 +127,7 @@ class ReviewScreen(Playback):
             (NICE if frame.rows < 16 else USEFUL, [(text, "plain") for text in self.remarks]),
             self.findings(),
         ]
-        keys = ["Space play", "←→ step", "N P stages", "E coach"]
-        if self.back:
-            keys.append("V back")
-        frame.text(paragraphs, [*keys, "? help", "Q quit"])
+        frame.text(paragraphs, bindings.footer(self.bindings, REVIEW))
 
     def distance(self) -> list[Phrase]:
         if self.boards[self.position].solved:

@@ -21,6 +21,10 @@ class Screen:
         """The pointer has moved. Say whether that changed anything."""
         return False
 
+    def prepare(self, frame: Frame) -> None:
+        """This frame is about to be drawn."""
+        self.frame = frame
+
     def tick(self) -> float:
         """Catch up with keys and time. Return the seconds until there is more to show."""
         return inf
@@ -32,7 +36,7 @@ class Screen:
         """The program is about to be suspended."""
 
     def refresh(self, frame: Frame) -> float:
-        self.frame = frame
+        self.prepare(frame)
         timeout = self.tick()
         self.draw(frame)
         return timeout
@@ -41,7 +45,8 @@ class Screen:
 def run(terminal: Terminal, screen: Screen, now: Now) -> None:
     """Until Q, which quits from every screen. A burst of input is played whole, then drawn."""
     with terminal:
-        screen.draw(frame := terminal.new_frame())  # before the first tick, which may be slow
+        screen.prepare(frame := terminal.new_frame())
+        screen.draw(frame)  # before the first tick, which may be slow
         terminal.show(frame)
         due = now()
         while True:

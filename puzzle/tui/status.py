@@ -1,37 +1,50 @@
-"""What the lines under the board say, as phrases for the view."""
-
-from __future__ import annotations
+"""The status lines under the game's board, as phrases for the view."""
 
 from functools import lru_cache
 
-from puzzle.board import Board, Size, boards_along
-from puzzle.coach.advice import Level, advise
-from puzzle.coach.method import Step
+from puzzle.board import Size, boards_along
+from puzzle.coach.advice import advise
 from puzzle.game import Game
 from puzzle.practice.stages import split
 from puzzle.records.ranking import REASONS
-from puzzle.records.stats import Standing, averages
+from puzzle.records.session import Session
+from puzzle.records.stats import averages
+from puzzle.solver.background import BackgroundSolver
 from puzzle.text import words
+from puzzle.tui.bindings import Mode
+from puzzle.tui.play import Play
 from puzzle.tui.view import NICE, USEFUL, VITAL, Paragraph, Phrase
 
-TYPE_CHECKING = False  # typing is slow to import
-if TYPE_CHECKING:
-    from puzzle.solver.background import BackgroundSolver
 
-
-def clock(game: Game) -> str:
-    minutes, seconds = divmod(game.clock.read() // 1000, 60)
-    return f"{minutes}:{seconds:02}"
-
-
-def figures(game: Game, hidden: bool) -> list[Phrase]:
-    phrases = [] if hidden else [(f"Moves {game.count}", "bold"), (clock(game), "bold")]
-    deal = {"Seed": game.challenge.seed, "Depth": game.challenge.depth}
-    return phrases + [(f"{name} {n}", "dim") for name, n in deal.items() if n is not None]
+def paragraphs(play: Play, invert: bool) -> list[Paragraph]:
+    mode = play.mode
+    if mode is Mode.OPENING:
+        return [(VITAL, [("Press any key to scramble", "bold")])]
+    figures = _figures(play.game, play.shows_figures)
+    message = [(play.message, "plain")] if play.message else []
+    if mode is Mode.WON:
+        if play.shows_coach:
+            figures.append(("Coach on", "dim"))
+        return [
+            (USEFUL, figures),
+            (VITAL, _win(play.game, play.solver)),
+            (NICE, _splits(play.game)),
+            (VITAL, _standing(play.session)),
+            (VITAL, message),
+        ]
+    if mode is Mode.PAUSED:
+        paused = [("Paused. Press P to play on.", "plain")]
+        return [(VITAL, figures), (VITAL, paused), (VITAL, message)]
+    if play.shows_hint:
+        return [(VITAL, figures), (VITAL, _hint(play, invert))]
+    if play.shows_coach:
+        return [(USEFUL, figures), *_coaching(play, invert)]
+    # Even an empty message keeps its row, so that the lines below it stay put.
+    return [(VITAL, figures), (VITAL, [(play.message, "plain")])]
 
 
 def offer(game: Game) -> list[Phrase]:
-    what = f"{game.start.size}, {words.plural(game.count, 'move')}, {clock(game)}"
+    what = f"{game.start.size}, {words.plural(game.count, 'move')}, {_clock(game)}"
     return [("C to continue", "bold"), (what, "plain")]
 
 
@@ -44,59 +57,79 @@ def waiting(solver: BackgroundSolver, size: Size) -> list[Phrase]:
     return [("Thinking...", "dim")]
 
 
-def hint(board: Board, solver: BackgroundSolver, invert: bool) -> list[Phrase]:
-    if not (route := solver.route(board)):
-        return waiting(solver, board.size)
+def _clock(game: Game) -> str:
+    minutes, seconds = divmod(game.clock.read() // 1000, 60)
+    return f"{minutes}:{seconds:02}"
+
+
+def _figures(game: Game, with_counters: bool) -> list[Phrase]:
+    phrases = [(f"Moves {game.count}", "bold"), (_clock(game), "bold")] if with_counters else []
+    if game.challenge.seed is not None:
+        phrases.append((f"Seed {game.challenge.seed}", "dim"))
+    if game.challenge.depth is not None:
+        phrases.append((f"Depth {game.challenge.depth}", "dim"))
+    return phrases
+
+
+def _hint(play: Play, invert: bool) -> list[Phrase]:
+    board = play.game.board
+    route = play.solver.route(board)
+    if route is None:
+        return waiting(play.solver, board.size)
     if route.move is None:
         return [(words.ALL_HOME, "plain")]
     return [(words.hint(board, route.move, route.length, route.proven, invert), "plain")]
 
 
-def coaching(step: Step | None, level: Level, message: str, invert: bool) -> list[Paragraph]:
+def _coaching(play: Play, invert: bool) -> list[Paragraph]:
+    step = play.coach.step
     if step is None:
-        return [(VITAL, [(message or words.ALL_HOME, "plain")])]
-    advice = advise(step, level, invert)
-    tiles = " ".join(f"({tile})" for tile in step.targets)
-    legend = f"{tiles} {'goes' if len(step.targets) == 1 else 'go'} in the box."
+        return [(VITAL, [(play.message or words.ALL_HOME, "plain")])]
+    advice = advise(step, play.coach.level, invert)
+    travellers = " ".join(f"({tile})" for tile in step.targets)
+    legend = f"{travellers} {'goes' if len(step.targets) == 1 else 'go'} in the box."
     if len(step.free) < step.start.size.cells:
         legend += " Faded tiles stay put."
     return [
         (VITAL, [(advice.aim, "plain")]),
         (USEFUL, [(advice.why, "plain")]) if advice.why else (NICE, [(legend, "dim")]),
-        (VITAL, [(message, "plain"), (advice.move, "bold")]),
+        (VITAL, [(play.message, "plain"), (advice.move, "bold")]),
     ]
 
 
-def win(game: Game, solver: BackgroundSolver) -> list[Phrase]:
-    count, time, route = game.count, game.clock.read(), solver.route(game.start)
-    shortest = route and [(words.shortest(min(route.length, count), route.proven), "plain")]
-    return [
-        (words.solved(count), "bold"),
-        (words.time(time, unit=True), "plain"),
-        (words.pace(count, time), "plain"),
-        *(shortest or waiting(solver, game.start.size)),
-    ]
-
-
-@lru_cache(maxsize=1)  # a won game stays as it is
-def splits(game: Game) -> list[Phrase]:
-    stages = split(boards_along(game.start, game.moves), game.times)
+def _win(game: Game, solver: BackgroundSolver) -> list[Phrase]:
+    milliseconds = game.clock.read()
     phrases = [
-        (f"{stage.name} {words.time(stage.milliseconds, unit=True)}", "dim") for stage in stages
+        (words.solved(game.count), "bold"),
+        (words.time(milliseconds, unit=True), "plain"),
+        (words.pace(game.count, milliseconds), "plain"),
     ]
-    return phrases if len(stages) > 1 else []
+    route = solver.route(game.start)
+    if route is None:
+        return phrases + waiting(solver, game.start.size)
+    length = min(route.length, game.count)  # The player may have beaten an unproven route.
+    return [*phrases, (words.shortest(length, route.proven), "plain")]
 
 
-def standing(game: Game, unranked: str | None, record: Standing | None) -> list[Phrase]:
-    if unranked is not None:
-        return [(f"Not ranked: {REASONS.get(unranked, 'no reason is stored')}.", "plain")]
-    if record is None:
+@lru_cache(maxsize=1)  # A won game stays as it is.
+def _splits(game: Game) -> list[Phrase]:
+    stages = split(boards_along(game.start, game.moves), game.times)
+    if len(stages) < 2:
+        return []
+    return [(f"{each.name} {words.time(each.milliseconds, unit=True)}", "dim") for each in stages]
+
+
+def _standing(session: Session) -> list[Phrase]:
+    if session.unranked is not None:
+        return [(f"Not ranked: {REASONS.get(session.unranked, 'no reason is stored')}.", "plain")]
+    if session.standing is None:
         return [("Not ranked until it is saved.", "plain")]
-    if record.best is None or game.clock.read() < record.best:
+    best, recent = session.standing
+    if best is None or session.game.clock.read() < best:
         phrases = [("New personal best!", "bold")]
     else:
-        phrases = [(f"Best {words.time(record.best)}", "plain")]
+        phrases = [(f"Best {words.time(best)}", "plain")]
     for count in (5, 12):
-        if means := averages(record.recent, count):
+        if means := averages(recent, count):
             phrases.append((f"ao{count} {words.average(means[-1])}", "plain"))
     return phrases

@@ -6,7 +6,7 @@ from functools import cache
 
 from puzzle.board import SIDES, Board, Direction, Size
 from puzzle.lines import layer
-from puzzle.tui.view import Frame
+from puzzle.tui.view import Frame, Window
 
 TYPE_CHECKING = False  # typing is slow to import
 if TYPE_CHECKING:
@@ -32,13 +32,14 @@ def rows_for_coach(frame: Frame) -> int:
     return TEXT_ROWS if frame.columns >= 76 else TEXT_ROWS + 3
 
 
-def window_needed(size: Size) -> tuple[int, int]:
-    return max(5 * size.width + 1, 24), size.height + 4
+@cache
+def window_needed(size: Size) -> Window:
+    return Window(columns=max(5 * size.width + 1, 24), rows=size.height + 4)
 
 
-def fits(frame: Frame, size: Size) -> bool:
-    columns, rows = window_needed(size)
-    return frame.columns >= columns and frame.rows >= rows
+def fits(window: Window, size: Size) -> bool:
+    needed = window_needed(size)
+    return window.columns >= needed.columns and window.rows >= needed.rows
 
 
 def draw_board(
@@ -50,7 +51,7 @@ def draw_board(
     text_rows: int = TEXT_ROWS,
 ) -> None:
     """Mark the tile that `move` slides, and what the coach's step is about."""
-    if not fits(frame, board.size):
+    if not fits(frame.window, board.size):
         needed = "It needs {}x{}".format(*window_needed(board.size))
         frame.line(frame.rows // 2, [("Window too small", "bold")])
         frame.line(frame.rows // 2 + 1, [(needed, "plain")])

@@ -5,24 +5,36 @@ lines, and wrap between one another when the window is narrow.
 """
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from puzzle.text.chart import TO_ASCII
 
 Phrase = tuple[str, str]
 Paragraph = tuple[int, Sequence[Phrase]]  # how much it is needed, and what it says
 
-NICE, KEYS, USEFUL, VITAL = range(4)  # in a small window, paragraphs go in this order
+NICE, KEYS, USEFUL, VITAL = range(4)  # A small window drops paragraphs in this order.
+
+
+class Window(NamedTuple):
+    columns: int
+    rows: int
 
 
 class Frame:
     """What to draw, as spans of (row, column, text, style)."""
 
     def __init__(self, rows: int, columns: int, unicode: bool) -> None:
-        self.rows, self.columns, self.unicode = rows, columns, unicode
+        self.rows = rows
+        self.columns = columns
+        self.unicode = unicode
         self.spans: list[tuple[int, int, str, str]] = []
         self.cells: list[tuple[range, range]] = []  # the rows and columns of each cell
         self.free = range(rows)  # the rows that are left for text
         self.keys_row = rows - 1  # unless the text runs past it
+
+    @property
+    def window(self) -> Window:
+        return Window(self.columns, self.rows)
 
     def put(self, row: int, column: int, text: str, style: str) -> None:
         self.spans.append((row, column, text if self.unicode else text.translate(TO_ASCII), style))
@@ -49,10 +61,11 @@ class Frame:
             del footer[0]
         blocks = [(need, self.flow(phrases)) for need, phrases in paragraphs if phrases]
         blocks.append((KEYS, [footer]))
-        for block in sorted(blocks, key=lambda block: block[0]):
-            if block[0] < VITAL and sum(len(lines) for _, lines in blocks) > len(self.free):
-                blocks.remove(block)
-        lines = [line for _, lines in blocks for line in lines]
+        # While the text is too long, the least needed block goes, unless it is vital.
+        for need, lines in sorted(blocks, key=lambda block: block[0]):
+            if need < VITAL and sum(len(each) for _, each in blocks) > len(self.free):
+                blocks.remove((need, lines))
+        lines = [line for _, each in blocks for line in each]
         for row, line in zip(self.free, lines, strict=False):
             self.line(max(row, self.keys_row) if line is footer else row, line)
 

@@ -1,0 +1,104 @@
+"""The game screen: it passes keys and the pointer to a Play, and draws it."""
+
+from puzzle.text import words
+from puzzle.tui import bindings, status, tiles
+from puzzle.tui.bindings import Mode
+from puzzle.tui.controls import Controls
+from puzzle.tui.game_keys import CLICK, CONTINUE, game_bindings
+from puzzle.tui.help import Help
+from puzzle.tui.keys import Event, Pointer
+from puzzle.tui.play import Play
+from puzzle.tui.review_screen import ReviewScreen
+from puzzle.tui.screen import Screen
+from puzzle.tui.view import VITAL, Frame
+
+INTRODUCTION = [
+    words.GOAL,
+    "The colours show the order: first the tiles coloured like 1, and so on.",
+    "✓ is a tile in its place, and an arrow is the one to slide next.",
+    "New to this? Press E in the game, and the coach teaches you how:",
+    "the tile in (brackets) travels to the box, and faded tiles stay put.",
+]
+
+
+class GameScreen(Screen):
+    def __init__(self, play: Play, controls: Controls) -> None:
+        self.play = play
+        self.controls = controls
+        self.bindings = game_bindings(play, controls, self.click, self.open_review, self.open_help)
+        self.pointed: int | None = None  # the cell under the pointer
+
+    # Input
+
+    def press(self, event: Event) -> Screen:
+        play = self.play
+        if isinstance(event, Pointer):
+            self.point(event)
+            key = CLICK
+        else:
+            key = CONTINUE if event == "c" and play.session.offered else event
+        play.message = ""
+        play.shows_hint = False
+        following = bindings.press(self.bindings, play.mode, key)
+        play.update_clock()
+        if following:
+            self.suspend()
+        return following or self
+
+    def hover(self, pointer: Pointer) -> bool:
+        """Moving onto a tile slides it, and nothing else ever happens."""
+        before = self.pointed
+        self.point(pointer)
+        if self.pointed is None or self.pointed == before:
+            return False
+        may_slide = self.controls.hover and self.play.mode is Mode.PLAYING
+        return may_slide and self.play.slide_cell(self.pointed)
+
+    def point(self, pointer: Pointer) -> None:
+        """Within a burst of input, the last frame may show a board of another size."""
+        is_drawn = len(self.frame.cells) == self.play.game.start.size.cells
+        self.pointed = self.frame.cell_at(pointer.row, pointer.column) if is_drawn else None
+
+    def click(self) -> None:
+        if self.pointed is not None and not self.play.slide_cell(self.pointed):
+            self.play.say(words.INVALID_MOVE)
+
+    def open_review(self) -> Screen:
+        return ReviewScreen(self.play.game, self.play.solver, back=self)
+
+    def open_help(self) -> Screen:
+        return Help(INTRODUCTION, self.bindings, back=self)
+
+    # Frames
+
+    def prepare(self, frame: Frame) -> None:
+        super().prepare(frame)
+        self.play.window = frame.window
+
+    def tick(self) -> float:
+        return self.play.tick()
+
+    def suspend(self) -> None:
+        self.play.session.suspend()
+
+    def draw(self, frame: Frame) -> None:
+        play, mode = self.play, self.play.mode
+        self.draw_board(frame, hidden=mode is Mode.PAUSED)
+        paragraphs = status.paragraphs(play, self.controls.invert)
+        if play.session.offered and bindings.find_action(self.bindings, mode, CONTINUE):
+            paragraphs.append((VITAL, status.offer(play.session.offered)))
+        if play.notices.text:
+            paragraphs.append((VITAL, [(play.notices.text, "bold")]))
+        frame.text(paragraphs, bindings.footer(self.bindings, mode))
+
+    def draw_board(self, frame: Frame, hidden: bool) -> None:
+        """A hint's arrow takes the place of the coach's marks."""
+        play, board = self.play, self.play.game.board
+        move = step = None
+        if play.shows_hint:
+            route = play.solver.route(board)
+            move = route.move if route else None
+        elif play.shows_coach and play.is_underway and (step := play.coach.step):
+            move = step.moves[0]
+        text_rows = tiles.rows_for_coach(frame) if play.shows_coach else tiles.TEXT_ROWS
+        tiles.draw_board(frame, board, move, step, hidden, text_rows)
