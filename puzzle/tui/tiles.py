@@ -1,16 +1,12 @@
 """Draws a board into a frame: as large as fits, with its colours and marks."""
 
-from __future__ import annotations
-
 from functools import cache
+from typing import NamedTuple
 
 from puzzle.board import SIDES, Board, Direction, Size
+from puzzle.coach.method import Step
 from puzzle.lines import layer
 from puzzle.tui.view import Frame, Window
-
-TYPE_CHECKING = False  # typing is slow to import
-if TYPE_CHECKING:
-    from puzzle.coach.method import Step
 
 # The digits and the tile of each layer, among xterm's 256 colours. The tiles differ
 # in lightness as well as in hue, so that colour-blind players can tell them apart.
@@ -20,9 +16,29 @@ LAYERS = max(SIDES) - 1
 
 ARROWS = "↑↓←→"
 
-# A tile's height and width, then the rows and columns between tiles. Tiles are coloured
-# spaces, because block characters show seams in many fonts. Odd sides centre the digits.
-SHAPES = ((7, 15, 1, 2), (5, 11, 1, 2), (3, 7, 1, 2), (2, 6, 1, 2), (1, 4, 1, 2), (1, 4, 0, 1))
+
+class Shape(NamedTuple):
+    """A tile's size in characters, and the space between tiles."""
+
+    height: int
+    width: int
+    row_gap: int = 1
+    column_gap: int = 2
+
+
+class Face(NamedTuple):
+    """What one tile shows."""
+
+    label: str
+    style: str
+    mark: str = ""  # a tick or an arrow
+    in_brackets: bool = False
+
+
+# Tiles are coloured spaces, because block characters show seams in many fonts. Odd sides centre
+# the digits. The largest shape that fits is taken.
+SHAPES = (Shape(7, 15), Shape(5, 11), Shape(3, 7), Shape(2, 6), Shape(1, 4), Shape(1, 4, 0, 1))
+HIDDEN, BLANK = Face("", "neutral"), Face("*", "dim")
 
 TEXT_ROWS = 5  # kept free under the board, so that it stays put as messages come and go
 
@@ -57,72 +73,79 @@ def draw_board(
         frame.line(frame.rows // 2 + 1, [(needed, "plain")])
         frame.free = range(0)
         return
-    has_gaps = _lay_out(frame, board.size, text_rows)
-    mover = None if move is None else board.mover(move)
-    for cell, (rows, columns) in enumerate(frame.cells):
-        tile = board.tiles[cell]
-        label, mark, style = ("", "", "neutral") if hidden else _look(board, cell, step)
-        if tile == mover and move is not None and not hidden:
-            mark, style = ARROWS[move], style if step else "neutral"
-        if not has_gaps and (tile or hidden):  # or tiles of one colour would run together
-            style += " ruled"
-        for row, text in zip(rows, _face(label, mark, len(rows), len(columns)), strict=True):
+    shape = _lay_out(frame, board.size, text_rows)
+    has_gaps = shape.row_gap > 0
+    faces = [HIDDEN] * board.size.cells if hidden else _faces(board, move, step)
+    for face, (rows, columns) in zip(faces, frame.cells, strict=True):
+        # Without gaps, tiles of one colour would run together, so a rule parts them.
+        style = face.style if has_gaps or face is BLANK else f"{face.style} ruled"
+        for row, text in zip(rows, _rows_of(face, shape), strict=True):
             frame.put(row, columns.start, text, style)
     if step and not hidden:
         _box(frame, list(step.targets.values()), has_gaps)
 
 
-def _lay_out(frame: Frame, size: Size, text_rows: int) -> bool:
-    """Take the largest tiles that leave room for the text. Say whether rows have gaps."""
-    for height, width, row_gap, column_gap in SHAPES:
-        down, across = height + row_gap, width + column_gap
+def _lay_out(frame: Frame, size: Size, text_rows: int) -> Shape:
+    """Take the largest tiles that leave room for the text, and note where all that goes."""
+    for shape in SHAPES:
+        down = shape.height + shape.row_gap
+        across = shape.width + shape.column_gap
         spare_rows = frame.rows - size.height * down - text_rows
-        spare_columns = frame.columns - size.width * across + column_gap
+        spare_columns = frame.columns - size.width * across + shape.column_gap
         if spare_rows >= 0 and spare_columns >= 2:
             break
-    top, left = max(spare_rows + row_gap, 0) // 2, spare_columns // 2
+    top = max(spare_rows + shape.row_gap, 0) // 2
+    left = spare_columns // 2
     bottom = top + size.height * down
     frame.cells = [
-        (range(row, row + height), range(column, column + width))
+        (range(row, row + shape.height), range(column, column + shape.width))
         for row in range(top, bottom, down)
         for column in range(left, left + size.width * across, across)
     ]
-    if not row_gap and spare_rows > 1:
+    if not shape.row_gap and spare_rows > 1:  # There is room to set the text apart after all.
         bottom += 1
     frame.free = range(bottom, frame.rows)
     frame.keys_row = min(bottom + text_rows, frame.rows - 1)
-    return row_gap > 0
+    return shape
 
 
-def _look(board: Board, cell: int, step: Step | None) -> tuple[str, str, str]:
-    """A tile's label, mark and style."""
-    tile = board.tiles[cell]
-    tick = "✓" if tile == cell + 1 else ""
+def _faces(board: Board, move: Direction | None, step: Step | None) -> list[Face]:
+    faces = [_face(tile, cell, board.size, step) for cell, tile in enumerate(board.tiles)]
+    if move is not None:
+        cell = board.tiles.index(board.mover(move))
+        # With the coach, the neutral style is kept for the tiles that travel.
+        style = faces[cell].style if step else "neutral"
+        faces[cell] = faces[cell]._replace(mark=ARROWS[move], style=style)
+    return faces
+
+
+def _face(tile: int, cell: int, size: Size, step: Step | None) -> Face:
     if not tile:
-        return "*", "", "dim"
+        return BLANK
+    is_home = tile == cell + 1
     if step is None:
-        return str(tile), tick, _style(tile, board.size)
+        return _usual_face(tile, size, is_ticked=is_home)
     if tile in step.targets:
-        return f"({tile})", "", "neutral"
+        return Face(str(tile), "neutral", in_brackets=True)
     if cell not in step.free:
-        return str(tile), tick, "finished"
-    return str(tile), "", _style(tile, board.size)
+        return _usual_face(tile, size, is_ticked=is_home)._replace(style="finished")
+    return _usual_face(tile, size, is_ticked=False)  # The coach may yet move it.
 
 
 @cache
-def _style(tile: int, size: Size) -> str:
-    return f"tile{layer(tile, size)}"
+def _usual_face(tile: int, size: Size, is_ticked: bool) -> Face:
+    return Face(str(tile), f"tile{layer(tile, size)}", "✓" if is_ticked else "")
 
 
 @cache
-def _face(label: str, mark: str, height: int, width: int) -> list[str]:
-    """The rows of one tile."""
-    if height == 1:
-        number, bracket, _ = label.partition(")")  # a mark takes the closing bracket's place
-        return [f"{number:>3}{mark or bracket:1}"]
-    face = [f"{mark:>{width - 1}} "] + [" " * width] * (height - 1)
-    face[height // 2] = f"{label:^{width}}"
-    return face
+def _rows_of(face: Face, shape: Shape) -> list[str]:
+    opening, closing = ("(", ")") if face.in_brackets else ("", "")
+    if shape.height == 1:  # A mark takes the closing bracket's place.
+        return [f"{opening + face.label:>3}{face.mark or closing:1}"]
+    rows = [" " * shape.width] * shape.height
+    rows[0] = f"{face.mark} ".rjust(shape.width)
+    rows[shape.height // 2] = f"{opening + face.label + closing:^{shape.width}}"
+    return rows
 
 
 def _box(frame: Frame, cells: list[int], has_gaps: bool) -> None:
