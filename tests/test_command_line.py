@@ -1,7 +1,6 @@
 """Flags, streams and start-up."""
 
 import io
-import re
 import subprocess
 import sys
 import time
@@ -13,7 +12,7 @@ import pytest
 
 import puzzle
 from puzzle.files.decoding import read_lines
-from tests.helpers import LL_WINS, PUZZLE, ROOT, SEED_42_4X4, posix_only, run, run_process
+from tests.helpers import LL_WINS, PUZZLE, SEED_42_4X4, posix_only, run, run_process
 
 
 def first_board(output):
@@ -140,13 +139,6 @@ def test_a_failed_write_is_one_line_and_exit_code_1():
     assert (result.returncode, result.stderr.count("\n")) == (1, 1)
 
 
-def test_what_waits_behind_a_doorway_is_not_imported_before_the_first_frame():
-    script = "import sys, puzzle.cli.play; print(*sys.modules)"
-    imported = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert "puzzle.tui.play" in imported
-    assert not {"colorama", "numpy", "platformdirs", "sqlite3"} & set(imported)
-
-
 @pytest.mark.parametrize("module", ["argparse", "puzzle.board", "puzzle.text.streams", "random"])
 def test_ctrl_c_during_any_import_ends_quietly(module):
     script = f"""if True:
@@ -158,13 +150,3 @@ def test_ctrl_c_during_any_import_ends_quietly(module):
         import puzzle.__main__"""
     result = subprocess.run([sys.executable, "-c", script], input=b"", capture_output=True)
     assert (result.returncode, result.stderr) == (130, b"")
-
-
-def test_imports_point_down_the_list_of_layers():
-    order = "board clock lines text sliding_puzzle game coach solver deal "
-    order += "files practice records dialogue tui cli"
-    layers = order.split()
-    for file in (ROOT / "puzzle").rglob("*.py"):
-        if (own := file.relative_to(ROOT / "puzzle").parts[0].removesuffix(".py")) in layers:
-            used = re.findall(r"from puzzle\.(\w+)", file.read_text(encoding="utf-8"))
-            assert set(used) <= set(layers[: layers.index(own) + 1]), file

@@ -1,12 +1,10 @@
 """What the flags and arguments say about a board, its size and its goal."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from contextlib import suppress
 
 from puzzle.board import SIDES, Blocked, Board, Direction, Size, follow
-from puzzle.cli import BadInput
+from puzzle.cli.errors import BadInput
 from puzzle.deal import deepest
 from puzzle.text.goals import Goal, goal_for
 from puzzle.text.moves import parse_moves

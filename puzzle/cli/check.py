@@ -5,7 +5,8 @@ from argparse import Namespace
 
 from puzzle.board import Blocked, follow
 from puzzle.cli import boards
-from puzzle.cli.flags import Parser, blaming_input
+from puzzle.cli.errors import blaming_input
+from puzzle.cli.flags import Parser
 from puzzle.cli.solving import Solving
 from puzzle.text import words
 from puzzle.text.moves import parse_moves

@@ -3,8 +3,9 @@
 import sys
 from argparse import Namespace
 
-from puzzle.cli import BadInput, boards
-from puzzle.cli.flags import SEEDS, Parser, blaming_input
+from puzzle.cli import boards
+from puzzle.cli.errors import BadInput, blaming_input
+from puzzle.cli.flags import SEEDS, Parser
 from puzzle.cli.progress import Progress
 from puzzle.deal import deal_board, pick_seed
 from puzzle.text.goals import parse_goal

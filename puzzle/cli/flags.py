@@ -1,20 +1,14 @@
 """The flags that several commands share."""
 
-from __future__ import annotations
-
 import argparse
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import partial
+from typing import NoReturn
 
-from puzzle.cli import BadInput
+from puzzle.cli.errors import BadInput
 from puzzle.solver.strategies import TIME_LIMIT
 from puzzle.text.notation import parse_size
-
-TYPE_CHECKING = False  # typing is slow to import
-if TYPE_CHECKING:
-    from typing import NoReturn
 
 SEEDS = range(2**63)
 
@@ -87,12 +81,3 @@ def _checked(parse: Callable[[str], object]) -> Callable[[str], object]:
             raise argparse.ArgumentTypeError(error) from None
 
     return check
-
-
-@contextmanager
-def blaming_input() -> Iterator[None]:
-    """Within this, a ValueError is the user's."""
-    try:
-        yield
-    except ValueError as error:
-        raise BadInput(error) from None

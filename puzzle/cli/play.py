@@ -7,23 +7,25 @@ from functools import partial
 
 from puzzle import __version__
 from puzzle.board import Size, usual_goal
-from puzzle.cli import BadInput, boards
-from puzzle.cli.flags import Parser, blaming_input
+from puzzle.cli import boards
+from puzzle.cli.errors import BadInput, blaming_input
+from puzzle.cli.flags import Parser
+from puzzle.cli.progress import StderrReporter
 from puzzle.clock import Now, WakingClock
 from puzzle.deal import deal
+from puzzle.dialogue.play import Dialogue
 from puzzle.game import Challenge, Game
 from puzzle.records.errors import DamagedFileError
 from puzzle.records.session import Session
 from puzzle.text import words
 from puzzle.text.notation import format_size
 from puzzle.text.streams import warn
-from puzzle.tui import screen
+from puzzle.tui import loop
 from puzzle.tui.bindings import Mode
 from puzzle.tui.controls import LAYOUTS, Controls
 from puzzle.tui.game_screen import GameScreen
 from puzzle.tui.play import Play
 from puzzle.tui.signals import HeldSignals
-from puzzle.tui.terminal import Terminal, Unavailable, open_terminal
 
 ABOUT = """\
 Slide the tiles into order, with the blank last.
@@ -62,10 +64,17 @@ def parser() -> Parser:
 def run(flags: Namespace) -> int:
     now = WakingClock(time.perf_counter)
     given = chosen_game(flags, now)
-    if not (flags.plain or flags.spoken) and (terminal := full_screen(now, flags.hover)):
-        _run_screen(terminal, game_screen(flags, given, now), now)
-    else:
+    terminal = None if flags.plain or flags.spoken else loop.open_terminal(now, flags.hover)
+    if terminal is None:
         _run_lines(flags, given or Game(deal(_size(flags), flags.seed, flags.depth), now))
+        return 0
+    screen = game_screen(flags, given, now)
+    try:
+        loop.run(terminal, screen, now)
+    finally:
+        with HeldSignals():  # The last save may wait for a lock, and must get to report.
+            _close(screen.play.session)
+    _say_goodbye(screen.play)
     return 0
 
 
@@ -89,13 +98,7 @@ def game_screen(flags: Namespace, given: Game | None, now: Now) -> GameScreen:
     return GameScreen(play, Controls(flags.keys, flags.invert, flags.hover))
 
 
-def _run_screen(terminal: Terminal, first: GameScreen, now: Now) -> None:
-    play = first.play
-    try:
-        screen.run(terminal, first, now)
-    finally:
-        with HeldSignals():  # The last save may wait for a lock, and must get to report.
-            _close(play.session)
+def _say_goodbye(play: Play) -> None:
     play.game.puzzle.PrintBoard()
     if play.chosen_mode is not Mode.OPENING:
         print(_command_for(play.game.challenge))
@@ -103,9 +106,6 @@ def _run_screen(terminal: Terminal, first: GameScreen, now: Now) -> None:
 
 
 def _run_lines(flags: Namespace, game: Game) -> None:
-    from puzzle.cli.progress import StderrReporter
-    from puzzle.dialogue.play import Dialogue
-
     if flags.keys != "udlr":
         warn(f"--keys {flags.keys} is for the full screen; here the letters stay UDLR")
     if flags.hover:
@@ -115,14 +115,6 @@ def _run_lines(flags: Namespace, game: Game) -> None:
 
 def _size(flags: Namespace) -> Size:
     return flags.size or boards.DEFAULT_SIZE
-
-
-def full_screen(now: Now, hover: bool = False) -> Terminal | None:
-    try:
-        return open_terminal(now, hover)
-    except Unavailable as reason:
-        warn(f"using line mode, because {reason}")
-        return None
 
 
 def _to_continue(flags: Namespace, given: Game | None) -> dict[str, int | str | None]:
@@ -141,7 +133,7 @@ def _close(session: Session) -> None:
         warn(f"{session.error} To keep what was not saved, copy this:")
         for game in lost:
             print(words.replay_command(game.start, game.moves), file=sys.stderr)
-    elif isinstance(session.error, DamagedFileError):  # which came too late for the screen
+    elif isinstance(session.error, DamagedFileError):  # It came too late for the screen.
         warn(session.error)
 
 

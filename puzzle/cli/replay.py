@@ -5,9 +5,9 @@ from argparse import Namespace
 from contextlib import closing
 
 from puzzle.board import SIDES, Blocked, Board, Direction, Size, follow, usual_goal
-from puzzle.cli import BadInput, boards
-from puzzle.cli.flags import Parser, blaming_input, number
-from puzzle.cli.play import full_screen
+from puzzle.cli import boards
+from puzzle.cli.errors import BadInput, blaming_input
+from puzzle.cli.flags import Parser, number
 from puzzle.cli.progress import Progress, StderrReporter
 from puzzle.clock import Now, WakingClock
 from puzzle.game import Challenge, Game
@@ -19,7 +19,7 @@ from puzzle.solver.survey import survey
 from puzzle.text import words
 from puzzle.text.moves import format_moves, inverted, parse_moves
 from puzzle.text.printing import print_board
-from puzzle.tui import screen
+from puzzle.tui import loop
 from puzzle.tui.review_screen import ReviewScreen
 
 ABOUT = "Review a game: its stages against the coach's, and what to practise."
@@ -54,8 +54,9 @@ def run(flags: Namespace) -> int:
     else:
         title, game = _stored(flags.id, now)
     is_timed = flags.moves is None
-    if terminal := None if flags.plain else full_screen(now):
-        screen.run(terminal, ReviewScreen(game, BackgroundSolver(), is_timed), now)
+    terminal = None if flags.plain else loop.open_terminal(now)
+    if terminal:
+        loop.run(terminal, ReviewScreen(game, BackgroundSolver(), is_timed), now)
     else:
         _print_review(title, game, is_timed)
     return 0

@@ -7,10 +7,13 @@ from argparse import Namespace
 from typing import BinaryIO
 
 from puzzle.board import Board
-from puzzle.cli import BadInput, boards
-from puzzle.cli.flags import Parser, blaming_input
+from puzzle.cli import boards
+from puzzle.cli.errors import BadInput, blaming_input
+from puzzle.cli.flags import Parser
 from puzzle.cli.solving import Solving
+from puzzle.coach import method
 from puzzle.deal import deal_board
+from puzzle.files.board_file import read_boards
 from puzzle.files.decoding import read_lines
 from puzzle.text.moves import format_moves, inverted
 from puzzle.text.streams import is_terminal, warn
@@ -66,8 +69,6 @@ def run(flags: Namespace) -> int:
 
 
 def _solve_file(flags: Namespace, solving: Solving) -> int:
-    from puzzle.files.board_file import read_boards
-
     stream = sys.stdin.buffer if flags.file in (None, "-") else _open(flags.file)
     if flags.file is None and is_terminal(sys.stdin):
         warn("type a board, such as 1 2 3/4 5 6/0 7 8; Ctrl-C ends")
@@ -116,9 +117,7 @@ def _answer(board: Board, goal: Board, flags: Namespace, solving: Solving, place
 
 
 def _coach_steps(board: Board, invert: bool) -> list[dict[str, str]]:
-    from puzzle.coach.method import steps
-
     return [
         {"stage": step.stage, "aim": step.aim, "moves": format_moves(inverted(step.moves, invert))}
-        for step in steps(board)
+        for step in method.steps(board)
     ]

@@ -4,7 +4,7 @@ import sys
 from argparse import Namespace
 
 from puzzle.board import Board, Size
-from puzzle.cli.flags import blaming_input
+from puzzle.cli.errors import blaming_input
 from puzzle.cli.progress import StderrReporter
 from puzzle.solver.solution import Solution, solve_board
 from puzzle.solver.strategies import TIME_LIMIT

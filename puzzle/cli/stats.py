@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from contextlib import closing
 
 from puzzle.board import Size
-from puzzle.cli import BadInput
+from puzzle.cli.errors import BadInput
 from puzzle.cli.flags import Parser, number
 from puzzle.records import stats
 from puzzle.records.reading import parse_times

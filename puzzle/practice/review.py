@@ -5,8 +5,6 @@ ground*, and costs two moves: itself, and one to make up for it.
 A *position* is a count of moves made.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from itertools import pairwise
 

@@ -1,7 +1,5 @@
 """A game in the player's own terms: which line was finished when, and how the coach does it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise

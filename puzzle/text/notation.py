@@ -1,7 +1,5 @@
 """Boards and sizes as people write them. The one way to write a board back is str(board)."""
 
-from __future__ import annotations
-
 import re
 from functools import lru_cache
 from math import isqrt

@@ -31,7 +31,8 @@ def spoken(board: Board) -> str:
 
 
 def _paint(text: str, layer: int) -> str:
-    from colorama import Back, Fore, Style, just_fix_windows_console  # slow to import
+    """The one doorway to colorama, which the full screen needs only on quitting."""
+    from colorama import Back, Fore, Style, just_fix_windows_console
 
     just_fix_windows_console()
     colours = (Fore.BLACK + Back.YELLOW, Fore.BLACK + Back.CYAN, Fore.WHITE + Back.BLUE)

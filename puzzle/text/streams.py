@@ -1,14 +1,14 @@
 """The standard streams: what they are, and what they can show."""
 
-from __future__ import annotations
-
 import io
+import locale
 import os
 import sys
+from typing import TextIO
 
-TYPE_CHECKING = False  # typing is slow to import
-if TYPE_CHECKING:
-    from typing import TextIO
+if sys.platform == "win32":
+    import ctypes
+    import msvcrt
 
 
 def prepare_streams() -> None:
@@ -21,10 +21,7 @@ def prepare_streams() -> None:
 
 
 def is_terminal(stream: TextIO) -> bool:
-    if sys.platform == "win32" and stream.isatty():  # which NUL also claims to be
-        import ctypes
-        import msvcrt
-
+    if sys.platform == "win32" and stream.isatty():  # NUL claims to be one too.
         handle = ctypes.c_void_p(msvcrt.get_osfhandle(stream.fileno()))
         return bool(ctypes.windll.kernel32.GetConsoleMode(handle, ctypes.byref(ctypes.c_ulong())))
     return stream.isatty()
@@ -40,8 +37,6 @@ def shows_unicode(stream: TextIO) -> bool:
         return False
     if sys.platform == "win32":
         return True
-    import locale
-
     # The stream's own encoding says UTF-8 even under LC_ALL=C.
     return locale.nl_langinfo(locale.CODESET) == stream.encoding.upper() == "UTF-8"
 

@@ -1,1 +1,1 @@
-"""The full-screen front end. A key goes terminal -> keys -> screen -> view -> terminal."""
+"""The full-screen front end. A key goes terminal -> keys -> screen -> game -> view -> terminal."""

@@ -7,14 +7,18 @@ Escape sequences end in letters, and letters are commands. So a sequence is alwa
 read to its end, known or not, even when a slow link delivers it in pieces.
 """
 
-from __future__ import annotations
-
 import re
-from collections import namedtuple
+from typing import NamedTuple
 
 from puzzle.text.moves import is_non_latin
 
-Pointer = namedtuple("Pointer", "row column pressed")  # a click, or else a motion
+
+class Pointer(NamedTuple):
+    row: int
+    column: int
+    pressed: bool  # a click, or else a motion
+
+
 Event = str | Pointer
 RESIZE, SUSPEND = "resize", "suspend"  # from the terminal itself
 NON_LATIN = "non-Latin letter"

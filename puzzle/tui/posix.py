@@ -13,7 +13,7 @@ from select import select
 
 from puzzle.clock import Now
 from puzzle.tui.keys import RESIZE, SUSPEND, Decoder, Event
-from puzzle.tui.terminal import LONGEST_BURST, Terminal, Unavailable
+from puzzle.tui.terminal import LONGEST_BURST, Terminal
 
 assert sys.platform != "win32"
 
@@ -99,4 +99,4 @@ def _find_terminfo() -> None:
                 os.environ["TERM"] = name
                 return
     cure = f"if it is like xterm, set TERM={STAND_IN}"
-    raise Unavailable(f"curses cannot draw on this terminal (TERM={own}); {cure}")
+    raise OSError(f"curses cannot draw on this terminal (TERM={own}); {cure}")

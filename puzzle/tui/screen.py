@@ -1,12 +1,10 @@
-"""What a screen is, and the loop that runs one after another."""
+"""What a screen is. The loop (loop.py) shows one after another."""
 
 from __future__ import annotations
 
 from math import inf
 
-from puzzle.clock import Now
-from puzzle.tui.keys import RESIZE, SUSPEND, Event, Pointer
-from puzzle.tui.terminal import Terminal
+from puzzle.tui.keys import Event, Pointer
 from puzzle.tui.view import Frame
 
 
@@ -33,36 +31,10 @@ class Screen:
         raise NotImplementedError
 
     def suspend(self) -> None:
-        """The program is about to be suspended."""
+        """Another screen, or the shell, is about to take over."""
 
     def refresh(self, frame: Frame) -> float:
         self.prepare(frame)
         timeout = self.tick()
         self.draw(frame)
         return timeout
-
-
-def run(terminal: Terminal, screen: Screen, now: Now) -> None:
-    """Until Q, which quits from every screen. A burst of input is played whole, then drawn."""
-    with terminal:
-        screen.prepare(frame := terminal.new_frame())
-        screen.draw(frame)  # before the first tick, which may be slow
-        terminal.show(frame)
-        due = now()
-        while True:
-            if now() >= due:
-                timeout = screen.refresh(frame := terminal.new_frame())
-                due = now() + timeout
-                terminal.show(frame)
-            for event in terminal.read(due - now()):
-                if isinstance(event, Pointer) and not event.pressed:
-                    if not screen.hover(event):
-                        continue
-                elif event == "q":
-                    return
-                elif event == SUSPEND:
-                    screen.suspend()
-                    terminal.suspend()
-                elif event != RESIZE:
-                    screen = screen.press(event)
-                due = -inf

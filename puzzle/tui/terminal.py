@@ -2,58 +2,31 @@
 
 from __future__ import annotations
 
+import curses
 import os
-import sys
 from contextlib import suppress
+from math import ceil
 
 from puzzle.clock import Now
-from puzzle.text.streams import is_terminal
-from puzzle.tui.keys import SUSPEND, Event
-from puzzle.tui.signals import HeldSignals
+from puzzle.tui.keys import Event
+from puzzle.tui.styles import make_styles
 from puzzle.tui.view import Frame
 
-with suppress(ImportError):  # which `open_terminal` explains
-    import curses
-
-LONGEST_WAIT = 0.25  # signals are noticed only between reads
-LONGEST_BURST = 1024  # so that even endless input gets a frame now and then
-
-
-class Unavailable(Exception):
-    """The full screen cannot run here. The message says why, and what to do."""
-
-
-def open_terminal(now: Now, hover: bool = False) -> Terminal | None:
-    """None in a pipe."""
-    if not (is_terminal(sys.stdin) and is_terminal(sys.stdout)):
-        return None
-    for name in ("LINES", "COLUMNS"):  # exported, they freeze the size
-        os.environ.pop(name, None)
-    try:
-        if sys.platform == "win32":
-            from puzzle.tui.windows import WindowsTerminal as Native
-        else:
-            from puzzle.tui.posix import PosixTerminal as Native
-    except ImportError:
-        cure = "a Python that was built with ncurses"
-        if sys.platform == "win32":
-            cure = "windows-curses, which needs Python 3.10 to 3.14 for x86 or x64"
-        raise Unavailable(f"curses is missing: for the full screen, install {cure}") from None
-    return Native(now, hover)
+LONGEST_WAIT = 0.25  # seconds, since signals are noticed only between reads
+LONGEST_BURST = 1024  # keys, so that even endless input gets a frame now and then
 
 
 class Terminal:
     """As a context manager, it leaves the terminal as it found it."""
 
     def __init__(self, now: Now, hover: bool) -> None:
-        self.now, self.hover = now, hover
+        self.now = now
+        self.hover = hover
         self.unicode = True
-        self.signals = HeldSignals()
+        for name in ("LINES", "COLUMNS"):  # If they are exported, they freeze the size.
+            os.environ.pop(name, None)
 
     def __enter__(self) -> Terminal:
-        from puzzle.tui.styles import make_styles
-
-        self.signals.__enter__()
         self.window = curses.initscr()
         curses.noecho()
         curses.cbreak()
@@ -63,7 +36,6 @@ class Terminal:
 
     def __exit__(self, *_: object) -> None:
         self.hand_back()
-        self.signals.__exit__()
 
     def take_over(self) -> None:
         with suppress(curses.error):  # a vt100 cannot hide its cursor
@@ -91,9 +63,8 @@ class Terminal:
 
     def read(self, timeout: float) -> list[Event]:
         """Wait up to some seconds for an event, and return all that have arrived."""
-        if self.signals.deliver():
-            return [SUSPEND]
-        return self.read_input(round(min(max(timeout, 0), LONGEST_WAIT) * 1000 + 0.5))
+        seconds = min(max(timeout, 0), LONGEST_WAIT)
+        return self.read_input(ceil(seconds * 1000))
 
     def read_input(self, milliseconds: int) -> list[Event]:
         raise NotImplementedError

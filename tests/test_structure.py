@@ -1,0 +1,73 @@
+"""The package keeps the shape that docs/architecture.rst describes."""
+
+import ast
+import subprocess
+import sys
+from graphlib import TopologicalSorter
+
+from puzzle.cli import COMMANDS
+from tests.helpers import ROOT
+
+LAYERS = [
+    *["board", "clock", "lines", "text", "sliding_puzzle", "game", "coach", "solver", "deal"],
+    *["files", "practice", "records", "dialogue", "tui", "cli"],
+]
+SOURCES = {
+    ".".join(file.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): text
+    for file in (ROOT / "puzzle").rglob("*.py")
+    if (text := file.read_text(encoding="utf-8"))
+}
+
+
+def imports_of(module):
+    """Our modules that it imports, wherever the statement stands."""
+    names = set()
+    for node in ast.walk(ast.parse(SOURCES[module])):
+        if isinstance(node, ast.Import):
+            names |= {alias.name for alias in node.names}
+        elif isinstance(node, ast.ImportFrom):
+            inner = [f"{node.module}.{alias.name}" for alias in node.names]
+            names |= {name if name in SOURCES else node.module for name in inner}
+    return names & SOURCES.keys()
+
+
+def test_imports_point_down_the_list_of_layers():
+    def height(module):
+        return LAYERS.index(module.split(".")[1])
+
+    for module in SOURCES.keys() - {"puzzle", "puzzle.__main__"}:
+        for imported in imports_of(module) - {"puzzle"}:
+            assert height(imported) <= height(module), f"{module} imports {imported}"
+
+
+def test_no_modules_import_each_other_in_a_circle():
+    """With a circle, two threads that import at once can crash."""
+    graph = {module: imports_of(module) for module in SOURCES}
+    assert set(TopologicalSorter(graph).static_order()) == set(SOURCES)
+
+
+def test_no_command_imports_another():
+    commands = {f"puzzle.cli.{name}" for name in [*COMMANDS, "play"]}
+    assert not [module for module in commands if imports_of(module) & commands]
+
+
+def test_only_the_doorways_import_inside_a_function():
+    late = {
+        function.name
+        for source in SOURCES.values()
+        for function in ast.walk(ast.parse(source))
+        if isinstance(function, ast.FunctionDef)
+        and any(isinstance(node, ast.Import | ast.ImportFrom) for node in ast.walk(function))
+    }
+    assert late == {"open_terminal", "load_search", "store", "_paint"}
+
+
+def test_what_waits_behind_a_doorway_is_not_imported_before_the_first_frame():
+    script = "import sys, puzzle.cli.play; print(*sys.modules)"
+    imported = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert "puzzle.tui.play" in imported
+    assert not {"colorama", "curses", "numpy", "platformdirs", "sqlite3"} & set(imported)
+
+
+def test_no_source_file_is_over_300_lines():
+    assert not [module for module, source in SOURCES.items() if source.count("\n") > 300]
