@@ -30,10 +30,11 @@ for board in map(SlidingPuzzle.from_text, sys.stdin):
 
 def start(tree: Path) -> Figures:
     with Window(tree=tree) as window:
-        return {
-            ("start to first frame", "ms"): window.start_time,
-            ("a key on the first frame, to the deal", "ms"): window.press(" ", b"Seed")[0],
-        }
+        dealing, _ = window.press(" ", b"Seed")
+    return {
+        ("start to first frame", "ms"): window.start_time,
+        ("launch to a dealt board, with a key at once", "ms"): window.start_time + dealing,
+    }
 
 
 def keys(tree: Path) -> Figures:
