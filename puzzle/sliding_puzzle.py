@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import random
 from collections.abc import Callable
+from math import floor
 
 from puzzle.board import Board, Direction, Size, sources, usual_goal
 from puzzle.text.goals import require_solvable
@@ -85,8 +86,9 @@ def scrambled(board: Board, goal: Board, draw: Callable[[], float]) -> Board:
     """
     source, tiles, blank = sources(board.size), list(board.tiles), board.blank
     while True:
-        for _ in range(SCRAMBLE_ATTEMPTS):  # Board.slide, in place for speed
-            cell = source[blank][int(draw() * 4)]
+        # This is Board.slide done in place, and floor is int done faster.
+        for _ in range(SCRAMBLE_ATTEMPTS):
+            cell = source[blank][floor(draw() * 4)]
             tiles[blank], tiles[cell] = tiles[cell], 0
             blank = cell
         if (board := Board.of(board.size, tiles)) != goal:

@@ -2,7 +2,7 @@
 
 import re
 
-from puzzle.cli import play
+from puzzle.cli import full_screen, play
 from puzzle.tui.keys import Pointer
 from puzzle.tui.view import Frame
 from tests.helpers import Clock
@@ -39,7 +39,7 @@ class HeadlessGame(Reading):
     def __init__(self, *args, size=(80, 24), clock=None):
         self.clock, self.size = clock or Clock(), size
         flags = play.parser().parse_args(list(map(str, args)))
-        self.screen = self.game_screen = play.game_screen(
+        self.screen = self.game_screen = full_screen.game_screen(
             flags, play.chosen_game(flags, self.clock), self.clock
         )
         self.play = self.game_screen.play

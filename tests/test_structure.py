@@ -59,13 +59,13 @@ def test_only_the_doorways_import_inside_a_function():
         if isinstance(function, ast.FunctionDef)
         and any(isinstance(node, ast.Import | ast.ImportFrom) for node in ast.walk(function))
     }
-    assert late == {"open_terminal", "load_search", "store", "_paint"}
+    assert late == {"open_loop", "load_search", "_run_full_screen", "_paint"}
 
 
 def test_what_waits_behind_a_doorway_is_not_imported_before_the_first_frame():
     script = "import sys, puzzle.cli.play; print(*sys.modules)"
     imported = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert "puzzle.tui.play" in imported
+    assert "puzzle.tui.loop" in imported
     assert not {"colorama", "curses", "numpy", "platformdirs", "sqlite3"} & set(imported)
 
 

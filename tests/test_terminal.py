@@ -193,3 +193,13 @@ def test_under_another_keyboard_layout_a_letter_says_why_it_does_nothing(start):
     player.sees("Wrong command!", "Latin layout", "Arrows work.")
     for keys, state in [("p", "Paused"), ("p\x1b[D\x1b[D", "Solved")]:
         player.press(keys).sees(state).sees_no("Latin").press("\u03bb").sees(state, "Latin layout")
+
+
+def test_the_first_frame_needs_no_store_and_is_the_games_opening(start):
+    script = """if True:
+        import sys, time
+        sys.addaudithook(lambda event, args: args[:1] == ("sqlite3",) and time.sleep(600))
+        import puzzle.__main__"""
+    early = start("--size", 4, program=[sys.executable, "-c", script]).sees("Q quit")
+    later = start("--size", 4).sees("Q quit").press("?").sees("go back").press(" ").sees("scramble")
+    assert early.text == later.text

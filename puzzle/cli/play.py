@@ -1,12 +1,10 @@
 """`puzzle`: the game, on the full screen or in line mode."""
 
-import sys
 import time
 from argparse import Namespace
-from functools import partial
 
 from puzzle import __version__
-from puzzle.board import Size, usual_goal
+from puzzle.board import usual_goal
 from puzzle.cli import boards
 from puzzle.cli.errors import BadInput, blaming_input
 from puzzle.cli.flags import Parser
@@ -15,17 +13,9 @@ from puzzle.clock import Now, WakingClock
 from puzzle.deal import deal
 from puzzle.dialogue.play import Dialogue
 from puzzle.game import Challenge, Game
-from puzzle.records.errors import DamagedFileError
-from puzzle.records.session import Session
-from puzzle.text import words
-from puzzle.text.notation import format_size
 from puzzle.text.streams import warn
-from puzzle.tui import loop
-from puzzle.tui.bindings import Mode
-from puzzle.tui.controls import LAYOUTS, Controls
-from puzzle.tui.game_screen import GameScreen
-from puzzle.tui.play import Play
-from puzzle.tui.signals import HeldSignals
+from puzzle.tui.controls import LAYOUTS
+from puzzle.tui.loop import Loop, open_loop
 
 ABOUT = """\
 Slide the tiles into order, with the blank last.
@@ -63,26 +53,23 @@ def parser() -> Parser:
 
 def run(flags: Namespace) -> int:
     now = WakingClock(time.perf_counter)
+    size = flags.size or boards.DEFAULT_SIZE
     given = chosen_game(flags, now)
-    terminal = None if flags.plain or flags.spoken else loop.open_terminal(now, flags.hover)
-    if terminal is None:
-        _run_lines(flags, given or Game(deal(_size(flags), flags.seed, flags.depth), now))
+    if flags.depth is not None:
+        boards.check_depth(flags.depth, size)
+    loop = None if flags.plain or flags.spoken else open_loop(now, flags.hover)
+    if loop is None:
+        _run_lines(flags, given or Game(deal(size, flags.seed, flags.depth), now))
         return 0
-    screen = game_screen(flags, given, now)
-    try:
-        loop.run(terminal, screen, now)
-    finally:
-        with HeldSignals():  # The last save may wait for a lock, and must get to report.
-            _close(screen.play.session)
-    _say_goodbye(screen.play)
+    with loop:
+        loop.show_first_frame(given.start if given else usual_goal(size), is_dealt=bool(given))
+        _run_full_screen(loop, flags, given)
     return 0
 
 
 def chosen_game(flags: Namespace, now: Now) -> Game | None:
     """The game on --board, if there is one."""
     if flags.board is None:
-        if flags.depth is not None:
-            boards.check_depth(flags.depth, _size(flags))
         return None
     if flags.depth is not None:
         raise BadInput("argument --depth: not allowed with argument --board")
@@ -90,19 +77,11 @@ def chosen_game(flags: Namespace, now: Now) -> Game | None:
         return Game(Challenge(boards.read_board(flags.board, flags.size)), now)
 
 
-def game_screen(flags: Namespace, given: Game | None, now: Now) -> GameScreen:
-    size = _size(flags)
-    session = Session(given or Game(Challenge(usual_goal(size)), now), _to_continue(flags, given))
-    first_deal = None if given else partial(deal, size, flags.seed, flags.depth)
-    play = Play(session, first_deal, flags.depth, flags.coach)
-    return GameScreen(play, Controls(flags.keys, flags.invert, flags.hover))
+def _run_full_screen(loop: Loop, flags: Namespace, given: Game | None) -> None:
+    """The one doorway to the store, and so to all that uses it. The first frame does not wait."""
+    from puzzle.cli import full_screen
 
-
-def _say_goodbye(play: Play) -> None:
-    play.game.puzzle.PrintBoard()
-    if play.chosen_mode is not Mode.OPENING:
-        print(_command_for(play.game.challenge))
-    print("Bye!")
+    full_screen.run(loop, flags, given)
 
 
 def _run_lines(flags: Namespace, game: Game) -> None:
@@ -111,34 +90,3 @@ def _run_lines(flags: Namespace, game: Game) -> None:
     if flags.hover:
         warn("--hover is for the full screen; line mode has no pointer")
     Dialogue(game, flags.spoken, flags.invert, flags.coach, StderrReporter()).run()
-
-
-def _size(flags: Namespace) -> Size:
-    return flags.size or boards.DEFAULT_SIZE
-
-
-def _to_continue(flags: Namespace, given: Game | None) -> dict[str, int | str | None]:
-    """What a stored game must have, to fit the flags."""
-    if given:
-        return {"start": str(given.start)}
-    size = format_size(_size(flags))
-    if flags.seed is not None:
-        return {"size": size, "seed": flags.seed, "depth": flags.depth}
-    wanted = {"size": flags.size and size, "depth": flags.depth}
-    return {column: value for column, value in wanted.items() if value is not None}
-
-
-def _close(session: Session) -> None:
-    if lost := session.close():
-        warn(f"{session.error} To keep what was not saved, copy this:")
-        for game in lost:
-            print(words.replay_command(game.start, game.moves), file=sys.stderr)
-    elif isinstance(session.error, DamagedFileError):  # It came too late for the screen.
-        warn(session.error)
-
-
-def _command_for(challenge: Challenge) -> str:
-    if challenge.seed is None:
-        return f'puzzle --board "{challenge.start}"'
-    depth = "" if challenge.depth is None else f" --depth {challenge.depth}"
-    return f"puzzle --size {format_size(challenge.start.size)} --seed {challenge.seed}{depth}"

@@ -19,7 +19,7 @@ from puzzle.solver.survey import survey
 from puzzle.text import words
 from puzzle.text.moves import format_moves, inverted, parse_moves
 from puzzle.text.printing import print_board
-from puzzle.tui import loop
+from puzzle.tui.loop import open_loop
 from puzzle.tui.review_screen import ReviewScreen
 
 ABOUT = "Review a game: its stages against the coach's, and what to practise."
@@ -54,9 +54,10 @@ def run(flags: Namespace) -> int:
     else:
         title, game = _stored(flags.id, now)
     is_timed = flags.moves is None
-    terminal = None if flags.plain else loop.open_terminal(now)
-    if terminal:
-        loop.run(terminal, ReviewScreen(game, BackgroundSolver(), is_timed), now)
+    loop = None if flags.plain else open_loop(now)
+    if loop:
+        with loop:
+            loop.run(ReviewScreen(game, BackgroundSolver(), is_timed))
     else:
         _print_review(title, game, is_timed)
     return 0

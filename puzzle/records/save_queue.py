@@ -1,14 +1,8 @@
 """What is not yet saved. It mostly waits for no time at all, or else until the store recovers."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from puzzle.board import Board
 from puzzle.game import Game
-
-if TYPE_CHECKING:
-    from puzzle.records.store import Receipt, Store
+from puzzle.records.store import Receipt, Store
 
 
 class SaveQueue:

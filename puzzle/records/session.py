@@ -1,20 +1,14 @@
 """The game in hand, and the two that a key can swap it for."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from functools import cached_property
-from typing import TYPE_CHECKING
 
 from puzzle.game import Game
 from puzzle.records.errors import DamagedFileError, StoreError
 from puzzle.records.ranking import Facts, why_unranked
 from puzzle.records.save_queue import SaveQueue
 from puzzle.records.stats import Standing
-
-if TYPE_CHECKING:
-    from puzzle.records.store import Store
+from puzzle.records.store import Store
 
 Wanted = Mapping[str, int | str | None]  # values of a stored game's columns: {"seed": 42}
 
@@ -28,15 +22,9 @@ class Session:
         self.offered: Game | None = None  # a stored game, for C
         self.replaced: Game | None = None  # the game that a stray key put away, for Z
         self.error: StoreError | None = None  # from the last sync
+        self.store = Store(waits_for_locks=False)
         self.saves = SaveQueue()
         self._wanted = wanted
-
-    @cached_property
-    def store(self) -> Store:
-        """The one doorway to the store, whose imports would hold up the first frame."""
-        from puzzle.records.store import Store
-
-        return Store(waits_for_locks=False)
 
     # The game in hand
 

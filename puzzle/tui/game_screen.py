@@ -71,11 +71,8 @@ class GameScreen(Screen):
 
     # Frames
 
-    def prepare(self, frame: Frame) -> None:
-        super().prepare(frame)
-        self.play.window = frame.window
-
     def tick(self) -> float:
+        self.play.window = self.frame.window
         return self.play.tick()
 
     def suspend(self) -> None:

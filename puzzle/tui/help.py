@@ -24,9 +24,9 @@ class Help(Screen):
         has_more = self.page < len(self.pages(self.frame))
         return self if has_more and event != "escape" else self.back
 
-    def prepare(self, frame: Frame) -> None:
-        super().prepare(frame)
-        self.page = min(self.page, len(self.pages(frame)) - 1)  # The window may have grown.
+    def tick(self) -> float:
+        self.page = min(self.page, len(self.pages(self.frame)) - 1)  # The window may have grown.
+        return super().tick()
 
     def draw(self, frame: Frame) -> None:
         pages = self.pages(frame)

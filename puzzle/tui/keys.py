@@ -31,19 +31,17 @@ MODIFIERS, MOTION = 4 | 8 | 16, 32  # in a mouse report's button: Shift, Alt and
 ALT_SECONDS = 0.05  # what follows Esc this soon was sent with it
 SEQUENCE_SECONDS = 1.0  # after this much silence, the rest of a sequence is not coming
 
-UNFINISHED = re.compile(
-    r"""\x1b (
-        \[ (?![0-9]+\$) [ -?]*             # CSI, short of its final byte; rxvt's may be $
-      | O [0-9;]*                          # SS3, likewise
-      | \[\[                               # a function key on the Linux console
-      | \[M .{0,2}                         # an old-style mouse report, short of its three bytes
-      | [\]P_] ([0-9>!G] [^\x07\x1b]*)?    # a reply from the terminal, short of its terminator
-    )?""",
-    re.VERBOSE | re.DOTALL,
-)
+# These patterns stay text until their first use, as compiling them would delay the first frame.
+UNFINISHED = r"""(?sx) \x1b (
+    \[ (?![0-9]+\$) [ -?]*             # CSI, short of its final byte; rxvt's may be $
+  | O [0-9;]*                          # SS3, likewise
+  | \[\[                               # a function key on the Linux console
+  | \[M .{0,2}                         # an old-style mouse report, short of its three bytes
+  | [\]P_] ([0-9>!G] [^\x07\x1b]*)?    # a reply from the terminal, short of its terminator
+)?"""
 # Esc and Alt with [, ], _, O or P look like the start of a sequence. After a pause, only
 # these beginnings are taken for a slow link, and not for a player's next key.
-DELAYED = re.compile(r"\x1b(\[([A-D\[M<1]|[0-9].|$)|O([A-DP-S]|$))", re.DOTALL)
+DELAYED = r"(?s)\x1b(\[([A-D\[M<1]|[0-9].|$)|O([A-DP-S]|$))"
 
 
 class Decoder:
@@ -57,7 +55,7 @@ class Decoder:
         silence, self.last_input = now - self.last_input, now
         if silence > SEQUENCE_SECONDS:
             self.pending, self.pasting = "", False
-        elif silence > ALT_SECONDS and not DELAYED.match(self.pending + text):
+        elif self.pending and silence > ALT_SECONDS and not re.match(DELAYED, self.pending + text):
             self.pending = ""
         events = [event for each in text if (event := self._take(each)) and not self.pasting]
         if self.pending == ESC and not self.pasting:
@@ -71,7 +69,7 @@ class Decoder:
         if not self.pending:
             return name_character(character)
         self.pending += character
-        if len(self.pending) < 1000 and UNFINISHED.fullmatch(self.pending):
+        if len(self.pending) < 1000 and re.fullmatch(UNFINISHED, self.pending):
             return None
         sequence, self.pending = self.pending, ""
         if sequence in (PASTE_START, PASTE_END):

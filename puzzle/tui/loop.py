@@ -3,17 +3,23 @@
 from __future__ import annotations
 
 import sys
+from contextlib import closing
 from math import inf
 from typing import TYPE_CHECKING
 
+from puzzle.board import Board
 from puzzle.clock import Now
 from puzzle.text.streams import is_terminal, warn
+from puzzle.tui import tiles
 from puzzle.tui.keys import RESIZE, SUSPEND, Event, Pointer
 from puzzle.tui.screen import Screen
 from puzzle.tui.signals import HeldSignals
+from puzzle.tui.view import VITAL
 
 if TYPE_CHECKING:
     from puzzle.tui.terminal import Terminal
+
+OPENING_PROMPT = "Press any key to scramble"
 
 if sys.platform == "win32":
     TO_INSTALL = "windows-curses, which needs Python 3.10 to 3.14 for x86 or x64"
@@ -21,7 +27,7 @@ else:
     TO_INSTALL = "a Python that was built with ncurses"
 
 
-def open_terminal(now: Now, hover: bool = False) -> Terminal | None:
+def open_loop(now: Now, hover: bool = False) -> Loop | None:
     """The one doorway to curses, which may be missing. None means that line mode has to do."""
     if not (is_terminal(sys.stdin) and is_terminal(sys.stdout)):
         return None
@@ -30,7 +36,7 @@ def open_terminal(now: Now, hover: bool = False) -> Terminal | None:
             from puzzle.tui.windows import WindowsTerminal as Native
         else:
             from puzzle.tui.posix import PosixTerminal as Native
-        return Native(now, hover)
+        return Loop(Native(now, hover), now)
     except ImportError:
         reason = f"curses is missing: for the full screen, install {TO_INSTALL}"
     except OSError as error:
@@ -39,33 +45,61 @@ def open_terminal(now: Now, hover: bool = False) -> Terminal | None:
     return None
 
 
-def run(terminal: Terminal, screen: Screen, now: Now) -> None:
-    """Until Q, which quits from every screen. A burst of input is played whole, and then drawn."""
-    with HeldSignals() as signals, terminal:
-        # The first tick opens the store, so the first frame does not wait for one.
-        frame = terminal.new_frame()
-        screen.prepare(frame)
-        screen.draw(frame)
-        terminal.show(frame)
-        next_frame = now()
-        while True:
-            if now() >= next_frame:
-                frame = terminal.new_frame()
-                timeout = screen.refresh(frame)
-                next_frame = now() + timeout
-                terminal.show(frame)
-            events: list[Event] = (
-                [SUSPEND] if signals.deliver() else terminal.read(next_frame - now())
-            )
-            for event in events:
-                if isinstance(event, Pointer) and not event.pressed:
-                    if not screen.hover(event):
-                        continue  # Most motions change nothing, and need no frame.
-                elif event == "q":
-                    return
-                elif event == SUSPEND:
-                    screen.suspend()
-                    terminal.suspend()
-                elif event != RESIZE:
-                    screen = screen.press(event)
-                next_frame = -inf
+class Loop:
+    """As a context manager, it takes the terminal over and holds signals back.
+
+    They stay held after `run`, so that none can cut the last save short.
+    """
+
+    def __init__(self, terminal: Terminal, now: Now) -> None:
+        self.terminal = terminal
+        self.now = now
+
+    def __enter__(self) -> Loop:
+        self.signals = HeldSignals()
+        self.terminal.open()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.terminal.close()
+        self.signals.release()
+
+    def show_first_frame(self, board: Board, is_dealt: bool) -> None:
+        """Show the board at once, while the game's screen is still being imported."""
+        frame = self.terminal.new_frame()
+        tiles.draw_board(frame, board)
+        prompt = [] if is_dealt else [(OPENING_PROMPT, "bold")]
+        frame.text([(VITAL, prompt)], ["? help", "Q quit"])
+        self.terminal.show(frame)
+
+    def run(self, screen: Screen) -> None:
+        """Until Q, which quits from every screen. The terminal is then handed back."""
+        with closing(self.terminal):
+            next_frame = self._draw(screen)
+            while True:
+                # A burst of input is played whole, and then drawn once.
+                for event in self._read(timeout=next_frame - self.now()):
+                    if isinstance(event, Pointer) and not event.pressed:
+                        if not screen.hover(event):
+                            continue  # Most motions change nothing, and need no frame.
+                    elif event == "q":
+                        return
+                    elif event == SUSPEND:
+                        screen.suspend()
+                        self.terminal.suspend()
+                    elif event != RESIZE:
+                        screen = screen.press(event)
+                    next_frame = -inf
+                if self.now() >= next_frame:
+                    next_frame = self._draw(screen)
+
+    def _draw(self, screen: Screen) -> float:
+        """Return the time at which the next frame is due."""
+        frame = self.terminal.new_frame()
+        timeout = screen.refresh(frame)
+        next_frame = self.now() + timeout
+        self.terminal.show(frame)
+        return next_frame
+
+    def _read(self, timeout: float) -> list[Event]:
+        return [SUSPEND] if self.signals.deliver() else self.terminal.read(timeout)

@@ -44,7 +44,6 @@ class Play:
         self.shows_figures = True
         self.shows_hint = False  # until the next key
         self.message = ""  # likewise
-        self.update_coach()  # The first frame comes before the first tick.
 
     @property
     def game(self) -> Game:

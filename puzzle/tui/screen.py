@@ -19,10 +19,6 @@ class Screen:
         """The pointer has moved. Say whether that changed anything."""
         return False
 
-    def prepare(self, frame: Frame) -> None:
-        """This frame is about to be drawn."""
-        self.frame = frame
-
     def tick(self) -> float:
         """Catch up with keys and time. Return the seconds until there is more to show."""
         return inf
@@ -34,7 +30,8 @@ class Screen:
         """Another screen, or the shell, is about to take over."""
 
     def refresh(self, frame: Frame) -> float:
-        self.prepare(frame)
+        """Fill the next frame. Return the seconds until another is due."""
+        self.frame = frame
         timeout = self.tick()
         self.draw(frame)
         return timeout

@@ -7,16 +7,15 @@ SUSPENDING = "SIGTSTP"
 
 
 class HeldSignals:
-    """Within this context, a signal only takes effect at `deliver`, or when the context ends."""
+    """Once this is made, a signal takes effect only at `deliver` or `release`."""
 
-    def __enter__(self) -> "HeldSignals":
+    def __init__(self) -> None:
         self._held: list[int] = []
         names = [name for name in (*ENDING, SUSPENDING) if hasattr(signal, name)]
         numbers = [getattr(signal, name) for name in names]
         self._handlers = {number: signal.signal(number, self._hold) for number in numbers}
-        return self
 
-    def __exit__(self, *_: object) -> None:
+    def release(self) -> None:
         for number, handler in self._handlers.items():
             signal.signal(number, handler)
         self.deliver()

@@ -12,6 +12,7 @@ from puzzle.records.stats import averages
 from puzzle.solver.background import BackgroundSolver
 from puzzle.text import words
 from puzzle.tui.bindings import Mode
+from puzzle.tui.loop import OPENING_PROMPT
 from puzzle.tui.play import Play
 from puzzle.tui.view import NICE, USEFUL, VITAL, Paragraph, Phrase
 
@@ -19,7 +20,7 @@ from puzzle.tui.view import NICE, USEFUL, VITAL, Paragraph, Phrase
 def paragraphs(play: Play, invert: bool) -> list[Paragraph]:
     mode = play.mode
     if mode is Mode.OPENING:
-        return [(VITAL, [("Press any key to scramble", "bold")])]
+        return [(VITAL, [(OPENING_PROMPT, "bold")])]
     figures = _figures(play.game, play.shows_figures)
     message = [(play.message, "plain")] if play.message else []
     if mode is Mode.WON:

@@ -1,7 +1,5 @@
 """The screen and the keyboard, through curses. posix.py and windows.py hold what differs."""
 
-from __future__ import annotations
-
 import curses
 import os
 from contextlib import suppress
@@ -17,25 +15,28 @@ LONGEST_BURST = 1024  # keys, so that even endless input gets a frame now and th
 
 
 class Terminal:
-    """As a context manager, it leaves the terminal as it found it."""
+    """`close` leaves the terminal as `open` found it."""
 
     def __init__(self, now: Now, hover: bool) -> None:
         self.now = now
         self.hover = hover
         self.unicode = True
+        self.is_open = False
         for name in ("LINES", "COLUMNS"):  # If they are exported, they freeze the size.
             os.environ.pop(name, None)
 
-    def __enter__(self) -> Terminal:
+    def open(self) -> None:
         self.window = curses.initscr()
         curses.noecho()
         curses.cbreak()
         self.styles = make_styles()
         self.take_over()
-        return self
+        self.is_open = True
 
-    def __exit__(self, *_: object) -> None:
-        self.hand_back()
+    def close(self) -> None:
+        if self.is_open:
+            self.is_open = False
+            self.hand_back()
 
     def take_over(self) -> None:
         with suppress(curses.error):  # a vt100 cannot hide its cursor

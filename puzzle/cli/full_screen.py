@@ -1,0 +1,73 @@
+"""Runs games on the full screen, from the second frame to "Bye!"."""
+
+import sys
+from argparse import Namespace
+from functools import partial
+
+from puzzle.board import usual_goal
+from puzzle.cli.boards import DEFAULT_SIZE
+from puzzle.clock import Now
+from puzzle.deal import deal
+from puzzle.game import Challenge, Game
+from puzzle.records.errors import DamagedFileError
+from puzzle.records.session import Session, Wanted
+from puzzle.text import words
+from puzzle.text.notation import format_size
+from puzzle.text.streams import warn
+from puzzle.tui.bindings import Mode
+from puzzle.tui.controls import Controls
+from puzzle.tui.game_screen import GameScreen
+from puzzle.tui.loop import Loop
+from puzzle.tui.play import Play
+
+
+def run(loop: Loop, flags: Namespace, given: Game | None) -> None:
+    screen = game_screen(flags, given, loop.now)
+    try:
+        loop.run(screen)
+    finally:
+        _close(screen.play.session)
+    screen.play.game.puzzle.PrintBoard()
+    if screen.play.chosen_mode is not Mode.OPENING:
+        print(_command_for(screen.play.game.challenge))
+    print("Bye!")
+
+
+def game_screen(flags: Namespace, given: Game | None, now: Now) -> GameScreen:
+    """A given game starts at once. Otherwise the solved board shows, until a key deals."""
+    size = flags.size or DEFAULT_SIZE
+    game = given or Game(Challenge(usual_goal(size)), now)
+    first_deal = None if given else partial(deal, size, flags.seed, flags.depth)
+    play = Play(Session(game, _wanted(flags, given)), first_deal, flags.depth, flags.coach)
+    return GameScreen(play, Controls(flags.keys, flags.invert, flags.hover))
+
+
+def _wanted(flags: Namespace, given: Game | None) -> Wanted:
+    """What a stored game must have, to be offered under these flags."""
+    if given:
+        return {"start": str(given.start)}
+    size = format_size(flags.size or DEFAULT_SIZE)
+    if flags.seed is not None:  # A seed names one board, so even the defaults must match.
+        return {"size": size, "seed": flags.seed, "depth": flags.depth}
+    wanted: dict[str, int | str] = {}
+    if flags.size:
+        wanted["size"] = size
+    if flags.depth is not None:
+        wanted["depth"] = flags.depth
+    return wanted
+
+
+def _close(session: Session) -> None:
+    if lost := session.close():
+        warn(f"{session.error} To keep what was not saved, copy this:")
+        for game in lost:
+            print(words.replay_command(game.start, game.moves), file=sys.stderr)
+    elif isinstance(session.error, DamagedFileError):  # It came too late for the screen.
+        warn(session.error)
+
+
+def _command_for(challenge: Challenge) -> str:
+    if challenge.seed is None:
+        return f'puzzle --board "{challenge.start}"'
+    depth = "" if challenge.depth is None else f" --depth {challenge.depth}"
+    return f"puzzle --size {format_size(challenge.start.size)} --seed {challenge.seed}{depth}"
