@@ -55,7 +55,14 @@ class Size(namedtuple("Size", "width height")):
 
 
 class Board:
-    """A position, which never changes. Boards are equal when their shapes and tiles are."""
+    """A position, which never changes. Boards are equal when their shapes and tiles are.
+
+    >>> board = Board([[1, 2], [0, 3]])
+    >>> [move.letter for move in board.moves()]
+    ['D', 'L']
+    >>> print(board.slide(Direction.LEFT))
+    1 2/3 0
+    """
 
     __slots__ = ("_size", "_tiles")
 
@@ -74,7 +81,8 @@ class Board:
     def of(cls, size: Size, tiles: Iterable[int]) -> Board:
         """A board from tiles that are known to be right, without the cost of checking them."""
         board = cls.__new__(cls)
-        board._size, board._tiles = size, bytes(tiles)
+        board._size = size
+        board._tiles = bytes(tiles)
         return board
 
     def __eq__(self, other: object) -> bool:
@@ -207,7 +215,7 @@ def _each_once(tiles: list[float]) -> bytes:
         return f"tile {tile}" if tile else "the blank"
 
     for tile in tiles:
-        if tile not in range(1000):  # 8.0, from numpy, will do
+        if tile not in range(1000):  # 8.0, from numpy, will do.
             raise ValueError(f"{tile!r} is not a tile")
     if missing := set(range(len(tiles))) - set(tiles):
         extra = next(tile for tile in tiles if tile >= len(tiles) or tiles.count(tile) > 1)

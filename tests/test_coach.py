@@ -12,7 +12,7 @@ import pytest
 from puzzle import Board
 from puzzle.board import Size
 from puzzle.coach import aims
-from puzzle.coach.coach import Coach
+from puzzle.coach.coach import PLANS_KEPT, Coach
 from puzzle.coach.method import moves_of, steps
 from puzzle.text.notation import parse_board
 from tests.helpers import (
@@ -172,6 +172,26 @@ def test_4x4_takes_under_100_moves():
 )
 def test_it_goes_on_with_the_line_that_is_further_along(board, stage):
     assert next(steps(parse_board(board))).stage == stage
+
+
+def test_no_slip_changes_the_advice_for_a_board_that_it_has_seen():
+    """The plan after a slip may lead back over the same boards, with another aim."""
+    rng = random.Random(4)
+    for _ in range(60):
+        game, advised = new_game(shuffled(Size(3, 3), rng)), {}
+        coach, slips = Coach(game), 0
+        while (step := coach.follow()) and slips < PLANS_KEPT - 1:
+            assert advised.setdefault(game.board, step) == step
+            move = rng.choice(game.board.moves()) if rng.random() < 0.4 else step.moves[0]
+            slips += move != step.moves[0]
+            game.slide(move)
+
+
+def test_a_new_game_has_its_tricks_explained_afresh(headless):
+    window = headless("--board", "1 15 14 13/12 11 10 9/8 7 6 5/4 2 3 0", "--coach")
+    assert window.sees("Bring 2 home").shows(aims.LEADING)
+    random.seed(0)
+    assert window.press("n").sees("Bring 1 home").shows(aims.LEADING)
 
 
 def test_the_way_out_of_a_trap():

@@ -1,6 +1,7 @@
 """The docs' examples are true."""
 
 import doctest
+import inspect
 import os
 import re
 import subprocess
@@ -9,6 +10,7 @@ from textwrap import dedent
 
 import pytest
 
+from puzzle import Board, SlidingPuzzle, solve
 from puzzle.coach.method import steps
 from puzzle.text.moves import format_moves
 from puzzle.text.notation import parse_board
@@ -22,6 +24,12 @@ def read(page):
 @pytest.mark.parametrize("page", ["README.rst", "docs/python.rst", "docs/teaching.rst"])
 def test_python_examples(page):
     failed, tried = doctest.testfile(str(ROOT / page), module_relative=False, encoding="utf-8")
+    assert tried and not failed
+
+
+@pytest.mark.parametrize("public", [Board, SlidingPuzzle, solve])
+def test_examples_in_docstrings(public):
+    failed, tried = doctest.testmod(inspect.getmodule(public))
     assert tried and not failed
 
 

@@ -44,3 +44,9 @@ def test_a_gap_of_over_3_seconds_is_left_out():
     for source.seconds in (1, 4, 7.5, 8):
         readings.append(now())
     assert readings == [1, 4, 4, 4.5]
+
+
+def test_a_won_game_slides_no_line_of_tiles():
+    game = new_game(LL_WINS, "ll")
+    game.slide_cell(6)
+    assert game.won and game.count == 2

@@ -2,6 +2,7 @@
 
 import pytest
 
+from puzzle.tui.bindings import Mode
 from tests.helpers import LL_WINS, SEED_42, SEED_42_4X4, SOLVED_3, SOLVED_4, after, wander
 
 CENTRE = "1 2 3/4 0 5/7 8 6"
@@ -175,3 +176,19 @@ def test_hover_neither_unpauses_nor_ends_a_hint(headless):
     window.await_solver().sees("Hint: slide 8 left.").press("p")
     assert not window.hover("Paused")
     window.sees("Paused")
+
+
+@pytest.mark.parametrize("layout", ["udlr", "wasd", "hjkl"])
+@pytest.mark.parametrize("mode", Mode)
+def test_no_key_has_two_meanings_at_once(headless, layout, mode):
+    bindings = headless("--keys", layout).screen.bindings
+    keys = [key for binding in bindings if mode in binding.modes for key in binding.actions]
+    doubled = {key for key in keys if keys.count(key) > 1}
+    assert doubled == ({"h"} if (layout, mode) == ("hjkl", Mode.PLAYING) else set())
+
+
+def test_the_footer_has_the_keys_of_the_moment(headless):
+    window = headless("--board", LL_WINS)
+    playing = "Arrows or click slide N new Z undo H hint E coach ? help Q quit"
+    assert window.prose.endswith(playing)
+    assert window.press("ll").prose.endswith("B retry N new V review ? help Q quit")

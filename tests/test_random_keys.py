@@ -38,7 +38,7 @@ class Model:
     autoplay: bool = False
     moved_on: set = field(default_factory=set)
     helped: set = field(default_factory=set)
-    ranked_wins: int = 0
+    fair_wins: set = field(default_factory=set)  # Their boards are ranked, unless won too fast.
 
     def press(self, key, dealt):
         game, key = self.game, {"↑": "u", "↓": "d", "←": "l", "→": "r"}.get(key, key)
@@ -66,7 +66,8 @@ class Model:
         if key.upper() in [move.letter for move in game.board.moves()]:
             game.moves, game.undone, self.put_away = game.moves + key, "", None
             self.moved()
-            self.ranked_wins += game.won and game.is_first and game.start not in self.helped
+            if game.won and game.is_first and game.start not in self.helped:
+                self.fair_wins.add(game.start)
         elif key == "z" and self.put_away:
             self.game, self.put_away = self.put_away, None
         elif key == "z" and game.moves:
@@ -90,9 +91,10 @@ def test_random_keys(headless, seed):
     rng = random.Random(seed)
     random.seed(seed)  # for the deals
     window = headless("--seed", seed).press(" ")
-    model, queued, screens = Model(Attempt(window.board, True)), [], set()
+    model, screens = Model(Attempt(window.board, True)), set()
+    queued = list(solution(window.board))  # So that every seed has a ranked win.
     for _ in range(1200):
-        if rng.random() < 0.03:
+        if model.fair_wins and rng.random() < 0.03:
             window.resize(*rng.choice(WINDOWS))
         if not queued and rng.random() < 0.04:
             queued = [*solution(str(model.game.board)), "v"]
@@ -113,8 +115,9 @@ def test_random_keys(headless, seed):
             window.sees_board("" if model.paused else str(model.game.board))
     window.close()
     stored = records()["games"]
-    wins = [game for game in stored if game["solved"] and game["ranked"]]
-    too_fast = [game for game in stored if game["solved"] and not game["seconds"]]
-    assert model.ranked_wins - len(too_fast) <= len(wins) <= model.ranked_wins
+    wins = [game for game in stored if game["solved"]]
+    in_time = {game["board"] for game in wins if len(game["moves"]) < 100 * game["seconds"]}
+    ranked = [game["board"] for game in wins if game["ranked"]]
+    assert sorted(ranked) == sorted(model.fair_wins & in_time) != []
     assert {game["board"] for game in stored} == model.moved_on
     assert screens >= {"GameScreen", "Help", "ReviewScreen"}

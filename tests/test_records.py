@@ -11,6 +11,7 @@ import pytest
 from puzzle import Direction
 from puzzle.records.session import Session
 from puzzle.records.stats import averages
+from puzzle.records.store import Store
 from tests.helpers import (
     LL_WINS,
     SEED_42,
@@ -102,6 +103,26 @@ def test_looking_for_a_game_to_continue_does_not_go_through_all(database, wanted
     session.sync()
     session.close()
     assert 0 < len(work) < 2048
+
+
+def test_the_game_played_last_is_the_latest_even_if_the_system_clock_was_set_back(monkeypatch):
+    store_game(SEED_42, "r")
+    monkeypatch.setattr("time.time_ns", lambda: 10**18)  # This is in 2001.
+    store_game(LL_WINS, "l")
+    assert str(unfinished().start) == LL_WINS
+    store_game(SEED_42_4X4, "r")
+    assert [game["id"] for game in records()["games"]] == [1, 2, 3]
+    assert str(unfinished().start) == SEED_42_4X4
+
+
+def test_saving_changes_no_game_even_if_the_stored_clock_is_ahead(database):
+    game, store = new_game(LL_WINS, "l"), Store()
+    receipt = store.save(game, None)
+    execute(database, "UPDATE games SET milliseconds = 5000")
+    receipt = store.save(slide(game, "l"), receipt)
+    store.close()
+    assert (game.clock.read(), game.times) == (0, [0, 0])
+    assert (receipt.row.milliseconds, receipt.row.times) == (5000, "0 5000")
 
 
 def test_only_ranked_solves_enter_the_figures():

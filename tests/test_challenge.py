@@ -1,0 +1,59 @@
+"""Everything asks the Challenge when it is done. These ask for the top row alone."""
+
+import pytest
+
+from puzzle.game import Challenge, Game
+from puzzle.practice.review import Review
+from puzzle.text.notation import parse_board
+from tests.helpers import SEED_42, Clock, records, slide
+
+TOP_ROW = Challenge(parse_board(SEED_42), seed=42, tiles=frozenset([1, 2, 3]))
+
+
+@pytest.fixture
+def window(headless):
+    window = headless("--board", SEED_42)
+    window.play.session.switch_to(Game(TOP_ROW, window.clock))
+    return window.refresh()
+
+
+def follow_the_coach(window):
+    window.press("e")
+    while not window.shows("Solved in"):
+        window.press(window.play.coach.step.moves[0].letter.lower())
+    return window
+
+
+def test_the_game_and_the_coach_end_with_it(window):
+    game = follow_the_coach(window).play.game
+    assert game.board.rows[0] == (1, 2, 3) and not game.board.solved
+    assert not game.clock.running and window.play.coach.follow() is None
+
+
+def test_g_ends_with_it(headless):
+    window = headless("--board", "1 2 0/4 5 3/7 8 6")
+    game = Game(TOP_ROW._replace(start=window.play.game.start), window.clock)
+    window.play.session.switch_to(game)
+    window.press("g").await_solver()
+    for _ in range(2):  # The second call would make the move that solves the whole board.
+        window.clock.seconds += 1
+        window.play.autoplay.advance()
+    assert game.won and game.count == 1
+
+
+def test_the_review_ends_with_it(window):
+    review = Review(follow_the_coach(window).play.game, {}.get)
+    assert [(stage.name, stage.is_finished) for stage in review.stages] == [("Row 1", True)]
+    assert not review.has_shortest and not review.is_solved
+
+
+def test_it_sets_no_record_and_is_not_stored(window):
+    follow_the_coach(window).sees("Not ranked: only a part of the board was asked for.")
+    assert window.close() == [] and records()["games"] == []
+
+
+def test_a_line_of_tiles_stops_sliding_at_the_win():
+    game = Game(TOP_ROW._replace(start=parse_board("1 2 0/4 5 3/7 8 6")), Clock())
+    assert game.slide_cell(8) and game.won and game.count == 1
+    slide(game, "u").slide_cell(6)
+    assert game.board.solved
