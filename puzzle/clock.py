@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 Now = Callable[[], float]  # seconds since some fixed moment
 
-LONGEST_GAP = 3  # seconds; the screen's loop reads the clock several times in each
+LONGEST_GAP = 3  # seconds; while the program runs, its loop reads the clock far more often
 
 
 class WakingClock:
@@ -12,7 +12,8 @@ class WakingClock:
 
     def __init__(self, source: Now) -> None:
         self.source = source
-        self.last = self.skipped = source()
+        self.last = source()
+        self.skipped = self.last  # So it starts at 0.
 
     def __call__(self) -> float:
         reading = self.source()
@@ -23,7 +24,7 @@ class WakingClock:
 
 
 class Stopwatch:
-    """It reads in milliseconds."""
+    """It reads in milliseconds. `banked` is the time up to its last start or stop."""
 
     def __init__(self, now: Now, milliseconds: int = 0) -> None:
         self.now = now

@@ -49,13 +49,16 @@ def deepest(size: Size) -> int:
 def _walk(goal: Board, depth: int, rng: Random) -> Board:
     """Walk away from the goal, and back towards it only from a dead end."""
     while True:
-        board, distance, back = goal, 0, None
+        board = goal
+        distance = 0
+        back = None
         for _ in range(LONGEST_WALK):
             moves = [move for move in board.moves() if move != back]
             further = [move for move in moves if not _is_at(board.slide(move), distance - 1, goal)]
             choices = further or moves
             move = choices[int(rng.random() * len(choices))]
-            board, back = board.slide(move), move.opposite
+            board = board.slide(move)
+            back = move.opposite
             distance += 1 if further else -1  # A move always changes it by exactly one.
             if distance == depth:
                 return board

@@ -18,6 +18,13 @@ class SlidingPuzzle:
     """A board that can always be solved.
 
     The method names mirror a C++ class, which is why they depart from PEP 8.
+
+    >>> puzzle = SlidingPuzzle(2)
+    >>> puzzle.slideTile(Direction.RIGHT), puzzle.isBoardSolved()
+    (True, False)
+    >>> puzzle.PrintBoard()
+    1 2
+    * 3
     """
 
     def __init__(self, size: int = 3, height: int | None = None) -> None:
@@ -84,7 +91,9 @@ def scrambled(board: Board, goal: Board, draw: Callable[[], float]) -> Board:
     count, or the blank could end on only half of the cells. Seeds rely on every
     detail here (see deal.py).
     """
-    source, tiles, blank = sources(board.size), list(board.tiles), board.blank
+    source = sources(board.size)
+    tiles = list(board.tiles)
+    blank = board.blank
     while True:
         # This is Board.slide done in place, and floor is int done faster.
         for _ in range(SCRAMBLE_ATTEMPTS):

@@ -13,8 +13,8 @@ from puzzle.text.notation import parse_board
 DEFAULT_SIZE = Size(3, 3)
 
 
-def check_depth(depth: int, size: Size) -> None:
-    if not 1 <= depth <= deepest(size):
+def check_depth(depth: int | None, size: Size) -> None:
+    if depth is not None and not 1 <= depth <= deepest(size):
         raise BadInput(f"on {size}, --depth is from 1 to {deepest(size)}, not {depth}")
 
 
@@ -35,7 +35,7 @@ def read_board(text: str, size: Size | None, goal: Goal | None = None) -> Board:
     if moves:
         return after_scramble(moves, size or size_of(goal), goal)
     if not size and (shape := size_of(goal)):
-        with suppress(ValueError):  # a flat list takes the goal's shape
+        with suppress(ValueError):  # A flat list takes the goal's shape.
             return parse_board(text, shape)
     return parse_board(text, size)
 

@@ -7,7 +7,7 @@ from puzzle.board import Blocked, follow
 from puzzle.cli import boards
 from puzzle.cli.errors import blaming_input
 from puzzle.cli.flags import Parser
-from puzzle.cli.solving import Solving
+from puzzle.cli.solving import CommandSolver
 from puzzle.text import words
 from puzzle.text.moves import parse_moves
 
@@ -30,25 +30,35 @@ def parser() -> Parser:
 
 
 def run(flags: Namespace) -> int:
-    solving = Solving(flags)
+    solver = CommandSolver(flags)
     with blaming_input():
-        board = boards.read_board(flags.board, flags.size, solving.goal)
+        board = boards.read_board(flags.board, flags.size, solver.goal)
         moves = parse_moves(flags.moves)
-        goal = solving.goal_of(board)
-    solved, blocked = False, None
+        goal = solver.goal_of(board)
     try:
         solved = follow(board, moves, flags.invert) == goal
+        blocked = None
     except Blocked as error:
+        solved = False
         blocked = error
     if not solved and not flags.json:
         print(blocked or f"Not solved after {words.plural(len(moves), 'move')}.")
         return 1
 
-    best = solving.solve(board, goal)
-    best_length = min(len(best.moves), len(moves)) if solved else len(best.moves)
+    best = solver.solve(board, goal)
+    best_length = len(best.moves)
+    if solved:  # The moves that were handed in may beat an unproven solution.
+        best_length = min(best_length, len(moves))
     if flags.json:
-        facts = {"solved": solved, "length": len(moves), "blocked": blocked and blocked.number}
-        print(json.dumps(facts | {"best_length": best_length, "best_is_shortest": best.shortest}))
+        facts = {
+            "solved": solved,
+            "length": len(moves),
+            "blocked": blocked.number if blocked else None,
+            "best_length": best_length,
+            "best_is_shortest": best.shortest,
+        }
+        print(json.dumps(facts))
     else:
-        print(words.solved(len(moves)), words.shortest(best_length, best.shortest), sep="\n")
+        print(words.solved(len(moves)))
+        print(words.shortest(best_length, best.shortest))
     return 0 if solved else 1

@@ -35,13 +35,12 @@ def run(flags: Namespace) -> int:
     with blaming_input():
         named = None if flags.goal is None else parse_goal(flags.goal, flags.size)
         goal = boards.goal_to_deal(flags.size, named)
-    if flags.depth is not None:
-        boards.check_depth(flags.depth, goal.size)
+    boards.check_depth(flags.depth, goal.size)
     if flags.seed is None:
         print(f"Seed {first}", file=sys.stderr)
     progress = Progress("Dealing.")
     for count in range(flags.count):
         print(deal_board(goal, first + count, flags.depth), flush=True)
-        if not is_terminal(sys.stdout):  # where the boards themselves show the progress
+        if not is_terminal(sys.stdout):  # There, the boards themselves show the progress.
             progress((count + 1) / flags.count)
     return 0

@@ -66,7 +66,7 @@ def number(text: str) -> int:
 
 
 def seconds(text: str) -> float:
-    if not float(text) >= 0:  # which refuses "nan" too
+    if not float(text) >= 0:  # This refuses "nan" too.
         raise argparse.ArgumentTypeError("a time limit is 0 or more seconds")
     return float(text)
 

@@ -55,8 +55,7 @@ def run(flags: Namespace) -> int:
     now = WakingClock(time.perf_counter)
     size = flags.size or boards.DEFAULT_SIZE
     given = chosen_game(flags, now)
-    if flags.depth is not None:
-        boards.check_depth(flags.depth, size)
+    boards.check_depth(flags.depth, size)
     loop = None if flags.plain or flags.spoken else open_loop(now, flags.hover)
     if loop is None:
         _run_lines(flags, given or Game(deal(size, flags.seed, flags.depth), now))

@@ -8,18 +8,20 @@ from puzzle.solver.reporter import Reporter
 from puzzle.text import words
 from puzzle.text.streams import is_terminal, warn
 
-GRACE_SECONDS = 0.25  # work that is over by then gets no bar
+GRACE_SECONDS = 0.25  # Work that is over by then gets no bar.
 
 
 class Progress:
     """Call it with how much is done, up to 1. It shows each tenth once."""
 
     def __init__(self, title: str) -> None:
-        self.title, self.began = title, time.monotonic()
+        self.title = title
+        self.began = time.monotonic()
         self.shown: int | None = None
 
     def __call__(self, done: float) -> None:
-        tenths, is_quick = int(done * 10), time.monotonic() < self.began + GRACE_SECONDS
+        tenths = int(done * 10)
+        is_quick = time.monotonic() < self.began + GRACE_SECONDS
         if tenths == self.shown or is_quick or (self.shown is None and tenths == 10):
             return
         end = "\r" if tenths < 10 and is_terminal(sys.stderr) else "\n"

@@ -83,7 +83,7 @@ def _shared(letters: str, text: str | None, size: Size | None, now: Now) -> Game
     if not moves and text is None:
         raise BadInput("--moves holds no move")
     start = _start_of(moves, size) if text is None else boards.read_board(text, size)
-    follow(start, moves)  # which names a blocked one
+    follow(start, moves)  # This names a blocked move.
     game = Game(Challenge(start), now)
     for move in moves:
         game.slide(move)

@@ -10,7 +10,7 @@ from puzzle.board import Board
 from puzzle.cli import boards
 from puzzle.cli.errors import BadInput, blaming_input
 from puzzle.cli.flags import Parser
-from puzzle.cli.solving import Solving
+from puzzle.cli.solving import CommandSolver
 from puzzle.coach import method
 from puzzle.deal import deal_board
 from puzzle.files.board_file import read_boards
@@ -44,48 +44,51 @@ def parser() -> Parser:
 
 
 def run(flags: Namespace) -> int:
-    solving, text = Solving(flags), flags.board if flags.text is None else flags.text
+    solver = CommandSolver(flags)
+    text = flags.board if flags.text is None else flags.text
     if flags.depth is not None and flags.seed is None:
         raise BadInput("--depth deals a board, so it needs --seed or --daily")
     if flags.coach and flags.time_limit is not None:
         raise BadInput("the coach does not search, so --coach takes no --time-limit")
-    if flags.coach and not boards.goal_to_deal(flags.size, solving.goal).solved:
+    if flags.coach and not boards.goal_to_deal(flags.size, solver.goal).solved:
         raise BadInput("the coach knows only the usual goal, so --coach takes no other --goal")
     if text is None and flags.seed is None:
-        return _solve_file(flags, solving)
+        return _solve_file(flags, solver)
     if text is not None and os.path.isfile(text):
         raise BadInput(f"{text!r} is a file; to solve its boards, use --file")
     with blaming_input():
         if text is None:
-            goal = boards.goal_to_deal(flags.size, solving.goal)
-            if flags.depth is not None:
-                boards.check_depth(flags.depth, goal.size)
+            goal = boards.goal_to_deal(flags.size, solver.goal)
+            boards.check_depth(flags.depth, goal.size)
             board = deal_board(goal, flags.seed, flags.depth)
         else:
-            board = boards.read_board(text, flags.size, solving.goal)
-        goal = solving.goal_of(board)
-    _answer(board, goal, flags, solving)
+            board = boards.read_board(text, flags.size, solver.goal)
+        goal = solver.goal_of(board)
+    _answer(board, goal, flags, solver)
     return 0
 
 
-def _solve_file(flags: Namespace, solving: Solving) -> int:
+def _solve_file(flags: Namespace, solver: CommandSolver) -> int:
+    """A bad board is reported, and the others are still solved."""
     stream = sys.stdin.buffer if flags.file in (None, "-") else _open(flags.file)
     if flags.file is None and is_terminal(sys.stdin):
         warn("type a board, such as 1 2 3/4 5 6/0 7 8; Ctrl-C ends")
-    size, code, number = flags.size or boards.size_of(solving.goal), 0, 0
-    for number, board in read_boards(read_lines(stream), size):
+    size = flags.size or boards.size_of(solver.goal)
+    exit_code = 0
+    line = None
+    for line, board in read_boards(read_lines(stream), size):
         try:
             if isinstance(board, ValueError):
                 raise board
-            goal = solving.goal_of(board)
+            goal = solver.goal_of(board)
         except ValueError as error:
-            warn(f"line {number}: {error}")
-            code = 2
+            warn(f"line {line}: {error}")
+            exit_code = 2
         else:
-            _answer(board, goal, flags, solving, f"line {number}: ")
-    if not number:
+            _answer(board, goal, flags, solver, place=f"line {line}: ")
+    if line is None:
         warn("the input holds no board")
-    return code
+    return exit_code
 
 
 def _open(path: str) -> BinaryIO:
@@ -98,22 +101,27 @@ def _open(path: str) -> BinaryIO:
     return file
 
 
-def _answer(board: Board, goal: Board, flags: Namespace, solving: Solving, place: str = "") -> None:
-    steps = None
+def _answer(
+    board: Board, goal: Board, flags: Namespace, solver: CommandSolver, place: str = ""
+) -> None:
     if flags.coach:
         steps = _coach_steps(board, flags.invert)
-        moves = "".join(step["moves"] for step in steps)
-        shortest, verdict = not moves, "the coach's way"
-        lines = ["{stage}: {aim} {moves}".format(**step) for step in steps]
+        letters = "".join(step["moves"] for step in steps)
+        facts = _facts(board, letters, is_shortest=not letters) | {"steps": steps}
+        text = "\n".join("{stage}: {aim} {moves}".format(**step) for step in steps)
+        verdict = "the coach's way"
     else:
-        solution = solving.solve(board, goal)
-        moves, shortest = format_moves(inverted(solution.moves, flags.invert)), solution.shortest
-        lines, verdict = [moves], "the shortest" if shortest else "not proven shortest"
-    facts = {"board": str(board), "moves": moves, "length": len(moves), "shortest": shortest}
-    if flags.json:
-        lines = [json.dumps(facts if steps is None else facts | {"steps": steps})]
-    print(*lines, sep="\n", flush=True)
-    print(f"{place}{plural(len(moves), 'move')}, {verdict}", file=sys.stderr)
+        solution = solver.solve(board, goal)
+        letters = format_moves(inverted(solution.moves, flags.invert))
+        facts = _facts(board, letters, solution.shortest)
+        text = letters
+        verdict = "the shortest" if solution.shortest else "not proven shortest"
+    print(json.dumps(facts) if flags.json else text, flush=True)
+    print(f"{place}{plural(len(letters), 'move')}, {verdict}", file=sys.stderr)
+
+
+def _facts(board: Board, letters: str, is_shortest: bool) -> dict[str, object]:
+    return {"board": str(board), "moves": letters, "length": len(letters), "shortest": is_shortest}
 
 
 def _coach_steps(board: Board, invert: bool) -> list[dict[str, str]]:

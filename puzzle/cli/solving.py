@@ -11,13 +11,13 @@ from puzzle.solver.strategies import TIME_LIMIT
 from puzzle.text.goals import describe_goal, goal_for, parse_goal, require_solvable
 
 
-class Solving:
+class CommandSolver:
     def __init__(self, flags: Namespace) -> None:
         with blaming_input():
             self.goal = None if flags.goal is None else parse_goal(flags.goal, flags.size)
         self.time_limit = TIME_LIMIT if flags.time_limit is None else flags.time_limit
         self._reporter = StderrReporter()
-        self._named: set[Size] = set()
+        self._named: set[Size] = set()  # the sizes whose assumed goal has been named
 
     def goal_of(self, board: Board) -> Board:
         """A ValueError if it is out of reach. Courses differ, so an assumed goal is named."""

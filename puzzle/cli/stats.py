@@ -26,7 +26,8 @@ examples:
   puzzle stats --json > games.json   every game, for another program
 """
 
-LATEST, SPARKLINE = 10, 40
+LATEST = 10  # games in the list
+SPARKLINE = 40  # solves
 ALWAYS_LISTED = {Size(3, 3), Size(4, 4)}
 
 
@@ -48,7 +49,8 @@ def run(flags: Namespace) -> int:
     if bad_rows:
         warn(f"left out {words.plural(bad_rows, 'damaged game')}")
     sizes = [flags.size] if flags.size else sorted(ALWAYS_LISTED | {game.size for game in games})
-    games = [game for game in games if game.size in sizes]
+    if flags.size:
+        games = [game for game in games if game.size == flags.size]
     by_size = {size: [game for game in games if game.size == size] for size in sizes}
     if flags.json:
         figures = {format_size(size): stats.figures(each) for size, each in by_size.items()}
@@ -80,7 +82,7 @@ def _drop(store: Store, game_id: int, dropped: bool) -> None:
 def _facts(game: Summary) -> dict[str, object]:
     try:
         times = [milliseconds / 1000 for milliseconds in parse_times(game.times)]
-    except ValueError:  # they are damaged
+    except ValueError:  # They are damaged.
         times = None
     return {
         "id": game.id,
@@ -111,16 +113,20 @@ def _section(size: Size, games: Sequence[Summary]) -> list[str]:
     if not times:
         return [title, "  For a ranked time, solve a new deal without a hint."]
     names = [f"ao{count}" for count in stats.AVERAGES]
-    recent, pace = times[-SPARKLINE:], figures["best_tiles_per_second"]
-    low, high = min(recent), max(recent)
-    best = words.time(min(times)), *(average(f"best_{name}") for name in names)
+    best_averages = [average(f"best_{name}") for name in names]
+    pace = figures["best_tiles_per_second"]
+    best_pace = f"{pace:.2f}" if pace else "-"
+    recent = times[-SPARKLINE:]
+    (sparkline,) = bars(recent, min(recent), max(recent))
+    spread = f"{words.time(min(recent))} to {words.time(max(recent))}"
     return [
         title,
         row("", "time", *names, "moves", "tiles/s"),
-        row("best", *best, str(figures["fewest_moves"]), f"{pace:.2f}" if pace else "-"),
+        row(
+            "best", words.time(min(times)), *best_averages, str(figures["fewest_moves"]), best_pace
+        ),
         row("current", words.time(times[-1]), *map(average, names)),
-        row(f"last {len(recent)}")
-        + f"{bars(recent, low, high)[0]}  {words.time(low)} to {words.time(high)}",
+        row(f"last {len(recent)}") + f"{sparkline}  {spread}",
     ]
 
 

@@ -61,13 +61,20 @@ def moves_of(steps: Iterable[Step]) -> list[Direction]:
 
 
 def _further_along(board: Board, unsolved: UnsolvedPart) -> Line:
+    """The line that the player seems to be working on. A tie goes to the row."""
+
     def progress(line: Line) -> tuple[int, bool, bool]:
-        home, singles, end = line.tiles_home(board), len(line.cells) - 2, line.cells[-2:]
-        first, last = (home >= singles and board.tiles.index(cell + 1) in end for cell in end)
-        return min(home, singles), first or last, first
+        """The single tiles that are home; whether one of the pair is in the end; and the first."""
+        singles = len(line.cells) - 2
+        home = line.tiles_home(board)
+        if home < singles:
+            return home, False, False
+        end = line.cells[-2:]
+        first_is_in, last_is_in = (board.tiles.index(cell + 1) in end for cell in end)
+        return singles, first_is_in or last_is_in, first_is_in
 
     lines = unsolved.lines()
-    if max(map(progress, lines)) <= (1, False, False):  # the corner is part of both
+    if max(map(progress, lines)) <= (1, False, False):  # The corner is part of both.
         return lines[0]
     return max(lines, key=lambda line: (progress(line), line.is_row))
 
@@ -82,7 +89,8 @@ def _next_step(board: Board, unsolved: UnsolvedPart, line: Line) -> Step:
 
 
 def _take_home(board: Board, line: Line, cell: int, free: set[int]) -> Step:
-    aim, moves = aims.home(cell + 1, line, board.width), bring(board, cell + 1, [cell], free)
+    aim = aims.home(cell + 1, line, board.width)
+    moves = bring(board, cell + 1, [cell], free)
     return Step(line.name, aim, aims.LEADING, {cell + 1: cell}, free, board, moves or [])
 
 
@@ -90,7 +98,8 @@ class Pair:
     """A line's last two tiles, once the others are home."""
 
     def __init__(self, line: Line, free: set[int]) -> None:
-        self.line, self.free = line, free
+        self.line = line
+        self.free = free
         self.end = line.cells[-2:]
         first, last = (cell + 1 for cell in self.end)
         self.orders = [(first, last), (last, first)]
@@ -102,7 +111,7 @@ class Pair:
                 way = self._way(board, stayer, other)
                 return way[0] if way else self._set_free(board, other, stayer)
         ways = [way for order in self.orders if (way := self._way(board, *order))]
-        if not ways:  # whichever is parked would trap the other, so begin without parking
+        if not ways:  # Whichever is parked would trap the other, so begin without parking.
             return _take_home(board, self.line, self.end[0], self.free)
         return min(ways, key=lambda way: len(moves_of(way)))[0]
 
@@ -115,7 +124,8 @@ class Pair:
         if half_turned:
             return [_take_home(board, self.line, other - 1, self.free - {parked - 1})]
         park = self._park(board, parked, other)
-        board, free = follow(board, park.moves), self.free - {other - 1}
+        board = follow(board, park.moves)
+        free = self.free - {other - 1}
         if (moves := bring(board, other, [beside], free)) is None:
             return []
         aim = aims.fetch(other, parked, self.line)
@@ -126,14 +136,16 @@ class Pair:
         return [step for step in (park, fetch, turn) if step.moves]
 
     def _park(self, board: Board, parked: int, other: int) -> Step:
-        aim, why = aims.park(parked, other, self.line), aims.why_park(self.line)
+        aim = aims.park(parked, other, self.line)
+        why = aims.why_park(self.line)
         moves = bring(board, parked, [other - 1], self.free) or []
         return Step(self.line.name, aim, why, {parked: other - 1}, self.free, board, moves)
 
     def _turn(self, board: Board, parked: int, other: int) -> Step:
         moves = bring(board, parked, [parked - 1], self.free - {board.tiles.index(other)}) or []
         moves.append(Direction.UP if self.line.is_row else Direction.LEFT)
-        aim, targets = aims.turn(parked, other), {parked: parked - 1, other: other - 1}
+        aim = aims.turn(parked, other)
+        targets = {parked: parked - 1, other: other - 1}
         return Step(self.line.name, aim, aims.TURNING, targets, self.free, board, moves)
 
     def _set_free(self, board: Board, mover: int, stayer: int) -> Step:
@@ -150,10 +162,12 @@ def _stop_at_luck(board: Board, unsolved: UnsolvedPart, step: Step) -> Step:
     """If a line happens to be finished halfway through a step, keep it."""
     lines = unsolved.lines()
     for count, move in enumerate(step.moves[:-1], 1):
-        tile, board = board.mover(move), board.slide(move)
+        tile = board.mover(move)
+        board = board.slide(move)
         for line in lines:
             if line.is_finished(board):
-                aim, moves = aims.lucky(tile, line), step.moves[:count]
+                aim = aims.lucky(tile, line)
+                moves = step.moves[:count]
                 return Step(line.name, aim, "", {tile: tile - 1}, step.free, step.start, moves)
     return step
 
@@ -163,15 +177,17 @@ def _finish(board: Board, unsolved: UnsolvedPart) -> Step:
     top_left, top_right, bottom_left, bottom_right = cells = unsolved.cells()
 
     def circle(ring: list[int]) -> list[Direction]:
-        moves, now = [], board
+        moves = []
+        now = board
         while not now.solved:
             onward = ring[(ring.index(now.blank) + 1) % 4]
             moves.append(Direction(sources(now.size)[now.blank].index(onward)))
             now = now.slide(moves[-1])
         return moves
 
-    ring = [top_left, bottom_left, bottom_right, top_right]  # the tiles go against the blank
-    clockwise, anticlockwise = circle(ring), circle(ring[::-1])
+    ring = [top_left, bottom_left, bottom_right, top_right]  # The tiles go against the blank.
+    clockwise = circle(ring)
+    anticlockwise = circle(ring[::-1])
     moves = min(clockwise, anticlockwise, key=len)
     targets = {cell + 1: cell for cell in cells[:3]}
     aim = aims.finish(list(targets), moves is clockwise)

@@ -16,7 +16,7 @@ from puzzle.text.moves import inverted, is_non_latin, parse_moves
 from puzzle.text.notation import LONGEST_TEXT
 from puzzle.text.streams import is_terminal
 
-HINT_SECONDS = 1  # nothing can be shown meanwhile, so it does not wait long for a proof
+HINT_SECONDS = 1  # Nothing can be shown meanwhile, so it does not wait long for a proof.
 
 HELP = """\
 {goal}
@@ -79,7 +79,7 @@ class Dialogue:
     def move(self, line: str) -> None:
         try:
             written = parse_moves(line)
-            follow(self.game.board, written, self.invert)  # so that it is all of them, or none
+            follow(self.game.board, written, self.invert)  # If one is blocked, none is made.
         except ValueError as error:
             print(words.INVALID_MOVE if isinstance(error, Blocked) else words.WRONG_COMMAND)
             if any(map(is_non_latin, line)):
@@ -91,7 +91,7 @@ class Dialogue:
             self.game.slide(move)
         if slid:
             self.report(", ".join(slid))
-        elif line.strip("\ufeff").strip():  # only punctuation
+        elif line.strip("\ufeff").strip():  # It holds only punctuation.
             print(words.WRONG_COMMAND)
 
     def undo(self) -> None:
@@ -134,7 +134,8 @@ class Dialogue:
             print(words.hint(board, route.move, route.length, route.proven, self.invert))
 
     def toggle_coach(self) -> None:
-        self.coaching, self.last_aim = not self.coaching, ""
+        self.coaching = not self.coaching
+        self.last_aim = ""
         if not self.coaching:
             print("The coach is off.")
         elif self.game.is_done:

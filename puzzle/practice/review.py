@@ -100,14 +100,16 @@ class Review:
         """Whether the move from this position does, by the best routes known."""
         if position == len(self.moves):
             return False
-        before, after = self.route(position), self.route(position + 1)
+        before = self.route(position)
+        after = self.route(position + 1)
         return bool(before and after and after.length > before.length)
 
     def losses(self) -> list[int]:
         return list(filter(self.loses_ground, range(len(self.moves))))
 
     def describe_loss(self, position: int) -> str:
-        board, route = self.boards[position], self.route(position)
+        board = self.boards[position]
+        route = self.route(position)
         verdict = "lost ground" if self.proven(position, position + 1) else "may have lost ground"
         advice = "It was solved."
         if route and route.move is not None:

@@ -39,7 +39,8 @@ class Stage:
         """How the coach finishes the same lines, from the board on which the stage began."""
         if self.leaves is None:
             return list(method.steps(self.start))
-        steps, board = list[method.Step](), self.start
+        steps: list[method.Step] = []
+        board = self.start
         while lines := self._lines_wanted(board):
             # Left to itself, the coach may start on one line and happen to finish the other.
             more = list(method.stage(board))
@@ -47,7 +48,8 @@ class Stage:
             if not any(line.is_finished(end) for line in lines):
                 more = list(method.stage(board, lines[0]))
                 end = follow(board, method.moves_of(more))
-            steps, board = steps + more, end
+            steps = steps + more
+            board = end
         return steps
 
     @cached_property

@@ -1,4 +1,4 @@
-"""The file's format, as the steps that lead to it. docs/records.rst describes the result."""
+"""The file's format, as the migrations that lead to it. docs/records.rst describes the result."""
 
 import sqlite3
 

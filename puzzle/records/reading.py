@@ -140,7 +140,8 @@ def summaries(db: Connection, with_times: bool) -> tuple[list[Summary], int]:
     query = f"""SELECT {SOUND}, id, CAST(size AS TEXT), moves, {"times" if with_times else "''"},
         played, start, seed, depth, milliseconds, solved, {RANKED}, dropped
         FROM games ORDER BY played"""
-    sound, bad_rows = [], 0
+    sound = []
+    bad_rows = 0
     for is_sound, game_id, size, moves, times, *others in db.execute(query):
         if is_sound and not moves:
             moves, _, times = _fold(db, game_id)

@@ -98,7 +98,8 @@ class Session:
         self.store.database.waits_for_locks = True
         self.suspend()
         if isinstance(self.error, DamagedFileError):  # That file has made way for a new one.
-            damage, self.error = self.error, None
+            damage = self.error
+            self.error = None
             self._save()
             self.error = self.error or damage
         self.store.close()

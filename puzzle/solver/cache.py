@@ -18,7 +18,7 @@ def fetch(name: str, stamp: str, build: Callable[[], Bytes], warn: Callable[[str
     folder = os.environ.get("PUZZLE_CACHE_DIR") or user_cache_dir("puzzle", appauthor=False)
     path = Path(folder, name)
     with suppress(OSError):
-        kept = np.fromfile(path, np.uint8)  # a mapped file that shrank would crash the program
+        kept = np.fromfile(path, np.uint8)  # A mapped file that shrank would crash the program.
         if kept[-4:].tobytes() == _checksum(stamp, kept[:-4]):
             return kept[:-4]
     data = build()
@@ -36,7 +36,7 @@ def _checksum(stamp: str, data: Bytes) -> bytes:
 def _write(path: Path, stamp: str, data: Bytes) -> None:
     """Swap the whole file in at once, so that other processes never read half of it."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    for leftover in path.parent.glob(f"{path.name}.*.part"):  # of a process that was killed
+    for leftover in path.parent.glob(f"{path.name}.*.part"):  # Its process was killed.
         with suppress(OSError):
             leftover.unlink()
     part = path.with_name(f"{path.name}.{os.getpid()}.part")
@@ -44,7 +44,7 @@ def _write(path: Path, stamp: str, data: Bytes) -> None:
         with part.open("wb") as file:
             file.write(data.data)
             file.write(_checksum(stamp, data))
-        with suppress(FileNotFoundError):  # another process took it for a leftover, and goes on
+        with suppress(FileNotFoundError):  # Another process may take it for a leftover.
             part.replace(path)
     finally:
         part.unlink(missing_ok=True)

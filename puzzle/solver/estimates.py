@@ -43,11 +43,14 @@ def from_patterns(size: Size, home: int, reporter: Reporter) -> list[Estimate]:
     """The sum of the patterns' tables. The numbers hold each table's index, side by side."""
     cells = np.arange(size.cells, dtype=np.int64)
     shares = np.zeros((size.cells, size.cells, size.cells), np.int64)
-    fields, number, shift = [], 0, 0
+    fields = []
+    number = 0
+    shift = 0
     for pattern, table in tables.load(size, home, reporter).items():
         bits = (len(table) - 1).bit_length()
         if shift + bits > 63:
-            number, shift = number + 1, 0
+            number = number + 1
+            shift = 0
         for slot, tile in enumerate(pattern):
             shares[tile, :, number] = cells * size.cells**slot << shift
         fields.append((table, number, shift, 2**bits - 1))

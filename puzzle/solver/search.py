@@ -5,8 +5,9 @@ drops each board whose estimate is more than the moves that are left. Estimates 
 never too high, so a search that finds nothing proves that there is nothing.
 A *beam* is the same search with only the first batch of each depth, and proves nothing.
 
-A board is packed into a column of numbers. The first few hold the tile in each cell,
-and the others belong to the estimates.
+A board is packed into a column of 64-bit numbers. The first few hold the tile in each
+cell, and the others belong to the estimates. Every one is a sum of one *share* for each
+tile, so a move just adds a column that was worked out in advance.
 """
 
 from __future__ import annotations
@@ -37,7 +38,8 @@ class Trail(NamedTuple):
     before: Trail | None
 
     def directions(self, index: int) -> list[int]:
-        trail, directions = self, []
+        trail = self
+        directions = []
         while trail.before:
             directions.append(int(trail.moves[index]) % 4)
             trail, index = trail.before, trail.parents[index]
@@ -52,7 +54,8 @@ class Batch(NamedTuple):
     trail: Trail
 
     def part(self, first: int, count: int) -> Batch:
-        some, (moves, parents, before) = slice(first, first + count), self.trail
+        some = slice(first, first + count)
+        (moves, parents, before) = self.trail
         return Batch(self.depth, self.boards[:, some], Trail(moves[some], parents[some], before))
 
 
@@ -97,22 +100,27 @@ class Space:
     """
 
     def __init__(self, size: Size, home: int, bounds: list[Estimate]) -> None:
-        self.cells, self.home = size.cells, home
+        self.cells = size.cells
+        self.home = home
         cells = np.arange(size.cells, dtype=np.int64)
+        # Each cell has a slot of some bits in one of the numbers, and its tile is written there.
         bits = (size.cells - 1).bit_length()
         number, slot = np.divmod(cells, 64 // bits)
-        self.tile_mask, self.tile_numbers = 2**bits - 1, int(number[-1]) + 1
+        self.tile_mask = 2**bits - 1
+        self.tile_numbers = int(number[-1]) + 1
         self.shares: Numbers = np.zeros((size.cells, size.cells, self.tile_numbers), np.int64)
         self.shares[:, cells, number] = cells[:, np.newaxis] << bits * slot
-        self.readers = []
+        self.readers = []  # for each estimate, its rows of the column and how to read them
         for shares, read in bounds:
-            first, self.shares = self.shares.shape[2], np.dstack([self.shares, shares])
+            first = self.shares.shape[2]
+            self.shares = np.dstack([self.shares, shares])
             self.readers.append((slice(first, self.shares.shape[2]), read))
 
         source = np.array(sources(size), np.int64).ravel()
         moves = np.arange(len(source))
         blank, direction = np.divmod(moves, 4)
-        self.source_number, self.source_shift = as_indices(number[source]), bits * slot[source]
+        self.source_number = as_indices(number[source])
+        self.source_shift = bits * slot[source]
         # Adding change[:, move * cells + tile] swaps that tile and the blank.
         between = self.shares[:, blank] - self.shares[:, source]
         self.change = (between - between[home]).T.reshape(self.shares.shape[2], -1)
@@ -136,13 +144,16 @@ class Space:
 
         With them comes whether the first is the goal.
         """
+        # Each board is copied once for each move that it can make, and that move is added.
         options = self.follows.take(batch.trail.moves, 0).ravel()
         (choices,) = (options != BLOCKED).nonzero()
-        parents, moves = choices >> 2, options.take(choices).astype(np.intp)
+        parents = choices >> 2
+        moves = options.take(choices).astype(np.intp)
         boards = batch.boards.take(parents, 1)
         boards += self.change.take(moves * self.cells + self._sliding(boards, moves), 1)
 
-        # Table lookups are the costly step, so only the survivors get a second one.
+        # Table lookups are costly, so only the survivors of one estimate get the next. A board's
+        # promise is the sum of its estimates, and is 0 only at the goal.
         depth = batch.depth + 1
         (rows, read), *others = self.readers
         bound = read(boards[rows])
@@ -151,12 +162,14 @@ class Space:
         for rows, read in others:
             bound = read(boards[rows].take(keep, 1))
             (in_time,) = (bound <= longest - depth).nonzero()
-            keep, promise = keep.take(in_time), (promise + bound).take(in_time)
+            keep = keep.take(in_time)
+            promise = (promise + bound).take(in_time)
 
         order = self._rank(boards[: self.tile_numbers].take(keep, 1), promise)[:most]
         keep = keep.take(order)
         trail = Trail(moves.take(keep), parents.take(keep), batch.trail)
-        return Batch(depth, boards.take(keep, 1), trail), len(keep) > 0 and promise[order[0]] == 0
+        has_arrived = len(keep) > 0 and promise[order[0]] == 0
+        return Batch(depth, boards.take(keep, 1), trail), has_arrived
 
     def _sliding(self, boards: Numbers, moves: Indices) -> Indices:
         """The tile that each move slides."""

@@ -63,7 +63,8 @@ def widen_beams(task: Task) -> bool:
     """For the other boards with tables. A wider beam finds a shorter route, but proves nothing."""
     _start_from_the_coach(task)
     search = task.search
-    width, last_width = NARROW, 0
+    width = NARROW
+    last_width = 0
     while width > last_width and not task.is_proven:
         began = time.monotonic()
         longest = task.next_shorter

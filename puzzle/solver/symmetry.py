@@ -34,11 +34,14 @@ def standard(goal: Board) -> Standard:
 
 def _view(goal: Board, transpose: bool, upside_down: bool, backwards: bool) -> Standard:
     rows = [list(range(row * goal.width, (row + 1) * goal.width)) for row in range(goal.height)]
-    vertical, horizontal = [Direction.UP, Direction.DOWN], [Direction.LEFT, Direction.RIGHT]
+    vertical = [Direction.UP, Direction.DOWN]
+    horizontal = [Direction.LEFT, Direction.RIGHT]
     if upside_down:
-        rows, vertical = rows[::-1], vertical[::-1]
+        rows = rows[::-1]
+        vertical = vertical[::-1]
     if backwards:
-        rows, horizontal = [row[::-1] for row in rows], horizontal[::-1]
+        rows = [row[::-1] for row in rows]
+        horizontal = horizontal[::-1]
     if transpose:
         rows = [list(column) for column in zip(*rows, strict=True)]
         vertical, horizontal = horizontal, vertical

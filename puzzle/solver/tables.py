@@ -34,7 +34,7 @@ CHOSEN: dict[tuple[int, int], list[Pattern]] = {
     ],
 }
 LARGEST_TABLE = 2**20  # entries, for the other shapes; all their files together stay small
-VERSION = 1  # raise it when the tables change their meaning, to have old caches rebuilt
+VERSION = 1  # Raise it when the tables change their meaning, to have old caches rebuilt.
 UNREACHED = 255
 CHUNK = 1 << 19  # entries at a time, which keeps the working arrays small
 
@@ -55,7 +55,7 @@ def patterns(size: Size, home: int) -> list[Pattern]:
 def load(size: Size, home: int, reporter: Reporter) -> dict[Pattern, Table]:
     with _locks.setdefault(size, threading.Lock()):
         if (size, home) not in _loaded:
-            if size.cells <= 9:  # quicker to build than to find
+            if size.cells <= 9:  # These are quicker to build than to find.
                 whole = _build(size, home, lambda done: None)
             else:
                 whole = _fetch(size, home, reporter)
@@ -79,7 +79,8 @@ def _split(size: Size, home: int, whole: Table) -> dict[Pattern, Table]:
 def _build(size: Size, home: int, report: Callable[[float], None]) -> Table:
     lengths = list(map(len, patterns(size, home)))
     whole = np.full(sum(size.cells**length for length in lengths), UNREACHED, np.uint8)
-    done, total = 0, sum(perm(size.cells, length) for length in lengths)
+    done = 0
+    total = sum(perm(size.cells, length) for length in lengths)
     for pattern, table in _split(size, home, whole).items():
         for filled in _fill(table, pattern, size, home):
             done += filled
@@ -101,7 +102,7 @@ def _fill(table: Table, pattern: Pattern, size: Size, home: int) -> Iterator[int
     reached[np.dot(pattern, weights)] = 1 << home
 
     for distance in range(UNREACHED):
-        frontier = []  # gathered first, since this round adds to `reached`
+        frontier = []  # It is gathered first, since this round adds to `reached`.
         for first in range(0, len(table), CHUNK):
             chunk = slice(first, first + CHUNK)
             placings = first + np.flatnonzero(reached[chunk] != expanded[chunk])
@@ -132,14 +133,15 @@ def _fill(table: Table, pattern: Pattern, size: Size, home: int) -> Iterator[int
 def _digits(numbers: NDArray[Any], base: int, count: int) -> Iterator[NDArray[Any]]:
     for _ in range(count):
         higher = numbers // base
-        yield numbers - higher * base  # several times quicker than numpy's remainder
+        yield numbers - higher * base  # This is several times quicker than numpy's remainder.
         numbers = higher
 
 
 def _neighbours(cells: Masks, size: Size) -> dict[int, Masks]:
     """The sets moved right, left, down and up, each by the offset in its cells' numbers."""
     has_left = sum(1 << cell for cell in range(size.cells) if cell % size.width)
-    right, left = cells << 1 & has_left, (cells & has_left) >> 1
+    right = cells << 1 & has_left
+    left = (cells & has_left) >> 1
     return {1: right, -1: left, size.width: cells << size.width, -size.width: cells >> size.width}
 
 

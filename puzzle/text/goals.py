@@ -5,7 +5,7 @@ from collections.abc import Callable
 from puzzle.board import Board, Size, usual_goal
 from puzzle.text.notation import parse_board
 
-Goal = str | Board  # a name stands for a goal of any size
+Goal = str | Board  # A name stands for a goal of any size.
 
 
 def _blank_first(size: Size) -> Board:
@@ -15,10 +15,11 @@ def _blank_first(size: Size) -> Board:
 def _snail(size: Size) -> Board:
     """The tiles wind clockwise inwards, and end in the blank."""
     rows = [range(first, first + size.width) for first in range(0, size.cells, size.width)]
-    rest, path = [tuple(row) for row in rows], list[int]()
+    rest = [tuple(row) for row in rows]
+    path: list[int] = []
     while rest:
         path += rest[0]
-        rest = list(zip(*rest[1:], strict=True))[::-1]  # turn the right side to the top
+        rest = list(zip(*rest[1:], strict=True))[::-1]  # Turn the right side to the top.
     return Board.of(size, [(path.index(cell) + 1) % size.cells for cell in range(size.cells)])
 
 

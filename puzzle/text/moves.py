@@ -20,7 +20,7 @@ def parse_moves(text: str) -> list[Direction]:
         raise ValueError(f"{stray[0][:20]!r} is not a move: moves are {known}")
     moves = []
     for name, count in re.findall(WRITTEN_MOVE, text):
-        moves += [DIRECTIONS[name[0]]] * min(int(count[:3] or 1), 99)  # long since blocked
+        moves += [DIRECTIONS[name[0]]] * min(int(count[:3] or 1), 99)  # More are blocked anyway.
     return moves
 
 

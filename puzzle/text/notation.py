@@ -41,7 +41,8 @@ def parse_board(text: str, size: Size | None = None) -> Board:
     if game_id := re.match(TATHAM_ID, text):
         if game_id[2] == "#":
             raise ValueError("this ID holds a seed; only Tatham's IDs with a colon hold a board")
-        named, words = parse_size(game_id[1]), re.findall(WORD, text[game_id.end() :])
+        named = parse_size(game_id[1])
+        words = re.findall(WORD, text[game_id.end() :])
         words = _part_digits([words])[0]
         if len(words) != named.cells:
             raise ValueError(f"the ID says {named}, but {len(words)} tiles follow")
@@ -110,7 +111,7 @@ def _tidy(rows: Rows) -> Rows:
     filled = _part_digits([[word for word in row if word] for row in rows])
     if len({len(row) for row in rows}) != 1 or any(0 in map(read_tile, row) for row in filled):
         return filled
-    if len(rows) > 1:  # a spreadsheet may have unused columns around the board
+    if len(rows) > 1:  # A spreadsheet may have unused columns around the board.
         columns = [column for column in zip(*rows, strict=True) if any(column)]
         rows = [list(row) for row in zip(*columns, strict=True)]
     words = [word for row in rows for word in row]

@@ -43,9 +43,11 @@ class Autoplay:
         now = self.game.clock.now()
         while not self.is_over:
             if self.script:
-                move, seconds = self.script[0], MOVE_SECONDS
+                move = self.script[0]
+                seconds = MOVE_SECONDS
             elif (route := self.solver.route(self.game.board)) and route.move is not None:
-                move, seconds = route.move, self._pace(route.length, route.proven)
+                move = route.move
+                seconds = self._pace(route.length, route.proven)
             else:  # The solver has no route yet.
                 self.last_move = self.began = now
                 return not self.solver.failure

@@ -79,7 +79,8 @@ class GameScreen(Screen):
         self.play.session.suspend()
 
     def draw(self, frame: Frame) -> None:
-        play, mode = self.play, self.play.mode
+        play = self.play
+        mode = self.play.mode
         self.draw_board(frame, hidden=mode is Mode.PAUSED)
         paragraphs = status.paragraphs(play, self.controls.invert)
         if play.session.offered and bindings.find_action(self.bindings, mode, CONTINUE):
@@ -90,7 +91,8 @@ class GameScreen(Screen):
 
     def draw_board(self, frame: Frame, hidden: bool) -> None:
         """A hint's arrow takes the place of the coach's marks."""
-        play, board = self.play, self.play.game.board
+        play = self.play
+        board = self.play.game.board
         move = step = None
         if play.shows_hint:
             route = play.solver.route(board)

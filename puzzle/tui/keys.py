@@ -28,8 +28,8 @@ PASTE_START, PASTE_END = "\x1b[200~", "\x1b[201~"
 ARROWS = {"A": "up", "B": "down", "C": "right", "D": "left"}
 MODIFIERS, MOTION = 4 | 8 | 16, 32  # in a mouse report's button: Shift, Alt and Ctrl; a motion
 
-ALT_SECONDS = 0.05  # what follows Esc this soon was sent with it
-SEQUENCE_SECONDS = 1.0  # after this much silence, the rest of a sequence is not coming
+ALT_SECONDS = 0.05  # What follows Esc this soon was sent with it.
+SEQUENCE_SECONDS = 1.0  # After this much silence, the rest of a sequence is not coming.
 
 # These patterns stay text until their first use, as compiling them would delay the first frame.
 UNFINISHED = r"""(?sx) \x1b (
@@ -52,14 +52,16 @@ class Decoder:
 
     def feed(self, text: str, now: float) -> list[Event]:
         """The events in characters that arrived together."""
-        silence, self.last_input = now - self.last_input, now
+        silence = now - self.last_input
+        self.last_input = now
         if silence > SEQUENCE_SECONDS:
-            self.pending, self.pasting = "", False
+            self.pending = ""
+            self.pasting = False
         elif self.pending and silence > ALT_SECONDS and not re.match(DELAYED, self.pending + text):
             self.pending = ""
         events = [event for each in text if (event := self._take(each)) and not self.pasting]
         if self.pending == ESC and not self.pasting:
-            events.append("escape")  # harmless, should the rest of an arrow follow
+            events.append("escape")  # It does no harm, should the rest of an arrow follow.
         return events
 
     def _take(self, character: str) -> Event | None:
@@ -71,11 +73,12 @@ class Decoder:
         self.pending += character
         if len(self.pending) < 1000 and re.fullmatch(UNFINISHED, self.pending):
             return None
-        sequence, self.pending = self.pending, ""
+        sequence = self.pending
+        self.pending = ""
         if sequence in (PASTE_START, PASTE_END):
             self.pasting = sequence == PASTE_START
             return None
-        if len(sequence) == 3 and sequence[1] in "]P_":  # no reply, so Alt and then a key
+        if len(sequence) == 3 and sequence[1] in "]P_":  # It was Alt and a key, and no reply.
             return name_character(character)
         return _name_sequence(sequence[1:])
 
@@ -87,11 +90,11 @@ def name_character(character: str) -> str:
 
 
 def _name_sequence(sequence: str) -> Event | None:
-    if arrow := re.fullmatch(r"[\[O]([0-9;]*[A-D]|[a-d])", sequence):  # rxvt's Shift is lower case
+    if arrow := re.fullmatch(r"[\[O]([0-9;]*[A-D]|[a-d])", sequence):  # Lower case is rxvt's.
         return ARROWS[arrow[1][-1].upper()]
     if report := re.fullmatch(r"\[<([0-9]+);([0-9]+);([0-9]+)M", sequence):
         return _pointer(*map(int, report.groups()))
-    if sequence.startswith("[M"):  # each number is one byte, counted from the space
+    if sequence.startswith("[M"):  # Each number is one byte, counted from the space.
         return _pointer(*(ord(byte) % 256 - ord(" ") for byte in sequence[2:]))
     if re.fullmatch(r"O.|\[\[.|\[[HF]|\[[0-9;]+[~$^@]", sequence):
         return "other"

@@ -60,7 +60,7 @@ class PosixTerminal(Terminal):
         super().hand_back()
 
     def _switch_reports(self, letter: str) -> None:
-        with suppress(OSError):  # the window may be gone
+        with suppress(OSError):  # The window may be gone.
             os.write(1, "".join(f"\x1b[?{mode}{letter}" for mode in self.reports).encode())
 
     def suspend(self) -> None:
@@ -74,7 +74,7 @@ class PosixTerminal(Terminal):
     def read_input(self, milliseconds: int) -> list[Event]:
         codes = self._read_codes(milliseconds)
         if not codes and select([sys.stdin], [], [], 0)[0] and not (codes := self._read_codes(0)):
-            raise SystemExit(1)  # input is ready, yet reads bring nothing: the window has closed
+            raise SystemExit(1)  # Input is ready, yet reads bring nothing: the window has closed.
         events: list[Event] = [RESIZE] if curses.KEY_RESIZE in codes else []
         if text := self.utf8.decode(bytes(code for code in codes if code < 256)):
             events += self.decoder.feed(text, self.now())

@@ -109,7 +109,8 @@ class ReviewScreen(Playback):
         return min(timeout, POLL_SECONDS) if is_busy else timeout
 
     def draw(self, frame: Frame) -> None:
-        review, position = self.review, self.position
+        review = self.review
+        position = self.position
         route = review.route(position)
         better = route.move if route and position in self.losses else None
         text_rows = OTHER_ROWS + min(len(review.stages), MOST_STAGES)

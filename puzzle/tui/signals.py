@@ -25,7 +25,8 @@ class HeldSignals:
 
     def deliver(self) -> bool:
         """Exit if a signal has asked for that. Otherwise, say whether one asks to suspend."""
-        held, self._held = self._held, []
+        held = self._held
+        self._held = []
         for number in held:
             if signal.Signals(number).name != SUSPENDING:
                 raise SystemExit(128 + number)

@@ -16,7 +16,7 @@ def make_styles() -> dict[str, int]:
     styles |= dict.fromkeys(("dim", "chart", "finished"), curses.A_DIM)
     styles |= {f"tile{layer}": curses.A_REVERSE for layer in range(LAYERS)}
     if wants_colour(sys.stdout):
-        with suppress(curses.error, ValueError):  # no colours here
+        with suppress(curses.error, ValueError):  # This terminal has no colours.
             curses.start_color()
             curses.use_default_colors()
             for number, (name, (ink, paper, weight)) in enumerate(_colours().items(), 1):

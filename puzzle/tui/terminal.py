@@ -39,11 +39,11 @@ class Terminal:
             self.hand_back()
 
     def take_over(self) -> None:
-        with suppress(curses.error):  # a vt100 cannot hide its cursor
+        with suppress(curses.error):  # A vt100 cannot hide its cursor.
             curses.curs_set(0)
 
     def hand_back(self) -> None:
-        with suppress(curses.error):  # the window may be gone
+        with suppress(curses.error):  # The window may be gone.
             curses.endwin()
 
     def suspend(self) -> None:
@@ -58,7 +58,7 @@ class Terminal:
         for row, column, text, style in frame.spans:
             try:  # noqa: SIM105 - suppress would cost more than the call
                 self.window.addstr(row, column, text[: frame.columns - column], self.styles[style])
-            except curses.error:  # off the window, or in its last cell
+            except curses.error:  # It is off the window, or in its last cell.
                 pass
         self.window.refresh()
 

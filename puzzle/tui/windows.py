@@ -34,7 +34,7 @@ class WindowsTerminal(Terminal):
 
     def read_input(self, milliseconds: int) -> list[Event]:
         if not (events := self._take_events()):
-            # PDCurses would wait in steps of 50 ms.
+            # PDCurses would look only every 50 ms.
             console = ctypes.c_void_p(msvcrt.get_osfhandle(sys.stdin.fileno()))
             ctypes.windll.kernel32.WaitForSingleObject(console, milliseconds)
             events = self._take_events()
@@ -42,7 +42,7 @@ class WindowsTerminal(Terminal):
 
     def _take_events(self) -> list[Event]:
         events: list[Event] = []
-        with suppress(curses.error):  # no more input
+        with suppress(curses.error):  # There is no more input.
             while len(events) < LONGEST_BURST:
                 # Not getch, which gives some letters the codes of arrows.
                 events += self._name(self.window.get_wch())
