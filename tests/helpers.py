@@ -41,7 +41,7 @@ slow = pytest.mark.slow  # `make test` leaves it out
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX")
 
 
-def sweep(cases, quick):
+def sweep(cases, quick=()):
     """Cases for parametrize, of which `make test` runs only the quick ones."""
     return [pytest.param(case, marks=() if case in quick else slow) for case in cases]
 

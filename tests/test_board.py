@@ -8,7 +8,7 @@ import pytest
 
 from puzzle import Board, Direction, SlidingPuzzle
 from puzzle.board import Size, usual_goal
-from tests.helpers import LL_WINS, SEED_42, SEED_42_4X4, SOLVED_3, SOLVED_4, after
+from tests.helpers import LL_WINS, SEED_42, SEED_42_4X4, SOLVED_3, SOLVED_4, after, sweep
 
 
 def test_a_board_is_a_value():
@@ -151,7 +151,7 @@ def test_a_scramble_that_ends_solved_starts_again():
     assert (str(puzzle), rng.draws) == (LL_WINS, 200_000)
 
 
-@pytest.mark.parametrize("size", [2, 3, 4, 10])
+@pytest.mark.parametrize("size", sweep([2, 3, 4, 10], quick=[4]))
 def test_every_deal_is_solvable_round_trips_and_breaks_with_one_swap(size):
     for seed in range(10):
         puzzle = SlidingPuzzle(size)
@@ -162,7 +162,9 @@ def test_every_deal_is_solvable_round_trips_and_breaks_with_one_swap(size):
             SlidingPuzzle.from_text(str(swapped))
 
 
-@pytest.mark.parametrize("size", [Size(2, 2), Size(3, 2), Size(2, 3), Size(4, 2), Size(2, 4)])
+@pytest.mark.parametrize(
+    "size", [Size(2, 2), Size(3, 2), Size(2, 3), *sweep([Size(4, 2), Size(2, 4)])]
+)
 def test_solvable_means_reachable(size):
     reached = frontier = {usual_goal(size)}
     while frontier := {each.slide(move) for each in frontier for move in each.moves()} - reached:

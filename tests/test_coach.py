@@ -222,6 +222,7 @@ def test_solve_prints_the_steps():
 @pytest.mark.parametrize("size", [(80, 24), (30, 10)])
 def test_following_the_screen_wins_and_each_trick_is_explained_once(headless, size):
     window, whys = headless("--board", STUCK, "--coach", size=size), []
+    window.play.solver.study = lambda boards: None  # The win would wait for the 4x4 tables.
     reasons = [text for name, text in vars(aims).items() if name.isupper()]
     for letter in coached(STUCK):
         step = window.play.coach.step

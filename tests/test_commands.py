@@ -17,6 +17,7 @@ from tests.helpers import (
     after,
     breadth_first,
     run,
+    slow,
 )
 
 TEXTBOOK = "7 2 4/5 0 6/8 3 1"  # from Russell and Norvig
@@ -97,6 +98,7 @@ def test_check(args, code, output):
     assert (result.returncode, result.stdout, result.stderr) == (code, output, GOAL_LINE)
 
 
+@slow
 def test_the_shortest_is_never_longer_than_the_moves_checked():
     output = run("check", "R9D9L9U9" * 3, "D9R9U9L9" * 3, "--time-limit", 1e-9).stdout
     assert output == "Solved in 108 moves!\nShortest: at most 108\n"

@@ -14,7 +14,7 @@ from puzzle import Board, SlidingPuzzle, solve
 from puzzle.coach.method import steps
 from puzzle.text.moves import format_moves
 from puzzle.text.notation import parse_board
-from tests.helpers import ROOT, after, posix_only
+from tests.helpers import ROOT, after, posix_only, sweep
 
 
 def read(page):
@@ -34,7 +34,10 @@ def test_examples_in_docstrings(public):
 
 
 @posix_only
-@pytest.mark.parametrize("page", ["docs/playing.rst", "docs/solver.rst", "docs/teaching.rst"])
+@pytest.mark.parametrize(
+    "page",
+    sweep(["docs/playing.rst", "docs/solver.rst", "docs/teaching.rst"], quick=["docs/playing.rst"]),
+)
 def test_shell_examples_print_what_they_show(page, tmp_path):
     script, shown = [f'puzzle() {{ "{sys.executable}" -m puzzle "$@"; }}'], []
     for block in re.findall(r"^    \$ .*\n(?:    .*\n)*", read(page), re.MULTILINE):

@@ -15,7 +15,6 @@ from tests.helpers import (
     after,
     coached,
     slow,
-    sweep,
 )
 
 HINT = r"Hint: slide \d+ (\w)\w+\. (At most )?(\d+) moves? to go\."
@@ -71,7 +70,8 @@ def test_hints_on_a_board_too_hard_to_prove_still_lead_home(start):
     player.sees_board(SOLVED_4).sees("Shortest: at most").press("q").ends()
 
 
-@pytest.mark.parametrize("size", sweep([5, 10, "2x10"], quick=[10]))
+@slow
+@pytest.mark.parametrize("size", [5, 10, "2x10"])
 def test_the_first_hint_on_a_large_board_is_no_longer_than_the_coachs_way(start, size):
     player = start("--size", size, "--seed", 1).sees("Press any key").press(" h")
     _, at_most, length = player.match(HINT).groups()

@@ -9,7 +9,7 @@ from puzzle.lines import layer
 from puzzle.tui import tiles
 from puzzle.tui.tiles import PALETTE
 from puzzle.tui.view import VITAL, Frame
-from tests.helpers import LL_WINS, SEED_42_4X4, SHAPES, SOLVED_4
+from tests.helpers import LL_WINS, SEED_42_4X4, SHAPES, SOLVED_4, slow
 
 
 def linear_rgb(colour):
@@ -55,6 +55,7 @@ def test_tiles_take_the_colour_of_their_fringe_on_the_terminals_own_background(s
     assert player.look_of("Moves")[1:3] == player.screen.buffer[0][0][1:3] == ("default",) * 2
 
 
+@slow
 @pytest.mark.parametrize(
     "env, background",
     [

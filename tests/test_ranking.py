@@ -91,6 +91,14 @@ def test_help_after_a_win_takes_nothing_from_it(deal, database):
     assert records()["sizes"]["3"]["ranked"] == 1
 
 
+def test_help_before_a_win_counts_though_both_wait_for_a_lock(deal, database):
+    store_game(LL_WINS, "ll")
+    window = deal()
+    with locked(database):
+        window.press(WIN[0] + "h" + WIN[1:])
+    window.wait(1).sees(HELPED)
+
+
 def test_only_a_first_attempt_at_a_full_deal_is_ranked(headless, deal):
     deal().press("rzb" + WIN).sees(REPEAT).close()
     deal().press(WIN).sees(REPEAT)

@@ -23,6 +23,7 @@ from tests.helpers import (
     slide,
     store_game,
     store_solves,
+    sweep,
     unfinished,
     wander,
 )
@@ -39,7 +40,7 @@ def test_an_average_drops_a_twentieth_from_each_end(count, dropped):
     assert averages(times[: count - 1], count) == []
 
 
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("seed", sweep(range(5), quick=[0]))
 def test_a_game_comes_back_whole_whenever_it_is_saved(seed):
     rng, session = random.Random(seed), Session(new_game(SEED_42_4X4, "r", 2**63 - 1))
     for _ in range(60):
@@ -229,11 +230,10 @@ def test_a_game_that_breaks_the_rules_is_never_played(database, change):
     assert records()["games"][0]["moves"] == "R"
 
 
-@pytest.mark.parametrize(
-    "value",
-    ["'x'", "x'ff'", "-1", "0.5", "1e300", str(2**63 - 1), repr("0 " + "9" * 400)],
-    ids=lambda value: value[:9],
-)
+BAD_VALUES = ["'x'", "x'ff'", "-1", "0.5", "1e300", str(2**63 - 1), repr("0 " + "9" * 400)]
+
+
+@pytest.mark.parametrize("value", sweep(BAD_VALUES, quick=["'x'"]), ids=lambda value: value[:9])
 @pytest.mark.parametrize("is_folded", [False, True])
 def test_no_value_in_any_column_stops_the_game(headless, database, value, is_folded):
     store_game(LL_WINS, "du", seed=1)

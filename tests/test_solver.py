@@ -77,6 +77,7 @@ def test_3x3_agrees_with_breadth_first_search(distances):
         assert checked(board) == (distances[board], True)
 
 
+@slow
 @pytest.mark.parametrize("board", ["8 6 7/2 5 4/3 0 1", "6 4 7/8 5 0/3 2 1"])
 def test_the_hardest_3x3_boards(board, distances):
     assert checked(board) == (distances[parse_board(board)], True) == (31, True)
@@ -161,6 +162,7 @@ def test_the_shortest_way_inside_the_unfinished_part_proves_nothing():
     assert checked(Board(rows), time_limit=0.2)[1] is False
 
 
+@slow
 def test_the_search_misses_nothing_when_it_has_to_turn_back(distances):
     for with_tables in (True, False):
         within = load_search(parse_board(SOLVED_3), with_tables).within
@@ -223,6 +225,7 @@ def test_a_senseless_time_limit_is_refused(limit):
         solve(SlidingPuzzle(), limit)
 
 
+@slow
 def test_a_route_cache_stays_right_as_a_player_wanders(distances):
     """What it infers from neighbours, and from cut-off searches, must be true."""
     routes, rng, board = no_routes(SOLVED_3), random.Random(2), parse_board(SEED_42)

@@ -65,7 +65,8 @@ def test_5000_keys_at_once_are_all_played_in_order(start):
     player.sees("Moves 5000").sees_board(after(SEED_42_4X4, moves))
 
 
-@pytest.mark.parametrize("size", sweep([3, 4, 10], quick=[4]))
+@slow
+@pytest.mark.parametrize("size", [3, 4, 10])
 def test_a_move_writes_little_and_never_clears(start, size):
     player = start("--size", size, "--seed", 1).sees("Press any key").press(" ").sees("Moves 0")
     for count, key in enumerate(wander(player.board, 30), 1):
@@ -136,7 +137,7 @@ def shell(start):
     return start(program=["bash", "--norc", "--noediting", "-i"], env={"HISTFILE": os.devnull})
 
 
-@pytest.mark.parametrize("parent", [[], WAITING_PARENT], ids=["alone", "under a parent"])
+@pytest.mark.parametrize("parent", [*sweep([[]]), WAITING_PARENT], ids=["alone", "under a parent"])
 def test_ctrl_z_hands_the_terminal_back_and_stops_the_clock(shell, parent):
     """The game is slow to hand back, so a parent that stopped on its own would be first."""
     script = (

@@ -9,6 +9,7 @@ from unittest.mock import Mock
 
 import pytest
 
+from puzzle.records.session import Session
 from tests.helpers import (
     LL_WINS,
     PUZZLE,
@@ -18,12 +19,14 @@ from tests.helpers import (
     coached,
     execute,
     locked,
+    new_game,
     obeying_permissions,
     on_a_full_disk,
     posix_only,
     records,
     run,
     run_process,
+    slide,
     slow,
     solution,
     store_game,
@@ -245,3 +248,21 @@ def test_a_file_from_a_newer_version_is_left_untouched(headless, database):
     window = headless("--board", LL_WINS).press("l").sees("from a newer version")
     assert window.close() == [window.play.game] and "newer version" in run("stats").stderr
     assert [file.read_bytes() for file in database.parent.iterdir()] == [before]
+
+
+def test_a_file_that_is_found_damaged_on_quitting_loses_no_game(database):
+    database.parent.mkdir()
+    database.write_bytes(b"?" * 9000)
+    session = Session(new_game(LL_WINS, "ll"))
+    assert session.close() == [] and "set aside" in str(session.error)
+    assert stored_moves() == ["LL"]
+
+
+def test_a_new_file_may_give_our_id_to_another_game(database):
+    session = Session(new_game(SEED_42, "r"))
+    session.sync()
+    session.store.close()
+    database.rename(database.with_name("set aside"))
+    store_game(LL_WINS, "l")
+    slide(session.game, "r")
+    assert session.close() == [] and stored_moves() == ["L", "RR"]
