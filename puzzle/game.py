@@ -48,6 +48,7 @@ class Game:
     def __init__(self, challenge: Challenge, now: Now) -> None:
         self.challenge = challenge
         self.puzzle = SlidingPuzzle.from_board(challenge.start)
+        self.is_done = challenge.is_done(self.puzzle)  # It is asked again after every slide.
         self.clock = Stopwatch(now)
         self.history: list[Move] = []
         self.count = 0
@@ -72,10 +73,6 @@ class Game:
     @property
     def started(self) -> bool:
         return bool(self.history)
-
-    @property
-    def is_done(self) -> bool:
-        return self.challenge.is_done(self.puzzle)
 
     @property
     def won(self) -> bool:
@@ -112,7 +109,7 @@ class Game:
             return False
         self.count -= 1
         self.edits += 1
-        return self.puzzle.slideTile(self.history[self.count].direction.opposite)
+        return self._slide_tile(self.history[self.count].direction.opposite)
 
     def redo(self) -> bool:
         return self.count < len(self.history) and self._advance(self.history[self.count].direction)
@@ -125,7 +122,7 @@ class Game:
                 self.history[-1] = Move(self.history[-1].direction, milliseconds)
 
     def _advance(self, direction: Direction) -> bool:
-        if not self.puzzle.slideTile(direction):
+        if not self._slide_tile(direction):
             return False
         self.clock.run(not self.is_done)
         # This appends, or else replaces the undone move under the cursor.
@@ -133,3 +130,8 @@ class Game:
         self.count += 1
         self.edits += 1
         return True
+
+    def _slide_tile(self, direction: Direction) -> bool:
+        has_moved = self.puzzle.slideTile(direction)
+        self.is_done = self.challenge.is_done(self.puzzle)
+        return has_moved

@@ -33,11 +33,11 @@ def update(
     db: Connection, row: Row, game: Game, new_edits: int, milliseconds: int, unranked: str | None
 ) -> Row:
     """Write the clock and the rank, and the moves if there were edits since the last save."""
-    query = "UPDATE games SET milliseconds = ?, solved = ? WHERE id = ?"
-    db.execute(query, (milliseconds, game.won, row.id))
+    revision = row.revision + 1 if new_edits else row.revision
+    query = "UPDATE games SET revision = ?, milliseconds = ?, solved = ? WHERE id = ?"
+    db.execute(query, (revision, milliseconds, game.won, row.id))
     set_unranked(db, row, unranked)
     if new_edits:
-        db.execute("UPDATE games SET revision = revision + 1 WHERE id = ?", [row.id])
         _mark_played(db, row, exactly=game.won)
         if game.won:
             times = [*game.times[:-1], milliseconds]

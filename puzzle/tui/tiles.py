@@ -79,7 +79,7 @@ def draw_board(
     for face, (rows, columns) in zip(faces, frame.cells, strict=True):
         # Without gaps, tiles of one colour would run together, so a rule parts them.
         style = face.style if has_gaps or face is BLANK else f"{face.style} ruled"
-        for row, text in zip(rows, _rows_of(face, shape), strict=True):
+        for row, text in enumerate(_rows_of(face, shape), rows.start):
             frame.put(row, columns.start, text, style)
     if step and not hidden:
         _box(frame, list(step.targets.values()), has_gaps)
