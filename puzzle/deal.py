@@ -29,7 +29,7 @@ def deal_board(goal: Board, seed: int, depth: int | None = None) -> Board:
     rng = Random(seed)
     if depth is not None:
         return _walk(goal, depth, rng)
-    if not goal.solved:  # A SlidingPuzzle knows only the usual goal.
+    if not goal.solved:  # A SlidingPuzzle knows only the usual goal, but this is its scramble.
         return scrambled(goal, goal, rng.random)
     puzzle = SlidingPuzzle(goal.width, goal.height)
     puzzle.scrambleBoard(rng)

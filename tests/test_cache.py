@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from puzzle.solver import cache, tables
-from puzzle.solver.task import MOST_CELLS
+from puzzle.solver.task import MOST_CELLS_WITH_TABLES
 from tests.helpers import (
     PUZZLE,
     SEED_42_4X4,
@@ -126,7 +126,11 @@ def test_a_size_builds_only_its_own_tables(empty_cache):
 
 
 def test_the_tables_of_every_shape_together_stay_under_60_mb():
-    sizes = [size for size in SHAPES if size.width >= size.height and 9 < size.cells <= MOST_CELLS]
+    sizes = [
+        size
+        for size in SHAPES
+        if size.width >= size.height and 9 < size.cells <= MOST_CELLS_WITH_TABLES
+    ]
     groups = [(size, each) for size in sizes for each in tables.patterns(size, size.cells - 1)]
     assert 33e6 < sum(size.cells ** len(pattern) for size, pattern in groups) < 60e6
 

@@ -114,6 +114,15 @@ def test_a_win_during_a_lock_is_ranked_and_the_notice_goes_when_it_ends(headless
     window.wait(0.3).sees("New personal best!").sees_no("Cannot")
 
 
+def test_a_win_is_saved_while_its_review_shows(headless, database):
+    store_game(SEED_42, "r")
+    window = headless("--board", LL_WINS)
+    with locked(database):
+        window.press("llv").sees("Move 0 of 2")
+    window.press("→")
+    assert stored_moves() == ["R", "LL"]
+
+
 def test_quitting_waits_for_a_lock_to_end(start, database):
     store_game(LL_WINS, "ll")
     player = deal(start)

@@ -77,7 +77,7 @@ def chosen_game(flags: Namespace, now: Now) -> Game | None:
 
 
 def _run_full_screen(loop: Loop, flags: Namespace, given: Game | None) -> None:
-    """The one doorway to the store, and so to all that uses it. The first frame does not wait."""
+    """The game's one doorway to the store and all that uses it, which the first frame can skip."""
     from puzzle.cli import full_screen
 
     full_screen.run(loop, flags, given)

@@ -15,7 +15,7 @@ from puzzle.practice.stages import Stage, split
 from puzzle.solver.routes import Route
 from puzzle.text import words
 
-MOST_CELLS = 16  # beyond which a shortest solution is out of reach
+MOST_CELLS_TO_SURVEY = 16  # Beyond this, a shortest solution is out of reach.
 
 
 class Review:
@@ -30,7 +30,9 @@ class Review:
         self.stages = split(self.boards, game.times)
         # The coach's whole way and a shortest one are fair measures only of a whole challenge.
         self.is_solved = game.challenge.is_whole and game.is_done
-        self.has_shortest = game.challenge.is_whole and game.start.size.cells <= MOST_CELLS
+        self.has_shortest = (
+            game.challenge.is_whole and game.start.size.cells <= MOST_CELLS_TO_SURVEY
+        )
         self._route = route
 
     # Against the coach

@@ -23,7 +23,11 @@ SHORT_TIMEOUT, LONG_TIMEOUT = 0.1, 3
 
 
 class Database:
-    """A command waits for a lock. So does the game on quitting, but in play it has keys to read."""
+    """The file of games.
+
+    With `waits_for_locks`, a lock is given the long timeout. That suits a command, and the game
+    on quitting. In play, a wait would hold up the keys, so the timeout is short.
+    """
 
     def __init__(self, waits_for_locks: bool) -> None:
         folder = os.environ.get("PUZZLE_DATA_DIR") or user_data_dir("puzzle", appauthor=False)
@@ -151,4 +155,6 @@ def _inode_of(path: str) -> int | None:
 
 
 def _is_damage(error: Exception) -> bool:
+    if isinstance(error, migrations.ForeignFileError):
+        return True
     return isinstance(error, sqlite3.Error) and any(phrase in str(error) for phrase in DAMAGE)

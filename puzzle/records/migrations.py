@@ -52,6 +52,10 @@ MIGRATIONS = [
 ]
 
 
+class ForeignFileError(sqlite3.DatabaseError):
+    """The file is some other program's database."""
+
+
 def version(connection: sqlite3.Connection) -> int:
     number: int = connection.execute("PRAGMA user_version").fetchone()[0]
     if number > len(MIGRATIONS):
@@ -67,8 +71,7 @@ def migrate(connection: sqlite3.Connection) -> None:
     with connection:
         had = version(connection)  # Another window may have migrated while we waited for the lock.
         if not had and connection.execute("SELECT 1 FROM sqlite_master").fetchall():
-            # It is some other program's, and these words have it set aside like a damaged one.
-            raise sqlite3.DatabaseError("file is not a database of games")
+            raise ForeignFileError
         for migration in MIGRATIONS[had:]:
             for statement in migration:
                 connection.execute(statement)

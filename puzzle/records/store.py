@@ -43,7 +43,7 @@ class Receipt(NamedTuple):
 
     row: Row  # as it was then
     progress: Progress  # of the game then
-    unranked: str | None
+    unranked: str | None  # the reason, if there is one
     standing: Standing | None = None  # after a win
 
 
@@ -68,11 +68,12 @@ class Store:
             row = _if_unchanged(db, receipt.row) if receipt else None
             facts = _facts(db, game, row)
             reason = why_unranked(game, facts)
-            if row:  # Case 1.
+            board_is_stored = facts.is_repeat
+            if row:  # This is case 1.
                 row = writing.update(db, row, game, new_edits, facts.milliseconds, reason)
-            elif receipt and not new_edits and facts.is_repeat:  # Case 3: the board has its row.
+            elif receipt and board_is_stored and not new_edits:  # This is case 3.
                 row = receipt.row
-            else:  # Cases 2 and 4.
+            else:  # These are cases 2 and 4.
                 row = writing.insert(db, game, reason)
             standing = reading.standing(db, game.start.size, row.id) if game.won else None
         return Receipt(row, game.progress, reason, standing)
@@ -95,7 +96,7 @@ class Store:
     def game_to_continue(self, now: Now, **wanted: int | str | None) -> Loaded | None:
         """The latest game, if it is unfinished.
 
-        One with all its moves undone may be a slip, so an unfinished one before it comes first.
+        A game with all its moves undone may be a slip, so an older unfinished game is preferred.
         """
         all_undone = None
         with self.database.transaction() as db:

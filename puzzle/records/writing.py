@@ -15,7 +15,7 @@ from puzzle.text.moves import format_moves
 from puzzle.text.notation import format_size
 
 
-def insert(db: Connection, game: Game, unranked: str | None) -> Row:
+def insert(db: Connection, game: Game, reason: str | None) -> Row:
     """Begin with an empty row, to which every edit that the game has had is new."""
     query = """INSERT INTO games (size, start, seed, depth, played, milliseconds, solved,
         moves, undone, times) VALUES (?, ?, ?, ?, 0, 0, 0, '', '', '')"""
@@ -26,21 +26,21 @@ def insert(db: Connection, game: Game, unranked: str | None) -> Row:
         game.challenge.depth,
     )
     empty = _read_back(db, db.execute(query, values).lastrowid or 0)
-    return update(db, empty, game, game.edits, game.clock.read(), unranked)
+    return update(db, empty, game, game.edits, game.clock.read(), reason)
 
 
 def update(
-    db: Connection, row: Row, game: Game, new_edits: int, milliseconds: int, unranked: str | None
+    db: Connection, row: Row, game: Game, new_edits: int, milliseconds: int, reason: str | None
 ) -> Row:
     """Write the clock and the rank, and the moves if there were edits since the last save."""
     revision = row.revision + 1 if new_edits else row.revision
     query = "UPDATE games SET revision = ?, milliseconds = ?, solved = ? WHERE id = ?"
     db.execute(query, (revision, milliseconds, game.won, row.id))
-    set_unranked(db, row, unranked)
+    set_unranked(db, row, reason)
     if new_edits:
         _mark_played(db, row, exactly=game.won)
         if game.won:
-            times = [*game.times[:-1], milliseconds]
+            times = [*game.times[:-1], milliseconds]  # Our own clock may be behind.
             _set_folded(db, row, format_moves(game.moves), " ".join(map(str, times)))
         elif row.is_folded:
             _set_folded(db, row, "", "")
@@ -52,8 +52,9 @@ def update(
 
 
 def set_unranked(db: Connection, row: Row, reason: str | None) -> None:
-    """A drop can be taken back, so it has a column of its own, and is never kept as the reason."""
-    if reason not in (row.unranked, "dropped"):
+    if reason == "dropped":  # That can be taken back, so it has a column of its own.
+        return
+    if reason != row.unranked:
         db.execute("UPDATE games SET unranked = ? WHERE id = ?", (reason, row.id))
 
 

@@ -3,5 +3,9 @@
 The idea is to find some solution fast, and then to ask for a shorter one, again and again
 (strategies.py). When a complete search (search.py) finds none, the last one is proven shortest.
 Lower bounds on the moves that are left (estimates.py) let that search skip nearly every board.
-Every answer goes into a cache of routes (routes.py), which is where a hint is looked up.
+A board too large for good bounds is searched from the shortest possible length upwards instead,
+which gives a proof only near the goal.
+
+Every answer goes into a cache of routes (routes.py). For a hint, a thread does the work
+(background.py), and the screen looks its board up in that cache.
 """

@@ -23,7 +23,7 @@ class BackgroundSolver(Reporter):
         self.warning = ""
         self.built: dict[Size, float] = {}  # how much of each size's tables
         self._routes: dict[Size, RouteCache] = {}
-        # A cancelled thread may still be building tables. Only one of its own size waits for it.
+        # A cancelled thread may not have stopped yet, and only one at a time may write to a cache.
         self._locks: dict[Size, threading.Lock] = {}
         self._boards: Sequence[Board] = ()
         self._thread: threading.Thread | None = None  # Any other one is cancelled.

@@ -26,7 +26,7 @@ from puzzle.solver.symmetry import standard
 
 BATCH_NUMBERS = 3 * 8192  # which fit the processor's cache, and bound the memory
 BLOCKED = -1
-INDEX_BITS, HASH_BITS = 2**20 - 1, 2**53 - 2**20  # of a sort key, below the promise
+INDEX_MASK, HASH_MASK = 2**20 - 1, 2**53 - 2**20  # of a sort key, below the score
 SCATTER = 0x1E3779B97F4A7C15  # an odd factor, which mixes every bit into the high ones
 
 
@@ -153,22 +153,22 @@ class Space:
         boards += self.change.take(moves * self.cells + self._sliding(boards, moves), 1)
 
         # Table lookups are costly, so only the survivors of one estimate get the next. A board's
-        # promise is the sum of its estimates, and is 0 only at the goal.
+        # score is the sum of its estimates. Lower is better, and 0 is the goal.
         depth = batch.depth + 1
         (rows, read), *others = self.readers
         bound = read(boards[rows])
         (keep,) = (bound <= longest - depth).nonzero()
-        promise = bound.take(keep).astype(np.int64)
+        score = bound.take(keep).astype(np.int64)
         for rows, read in others:
             bound = read(boards[rows].take(keep, 1))
             (in_time,) = (bound <= longest - depth).nonzero()
             keep = keep.take(in_time)
-            promise = (promise + bound).take(in_time)
+            score = (score + bound).take(in_time)
 
-        order = self._rank(boards[: self.tile_numbers].take(keep, 1), promise)[:most]
+        order = self._rank(boards[: self.tile_numbers].take(keep, 1), score)[:most]
         keep = keep.take(order)
         trail = Trail(moves.take(keep), parents.take(keep), batch.trail)
-        has_arrived = len(keep) > 0 and promise[order[0]] == 0
+        has_arrived = len(keep) > 0 and score[order[0]] == 0
         return Batch(depth, boards.take(keep, 1), trail), has_arrived
 
     def _sliding(self, boards: Numbers, moves: Indices) -> Indices:
@@ -178,16 +178,16 @@ class Space:
             tiles = boards.take(self.source_number.take(moves) * len(moves) + np.arange(len(moves)))
         return as_indices((tiles >> self.source_shift.take(moves)) & self.tile_mask)
 
-    def _rank(self, tiles: Numbers, promise: Numbers) -> Indices:
-        """The boards' indices, by promise and without repeats."""
-        # Sorting numbers is quicker than argsort, so one key holds it all: the promise, a hash
+    def _rank(self, tiles: Numbers, score: Numbers) -> Indices:
+        """The boards' indices, by score and without repeats."""
+        # Sorting numbers is quicker than argsort, so one key holds it all: the score, a hash
         # of the board that puts repeats side by side, and the index.
         mixed = tiles[0] * SCATTER
         for row in tiles[1:]:
             mixed = (mixed + row) * SCATTER
-        keys = promise << 53 | mixed >> 11 & HASH_BITS | np.arange(len(promise))
+        keys = score << 53 | mixed >> 11 & HASH_MASK | np.arange(len(score))
         keys.sort()
-        order = as_indices(keys & INDEX_BITS)
+        order = as_indices(keys & INDEX_MASK)
         ranked = tiles.take(order, 1)
         is_first = np.ones(len(order), bool)
         is_first[1:] = reduce(np.logical_or, ranked[:, 1:] != ranked[:, :-1])

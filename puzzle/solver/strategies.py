@@ -11,7 +11,7 @@ from puzzle.board import Board, usual_goal
 from puzzle.solver.peeling import peel
 from puzzle.solver.reporter import SILENT, Reporter
 from puzzle.solver.routes import RouteCache
-from puzzle.solver.task import MOST_CELLS, Stopped, Task
+from puzzle.solver.task import MOST_CELLS_WITH_TABLES, Stopped, Task
 
 TIME_LIMIT = 10  # seconds
 
@@ -35,8 +35,8 @@ def prove(
     if board in routes and routes[board].proven:
         return True
     if board.size.cells <= 9 or board.size == (4, 4):
-        strategy = search_with_tables
-    elif board.size.cells <= MOST_CELLS:
+        strategy = shorten_exactly
+    elif board.size.cells <= MOST_CELLS_WITH_TABLES:
         strategy = widen_beams
     else:
         strategy = peel_lines
@@ -49,18 +49,21 @@ def prove(
     return is_proven
 
 
-def search_with_tables(task: Task) -> bool:
+def shorten_exactly(task: Task) -> bool:
     """For small boards and 4x4, whose tables are strong enough for complete searches."""
     task.learn_from_neighbours()
     has_proven_neighbour = task.floor > 0
-    if task.is_new and not has_proven_neighbour:
+    if task.had_no_route and not has_proven_neighbour:
         width = NARROW if task.board.size.cells > 9 else NARROW // 3
         task.record(task.search.within(task.board, PLENTY, width))
     return _prove_from_above(task)
 
 
 def widen_beams(task: Task) -> bool:
-    """For the other boards with tables. A wider beam finds a shorter route, but proves nothing."""
+    """For the other boards with tables. Ever wider beams find ever shorter routes.
+
+    A beam proves nothing, so any time that is left goes to complete searches.
+    """
     _start_from_the_coach(task)
     search = task.search
     width = NARROW
@@ -83,8 +86,8 @@ def peel_lines(task: Task) -> bool:
     _start_from_the_coach(task)
     if _prove_from_below(task, NEAR):
         return True
-    if task.is_new:
-        opening, remainder, ending = peel(task.board, task.routes.goal, MOST_CELLS)
+    if task.had_no_route:
+        opening, remainder, ending = peel(task.board, task.routes.goal, MOST_CELLS_WITH_TABLES)
         routes = RouteCache(usual_goal(remainder.size))
         seconds = min(task.seconds / 2, REMAINDER_SECONDS)
         # A proof for the remainder is none for the whole board.
@@ -95,7 +98,7 @@ def peel_lines(task: Task) -> bool:
 
 def _start_from_the_coach(task: Task) -> None:
     """Its route is long, but it waits for neither numpy nor tables."""
-    if task.is_new:
+    if task.had_no_route:
         opening, _, ending = peel(task.board, task.routes.goal, cells_to_leave=0)
         task.record(opening + ending)
     task.learn_from_neighbours()

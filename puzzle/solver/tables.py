@@ -39,7 +39,7 @@ UNREACHED = 255
 CHUNK = 1 << 19  # entries at a time, which keeps the working arrays small
 
 _loaded: dict[tuple[Size, int], dict[Pattern, Table]] = {}
-_locks: dict[Size, threading.Lock] = {}
+_locks: dict[Size, threading.Lock] = {}  # Two threads must not build the same tables.
 
 
 def patterns(size: Size, home: int) -> list[Pattern]:

@@ -14,7 +14,7 @@ from puzzle.solver.routes import RouteCache
 if TYPE_CHECKING:
     from puzzle.solver.search import Search
 
-MOST_CELLS = 25  # for which there are tables
+MOST_CELLS_WITH_TABLES = 25
 
 
 def load_search(goal: Board, with_tables: bool, reporter: Reporter = SILENT) -> Search:
@@ -47,19 +47,19 @@ class Task:
         self.seconds = seconds
         self.reporter = reporter
         self.is_cancelled = is_cancelled
-        self.is_new = board not in routes
+        self.had_no_route = board not in routes  # when the work began
         self.floor = 0  # No solution is shorter than this.
         self.deadline = inf
         self._search: Search | None = None
 
     @property
     def search(self) -> Search:
-        """It is loaded at first need. Only then does the time start, so a build is not counted.
+        """It is loaded at first need. The time starts only then, once its tables are built.
 
         Before Python 3.12, a cached_property would make every size wait for this one's build.
         """
         if self._search is None:
-            with_tables = self.board.size.cells <= MOST_CELLS
+            with_tables = self.board.size.cells <= MOST_CELLS_WITH_TABLES
             self._search = load_search(self.routes.goal, with_tables, self.reporter)
             self.deadline = time.monotonic() + self.seconds
         return self._search

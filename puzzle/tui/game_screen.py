@@ -75,6 +75,9 @@ class GameScreen(Screen):
         self.play.window = self.frame.window
         return self.play.tick()
 
+    def save(self) -> None:
+        self.play.session.sync()
+
     def suspend(self) -> None:
         self.play.session.suspend()
 

@@ -99,7 +99,7 @@ class ReviewScreen(Playback):
 
     def tick(self) -> float:
         if self.back:
-            self.back.suspend()  # This saves the win, should that have failed so far.
+            self.back.save()  # The win may still be waiting for a store that failed.
         self.solver.study(self.boards if self.review.has_shortest else [])
         is_busy = self.solver.busy
         if self.was_busy:
