@@ -38,6 +38,7 @@ else
 endif
 
 $(VENV)/.game: setup.cfg | environment
+	@$(BIN)/python -m pip --version >/dev/null 2>&1 || $(BIN)/python -m ensurepip
 	$(BIN)/python -m pip install --quiet --editable .
 	$(BIN)/python -m compileall -q puzzle
 	@touch $@

@@ -76,6 +76,13 @@ def test_an_environment_that_exists_is_used_as_it_is(make, tmp_path):
     assert (tmp_path / "calls").read_text().count("pip install") == 2
 
 
+def test_an_environment_that_was_left_without_pip_gets_it(make, tmp_path):
+    script = 'case "$2" in ensurepip) touch has-pip;; pip) test -e has-pip;; esac'
+    install_script(tmp_path / ".venv/bin/python", script)
+    install_script(tmp_path / ".venv/bin/puzzle", "echo playing")
+    assert make().stdout.endswith("playing\n")
+
+
 @pytest.mark.parametrize("python", ["missing", "too old"])
 def test_a_folder_without_a_fit_python_gets_one_line_and_is_left_alone(make, tmp_path, python):
     folder = tmp_path / "mine"

@@ -10,6 +10,11 @@ import pytest
 from tests.helpers import LL_WINS, PUZZLE, SEED_42, SEED_42_4X4, after, records, slow, sweep, wander
 
 WAITING_PARENT = ["sh", "-c", '"$@"; exit', "sh"]  # which stays, as make and uvx do
+# With this game, a parent that stops at the same moment is sure to be first.
+SLOW_TO_HAND_BACK = (
+    "import curses, time; endwin = curses.endwin; "
+    "curses.endwin = lambda: time.sleep(0.2) or endwin(); import puzzle.__main__"
+)
 
 
 @pytest.mark.parametrize(
@@ -139,12 +144,7 @@ def shell(start):
 
 @pytest.mark.parametrize("parent", [*sweep([[]]), WAITING_PARENT], ids=["alone", "under a parent"])
 def test_ctrl_z_hands_the_terminal_back_and_stops_the_clock(shell, parent):
-    """The game is slow to hand back, so a parent that stopped on its own would be first."""
-    script = (
-        "import curses, time; endwin = curses.endwin; "
-        "curses.endwin = lambda: time.sleep(0.2) or endwin(); import puzzle.__main__"
-    )
-    command = [*parent, sys.executable, "-c", script, "--hover", "--board", LL_WINS]
+    command = [*parent, sys.executable, "-c", SLOW_TO_HAND_BACK, "--hover", "--board", LL_WINS]
     shell.press(shlex.join(command) + "\n")
     shell.sees("Moves 0").press("l").sees("Moves 1").press("\x1a").sees("Stopped").check_restored()
     assert shell.output.index(b"?1049l") < shell.output.index(b"Stopped")
@@ -152,6 +152,28 @@ def test_ctrl_z_hands_the_terminal_back_and_stops_the_clock(shell, parent):
     shell.press("clear; fg\n").sees_no("Stopped").sees("Moves 1")
     assert shell.screen.cursor.hidden and shell.output.count(b"?1003h") == 2
     shell.press("\x1b[D").sees("Solved in 2 moves!   0.")
+
+
+def test_two_ctrl_zs_at_once_need_one_fg(shell):
+    shell.press(shlex.join([*PUZZLE, "--board", LL_WINS]) + "\n").sees("Moves 0")
+    shell.press("\x1a\x1a").sees("Stopped").press("clear; fg\n").sees_no("Stopped")
+    shell.sees("Moves 0").press("l").sees("Moves 1")
+
+
+@pytest.mark.parametrize("whole_group", [False, True])
+def test_a_stop_signal_stops_no_more_than_it_was_sent_to(shell, tmp_path, whole_group):
+    script = (
+        f"import os; print(os.getpid(), file=open({str(tmp_path / 'pid')!r}, 'w')); "
+        + SLOW_TO_HAND_BACK
+    )
+    command = [*WAITING_PARENT, sys.executable, "-c", script, "--board", LL_WINS]
+    shell.press(shlex.join(command) + "\n").sees("Moves 0")
+    game = int((tmp_path / "pid").read_text())
+    os.kill(-os.getpgid(game) if whole_group else game, signal.SIGTSTP)
+    shell.until(lambda: b"?1049l" in shell.output).watch(0.3)
+    assert (b"Stopped" in shell.output) == whole_group
+    shell.press("fg\n") if whole_group else os.kill(game, signal.SIGCONT)
+    shell.until(lambda: shell.output.count(b"?2004h") == 2).press("l").sees("Moves 1")
 
 
 def test_the_suspend_key_is_the_one_that_the_terminal_has(shell):

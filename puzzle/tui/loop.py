@@ -11,7 +11,7 @@ from puzzle.board import Board
 from puzzle.clock import Now
 from puzzle.text.streams import is_terminal, warn
 from puzzle.tui import tiles
-from puzzle.tui.keys import RESIZE, SUSPEND, Event, Pointer
+from puzzle.tui.keys import RESIZE, SUSPEND, Pointer
 from puzzle.tui.screen import Screen
 from puzzle.tui.signals import HeldSignals
 from puzzle.tui.view import VITAL
@@ -77,19 +77,23 @@ class Loop:
         with closing(self.terminal):
             next_frame = self._draw(screen)
             while True:
+                if self.signals.deliver():
+                    self._suspend(screen, whole_group=False)
+                    next_frame = self._draw(screen)
                 # A burst of input is played whole, and then drawn once.
-                for event in self._read(timeout=next_frame - self.now()):
+                for event in self.terminal.read(timeout=next_frame - self.now()):
                     if isinstance(event, Pointer) and not event.pressed:
-                        if not screen.hover(event):
-                            continue  # Most motions change nothing, and need no frame.
-                    elif event == "q":
-                        return
-                    elif event == SUSPEND:
-                        screen.suspend()
-                        self.terminal.suspend()
-                    elif event != RESIZE:
-                        screen = screen.press(event)
+                        if screen.hover(event):  # Most motions change nothing, and need no frame.
+                            next_frame = -inf
+                        continue
                     next_frame = -inf
+                    if event == "q":
+                        return
+                    if event == SUSPEND:
+                        self._suspend(screen, whole_group=True)
+                        break  # The rest of the burst was meant for the shell.
+                    if event != RESIZE:
+                        screen = screen.press(event)
                 if self.now() >= next_frame:
                     next_frame = self._draw(screen)
 
@@ -101,5 +105,6 @@ class Loop:
         self.terminal.show(frame)
         return next_frame
 
-    def _read(self, timeout: float) -> list[Event]:
-        return [SUSPEND] if self.signals.deliver() else self.terminal.read(timeout)
+    def _suspend(self, screen: Screen, whole_group: bool) -> None:
+        screen.suspend()
+        self.terminal.suspend(whole_group)

@@ -18,6 +18,7 @@ from puzzle.tui.terminal import LONGEST_BURST, Terminal
 assert sys.platform != "win32"
 
 CLICKS, MOTIONS, WIDE_WINDOWS, PASTE_MARKERS = 1000, 1003, 1006, 2004  # what xterm can report
+OWN_GROUP = 0  # as os.kill names it
 
 # Over ssh, the host may lack the terminfo entry of a terminal that understands xterm's.
 STAND_IN = "xterm-256color"
@@ -63,10 +64,15 @@ class PosixTerminal(Terminal):
         with suppress(OSError):  # The window may be gone.
             os.write(1, "".join(f"\x1b[?{mode}{letter}" for mode in self.reports).encode())
 
-    def suspend(self) -> None:
+    def suspend(self, whole_group: bool) -> None:
+        # If a parent has stopped first, the shell has the terminal, and SIGTTOU would stop us
+        # in the middle of handing it back.
+        handler = signal.signal(signal.SIGTTOU, signal.SIG_IGN)
         self.hand_back()
+        signal.signal(signal.SIGTTOU, handler)
+
         handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
-        os.killpg(os.getpgrp(), signal.SIGTSTP)  # The shell waits for any parent to stop too.
+        os.kill(OWN_GROUP if whole_group else os.getpid(), signal.SIGTSTP)
         signal.signal(signal.SIGTSTP, handler)
         self.window.refresh()
         self.take_over()

@@ -46,8 +46,8 @@ class Terminal:
         with suppress(curses.error):  # The window may be gone.
             curses.endwin()
 
-    def suspend(self) -> None:
-        """Do what Ctrl-Z does, and return after fg."""
+    def suspend(self, whole_group: bool) -> None:
+        """Stop until fg. At Ctrl-Z, the shell waits for a parent such as make to stop too."""
 
     def new_frame(self) -> Frame:
         return Frame(*self.window.getmaxyx(), self.unicode)
