@@ -95,10 +95,11 @@ def scrambled(board: Board, goal: Board, draw: Callable[[], float]) -> Board:
     tiles = list(board.tiles)
     blank = board.blank
     while True:
-        # This is Board.slide done in place, and floor is int done faster.
+        # For speed, this is Board.slide done in place, with the blank written only at the end.
         for _ in range(SCRAMBLE_ATTEMPTS):
             cell = source[blank][floor(draw() * 4)]
-            tiles[blank], tiles[cell] = tiles[cell], 0
+            tiles[blank] = tiles[cell]
             blank = cell
+        tiles[blank] = 0
         if (board := Board.of(board.size, tiles)) != goal:
             return board

@@ -7,6 +7,7 @@ import stat
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 from platformdirs import user_data_dir
@@ -142,7 +143,7 @@ class Database:
 def _connect(name: str, timeout: float) -> sqlite3.Connection:
     is_uri = name.startswith("file:")
     connection = sqlite3.connect(name, timeout=timeout, isolation_level=None, uri=is_uri)
-    connection.text_factory = lambda data: data.decode(errors="replace")
+    connection.text_factory = partial(str, errors="replace")  # Bad bytes spoil only their own row.
     return connection
 
 
