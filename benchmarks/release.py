@@ -18,6 +18,9 @@ from tests.helpers import SOLVED_4, after, wander
 
 Figures = dict[tuple[str, str], float]  # by name and unit
 
+FIRST_FRAME, DEALT = "start to first frame", "launch to a dealt board, with a key at once"
+LIMITS = {FIRST_FRAME: "1.25", DEALT: "1.1"}
+
 SOLVER = """
 import sys, time
 from puzzle import SlidingPuzzle, solve
@@ -32,8 +35,8 @@ def start(tree: Path) -> Figures:
     with Window(tree=tree) as window:
         dealing, _ = window.press(" ", b"Seed")
     return {
-        ("start to first frame", "ms"): window.start_time,
-        ("launch to a dealt board, with a key at once", "ms"): window.start_time + dealing,
+        (FIRST_FRAME, "ms"): window.start_time,
+        (DEALT, "ms"): window.start_time + dealing,
     }
 
 
@@ -94,8 +97,10 @@ def compare(measure: Callable[[Path], Figures], released: Path, turns: int) -> N
             results.append(measure(tree))
     os.environ["XDG_DATA_HOME"] = data
     for name, unit in ours[0]:
-        both = (median(figures[name, unit] for figures in each) for each in (ours, theirs))
-        report_ratio(name, *both, unit)
+        # The machine's pace drifts, so each turn has a ratio of its own.
+        pairs = [(a[name, unit], b[name, unit]) for a, b in zip(ours, theirs, strict=True)]
+        middle = sorted(pairs, key=lambda pair: pair[0] / pair[1])[turns // 2]
+        report_ratio(name, *middle, unit, LIMITS.get(name, ""))
 
 
 def run(flags: Namespace) -> None:
@@ -103,7 +108,7 @@ def run(flags: Namespace) -> None:
         archive = subprocess.check_output(["git", "archive", flags.release, "puzzle"], cwd=ROOT)
         subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
         compileall.compile_dir(folder, quiet=1)
-        for measure, turns in ((start, 60), (keys, 7), (tables, 11), (stats, 3)):
+        for measure, turns in ((start, 151), (keys, 7), (tables, 11), (stats, 7)):
             compare(measure, Path(folder), turns)
         race(3, 2000, Path(folder))
         race(4, 300, Path(folder))
