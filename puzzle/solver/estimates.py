@@ -23,7 +23,7 @@ Indices = NDArray[np.intp]
 
 def as_indices(numbers: Numbers) -> Indices:
     """Before numpy 2.1, `take` refuses 64-bit indices on a 32-bit machine."""
-    return numbers.astype(np.intp, copy=False)
+    return np.asarray(numbers, np.intp)
 
 
 class Estimate(NamedTuple):
