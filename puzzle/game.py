@@ -30,7 +30,7 @@ class Move(NamedTuple):
     milliseconds: int  # the clock when it was made
 
 
-class Progress(NamedTuple):
+class Fingerprint(NamedTuple):
     """It changes with each move, once a second, and when the clock starts or stops."""
 
     edits: int
@@ -80,8 +80,8 @@ class Game:
         return self.count > 0 and self.is_done
 
     @property
-    def progress(self) -> Progress:
-        return Progress(self.edits, self.clock.read() // 1000, self.clock.running)
+    def fingerprint(self) -> Fingerprint:
+        return Fingerprint(self.edits, self.clock.read() // 1000, self.clock.running)
 
     def slide(self, direction: Direction) -> bool:
         """Make a move, unless it is blocked. Keys, clicks, typed lines and G all end here."""

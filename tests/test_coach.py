@@ -121,7 +121,7 @@ def test_asked_afresh_after_every_move_it_never_goes_in_a_circle(size):
     rng = random.Random(1)
     for _ in range(max(1, 3000 // size.cells**2)):
         game, seen = new_game(shuffled(size, rng)), set()
-        while step := Coach(game).follow():
+        while step := Coach(game).update():
             assert game.board not in seen
             seen.add(game.board)
             game.slide(step.moves[0])
@@ -141,11 +141,11 @@ def test_it_wins_after_any_slips_undos_and_continues(size):
         elif chance < 0.33:
             coach = Coach(game)
         else:
-            move = coach.follow().moves[0]
+            move = coach.update().moves[0]
             assert game.board.mover(move) not in finished_tiles(game.board)
             game.slide(move)
     for _ in range(3 * size.cells * sum(size)):
-        if step := coach.follow():
+        if step := coach.update():
             game.slide(step.moves[0])
     assert game.board.solved
 
@@ -180,7 +180,7 @@ def test_no_slip_changes_the_advice_for_a_board_that_it_has_seen():
     for _ in range(60):
         game, advised = new_game(shuffled(Size(3, 3), rng)), {}
         coach, slips = Coach(game), 0
-        while (step := coach.follow()) and slips < PLANS_KEPT - 1:
+        while (step := coach.update()) and slips < PLANS_KEPT - 1:
             assert advised.setdefault(game.board, step) == step
             move = rng.choice(game.board.moves()) if rng.random() < 0.4 else step.moves[0]
             slips += move != step.moves[0]

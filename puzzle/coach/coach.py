@@ -30,7 +30,7 @@ class Plan:
 
 
 class Coach:
-    """The coach of one game. After `follow`, `step` and `level` say what to advise."""
+    """The coach of one game. After `update`, `step` and `level` say what to advise."""
 
     def __init__(self, game: Game) -> None:
         self.game = game
@@ -39,7 +39,7 @@ class Coach:
         self._plans: deque[Plan] = deque(maxlen=PLANS_KEPT)
         self._first_tiles: dict[str, set[int]] = {}  # for which each trick came up, by its reason
 
-    def follow(self) -> Step | None:
+    def update(self) -> Step | None:
         """Catch up with the game. A trick is explained only for the first tiles that need it."""
         if self.game.is_done:
             self.step = None

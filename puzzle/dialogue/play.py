@@ -143,7 +143,7 @@ class Dialogue:
         self.show_advice()
 
     def show_advice(self) -> None:
-        if not self.coaching or (step := self.coach.follow()) is None:
+        if not self.coaching or (step := self.coach.update()) is None:
             return
         advice = advise(step, self.coach.level, self.invert)
         if advice.aim != self.last_aim:  # A printed line stays in view, so once is enough.

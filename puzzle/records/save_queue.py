@@ -25,7 +25,7 @@ class SaveQueue:
     def add_game(self, game: Game) -> None:
         """Put it at the back, if it has changed. The file holds whole challenges only."""
         receipt = self.receipts.get(game)
-        has_changed = receipt.progress != game.progress if receipt else game.started
+        has_changed = receipt.fingerprint != game.fingerprint if receipt else game.started
         if has_changed and game.challenge.is_whole:
             if game in self._waiting:
                 self._waiting.remove(game)
@@ -47,4 +47,4 @@ class SaveQueue:
 
     def _has_unsaved_moves(self, game: Game) -> bool:
         receipt = self.receipts.get(game)
-        return receipt is None or receipt.progress.edits != game.edits
+        return receipt is None or receipt.fingerprint.edits != game.edits

@@ -30,7 +30,7 @@ from typing import NamedTuple
 
 from puzzle.board import Board
 from puzzle.clock import Now
-from puzzle.game import Game, Progress
+from puzzle.game import Fingerprint, Game
 from puzzle.records import reading, writing
 from puzzle.records.database import Database
 from puzzle.records.ranking import Facts, why_unranked
@@ -42,7 +42,7 @@ class Receipt(NamedTuple):
     """What a window knows about a game from its last load or save."""
 
     row: Row  # as it was then
-    progress: Progress  # of the game then
+    fingerprint: Fingerprint  # of the game then
     unranked: str | None  # the reason, if there is one
     standing: Standing | None = None  # after a win
 
@@ -63,7 +63,7 @@ class Store:
 
     def save(self, game: Game, receipt: Receipt | None) -> Receipt:
         """Follow the scheme above. A game without a receipt is new."""
-        new_edits = game.edits - (receipt.progress.edits if receipt else 0)
+        new_edits = game.edits - (receipt.fingerprint.edits if receipt else 0)
         with self.database.transaction(write=True) as db:
             row = _if_unchanged(db, receipt.row) if receipt else None
             facts = _facts(db, game, row)
@@ -76,7 +76,7 @@ class Store:
             else:  # These are cases 2 and 4.
                 row = writing.insert(db, game, reason)
             standing = reading.standing(db, game.start.size, row.id) if game.won else None
-        return Receipt(row, game.progress, reason, standing)
+        return Receipt(row, game.fingerprint, reason, standing)
 
     def note_help(self, start: Board) -> None:
         """Unfinished attempts at the board are ranked afresh, as they may never be saved again."""
@@ -123,7 +123,7 @@ class Store:
 
 
 def _loaded(row: Row, game: Game) -> Loaded:
-    return Loaded(game, Receipt(row, game.progress, row.unranked))
+    return Loaded(game, Receipt(row, game.fingerprint, row.unranked))
 
 
 def _if_unchanged(db: Connection, seen: Row) -> Row | None:

@@ -168,7 +168,7 @@ class Play:
         if self.coach.game is not self.game:
             self.coach = Coach(self.game)
         if self.shows_coach and self.is_underway:
-            self.coach.follow()
+            self.coach.update()
 
     def tick(self) -> float:
         """It runs between the keys and their frame, so a move is saved before it is shown.
