@@ -192,3 +192,8 @@ def test_the_footer_has_the_keys_of_the_moment(headless):
     playing = "Arrows or click slide N new Z undo H hint E coach ? help Q quit"
     assert window.prose.endswith(playing)
     assert window.press("ll").prose.endswith("B retry N new V review ? help Q quit")
+
+
+def test_the_last_page_of_the_help_gives_way_when_the_window_grows(headless):
+    window = headless(size=(30, 10)).press("?  ").resize(80, 24)
+    window.sees("Put the tiles in order", "go back").press(" ").sees("scramble")

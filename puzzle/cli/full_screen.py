@@ -4,7 +4,7 @@ import sys
 from argparse import Namespace
 from functools import partial
 
-from puzzle.board import usual_goal
+from puzzle.board import Size, usual_goal
 from puzzle.cli.boards import DEFAULT_SIZE
 from puzzle.clock import Now
 from puzzle.deal import deal
@@ -38,20 +38,19 @@ def game_screen(flags: Namespace, given: Game | None, now: Now) -> GameScreen:
     size = flags.size or DEFAULT_SIZE
     game = given or Game(Challenge(usual_goal(size)), now)
     first_deal = None if given else partial(deal, size, flags.seed, flags.depth)
-    play = Play(Session(game, _wanted(flags, given)), first_deal, flags.depth, flags.coach)
+    play = Play(Session(game, _wanted(flags, given, size)), first_deal, flags.depth, flags.coach)
     return GameScreen(play, Controls(flags.keys, flags.invert, flags.hover))
 
 
-def _wanted(flags: Namespace, given: Game | None) -> Wanted:
+def _wanted(flags: Namespace, given: Game | None, size: Size) -> Wanted:
     """What a stored game must have, to be offered under these flags."""
     if given:
         return {"start": str(given.start)}
-    size = format_size(flags.size or DEFAULT_SIZE)
     if flags.seed is not None:  # A seed names one board, so even the defaults must match.
-        return {"size": size, "seed": flags.seed, "depth": flags.depth}
+        return {"size": format_size(size), "seed": flags.seed, "depth": flags.depth}
     wanted: dict[str, int | str] = {}
     if flags.size:
-        wanted["size"] = size
+        wanted["size"] = format_size(size)
     if flags.depth is not None:
         wanted["depth"] = flags.depth
     return wanted

@@ -48,7 +48,7 @@ class Stage:
             if not any(line.is_finished(end) for line in lines):
                 more = list(method.stage(board, lines[0]))
                 end = follow(board, method.moves_of(more))
-            steps = steps + more
+            steps += more
             board = end
         return steps
 

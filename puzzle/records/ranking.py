@@ -6,7 +6,7 @@ from puzzle.game import Game
 
 FASTEST = 100  # tiles a second: no hand is that fast, but a paste or a stalled link is
 
-# The keys are part of the file's format.
+# The keys, apart from "part" and "dropped", are stored, and so belong to the file's format.
 REASONS = {
     "part": "only a part of the board was asked for",
     "chosen": "the board was not dealt",

@@ -4,6 +4,7 @@ A file can hold anything, so a bad row is passed over, and never stops the readi
 """
 
 from collections.abc import Iterator
+from itertools import product, starmap
 from sqlite3 import Connection
 from typing import NamedTuple
 
@@ -14,9 +15,7 @@ from puzzle.records.stats import Standing, Summary
 from puzzle.text.moves import DIRECTIONS
 from puzzle.text.notation import format_size, parse_board
 
-SIZES = {
-    format_size(Size(width, height)): Size(width, height) for width in SIDES for height in SIDES
-}
+SIZES = {format_size(size): size for size in starmap(Size, product(SIDES, SIDES))}
 LARGEST = 10**13  # of any time or count; as a date in milliseconds, it is in the year 2286
 
 # This condition finds most bad rows, at a fraction of the cost of replaying each. A square's size

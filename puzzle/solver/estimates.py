@@ -49,7 +49,7 @@ def from_patterns(size: Size, home: int, reporter: Reporter) -> list[Estimate]:
     for pattern, table in tables.load(size, home, reporter).items():
         bits = (len(table) - 1).bit_length()
         if shift + bits > 63:
-            number = number + 1
+            number += 1
             shift = 0
         for slot, tile in enumerate(pattern):
             shares[tile, :, number] = cells * size.cells**slot << shift

@@ -55,7 +55,7 @@ class Batch(NamedTuple):
 
     def part(self, first: int, count: int) -> Batch:
         some = slice(first, first + count)
-        (moves, parents, before) = self.trail
+        moves, parents, before = self.trail
         return Batch(self.depth, self.boards[:, some], Trail(moves[some], parents[some], before))
 
 

@@ -14,7 +14,7 @@ from puzzle.text.notation import parse_board
 class Solution:
     """Moves that reach the goal. `shortest` is False when there is no proof.
 
-    It is no dataclass, because importing that module would slow the game's start by a quarter.
+    It is no dataclass, because importing that module would hold up the game's first frame.
     """
 
     def __init__(self, moves: list[Direction], shortest: bool) -> None:

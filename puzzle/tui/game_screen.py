@@ -83,7 +83,7 @@ class GameScreen(Screen):
 
     def draw(self, frame: Frame) -> None:
         play = self.play
-        mode = self.play.mode
+        mode = play.mode
         self.draw_board(frame, hidden=mode is Mode.PAUSED)
         paragraphs = status.paragraphs(play, self.controls.invert)
         if play.session.offered and bindings.find_action(self.bindings, mode, CONTINUE):
@@ -95,7 +95,7 @@ class GameScreen(Screen):
     def draw_board(self, frame: Frame, hidden: bool) -> None:
         """A hint's arrow takes the place of the coach's marks."""
         play = self.play
-        board = self.play.game.board
+        board = play.game.board
         move = step = None
         if play.shows_hint:
             route = play.solver.route(board)

@@ -24,12 +24,9 @@ class Help(Screen):
         has_more = self.page < len(self.pages(self.frame))
         return self if has_more and event != "escape" else self.back
 
-    def tick(self) -> float:
-        self.page = min(self.page, len(self.pages(self.frame)) - 1)  # The window may have grown.
-        return super().tick()
-
     def draw(self, frame: Frame) -> None:
         pages = self.pages(frame)
+        self.page = min(self.page, len(pages) - 1)  # The window may have grown.
         footer = "Press any key " + ("to go back" if self.page == len(pages) - 1 else "for more")
         lines = [*pages[self.page], [], [(footer, "dim")]]
         top = max(frame.rows - len(lines), 0) // 2

@@ -121,8 +121,8 @@ def _splits(game: Game) -> list[Phrase]:
 
 
 def _standing(session: Session) -> list[Phrase]:
-    if session.unranked is not None:
-        return [(f"Not ranked: {REASONS.get(session.unranked, 'no reason is stored')}.", "plain")]
+    if (reason := session.unranked) is not None:
+        return [(f"Not ranked: {REASONS.get(reason, 'no reason is stored')}.", "plain")]
     if session.standing is None:
         return [("Not ranked until it is saved.", "plain")]
     best, recent = session.standing
