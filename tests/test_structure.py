@@ -63,10 +63,13 @@ def test_only_the_doorways_import_inside_a_function():
 
 
 def test_what_waits_behind_a_doorway_is_not_imported_before_the_first_frame():
-    script = "import sys, puzzle.cli.play; print(*sys.modules)"
+    script = (
+        "import sys; old = set(sys.modules); import puzzle.cli.play; print(*set(sys.modules) - old)"
+    )
     imported = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert "puzzle.tui.loop" in imported
-    assert not {"colorama", "curses", "numpy", "platformdirs", "sqlite3"} & set(imported)
+    slow = {"colorama", "curses", "numpy", "pathlib", "platformdirs", "sqlite3", "threading"}
+    assert not slow & set(imported)
 
 
 def test_no_source_file_is_over_300_lines():
