@@ -19,7 +19,7 @@ def with_slips(board: Board, chance: float) -> str:
     """The letters of a win by a player who follows the coach, but not always."""
     game, rng = new_game(board), random.Random(0)
     coach = Coach(game)
-    while step := coach.update():
+    while step := coach.catch_up():
         game.slide(rng.choice(game.board.moves()) if rng.random() < chance else step.moves[0])
     return format_moves(game.moves)
 

@@ -52,7 +52,7 @@ def film() -> list[tuple[Image.Image, int]]:
         frames.append((paint(player), milliseconds))
 
     player.sees("Press any key").press(" ").sees("Row 1")
-    while step := coach.update():
+    while step := coach.catch_up():
         is_first_row, is_new = step.stage == "Row 1", step.aim != aim
         shoot((2000 if is_new else 250) if is_first_row else 70)
         moves = step.moves[:1]

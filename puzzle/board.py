@@ -53,6 +53,11 @@ class Size(namedtuple("Size", "width height")):
     def cells(self) -> int:
         return self.width * self.height
 
+    def distance(self, cell: int, other: int) -> int:
+        """The rows and columns between two cells."""
+        width = self.width
+        return abs(cell // width - other // width) + abs(cell % width - other % width)
+
 
 class Board:
     """A position, which never changes. Boards are equal when their shapes and tiles are.

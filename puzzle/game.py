@@ -8,7 +8,7 @@ from puzzle.sliding_puzzle import SlidingPuzzle
 
 
 class Challenge(NamedTuple):
-    """What a player is asked to do. Only `is_done` decides when that is over."""
+    """What a player is asked to do. It alone decides when that is over."""
 
     start: Board
     seed: int | None = None  # that dealt the start, unless the player chose it
@@ -20,9 +20,12 @@ class Challenge(NamedTuple):
         return self.tiles is None
 
     def is_done(self, puzzle: SlidingPuzzle) -> bool:
+        return puzzle.isBoardSolved() if self.tiles is None else self.is_met_by(puzzle.board)
+
+    def is_met_by(self, board: Board) -> bool:
         if self.tiles is None:
-            return puzzle.isBoardSolved()
-        return all(puzzle.board.tiles[tile - 1] == tile for tile in self.tiles)
+            return board.solved
+        return all(board.tiles[tile - 1] == tile for tile in self.tiles)
 
 
 class Move(NamedTuple):

@@ -16,6 +16,11 @@ class Line(NamedTuple):
     is_row: bool
     inwards: int  # Added to one of its cells, this gives the cell below it, or to its right.
 
+    @property
+    def pair(self) -> tuple[int, int]:
+        """Its last two tiles."""
+        return self.cells[-2] + 1, self.cells[-1] + 1
+
     def tiles_home(self, board: Board) -> int:
         """How many tiles are home, from its start up to the first that is not."""
         for count, cell in enumerate(self.cells):

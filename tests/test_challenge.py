@@ -27,7 +27,7 @@ def follow_the_coach(window):
 def test_the_game_and_the_coach_end_with_it(window):
     game = follow_the_coach(window).play.game
     assert game.board.rows[0] == (1, 2, 3) and not game.board.solved
-    assert not game.clock.running and window.play.coach.update() is None
+    assert not game.clock.running and window.play.coach.catch_up() is None
 
 
 def test_g_ends_with_it(headless):

@@ -55,7 +55,7 @@ def test_shell_examples_print_what_they_show(page, tmp_path):
 
 def test_the_method_is_the_coachs():
     pictures = re.findall(r"(?:^    [\d*] .*\n){3}", read("docs/method.rst"), re.MULTILINE)
-    assert len(pictures) == 9
+    assert len(pictures) == 11
     for rows in map(str.splitlines, pictures):
         start, end = (parse_board("/".join(row[at : at + 5] for row in rows)) for at in (4, 15))
         step, aim, letters = next(steps(start)), rows[0][24:], rows[1][24:]

@@ -2,6 +2,7 @@
 
 import re
 import subprocess
+from itertools import pairwise
 
 import pytest
 
@@ -100,9 +101,10 @@ def test_a_whole_game_is_won_by_ear():
             assert line and len(heard) < 500
         game.stdin.close()
         game.stdout.read()
-    aims = [line for line in heard if re.match(r"(Row \d|Column \d|Finish): [A-Z]", line)]
+    aims = [line for line in heard if re.match(r"(Row \d|Column \d|Finish): \w+ ", line)]
     assert aims[0] == "Row 1: Bring 1 home, to the top left corner.\n"
-    assert len(set(aims)) == len(aims) > 4 and "+" not in "".join(heard)
+    assert len(aims) > 4 and all(aim != next_aim for aim, next_aim in pairwise(aims))
+    assert "+" not in "".join(heard)
 
 
 def test_the_coach_can_start_on_and_be_turned_off():

@@ -71,7 +71,7 @@ def test_lines_that_end_together_share_a_stage():
 
 def test_an_unfinished_stage_is_not_held_against_the_coach():
     review = review_of(SEED_42_4X4, coached(SEED_42_4X4)[:50])
-    assert review.table() == ["Row 1     43 moves  coach 43  ", "Column 1   7 moves  unfinished"]
+    assert review.table() == ["Row 1     44 moves  coach 44  ", "Column 1   6 moves  unfinished"]
 
 
 def test_a_line_that_has_just_been_broken_is_not_finished():
@@ -199,7 +199,7 @@ def test_the_screen_leads_with_every_stage_and_keeps_its_keys(headless):
         "Row 1", "Column 2", "Finish", "Practise Row 1", "Longest pause", "E coach", "Q quit"
     )
     assert window.style_of("Column 1") == "neutral" and window.style_of("Row 2") == "plain"
-    window.press("?").sees("A stage ends", "N, P").press(" ").sees("Move 45 of 100")
+    window.press("?").sees("A stage ends", "N, P").press(" ").sees("Move 46 of 116")
 
 
 def test_space_plays_at_the_recorded_pace_and_pauses(headless):
@@ -210,10 +210,10 @@ def test_space_plays_at_the_recorded_pace_and_pauses(headless):
 
 def test_the_coachs_moves_for_a_stage_can_be_watched(headless):
     moves = "rl" + coached(SEED_42_4X4)
-    window = headless("--board", SEED_42_4X4).press(moves + "vn→→e").sees("Coach's move 0 of 21")
-    window.sees("Column 1: ").sees_board(after(SEED_42_4X4, moves[:45]))
-    window.wait(30).sees("the coach took 21 moves").sees_board(after(SEED_42_4X4, moves[:66]))
-    window.press("←").sees("Slide").press("e").sees("Move 47 of 100")
+    window = headless("--board", SEED_42_4X4).press(moves + "vn→→e").sees("Coach's move 0 of 32")
+    window.sees("Column 1: ").sees_board(after(SEED_42_4X4, moves[:46]))
+    window.wait(30).sees("the coach took 32 moves").sees_board(after(SEED_42_4X4, moves[:78]))
+    window.press("←").sees("Slide").press("e").sees("Move 48 of 116")
 
 
 def test_what_is_not_proven_is_marked(start):

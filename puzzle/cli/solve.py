@@ -126,6 +126,11 @@ def _facts(board: Board, letters: str, is_shortest: bool) -> dict[str, object]:
 
 def _coach_steps(board: Board, invert: bool) -> list[dict[str, str]]:
     return [
-        {"stage": step.stage, "aim": step.aim, "moves": format_moves(inverted(step.moves, invert))}
+        {
+            "stage": step.stage,
+            "aim": step.aim,
+            "moves": format_moves(inverted(step.moves, invert)),
+            "skill": step.skill,
+        }
         for step in method.steps(board)
     ]

@@ -1,22 +1,10 @@
-"""Everything that the coach says. A ten-year-old should be able to act on each sentence."""
+"""The aim of each step, in a sentence that a ten-year-old can act on.
+
+An aim must do without the screen's marks, since it is also printed and spoken. So it names a
+cell by its line, or by a tile that is already there.
+"""
 
 from puzzle.lines import Line
-
-# Why each trick is needed. The coach says it once in a game.
-LEADING = "Put the blank between the tile and where it goes, then slide."
-ROW_END = "One by one, the last two get stuck. They go in as a pair."
-COLUMN_END = "A column ends in a pair too. Either one can be parked."
-TWO_ROWS = "Two rows remain: fill them from the left, pair by pair."
-TWO_COLUMNS = "Two columns remain: fill them from the top, pair by pair."
-TURNING = "Go round the two, so that they stay together."
-TRAPPED = "They would go in the wrong way round, so part them first."
-CIRCLING = "They can only go round in a ring, so keep on the same way."
-
-
-def why_park(line: Line) -> str:
-    if len(line.cells) == 2:
-        return TWO_COLUMNS if line.is_row else TWO_ROWS
-    return ROW_END if line.is_row else COLUMN_END
 
 
 def home(tile: int, line: Line, width: int) -> str:
@@ -28,33 +16,29 @@ def home(tile: int, line: Line, width: int) -> str:
     return f"Bring {tile} home, {neighbour}."
 
 
-def park(parked: int, other: int, line: Line) -> str:
-    return f"Park {parked} in {other}'s place, so that {other} can come {_beside(line)}."
+def park(tile: int, line: Line) -> str:
+    end = "the right end of the row" if line.is_row else "the bottom of the column"
+    return f"Park {tile} at {end}."
 
 
-def fetch(other: int, parked: int, line: Line) -> str:
-    return f"Keep {parked} parked in {other}'s place, and bring {other} {_beside(line)}."
+def fetch(tile: int, parked: int, line: Line) -> str:
+    beside = "under it" if line.is_row else "to its right"
+    return f"Keep {parked} parked, and bring {tile} {beside}."
 
 
-def turn(parked: int, other: int) -> str:
-    return f"Take the blank to {parked}'s place, then slide {parked} and {other} home."
+def turn(leader: int, follower: int, line: Line) -> str:
+    backwards, forwards = ("left", "right") if line.is_row else ("up", "down")
+    along = backwards if leader < follower else forwards
+    outwards = "up" if line.is_row else "left"
+    return f"Turn both in: {leader} goes {along}, and then {follower} goes {outwards}."
 
 
-def free(mover: int, other: int, line: Line, width: int, is_trapped: bool) -> str:
-    row, column = divmod(line.cells[-1] + 2 * line.inwards, width)
-    away = f"row {row + 1}" if line.is_row else f"column {column + 1}"
-    trouble = "is trapped" if is_trapped else "would get trapped"
-    return f"{mover} {trouble} behind {other}, so move {mover} away, to {away}."
+def free(tile: int, parked: int, line: Line, width: int) -> str:
+    row, column = divmod(line.cells[0] + 2 * line.inwards, width)
+    away = f"down to row {row + 1}" if line.is_row else f"across to column {column + 1}"
+    trouble = f"{tile} is trapped, so {parked} must leave its parking place."
+    return f"{trouble} Take {tile} straight {away}."
 
 
-def lucky(tile: int, line: Line) -> str:
-    return f"Bring {tile} home, which finishes {line.name.lower()}."
-
-
-def finish(tiles: list[int], clockwise: bool) -> str:
-    way = "clockwise" if clockwise else "anticlockwise"
-    return "Turn {}, {} and {} {}, until they are home.".format(*tiles, way)
-
-
-def _beside(line: Line) -> str:
-    return "under it" if line.is_row else "to its right"
+def ring(tiles: list[int]) -> str:
+    return "Turn {}, {} and {} round in a ring, until they are home.".format(*tiles)

@@ -1,57 +1,43 @@
-"""The fewest moves that bring one tile somewhere, if most others do not matter."""
+"""Walking a tile, which is the skill that all the others are made of."""
 
 from collections.abc import Container, Set
 
-from puzzle.board import Board, Direction, sources
+from puzzle.board import Board, Direction, Size, sources
 
-State = tuple[int, int, int]  # the cells of the blank, the tile and its partner
-NOWHERE = -1
 DIRECTIONS = tuple(Direction)
 
 
-def bring(
-    board: Board,
-    tile: int,
-    targets: Container[int],
-    free: Set[int],
-    partner: int | None = None,
-    pen: Container[int] = (),
-) -> list[Direction] | None:
-    """Search breadth first, moving only what is in the free cells. None if there is no way.
+def walk(board: Board, tile: int, target: int, free: Set[int]) -> list[Direction]:
+    """Take the blank round the tile, to the side that it should go to. Slide it. Repeat.
 
-    A partner tile must stay in its pen. Ties go to the earlier direction, so asking
-    again halfway gives the rest of the same moves.
+    Where two sides would do, the blank takes the nearer. Only tiles in the free cells move.
     """
-    source = sources(board.size)
-    exits = {
-        blank: [
-            (move, cell)
-            for move, cell in zip(DIRECTIONS, source[blank], strict=True)
-            if cell != blank and cell in free
-        ]
-        for blank in free
-    }
-    start = board.blank, board.tiles.index(tile), board.tiles.index(partner) if partner else NOWHERE
-    came_by: dict[State, tuple[State, Direction] | None] = {start: None}
-    queue = [start]
-    for state in queue:
-        blank, at, partner_at = state
-        if at in targets:
-            moves = []
-            while arrival := came_by[state]:
-                state, move = arrival
-                moves.append(move)
-            return moves[::-1]
-        for move, cell in exits[blank]:
-            if cell == at:
-                after = cell, blank, partner_at
-            elif cell != partner_at:
-                after = cell, at, partner_at
-            elif blank in pen:
-                after = cell, at, blank
-            else:
-                continue
-            if after not in came_by:
-                came_by[after] = state, move
-                queue.append(after)
-    return None
+    size = board.size
+    source = sources(size)
+    blank = board.blank
+    at = board.tiles.index(tile)
+    moves = []
+    while at != target:
+        left_to_go = size.distance(at, target)
+        sides = [side for side in source[at] if size.distance(side, target) < left_to_go]
+        way = _shortest_way(size, blank, sides, free - {at})
+        for cell in [*way[1:], at]:
+            moves.append(DIRECTIONS[source[blank].index(cell)])
+            blank = cell
+        at = way[-1]
+    return moves
+
+
+def _shortest_way(size: Size, start: int, ends: Container[int], free: Set[int]) -> list[int]:
+    """The cells from the start to the nearest end, found breadth first."""
+    source = sources(size)
+    ways = [[start]]
+    seen = {start}
+    for way in ways:
+        if way[-1] in ends:
+            return way
+        for cell in source[way[-1]]:
+            if cell in free and cell not in seen:
+                seen.add(cell)
+                ways.append([*way, cell])
+    raise ValueError("the blank is shut in")  # Only a trap does that, and it has its own rule.

@@ -1,7 +1,7 @@
 """A game in line mode: a printed board, and a prompt."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Container
 
 from puzzle.board import Blocked, follow, usual_goal
 from puzzle.coach.advice import advise
@@ -38,7 +38,7 @@ class Dialogue:
         self.reporter = reporter
         self.routes = RouteCache(usual_goal(game.start.size))
         self.coach = Coach(game)
-        self.last_aim = ""
+        self.last_advice: Container[str] = ()
         self.commands: dict[str, Callable[[], None]] = {
             "help": self.help,
             "?": self.help,
@@ -117,7 +117,7 @@ class Dialogue:
 
     def show(self) -> None:
         self.show_board()
-        self.last_aim = ""
+        self.last_advice = ()
         self.show_advice()
 
     def help(self) -> None:
@@ -135,7 +135,8 @@ class Dialogue:
 
     def toggle_coach(self) -> None:
         self.coaching = not self.coaching
-        self.last_aim = ""
+        self.coach.pick_up()
+        self.last_advice = ()
         if not self.coaching:
             print("The coach is off.")
         elif self.game.is_done:
@@ -143,12 +144,11 @@ class Dialogue:
         self.show_advice()
 
     def show_advice(self) -> None:
-        if not self.coaching or (step := self.coach.update()) is None:
+        if not self.coaching or (step := self.coach.catch_up()) is None:
             return
-        advice = advise(step, self.coach.level, self.invert)
-        if advice.aim != self.last_aim:  # A printed line stays in view, so once is enough.
-            print(advice.aim)
-            if advice.why:
-                print(advice.why)
-        self.last_aim = advice.aim
+        advice = advise(step, self.invert)
+        for sentence in advice.aim, advice.purpose:
+            if sentence not in self.last_advice:  # A printed line stays in view, so once is enough.
+                print(sentence)
         print(advice.move)
+        self.last_advice = advice

@@ -88,11 +88,8 @@ class Review:
         if self.has_shortest:
             return route.length if (route := self.route(position)) else 0
         board = self.boards[position]
-        width = board.width
         return sum(
-            abs(cell // width - (tile - 1) // width) + abs(cell % width - (tile - 1) % width)
-            for cell, tile in enumerate(board.tiles)
-            if tile
+            board.size.distance(cell, tile - 1) for cell, tile in enumerate(board.tiles) if tile
         )
 
     def proven(self, *positions: int) -> bool:

@@ -146,6 +146,7 @@ class Play:
 
     def toggle_coach(self) -> None:
         self.shows_coach = not self.shows_coach
+        self.coach.pick_up()
 
     def toggle_figures(self) -> None:
         self.shows_figures = not self.shows_figures
@@ -168,7 +169,7 @@ class Play:
         if self.coach.game is not self.game:
             self.coach = Coach(self.game)
         if self.shows_coach and self.is_underway:
-            self.coach.update()
+            self.coach.catch_up()
 
     def tick(self) -> float:
         """It runs between the keys and their frame, so a move is saved before it is shown.

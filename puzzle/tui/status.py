@@ -86,15 +86,16 @@ def _coaching(play: Play, invert: bool) -> list[Paragraph]:
     step = play.coach.step
     if step is None:
         return [(VITAL, [(play.message or words.ALL_HOME, "plain")])]
-    advice = advise(step, play.coach.level, invert)
-    travellers = " ".join(f"({tile})" for tile in step.targets)
-    legend = f"{travellers} {'goes' if len(step.targets) == 1 else 'go'} in the box."
+    advice = advise(step, invert)
+    travellers = " and ".join(map(str, step.targets)) if len(step.targets) < 3 else "all three"
+    legend = f"The box is where {travellers} must go."
     if len(step.free) < step.start.size.cells:
         legend += " Faded tiles stay put."
     return [
-        (VITAL, [(advice.aim, "plain")]),
-        (USEFUL, [(advice.why, "plain")]) if advice.why else (NICE, [(legend, "dim")]),
-        (VITAL, [(play.message, "plain"), (advice.move, "bold")]),
+        (VITAL, [(advice.aim, "bold")]),
+        (USEFUL, [(advice.purpose, "plain")]),
+        (VITAL, [(play.message, "plain"), (advice.move, "plain")]),
+        (NICE, [(legend, "dim")]),
     ]
 
 
