@@ -53,7 +53,7 @@ def test_version_1_opens_whole_and_can_be_continued(install, headless, database)
     assert records()["games"][2]["times"] == [0, 0.9, 2]
     headless().press("cyy").sees("Moves 5")
     assert "2 moves" in run("replay", 2).stdout
-    assert execute(database, "PRAGMA user_version") == [(2,)]
+    assert execute(database, "PRAGMA user_version") == [(3,)]
 
 
 def test_a_log_that_version_1_left_unmerged_is_not_lost(install):
@@ -78,6 +78,28 @@ def test_version_2_opens_whole(install, headless):
     headless().press("cy").sees("Moves 3")
     headless("--size", 2, "--seed", 1).press(" udlr")  # which had a hint, and no move
     assert records()["games"][-1]["ranked"] is False
+
+
+def test_version_3_opens_whole(install, headless):
+    install("games-v3")
+    assert facts() == [
+        (1, SEED_42, 42, "DRDRULLDRUURDDLURULL", 9.5, True, True),
+        (2, SEED_42_4X4, 42, "RR", 1.5, False, True),
+    ]
+    progress = headless().press("cy").sees("Moves 3").play.session.progress
+    assert list(map(progress.has_passed, [1, 2, 3])) == [True, True, False]
+    assert list(map(progress.knows, ["walk", "row pair", "column pair"])) == [True, True, False]
+    progress.note_shown("column pair")
+    assert progress.knows("column pair")
+
+
+@pytest.mark.parametrize("name", ["games-v1", "games-v2"])
+def test_an_older_file_takes_progress_and_keeps_its_games(install, headless, name):
+    install(name)
+    window, before = headless(), facts()
+    window.play.session.progress.note_passed(1)
+    window.close()
+    assert headless().play.session.progress.has_passed(1) and facts() == before != []
 
 
 def test_help_that_version_1_knew_of_still_counts(install, database):

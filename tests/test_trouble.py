@@ -9,6 +9,7 @@ from unittest.mock import Mock
 
 import pytest
 
+from puzzle.records.migrations import MIGRATIONS
 from puzzle.records.session import Session
 from tests.helpers import (
     LL_WINS,
@@ -212,7 +213,7 @@ def test_a_damaged_file_is_set_aside_whole(database, damage):
     store_game(LL_WINS, "ll")
     if damage in ("no table", "foreign"):
         execute(database, "ALTER TABLE games RENAME TO recipes")
-        execute(database, f"PRAGMA user_version = {2 * (damage == 'no table')}")
+        execute(database, f"PRAGMA user_version = {len(MIGRATIONS) * (damage == 'no table')}")
     else:
         database.write_bytes(b"?" * 9000 if damage == "garbage" else database.read_bytes()[:5000])
     before, result = database.read_bytes(), run("stats")

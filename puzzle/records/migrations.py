@@ -49,6 +49,9 @@ MIGRATIONS = [
         "CREATE INDEX by_seed ON games (seed, size, played)",
         "CREATE INDEX by_depth ON games (depth, size, played) WHERE depth IS NOT NULL",
     ],
+    [
+        "CREATE TABLE progress (milestone TEXT PRIMARY KEY) WITHOUT ROWID",
+    ],
 ]
 
 

@@ -126,6 +126,10 @@ def past_of_board(db: Connection, start: Board, before_id: int | None) -> tuple[
     return bool(has_attempt), bool(had_help)
 
 
+def milestones(db: Connection) -> set[str]:
+    return {text for (text,) in db.execute("SELECT CAST(milestone AS TEXT) FROM progress")}
+
+
 def standing(db: Connection, size: Size, won_id: int) -> Standing:
     solves = f"""SELECT milliseconds FROM games
         WHERE size = :size AND solved = 1 AND {RANKED} AND {SOUND}"""

@@ -1,8 +1,9 @@
-"""The game in hand, and the two that a key can swap it for."""
+"""The game in hand, the two that a key can swap it for, and the player's progress."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
+from puzzle.coach.progress import Progress
 from puzzle.game import Game
 from puzzle.records.errors import DamagedFileError, StoreError
 from puzzle.records.ranking import Facts, why_unranked
@@ -21,10 +22,12 @@ class Session:
         self.game = game
         self.offered: Game | None = None  # a stored game, for C
         self.replaced: Game | None = None  # the game that a stray key put away, for Z
+        self.progress = Progress()
         self.error: StoreError | None = None  # from the last sync
         self.store = Store(waits_for_locks=False)
         self.saves = SaveQueue()
         self._wanted = wanted
+        self._stored_milestones: set[str] | None = None  # until they have been read
 
     # The game in hand
 
@@ -109,6 +112,9 @@ class Session:
         self.saves.add_game(self.game)
         with self._noting_errors():
             self.saves.flush(self.store)
+            if self.progress.milestones != self._stored_milestones:
+                self._stored_milestones = self.store.merge_milestones(self.progress.milestones)
+                self.progress.milestones |= self._stored_milestones
 
     def _load(self, wanted: Wanted) -> Game | None:
         found = self.store.game_to_continue(self.game.clock.now, **wanted)

@@ -86,6 +86,13 @@ class Store:
             for row, game in list(attempts):
                 writing.set_unranked(db, row, why_unranked(game, _facts(db, game, row)))
 
+    def merge_milestones(self, ours: set[str]) -> set[str]:
+        """Store ours, and return all. With none to store, this creates no file."""
+        with self.database.transaction(write=bool(ours)) as db:
+            if ours:
+                writing.add_milestones(db, ours)
+            return reading.milestones(db)
+
     def latest_game(self, now: Now, **wanted: int | str | None) -> Loaded | None:
         """The last one played that has these values in its columns."""
         with self.database.transaction() as db:

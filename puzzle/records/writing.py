@@ -6,6 +6,7 @@ room. Version 1 folded every game, so an unfinished one from then is unfolded at
 """
 
 import time
+from collections.abc import Iterable
 from sqlite3 import Connection
 
 from puzzle.board import Board
@@ -64,6 +65,10 @@ def set_dropped(db: Connection, game_id: int, dropped: bool) -> None:
 
 def note_help(db: Connection, start: Board) -> None:
     db.execute("INSERT OR IGNORE INTO helped VALUES (?)", [str(start)])
+
+
+def add_milestones(db: Connection, milestones: Iterable[str]) -> None:
+    db.executemany("INSERT OR IGNORE INTO progress VALUES (?)", [(each,) for each in milestones])
 
 
 def _mark_played(db: Connection, row: Row, exactly: bool) -> None:

@@ -1,0 +1,51 @@
+"""What a player has learnt is stored with the games."""
+
+from puzzle.records.session import Session
+from tests.helpers import SOLVED_3, execute, locked, new_game
+
+
+def open_session():
+    session = Session(new_game(SOLVED_3))
+    session.sync()
+    return session
+
+
+def stored_milestones():
+    session = open_session()
+    session.close()
+    return session.progress.milestones
+
+
+def test_looking_creates_no_file(database):
+    assert stored_milestones() == set() and not database.parent.exists()
+
+
+def test_two_windows_lose_nothing_of_each_other():
+    one, other = open_session(), open_session()
+    one.progress.note_passed(1)
+    other.progress.note_shown("walk")
+    assert one.close() == other.close() == []
+    assert stored_milestones() == {"lesson 1 passed", "walk shown"}
+
+
+def test_it_waits_for_a_lock_to_end(database):
+    session = open_session()
+    session.progress.note_passed(1)
+    session.sync()
+    with locked(database):
+        session.progress.note_passed(2)
+        session.sync()
+        assert "locked" in str(session.error)
+    session.close()
+    assert stored_milestones() == {"lesson 1 passed", "lesson 2 passed"}
+
+
+def test_a_row_that_makes_no_sense_does_no_harm(database):
+    session = open_session()
+    session.progress.note_passed(1)
+    session.close()
+    execute(database, "INSERT INTO progress VALUES (x'ff00'), (7)")
+    session = open_session()
+    session.progress.note_passed(2)
+    session.close()
+    assert session.error is None and session.progress.has_passed(1)
