@@ -85,7 +85,7 @@ def test_following_the_screen_wins(headless, size):
     window.play.solver.study = lambda boards: None  # The win would wait for the 4x4 tables.
     for letter in coached(STUCK):
         step = window.play.coach.step
-        assert f"{step.stage}: {step.aim}" in window.prose
+        assert f"{step.stage}: {step.aim}" in window.press("h").prose
         assert re.search(rf"Slide \d+ {letter}\w+\.", window.text)
         window.press(letter)
     window.sees("Solved in")

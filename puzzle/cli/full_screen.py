@@ -38,8 +38,9 @@ def game_screen(flags: Namespace, given: Game | None, now: Now) -> GameScreen:
     size = flags.size or DEFAULT_SIZE
     game = given or Game(Challenge(usual_goal(size)), now)
     first_deal = None if given else partial(deal, size, flags.seed, flags.depth)
-    play = Play(Session(game, _wanted(flags, given, size)), first_deal, flags.depth, flags.coach)
-    return GameScreen(play, Controls(flags.keys, flags.invert, flags.hover))
+    session = Session(game, _wanted(flags, given, size))
+    controls = Controls(flags.keys, flags.invert, flags.hover)
+    return GameScreen(Play(session, controls, first_deal, flags.depth, flags.coach))
 
 
 def _wanted(flags: Namespace, given: Game | None, size: Size) -> Wanted:

@@ -1,43 +1,70 @@
-"""What the coach says about a step. Both front ends show what `advise` returns."""
+"""How much the coach says about a step. Both front ends show what `advise` returns."""
 
+from collections.abc import Collection, Container
+from enum import Enum, auto
 from typing import NamedTuple
 
 from puzzle.board import Direction, follow
 from puzzle.coach.method import RING, TRAP, Step
 from puzzle.text import words
 
-# The side of a tile on which the blank must be, for the tile to go each way.
-SIDES = {
-    Direction.UP: "above it",
-    Direction.DOWN: "below it",
-    Direction.LEFT: "its left",
-    Direction.RIGHT: "its right",
-}
+# For each direction, the side of a tile that it goes to, and the side of the blank it comes from.
+TO_SIDE = ("above it", "below it", "its left", "its right")
+FROM_SIDE = ("below", "above", "right of", "left of")
+
+
+class Level(Enum):
+    SHOWN = auto()
+    AIM_ONLY = auto()
 
 
 class Advice(NamedTuple):
     aim: str  # "Row 1: Bring 2 home, to the right of 1."
-    purpose: str  # "Walk the blank round 2, to above it."
-    move: str  # "Slide 7 left."
+    purpose: str = ""  # "Walk the blank round 2, to above it."
+    move: str = ""  # "Slide 7 left."
 
 
-def advise(step: Step, invert: bool = False) -> Advice:
-    return Advice(
-        aim=f"{step.stage}: {step.aim}",
-        purpose=_purpose(step),
-        move=words.next_move(step.start, step.moves[0], invert),
-    )
+def advise(step: Step, level: Level, invert: bool = False) -> Advice:
+    aim = f"{step.stage}: {step.aim}"
+    if level is Level.AIM_ONLY:
+        return Advice(aim)
+    return Advice(aim, _purpose(step), words.next_move(step.start, step.moves[0], invert))
+
+
+def describe_slip(tile: int, cell: int) -> str:
+    """For a tile that has left a cell in which it was to stay."""
+    if tile == cell + 1:
+        return f"That moved {tile}, which was finished."
+    return f"That moved {tile}, which was parked."
+
+
+def why_blocked(move: Direction, invert: bool) -> str:
+    rule = "A key names the way the blank goes" if invert else "A key names the way a tile goes"
+    return f"{rule}, and no tile is {FROM_SIDE[move]} the blank."
+
+
+def sum_up(aims_reached: Collection[str], aims_shown: Container[str]) -> list[str]:
+    """After a win: how much of it was the player's own, and what to try next."""
+    if not aims_reached:
+        return []
+    alone = sum(aim not in aims_shown for aim in aims_reached)
+    if alone == len(aims_reached):
+        suggestion = "Next, try a board without the coach."
+    else:
+        suggestion = "Next, try another board, or run: puzzle learn"
+    return [f"{alone} of {len(aims_reached)} steps by yourself.", suggestion]
 
 
 def _purpose(step: Step) -> str:
+    """What the step's next move is for."""
     if step.skill == RING:
-        return "Walk the blank round and round, the shorter way."
+        return "Walk the blank round the four cells, the shorter way."
     mover = step.start.mover(step.moves[0])
     if mover in step.targets:
         return f"The blank is where {mover} goes next."
-    round_the_tile = step.moves[: len(step.blanks_way()) - 1]
-    direction = step.moves[len(round_the_tile)]
-    tile = follow(step.start, round_the_tile).mover(direction)
+    approach = step.moves[: len(step.blanks_way()) - 1]
+    direction = step.moves[len(approach)]
+    tile = follow(step.start, approach).mover(direction)
     if step.skill == TRAP and step.line and mover == step.line.pair[0]:
         return f"Let {mover} out, so that the blank can get round {tile}."
-    return f"Walk the blank round {tile}, to {SIDES[direction]}."
+    return f"Walk the blank round {tile}, to {TO_SIDE[direction]}."

@@ -1,18 +1,31 @@
-"""The coach, who follows a player through the method, slips and undos included."""
+"""The coach, who follows a player through the method, and decides how much of it to show."""
 
 from puzzle.board import Direction
 from puzzle.coach import method
-from puzzle.coach.method import Step
+from puzzle.coach.advice import Level, describe_slip
+from puzzle.coach.method import WALK, Step
+from puzzle.coach.progress import Progress
 from puzzle.game import Game
+
+IDLE_MOVES = 6  # that bring a step no nearer, after which its next move is shown
 
 
 class Coach:
-    """The coach of one game. After `catch_up`, `step` says what to advise."""
+    """The coach of one game. Before advice is given, call `catch_up` and then `choose_level`."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, progress: Progress | None = None) -> None:
+        """Without a player's progress to go by, it shows every move."""
         self.game = game
+        self.progress = progress
+        self.level = Level.SHOWN
+        self.slip = ""  # what the latest moves took out that should have stayed put
+        self.aims_reached: dict[int, str] = {}  # by the number of the move that did it
+        self.aims_shown: set[str] = set()  # those for which a move was shown
         self._moves: list[Direction] = []  # the game's, when the coach last looked
         self._trail: list[Step] = []  # the step after each of the latest of those, for undo
+        self._levels: dict[str, Level] = {}  # of each occasion that has come up in this game
+        self._fewest_left = 0  # of the present step's moves, so far
+        self._idle_moves = 0  # since that last fell
 
     @property
     def step(self) -> Step | None:
@@ -27,19 +40,65 @@ class Coach:
     def catch_up(self) -> Step | None:
         """Go back over the moves that were undone, and on through the new ones."""
         moves = self.game.moves
-        while self._trail and self._moves != moves[: len(self._moves)]:
+        if moves != self._moves:
+            self.slip = ""
+        while self.step and self._moves != moves[: len(self._moves)]:
+            self.aims_reached.pop(len(self._moves), None)
             self._moves.pop()
             self._trail.pop()
+            if self.step:
+                self._count_afresh(self.step)
         for move in moves[len(self._moves) :]:
+            self._moves.append(move)
             if self.step:
                 self._follow(self.step, move)
         self._moves = moves
-        if not self._trail and not self.game.is_done:
+        if not self.step and not self.game.is_done:
             self._trail.append(method.first_step(self.game.board))
+            self._count_afresh(self._trail[-1])
         return self.step
 
+    def choose_level(self, is_asked: bool = False) -> None:
+        """A move that is shown counts as seen, so this is only for advice that will be given."""
+        if step := self.step:
+            is_lost = self._idle_moves >= IDLE_MOVES
+            self.level = Level.SHOWN if is_asked or is_lost else self._usual_level(step)
+            if self.level is Level.SHOWN:
+                self.aims_shown.add(step.aim)
+
     def _follow(self, step: Step, move: Direction) -> None:
-        if self.game.challenge.is_met_by(step.start.slide(move)):
+        self._count_skill(step)
+        board = step.start.slide(move)
+        if step.is_reached(board):
+            self.aims_reached[len(self._moves)] = step.aim
+        if self.game.challenge.is_met_by(board):
             self._trail.clear()
+            return
+        left_cell, tile = board.blank, step.start.mover(move)
+        if left_cell not in step.free and self.game.board.tiles[left_cell] != tile:
+            self.slip = self.slip or describe_slip(tile, left_cell)
+        following = method.step_after(step, move)
+        self._trail.append(following)
+        if following.aim != step.aim or len(following.moves) < self._fewest_left:
+            self._count_afresh(following)
         else:
-            self._trail.append(method.step_after(step, move))
+            self._idle_moves += 1
+
+    def _count_afresh(self, step: Step) -> None:
+        self._fewest_left = len(step.moves)
+        self._idle_moves = 0
+
+    def _usual_level(self, step: Step) -> Level:
+        is_known = self.progress is not None and self.progress.knows(step.topic)
+        return self._levels.get(_occasion(step), Level.AIM_ONLY if is_known else Level.SHOWN)
+
+    def _count_skill(self, step: Step) -> None:
+        """A skill has come up once a move is made in it, so that a stray E or N uses nothing up."""
+        if self.progress and _occasion(step) not in self._levels:
+            self._levels[_occasion(step)] = self._usual_level(step)
+            self.progress.note_shown(step.topic)
+
+
+def _occasion(step: Step) -> str:
+    """What counts as one time that a skill comes up: a tile's walk, or a line's whole pair."""
+    return step.aim if step.skill == WALK else f"{step.stage} {step.skill}"

@@ -34,6 +34,16 @@ class Step(NamedTuple):
     def stage(self) -> str:
         return self.line.name if self.line else FINISH
 
+    @property
+    def topic(self) -> str:
+        """Its skill, except that a row's pair or trap is learnt apart from a column's."""
+        if self.line and self.skill != WALK:
+            return f"{'row' if self.line.is_row else 'column'} {self.skill}"
+        return self.skill
+
+    def is_reached(self, board: Board) -> bool:
+        return all(board.tiles[cell] == tile for tile, cell in self.targets.items())
+
     def blanks_way(self) -> list[int]:
         """The cells that the blank passes, from where it is until a travelling tile can slide."""
         way = [self.start.blank]
@@ -108,8 +118,8 @@ def step_after(step: Step, move: Direction) -> Step:
         return first_step(board)
     if move == step.moves[0] and len(step.moves) > 1:
         return step._replace(start=board, moves=step.moves[1:])
-    (tile, cell), *other_targets = step.targets.items()
-    if other_targets or board.tiles[cell] == tile:  # A pair can turn only while it stands ready.
+    is_turn = len(step.targets) > 1  # A pair can turn only while it stands ready.
+    if is_turn or step.is_reached(board):
         return first_step(board, step.line)
     return _walking(board, step.line, step.skill, step.aim, step.targets, step.free)
 

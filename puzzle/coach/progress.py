@@ -4,8 +4,7 @@
 class Progress:
     """It is a set of milestones, which only grows. So two windows can merge theirs at any time.
 
-    A *topic* is a skill, except that a row's pair and trap count apart from a column's. The
-    milestones' wording is stored, and so belongs to the file's format.
+    A topic is a Step's. The milestones' wording is stored, and so belongs to the file's format.
     """
 
     def __init__(self, *known_topics: str) -> None:

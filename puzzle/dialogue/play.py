@@ -1,10 +1,10 @@
 """A game in line mode: a printed board, and a prompt."""
 
 import sys
-from collections.abc import Callable, Container
+from collections.abc import Callable
 
 from puzzle.board import Blocked, follow, usual_goal
-from puzzle.coach.advice import advise
+from puzzle.coach.advice import advise, sum_up, why_blocked
 from puzzle.coach.coach import Coach
 from puzzle.files.decoding import read_lines
 from puzzle.game import Game
@@ -38,7 +38,7 @@ class Dialogue:
         self.reporter = reporter
         self.routes = RouteCache(usual_goal(game.start.size))
         self.coach = Coach(game)
-        self.last_advice: Container[str] = ()
+        self.last_said: list[str] = []  # by the coach
         self.commands: dict[str, Callable[[], None]] = {
             "help": self.help,
             "?": self.help,
@@ -80,8 +80,13 @@ class Dialogue:
         try:
             written = parse_moves(line)
             follow(self.game.board, written, self.invert)  # If one is blocked, none is made.
-        except ValueError as error:
-            print(words.INVALID_MOVE if isinstance(error, Blocked) else words.WRONG_COMMAND)
+        except Blocked as error:
+            print(words.INVALID_MOVE)
+            if self.coaching:
+                print(why_blocked(inverted(written, self.invert)[error.number - 1], self.invert))
+            return
+        except ValueError:
+            print(words.WRONG_COMMAND)
             if any(map(is_non_latin, line)):
                 print(words.LATIN_LAYOUT)
             return
@@ -109,15 +114,22 @@ class Dialogue:
         else:
             self.show_board()
         if self.game.won:
-            print(words.solved(self.game.count))
+            self.announce_win()
         self.show_advice()
+
+    def announce_win(self) -> None:
+        print(words.solved(self.game.count))
+        if self.coaching:
+            self.coach.catch_up()
+            if sentences := sum_up(self.coach.aims_reached.values(), self.coach.aims_shown):
+                print(*sentences)
 
     def show_board(self) -> None:
         print((printing.spoken if self.spoken else printing.boxed)(self.game.board))
 
     def show(self) -> None:
         self.show_board()
-        self.last_advice = ()
+        self.last_said = []
         self.show_advice()
 
     def help(self) -> None:
@@ -125,30 +137,38 @@ class Dialogue:
         print(HELP.format(goal=words.GOAL, moves=moves))
 
     def hint(self) -> None:
-        board = self.game.board
-        prove(self.routes, board, HINT_SECONDS, self.reporter)
-        route = self.routes[board]
-        if route.move is None:
+        if self.game.is_done:
             print(words.ALL_HOME)
+        elif self.coaching:
+            self.show_advice(is_asked=True)
         else:
+            board = self.game.board
+            prove(self.routes, board, HINT_SECONDS, self.reporter)
+            route = self.routes[board]
+            assert route.move is not None
             print(words.hint(board, route.move, route.length, route.proven, self.invert))
 
     def toggle_coach(self) -> None:
         self.coaching = not self.coaching
         self.coach.pick_up()
-        self.last_advice = ()
+        self.last_said = []
         if not self.coaching:
             print("The coach is off.")
         elif self.game.is_done:
             print(words.ALL_HOME)
         self.show_advice()
 
-    def show_advice(self) -> None:
-        if not self.coaching or (step := self.coach.catch_up()) is None:
+    def show_advice(self, is_asked: bool = False) -> None:
+        """The coach speaks while it is on, or when it is asked for a move."""
+        if not (self.coaching or is_asked) or (step := self.coach.catch_up()) is None:
             return
-        advice = advise(step, self.invert)
+        self.coach.choose_level(is_asked)
+        if self.coach.slip and self.coach.slip not in self.last_said:
+            print(f"{self.coach.slip} Type undo to take it back.")
+        advice = advise(step, self.coach.level, self.invert)
         for sentence in advice.aim, advice.purpose:
-            if sentence not in self.last_advice:  # A printed line stays in view, so once is enough.
+            if sentence and sentence not in self.last_said:  # A printed line stays in view.
                 print(sentence)
-        print(advice.move)
-        self.last_advice = advice
+        if advice.move:
+            print(advice.move)
+        self.last_said = [self.coach.slip, *advice]

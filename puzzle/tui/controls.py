@@ -14,6 +14,10 @@ class Controls(NamedTuple):
     hover: bool
 
     @property
+    def hint_key(self) -> str:
+        return "Tab" if "h" in LAYOUTS[self.layout] else "H"
+
+    @property
     def slides(self) -> dict[str, Direction]:
         """The way that a tile goes for each letter and each arrow."""
         slides = {}

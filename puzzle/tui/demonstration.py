@@ -2,7 +2,7 @@
 
 from puzzle.board import boards_along
 from puzzle.clock import Now
-from puzzle.coach.advice import advise
+from puzzle.coach.advice import Level, advise
 from puzzle.coach.method import moves_of
 from puzzle.practice.stages import Stage
 from puzzle.text import words
@@ -39,8 +39,8 @@ class Demonstration(Playback):
         if self.position < self.last:
             step = self.steps[self.position]
             tiles.draw_board(frame, board, step.moves[0], step, text_rows=text_rows)
-            advice = advise(step)
-            sentences = [advice.aim, advice.move]
+            advice = advise(step, Level.SHOWN)
+            sentences = [advice.aim, advice.purpose, advice.move]
         else:
             tiles.draw_board(frame, board, text_rows=text_rows)
             moves = words.plural(self.last, "move")

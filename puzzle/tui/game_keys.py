@@ -5,7 +5,6 @@ from functools import partial
 from puzzle.board import Size
 from puzzle.text import words
 from puzzle.tui.bindings import ANY_OTHER, QUIT, Action, Binding, Mode, help_key
-from puzzle.tui.controls import Controls
 from puzzle.tui.keys import NON_LATIN
 from puzzle.tui.play import Play
 
@@ -17,17 +16,18 @@ OPENING, PLAYING, PAUSED, WON = Mode.OPENING, Mode.PLAYING, Mode.PAUSED, Mode.WO
 
 
 def game_bindings(
-    play: Play, controls: Controls, click: Action, open_review: Action, open_help: Action
+    play: Play, click: Action, open_review: Action, open_help: Action
 ) -> list[Binding]:
     def say(message: str) -> Action:
         return partial(play.say, message)
 
+    controls = play.controls
     slides = {key: partial(play.slide, move) for key, move in controls.slides.items()}
     sizes = {key: partial(play.new, size) for key, size in SQUARES.items()}
     letters = " ".join(controls.layout.upper())
     pointer = "hover" if controls.hover else "click"
     slide_help = "Move the blank" if controls.invert else "Slide a tile into the blank (*)"
-    hint_label = "Tab" if "h" in slides else "H, Tab"
+    hint_label = "Tab" if controls.hint_key == "Tab" else "H, Tab"
     other_layout = f"{words.WRONG_COMMAND} {words.LATIN_LAYOUT} Arrows work."
 
     return [
@@ -39,7 +39,8 @@ def game_bindings(
         Binding({"e": play.toggle_coach}, [PLAYING, WON],
                 "E", "coach", "Explain: the coach, on or off", footer={PLAYING: 5}),
         Binding({"h": play.hint, "\t": play.hint}, [PLAYING],
-                hint_label, "hint", "Hint: the best move known", footer={PLAYING: 4}),
+                hint_label, "hint", "Hint: the coach's move, or the best known",
+                footer={PLAYING: 4}),
         Binding({"g": play.play_out}, [PLAYING],
                 "G", "solve", "Play the solution out, or the coach's step"),
         Binding({"z": play.undo}, [PLAYING],

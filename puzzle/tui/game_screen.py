@@ -1,9 +1,9 @@
 """The game screen: it passes keys and the pointer to a Play, and draws it."""
 
+from puzzle.coach.advice import Level
 from puzzle.text import words
 from puzzle.tui import bindings, status, tiles
 from puzzle.tui.bindings import Mode
-from puzzle.tui.controls import Controls
 from puzzle.tui.game_keys import CLICK, CONTINUE, game_bindings
 from puzzle.tui.help import Help
 from puzzle.tui.keys import Event, Pointer
@@ -22,10 +22,9 @@ INTRODUCTION = [
 
 
 class GameScreen(Screen):
-    def __init__(self, play: Play, controls: Controls) -> None:
+    def __init__(self, play: Play) -> None:
         self.play = play
-        self.controls = controls
-        self.bindings = game_bindings(play, controls, self.click, self.open_review, self.open_help)
+        self.bindings = game_bindings(play, self.click, self.open_review, self.open_help)
         self.pointed: int | None = None  # the cell under the pointer
 
     # Input
@@ -51,7 +50,7 @@ class GameScreen(Screen):
         self.point(pointer)
         if self.pointed is None or self.pointed == before:
             return False
-        may_slide = self.controls.hover and self.play.mode is Mode.PLAYING
+        may_slide = self.play.controls.hover and self.play.mode is Mode.PLAYING
         return may_slide and self.play.slide_cell(self.pointed)
 
     def point(self, pointer: Pointer) -> None:
@@ -85,7 +84,7 @@ class GameScreen(Screen):
         play = self.play
         mode = play.mode
         self.draw_board(frame, hidden=mode is Mode.PAUSED)
-        paragraphs = status.paragraphs(play, self.controls.invert)
+        paragraphs = status.paragraphs(play)
         if play.session.offered and bindings.find_action(self.bindings, mode, CONTINUE):
             paragraphs.append((VITAL, status.offer(play.session.offered)))
         if play.notices.text:
@@ -93,14 +92,13 @@ class GameScreen(Screen):
         frame.text(paragraphs, bindings.footer(self.bindings, mode))
 
     def draw_board(self, frame: Frame, hidden: bool) -> None:
-        """A hint's arrow takes the place of the coach's marks."""
         play = self.play
         board = play.game.board
         move = step = None
-        if play.shows_hint:
-            route = play.solver.route(board)
-            move = route.move if route else None
-        elif play.shows_coach and play.is_underway and (step := play.coach.step):
-            move = step.moves[0]
+        if play.shows_coach:
+            step = play.coach.step if play.is_underway else None
+            move = step.moves[0] if step and play.coach.level is Level.SHOWN else None
+        elif play.shows_hint and (route := play.solver.route(board)):
+            move = route.move
         text_rows = tiles.rows_for_coach(frame) if play.shows_coach else tiles.TEXT_ROWS
         tiles.draw_board(frame, board, move, step, hidden, text_rows)

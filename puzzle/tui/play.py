@@ -4,6 +4,7 @@ from collections.abc import Callable
 from math import inf
 
 from puzzle.board import Board, Direction, Size
+from puzzle.coach.advice import why_blocked
 from puzzle.coach.coach import Coach
 from puzzle.deal import deal
 from puzzle.game import Challenge, Game
@@ -13,6 +14,7 @@ from puzzle.text import words
 from puzzle.tui import tiles
 from puzzle.tui.autoplay import Autoplay
 from puzzle.tui.bindings import Mode
+from puzzle.tui.controls import Controls
 from puzzle.tui.notices import Notices
 from puzzle.tui.view import Window
 
@@ -26,17 +28,19 @@ class Play:
     def __init__(
         self,
         session: Session,
+        controls: Controls,
         first_deal: Callable[[], Challenge] | None,
         depth: int | None = None,
         shows_coach: bool = False,
     ) -> None:
         """Without a first deal to wait for, the session's game starts at once."""
         self.session = session
+        self.controls = controls
         self.first_deal = first_deal
         self.depth = depth  # of every later deal
         self.chosen_mode = Mode.OPENING if first_deal else Mode.PLAYING
         self.window = Window(80, 24)
-        self.coach = Coach(session.game)
+        self.coach = Coach(session.game, session.progress)
         self.solver = BackgroundSolver()
         self.autoplay: Autoplay | None = None
         self.notices = Notices()
@@ -65,6 +69,8 @@ class Play:
     def slide(self, move: Direction) -> None:
         if self.game.slide(move):
             self._moved()
+        elif self.shows_coach:
+            self.say(f"{words.INVALID_MOVE} {why_blocked(move, self.controls.invert)}")
         else:
             self.say(words.INVALID_MOVE)
 
@@ -167,8 +173,8 @@ class Play:
 
     def update_coach(self) -> None:
         if self.coach.game is not self.game:
-            self.coach = Coach(self.game)
-        if self.shows_coach and self.is_underway:
+            self.coach = Coach(self.game, self.session.progress)
+        if self.shows_coach:
             self.coach.catch_up()
 
     def tick(self) -> float:
@@ -179,8 +185,10 @@ class Play:
         if self.autoplay and self.mode is Mode.AUTOPLAY and not self.autoplay.advance():
             self.play_on()
         self.update_clock()
-        self.session.sync()
         self.update_coach()
+        self.session.sync()  # It stores what the coach has counted, and loads earlier counts.
+        if self.shows_coach and self.is_underway:
+            self.coach.choose_level(is_asked=self.shows_hint or self.mode is Mode.AUTOPLAY)
         self.solver.study(self._boards_to_study())
         # We ask before the frame is drawn, so that the solver's last answer always gets one.
         is_busy = self.solver.busy or self.mode is Mode.AUTOPLAY
@@ -197,4 +205,4 @@ class Play:
             return [self.game.start]
         if self.autoplay and self.mode is Mode.AUTOPLAY:
             return self.autoplay.boards_to_study
-        return [self.game.board] if self.shows_hint else []
+        return [self.game.board] if self.shows_hint and not self.shows_coach else []

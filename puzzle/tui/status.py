@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from puzzle.board import Size, boards_along
-from puzzle.coach.advice import advise
+from puzzle.coach.advice import sum_up
 from puzzle.game import Game
 from puzzle.practice.stages import split
 from puzzle.records.ranking import REASONS
@@ -12,23 +12,27 @@ from puzzle.records.stats import averages
 from puzzle.solver.background import BackgroundSolver
 from puzzle.text import words
 from puzzle.tui.bindings import Mode
+from puzzle.tui.coaching import coaching
 from puzzle.tui.loop import OPENING_PROMPT
 from puzzle.tui.play import Play
 from puzzle.tui.view import NICE, USEFUL, VITAL, Paragraph, Phrase
 
 
-def paragraphs(play: Play, invert: bool) -> list[Paragraph]:
+def paragraphs(play: Play) -> list[Paragraph]:
     mode = play.mode
     if mode is Mode.OPENING:
         return [(VITAL, [(OPENING_PROMPT, "bold")])]
     figures = _figures(play.game, play.shows_figures)
     message = [(play.message, "plain")] if play.message else []
     if mode is Mode.WON:
+        summary = []
         if play.shows_coach:
             figures.append(("Coach on", "dim"))
+            summary = sum_up(play.coach.aims_reached.values(), play.coach.aims_shown)
         return [
             (USEFUL, figures),
             (VITAL, _win(play.game, play.solver)),
+            (VITAL, [(sentence, "plain") for sentence in summary]),
             (NICE, _splits(play.game)),
             (VITAL, _standing(play.session)),
             (VITAL, message),
@@ -36,10 +40,10 @@ def paragraphs(play: Play, invert: bool) -> list[Paragraph]:
     if mode is Mode.PAUSED:
         paused = [("Paused. Press P to play on.", "plain")]
         return [(VITAL, figures), (VITAL, paused), (VITAL, message)]
+    if play.shows_coach:  # The aim is what to read first, so nothing else is bold.
+        return [(USEFUL, [(text, "dim") for text, _ in figures]), *coaching(play)]
     if play.shows_hint:
-        return [(VITAL, figures), (VITAL, _hint(play, invert))]
-    if play.shows_coach:
-        return [(USEFUL, figures), *_coaching(play, invert)]
+        return [(VITAL, figures), (VITAL, _hint(play))]
     # Even an empty message keeps its row, so that the lines below it stay put.
     return [(VITAL, figures), (VITAL, [(play.message, "plain")])]
 
@@ -72,7 +76,8 @@ def _figures(game: Game, with_counters: bool) -> list[Phrase]:
     return phrases
 
 
-def _hint(play: Play, invert: bool) -> list[Phrase]:
+def _hint(play: Play) -> list[Phrase]:
+    invert = play.controls.invert
     board = play.game.board
     route = play.solver.route(board)
     if route is None:
@@ -80,23 +85,6 @@ def _hint(play: Play, invert: bool) -> list[Phrase]:
     if route.move is None:
         return [(words.ALL_HOME, "plain")]
     return [(words.hint(board, route.move, route.length, route.proven, invert), "plain")]
-
-
-def _coaching(play: Play, invert: bool) -> list[Paragraph]:
-    step = play.coach.step
-    if step is None:
-        return [(VITAL, [(play.message or words.ALL_HOME, "plain")])]
-    advice = advise(step, invert)
-    travellers = " and ".join(map(str, step.targets)) if len(step.targets) < 3 else "all three"
-    legend = f"The box is where {travellers} must go."
-    if len(step.free) < step.start.size.cells:
-        legend += " Faded tiles stay put."
-    return [
-        (VITAL, [(advice.aim, "bold")]),
-        (USEFUL, [(advice.purpose, "plain")]),
-        (VITAL, [(play.message, "plain"), (advice.move, "plain")]),
-        (NICE, [(legend, "dim")]),
-    ]
 
 
 def _win(game: Game, solver: BackgroundSolver) -> list[Phrase]:

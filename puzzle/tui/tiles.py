@@ -41,11 +41,12 @@ SHAPES = (Shape(7, 15), Shape(5, 11), Shape(3, 7), Shape(2, 6), Shape(1, 4), Sha
 HIDDEN, BLANK = Face("", "neutral"), Face("*", "dim")
 
 TEXT_ROWS = 5  # kept free under the board, so that it stays put as messages come and go
+WIDE_WINDOW = 76  # columns, in which most of the coach's sentences take one row
 
 
 def rows_for_coach(frame: Frame) -> int:
     """In a narrow window, its sentences wrap."""
-    return TEXT_ROWS if frame.columns >= 76 else TEXT_ROWS + 3
+    return TEXT_ROWS if frame.columns >= WIDE_WINDOW else TEXT_ROWS + 3
 
 
 @cache
