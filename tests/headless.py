@@ -20,7 +20,7 @@ class Reading:
     @property
     def board(self):
         """The tiles on screen, as canonical text."""
-        marks = r"[✓↑↓←→+^v<>()\[\]│|─┌┐└┘]"
+        marks = r"[✓↑↓←→•+^v<>()\[\]│|─┌┐└┘]"
         rows = [re.sub(marks, " ", line).replace("*", "0").split() for line in self.lines]
         return "/".join(" ".join(row) for row in rows if "".join(row).isdigit())
 

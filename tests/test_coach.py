@@ -96,7 +96,7 @@ def test_the_screen_marks_what_travels_where_to_and_what_stays(headless):
     assert [window.style_of(tile) for tile in (1, 2, "(3)")] == ["finished", "finished", "neutral"]
     assert window.text.count("✓") == 2 and "←" in window.text
     assert re.search(r"│ +6 +│", window.text)
-    window.resize(30, 10).sees("[  6 ]", "(3)", "4←").press("e").sees_no("(3)").sees_no("Slide")
+    window.resize(30, 10).sees("[  6•]", "(3)", "4←").press("e").sees_no("(3)").sees_no("Slide")
 
 
 def test_with_the_coach_on_g_plays_one_step(headless):
@@ -111,3 +111,14 @@ def test_under_invert_it_adds_what_to_press(headless):
 def test_in_a_narrow_window_the_tiles_make_room_for_its_sentences(headless):
     window = headless("--board", STUCK, "--coach", size=(40, 21)).sees("Moves 0", "Q quit")
     assert "Walk the blank round" in window.prose
+
+
+@pytest.mark.parametrize("size", [(80, 24), (30, 10)])
+def test_dots_lead_the_blank_round_the_tile_to_the_side_that_it_goes_to(headless, size):
+    window = headless("--board", "2 3 4/5 1 0/6 7 8", "--coach", size=size).sees("Slide 4 down.")
+
+    def marks(tile):
+        rows, columns = window.frame.cells[window.play.game.board.tiles.index(tile)]
+        return {window.lines[row][column] for row in rows for column in columns} & set("↑↓←→•")
+
+    assert {tile: marks(tile) for tile in range(9) if marks(tile)} == {4: {"↓"}, 3: {"•"}}

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import zip_longest
 
 EIGHTHS = " ▁▂▃▄▅▆▇█"
-TO_ASCII = str.maketrans(EIGHTHS + "░─│┌┐└┘▲↑↓←→✓", " __..::##" + "?-|..''^^v<>+")
+TO_ASCII = str.maketrans(EIGHTHS + "░─│┌┐└┘▲↑↓←→✓•", " __..::##" + "?-|..''^^v<>+.")
 
 
 def bars(

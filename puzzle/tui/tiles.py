@@ -1,6 +1,7 @@
 """Draws a board into a frame: as large as fits, with its colours and marks."""
 
 from functools import cache
+from itertools import pairwise, product
 from typing import NamedTuple
 
 from puzzle.board import SIDES, Board, Direction, Size
@@ -14,7 +15,8 @@ PALETTE = ((16, 215), (16, 74), (231, 125), (231, 28), (16, 219))
 FINISHED = (16, 245)
 LAYERS = max(SIDES) - 1
 
-ARROWS = "↑↓←→"
+ARROWS = tuple("↑↓←→")
+DOT = "•"
 
 
 class Shape(NamedTuple):
@@ -31,7 +33,7 @@ class Face(NamedTuple):
 
     label: str
     style: str
-    mark: str = ""  # a tick or an arrow
+    mark: str = ""  # a tick, an arrow or a dot
     in_brackets: bool = False
 
 
@@ -67,7 +69,7 @@ def draw_board(
     hidden: bool = False,
     text_rows: int = TEXT_ROWS,
 ) -> None:
-    """Mark the tile that `move` slides, and what the coach's step is about."""
+    """Mark the tile that `move` slides, and what the coach's step is about. With both, its way."""
     if not fits(frame.window, board.size):
         needed = "It needs {}x{}".format(*window_needed(board.size))
         frame.line(frame.rows // 2, [("Window too small", "bold")])
@@ -76,7 +78,8 @@ def draw_board(
         return
     shape = _lay_out(frame, board.size, text_rows)
     has_gaps = shape.row_gap > 0
-    faces = [HIDDEN] * board.size.cells if hidden else _faces(board, move, step)
+    way = step.blanks_way() if step and move is not None else []
+    faces = [HIDDEN] * board.size.cells if hidden else _faces(board, move, step, way)
     for face, (rows, columns) in zip(faces, frame.cells, strict=True):
         # Without gaps, tiles of one colour would run together, so a rule parts them.
         style = face.style if has_gaps or face is BLANK else f"{face.style} ruled"
@@ -84,6 +87,8 @@ def draw_board(
             frame.put(row, columns.start, text, style)
     if step and not hidden:
         _box(frame, list(step.targets.values()), has_gaps)
+        if shape.height > 1:
+            _dot(frame, way, faces)
 
 
 def _lay_out(frame: Frame, size: Size, text_rows: int) -> Shape:
@@ -110,8 +115,10 @@ def _lay_out(frame: Frame, size: Size, text_rows: int) -> Shape:
     return shape
 
 
-def _faces(board: Board, move: Direction | None, step: Step | None) -> list[Face]:
+def _faces(board: Board, move: Direction | None, step: Step | None, way: list[int]) -> list[Face]:
     faces = [_face(tile, cell, board.size, step) for cell, tile in enumerate(board.tiles)]
+    for cell in way[1:]:
+        faces[cell] = faces[cell]._replace(mark=DOT)
     if move is not None:
         cell = board.tiles.index(board.mover(move))
         # With the coach, the neutral style is kept for the tiles that travel.
@@ -144,7 +151,10 @@ def _rows_of(face: Face, shape: Shape) -> list[str]:
     if shape.height == 1:  # A mark takes the closing bracket's place.
         return [f"{opening + face.label:>3}{face.mark or closing:1}"]
     rows = [" " * shape.width] * shape.height
-    rows[0] = f"{face.mark} ".rjust(shape.width)
+    if face.mark in ARROWS:
+        rows[0] = rows[-1] = " ".join(face.mark * (shape.width // 2)).center(shape.width)
+    elif face.mark != DOT:  # A tall tile has room for a whole line of dots, which `_dot` draws.
+        rows[0] = f"{face.mark} ".rjust(shape.width)
     rows[shape.height // 2] = f"{opening + face.label + closing:^{shape.width}}"
     return rows
 
@@ -162,3 +172,22 @@ def _box(frame: Frame, cells: list[int], has_gaps: bool) -> None:
         if top >= 0:
             frame.put(top, left, f"┌{rule}┐", "bold")
         frame.put(bottom, left, f"└{rule}┘", "bold")
+
+
+def _dot(frame: Frame, way: list[int], faces: list[Face]) -> None:
+    """Draw a dotted line through the middles of some cells, which spares what they show."""
+    middles = [
+        (rows[len(rows) // 2], columns[(len(columns) - 1) // 2])
+        for rows, columns in (frame.cells[cell] for cell in way)
+    ]
+    for pair in pairwise(middles):
+        (top, left), (bottom, right) = sorted(pair)
+        for row, column in product(range(top, bottom + 1), range(left, right + 1)):
+            cell = frame.cell_at(row, column)
+            if cell is None:
+                frame.put(row, column, DOT, "bold")
+            elif faces[cell].mark == DOT:
+                middle_row, middle_column = middles[way.index(cell)]
+                is_by_label = row == middle_row and abs(column - middle_column) <= 2
+                if not (is_by_label and faces[cell].label):
+                    frame.put(row, column, DOT, faces[cell].style)
