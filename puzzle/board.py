@@ -14,6 +14,7 @@ from functools import cache
 from itertools import accumulate, combinations
 
 SIDES = range(2, 11)
+PLAIN = 255  # stands for any tile that a lesson shows without its number
 
 
 class Direction(IntEnum):

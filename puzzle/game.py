@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from puzzle.board import Board, Direction
+from puzzle.board import PLAIN, Board, Direction
 from puzzle.clock import Now, Stopwatch
 from puzzle.sliding_puzzle import SlidingPuzzle
 
@@ -26,6 +26,13 @@ class Challenge(NamedTuple):
         if self.tiles is None:
             return board.solved
         return all(board.tiles[tile - 1] == tile for tile in self.tiles)
+
+    def visible(self, board: Board) -> Board:
+        """The board as the player and the coach see it: tiles that do not matter are plain."""
+        if self.tiles is None:
+            return board
+        tiles = (tile if tile == 0 or tile in self.tiles else PLAIN for tile in board.tiles)
+        return Board.of(board.size, tiles)
 
 
 class Move(NamedTuple):
@@ -64,6 +71,10 @@ class Game:
     @property
     def board(self) -> Board:
         return self.puzzle.board
+
+    @property
+    def visible_board(self) -> Board:
+        return self.challenge.visible(self.board)
 
     @property
     def moves(self) -> list[Direction]:

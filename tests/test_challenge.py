@@ -1,11 +1,13 @@
 """Everything asks the Challenge when it is done. These ask for the top row alone."""
 
+import re
+
 import pytest
 
 from puzzle.game import Challenge, Game
 from puzzle.practice.review import Review
 from puzzle.text.notation import parse_board
-from tests.helpers import SEED_42, Clock, records, slide
+from tests.helpers import SEED_42, Clock, execute, records, slide
 
 TOP_ROW = Challenge(parse_board(SEED_42), seed=42, tiles=frozenset([1, 2, 3]))
 
@@ -57,3 +59,13 @@ def test_a_line_of_tiles_stops_sliding_at_the_win():
     assert game.slide_cell(8) and game.won and game.count == 1
     slide(game, "u").slide_cell(6)
     assert game.board.solved
+
+
+def test_the_other_tiles_show_no_number_and_the_coach_names_none(window):
+    assert set(re.findall(r"\d", "".join(window.lines[:18]))) == {"1", "2", "3"}
+    window.press("e").sees("Slide a plain tile down.")
+
+
+def test_help_with_it_is_not_held_against_a_game_on_the_same_board(window, database):
+    follow_the_coach(window).close()
+    assert execute(database, "SELECT * FROM helped") == []

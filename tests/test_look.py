@@ -33,7 +33,8 @@ def contrast(one, other):
 
 def test_digits_have_a_contrast_of_4_5():
     assert contrast(16, 231) == pytest.approx(21)
-    assert min(contrast(digits, tile) for digits, tile in [*PALETTE, tiles.FINISHED]) >= 4.5
+    colours = [*PALETTE, tiles.FINISHED, tiles.UNNUMBERED]
+    assert min(contrast(digits, tile) for digits, tile in colours) >= 4.5
 
 
 @pytest.mark.parametrize("confused", [(0, 1), (1, 2)], ids=["red-green", "green-blue"])

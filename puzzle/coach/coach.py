@@ -54,7 +54,7 @@ class Coach:
                 self._follow(self.step, move)
         self._moves = moves
         if not self.step and not self.game.is_done:
-            self._trail.append(method.first_step(self.game.board))
+            self._trail.append(method.first_step(self.game.visible_board))
             self._count_afresh(self._trail[-1])
         return self.step
 

@@ -92,7 +92,7 @@ class Dialogue:
             return
         slid = []
         for move in inverted(written, self.invert):
-            slid.append(words.slide(self.game.board, move))
+            slid.append(words.slide(self.game.visible_board, move))
             self.game.slide(move)
         if slid:
             self.report(", ".join(slid))
@@ -100,7 +100,7 @@ class Dialogue:
             print(words.WRONG_COMMAND)
 
     def undo(self) -> None:
-        before = self.game.board
+        before = self.game.visible_board
         if self.game.undo():
             undone = self.game.history[self.game.count].direction
             self.report("Undone: " + words.slide(before, undone.opposite))
@@ -125,7 +125,7 @@ class Dialogue:
                 print(*sentences)
 
     def show_board(self) -> None:
-        print((printing.spoken if self.spoken else printing.boxed)(self.game.board))
+        print((printing.spoken if self.spoken else printing.boxed)(self.game.visible_board))
 
     def show(self) -> None:
         self.show_board()

@@ -76,7 +76,8 @@ class Session:
         self.offered = self.replaced = self._wanted = None
 
     def note_help(self) -> None:
-        self.saves.add_help(self.game.start)
+        if self.game.challenge.is_whole:
+            self.saves.add_help(self.game.start)
 
     # The store
 

@@ -2,7 +2,7 @@
 
 import sys
 
-from puzzle.board import Board
+from puzzle.board import PLAIN, Board
 from puzzle.lines import layer
 from puzzle.text.streams import wants_colour
 
@@ -21,12 +21,14 @@ def print_board(board: Board) -> None:
 
 def boxed(board: Board) -> str:
     rule = "+---" * board.width + "+"
-    lines = ("".join(f"|{tile or '':>2} " for tile in row) + "|" for row in board.rows)
+    labels = {0: "", PLAIN: "."}
+    lines = ("".join(f"|{labels.get(tile, tile):>2} " for tile in row) + "|" for row in board.rows)
     return rule + "".join(f"\n{line}\n{rule}" for line in lines)
 
 
 def spoken(board: Board) -> str:
-    rows = (", ".join(str(tile or "blank") for tile in row) for row in board.rows)
+    names = {0: "blank", PLAIN: "plain"}
+    rows = (", ".join(str(names.get(tile, tile)) for tile in row) for row in board.rows)
     return "\n".join(f"Row {number}: {row}." for number, row in enumerate(rows, 1))
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from puzzle.board import Board, Direction, Size
+from puzzle.board import PLAIN, Board, Direction, Size
 from puzzle.text.moves import format_runs
 
 GOAL = "Put the tiles in order, row by row, with the blank last."
@@ -40,7 +40,8 @@ def solved(moves: int) -> str:
 
 
 def slide(board: Board, move: Direction) -> str:
-    return f"{board.mover(move)} {move.name.lower()}"
+    tile = board.mover(move)
+    return f"{'a plain tile' if tile == PLAIN else tile} {move.name.lower()}"
 
 
 def to_go(length: int, proven: bool) -> str:

@@ -93,7 +93,7 @@ class GameScreen(Screen):
 
     def draw_board(self, frame: Frame, hidden: bool) -> None:
         play = self.play
-        board = play.game.board
+        board = play.game.visible_board
         move = step = None
         if play.shows_coach:
             step = play.coach.step if play.is_underway else None

@@ -4,7 +4,7 @@ from functools import cache
 from itertools import pairwise, product
 from typing import NamedTuple
 
-from puzzle.board import SIDES, Board, Direction, Size
+from puzzle.board import PLAIN, SIDES, Board, Direction, Size
 from puzzle.coach.method import Step
 from puzzle.lines import layer
 from puzzle.tui.view import Frame, Window
@@ -12,7 +12,7 @@ from puzzle.tui.view import Frame, Window
 # The digits and the tile of each layer, among xterm's 256 colours. The tiles differ
 # in lightness as well as in hue, so that colour-blind players can tell them apart.
 PALETTE = ((16, 215), (16, 74), (231, 125), (231, 28), (16, 219))
-FINISHED = (16, 245)
+FINISHED, UNNUMBERED = (16, 245), (231, 60)
 LAYERS = max(SIDES) - 1
 
 ARROWS = tuple("↑↓←→")
@@ -130,6 +130,8 @@ def _faces(board: Board, move: Direction | None, step: Step | None, way: list[in
 def _face(tile: int, cell: int, size: Size, step: Step | None) -> Face:
     if not tile:
         return BLANK
+    if tile == PLAIN:
+        return Face("", "unnumbered")
     is_home = tile == cell + 1
     if step is None:
         return _usual_face(tile, size, is_ticked=is_home)
