@@ -13,10 +13,10 @@ class Challenge(NamedTuple):
     start: Board
     seed: int | None = None  # that dealt the start, unless the player chose it
     depth: int | None = None  # the fewest moves, if the start was dealt to need just that many
-    tiles: frozenset[int] | None = None  # those to bring home, if not all
+    tiles: frozenset[int] | None = None  # those to bring home, in an exercise that is no game
 
     @property
-    def is_whole(self) -> bool:
+    def is_game(self) -> bool:
         return self.tiles is None
 
     def is_done(self, puzzle: SlidingPuzzle) -> bool:

@@ -29,10 +29,8 @@ class Review:
         self.boards = boards_along(game.start, game.moves)
         self.stages = split(self.boards, game.times)
         # The coach's whole way and a shortest one are fair measures only of a whole challenge.
-        self.is_solved = game.challenge.is_whole and game.is_done
-        self.has_shortest = (
-            game.challenge.is_whole and game.start.size.cells <= MOST_CELLS_TO_SURVEY
-        )
+        self.is_solved = game.challenge.is_game and game.is_done
+        self.has_shortest = game.challenge.is_game and game.start.size.cells <= MOST_CELLS_TO_SURVEY
         self._route = route
 
     # Against the coach

@@ -33,7 +33,7 @@ def why_unranked(game: Game, facts: Facts) -> str | None:
     if facts.stored_reason:
         return facts.stored_reason
     applies = {
-        "part": not game.challenge.is_whole,
+        "part": not game.challenge.is_game,
         "chosen": game.challenge.seed is None,
         "depth": game.challenge.depth is not None,
         "repeat": facts.is_repeat,

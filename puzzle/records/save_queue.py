@@ -23,10 +23,10 @@ class SaveQueue:
             self._waiting.append(start)
 
     def add_game(self, game: Game) -> None:
-        """Put it at the back, if it has changed. The file holds whole challenges only."""
+        """Put it at the back, if it has changed. The file holds games, and no exercises."""
         receipt = self.receipts.get(game)
         has_changed = receipt.fingerprint != game.fingerprint if receipt else game.started
-        if has_changed and game.challenge.is_whole:
+        if has_changed and game.challenge.is_game:
             if game in self._waiting:
                 self._waiting.remove(game)
             self._waiting.append(game)

@@ -76,7 +76,7 @@ class Session:
         self.offered = self.replaced = self._wanted = None
 
     def note_help(self) -> None:
-        if self.game.challenge.is_whole:
+        if self.game.challenge.is_game:
             self.saves.add_help(self.game.start)
 
     # The store
