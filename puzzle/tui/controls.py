@@ -14,8 +14,12 @@ class Controls(NamedTuple):
     hover: bool
 
     @property
+    def hint_label(self) -> str:
+        return "Tab" if "h" in LAYOUTS[self.layout] else "H, Tab"
+
+    @property
     def hint_key(self) -> str:
-        return "Tab" if "h" in LAYOUTS[self.layout] else "H"
+        return self.hint_label.split(",")[0]
 
     @property
     def slides(self) -> dict[str, Direction]:

@@ -18,28 +18,14 @@ OPENING, PLAYING, PAUSED, WON = Mode.OPENING, Mode.PLAYING, Mode.PAUSED, Mode.WO
 def game_bindings(
     play: Play, click: Action, open_review: Action, open_help: Action
 ) -> list[Binding]:
-    def say(message: str) -> Action:
-        return partial(play.say, message)
-
-    controls = play.controls
-    slides = {key: partial(play.slide, move) for key, move in controls.slides.items()}
     sizes = {key: partial(play.new, size) for key, size in SQUARES.items()}
-    letters = " ".join(controls.layout.upper())
-    pointer = "hover" if controls.hover else "click"
-    slide_help = "Move the blank" if controls.invert else "Slide a tile into the blank (*)"
-    hint_label = "Tab" if controls.hint_key == "Tab" else "H, Tab"
-    other_layout = f"{words.WRONG_COMMAND} {words.LATIN_LAYOUT} Arrows work."
 
     return [
-        Binding(slides, [PLAYING],
-                f"Arrows, {letters}", "slide", slide_help,
-                footer={PLAYING: 1}, footer_label=f"Arrows or {pointer}"),
-        Binding({CLICK: click}, [PLAYING],
-                pointer.title(), "slide", "Slide a tile, and those between it and the blank"),
+        *sliding_keys(play, click),
         Binding({"e": play.toggle_coach}, [PLAYING, WON],
                 "E", "coach", "Explain: the coach, on or off", footer={PLAYING: 5}),
         Binding({"h": play.hint, "\t": play.hint}, [PLAYING],
-                hint_label, "hint", "Hint: the coach's move, or the best known",
+                play.controls.hint_label, "hint", "Hint: the coach's move, or the best known",
                 footer={PLAYING: 4}),
         Binding({"g": play.play_out}, [PLAYING],
                 "G", "solve", "Play the solution out, or the coach's step"),
@@ -61,7 +47,7 @@ def game_bindings(
                 "T", "clock", "Hide or show the clock and the count"),
         Binding({"v": open_review}, [WON],
                 "V", "review", "Review the game, after a win", footer={WON: 3}),
-        Binding({"v": say("V reviews the game after a win.")}, [PLAYING]),
+        Binding({"v": partial(play.say, "V reviews the game after a win.")}, [PLAYING]),
         help_key(open_help, [OPENING, PLAYING, PAUSED, WON]),
         QUIT,
 
@@ -70,10 +56,36 @@ def game_bindings(
                 [Mode.CRAMPED]),
         Binding({"z": play.bring_back_if_it_fits}, [Mode.CRAMPED]),
 
-        # These are the keys that have no meaning of their own.
         Binding({ANY_OTHER: play.begin}, [OPENING]),
+        *stray_keys(play),
+    ]  # fmt: skip
+
+
+def sliding_keys(play: Play, click: Action) -> list[Binding]:
+    controls = play.controls
+    slides = {key: partial(play.slide, move) for key, move in controls.slides.items()}
+    letters = " ".join(controls.layout.upper())
+    pointer = "hover" if controls.hover else "click"
+    slide_help = "Move the blank" if controls.invert else "Slide a tile into the blank (*)"
+    return [
+        Binding(slides, [PLAYING],
+                f"Arrows, {letters}", "slide", slide_help,
+                footer={PLAYING: 1}, footer_label=f"Arrows or {pointer}"),
+        Binding({CLICK: click}, [PLAYING],
+                pointer.title(), "slide", "Slide a tile, and those between it and the blank"),
+    ]  # fmt: skip
+
+
+def stray_keys(play: Play) -> list[Binding]:
+    """The keys that have no meaning of their own."""
+
+    def say(message: str) -> Action:
+        return partial(play.say, message)
+
+    other_layout = f"{words.WRONG_COMMAND} {words.LATIN_LAYOUT} Arrows work."
+    return [
         Binding({ANY_OTHER: play.play_on}, [Mode.AUTOPLAY]),
         Binding({ANY_OTHER: say(words.WRONG_COMMAND)}, [PLAYING]),
         Binding({"escape": say(""), "other": say(""), NON_LATIN: say(other_layout)}, [PLAYING]),
         Binding({NON_LATIN: say(words.LATIN_LAYOUT)}, [PAUSED, WON]),
-    ]  # fmt: skip
+    ]

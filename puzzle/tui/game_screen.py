@@ -1,16 +1,15 @@
-"""The game screen: it passes keys and the pointer to a Play, and draws it."""
+"""The screen of an ordinary game, from which the others open."""
 
-from puzzle.coach.advice import Level
 from puzzle.text import words
-from puzzle.tui import bindings, status, tiles
-from puzzle.tui.bindings import Mode
-from puzzle.tui.game_keys import CLICK, CONTINUE, game_bindings
+from puzzle.tui import bindings, status
+from puzzle.tui.game_keys import CONTINUE, game_bindings
 from puzzle.tui.help import Help
-from puzzle.tui.keys import Event, Pointer
+from puzzle.tui.keys import Event
 from puzzle.tui.play import Play
+from puzzle.tui.play_screen import PlayScreen
 from puzzle.tui.review_screen import ReviewScreen
 from puzzle.tui.screen import Screen
-from puzzle.tui.view import VITAL, Frame
+from puzzle.tui.view import VITAL, Paragraph
 
 INTRODUCTION = [
     words.GOAL,
@@ -21,84 +20,23 @@ INTRODUCTION = [
 ]
 
 
-class GameScreen(Screen):
+class GameScreen(PlayScreen):
     def __init__(self, play: Play) -> None:
-        self.play = play
+        super().__init__(play)
         self.bindings = game_bindings(play, self.click, self.open_review, self.open_help)
-        self.pointed: int | None = None  # the cell under the pointer
-
-    # Input
 
     def press(self, event: Event) -> Screen:
+        return super().press(CONTINUE if event == "c" and self.play.session.offered else event)
+
+    def paragraphs(self) -> list[Paragraph]:
         play = self.play
-        if isinstance(event, Pointer):
-            self.point(event)
-            key = CLICK
-        else:
-            key = CONTINUE if event == "c" and play.session.offered else event
-        play.message = ""
-        play.shows_hint = False
-        following = bindings.press(self.bindings, play.mode, key)
-        play.update_clock()
-        if following:
-            self.suspend()
-        return following or self
-
-    def hover(self, pointer: Pointer) -> bool:
-        """Moving onto a tile slides it, and nothing else ever happens."""
-        before = self.pointed
-        self.point(pointer)
-        if self.pointed is None or self.pointed == before:
-            return False
-        may_slide = self.play.controls.hover and self.play.mode is Mode.PLAYING
-        return may_slide and self.play.slide_cell(self.pointed)
-
-    def point(self, pointer: Pointer) -> None:
-        """Within a burst of input, the last frame may show a board of another size."""
-        is_drawn = len(self.frame.cells) == self.play.game.start.size.cells
-        self.pointed = self.frame.cell_at(pointer.row, pointer.column) if is_drawn else None
-
-    def click(self) -> None:
-        if self.pointed is not None and not self.play.slide_cell(self.pointed):
-            self.play.say(words.INVALID_MOVE)
+        paragraphs = status.paragraphs(play)
+        if play.session.offered and bindings.find_action(self.bindings, play.mode, CONTINUE):
+            paragraphs.append((VITAL, status.offer(play.session.offered)))
+        return paragraphs
 
     def open_review(self) -> Screen:
         return ReviewScreen(self.play.game, self.play.solver, back=self)
 
     def open_help(self) -> Screen:
         return Help(INTRODUCTION, self.bindings, back=self)
-
-    # Frames
-
-    def tick(self) -> float:
-        self.play.window = self.frame.window
-        return self.play.tick()
-
-    def save(self) -> None:
-        self.play.session.sync()
-
-    def suspend(self) -> None:
-        self.play.session.suspend()
-
-    def draw(self, frame: Frame) -> None:
-        play = self.play
-        mode = play.mode
-        self.draw_board(frame, hidden=mode is Mode.PAUSED)
-        paragraphs = status.paragraphs(play)
-        if play.session.offered and bindings.find_action(self.bindings, mode, CONTINUE):
-            paragraphs.append((VITAL, status.offer(play.session.offered)))
-        if play.notices.text:
-            paragraphs.append((VITAL, [(play.notices.text, "bold")]))
-        frame.text(paragraphs, bindings.footer(self.bindings, mode))
-
-    def draw_board(self, frame: Frame, hidden: bool) -> None:
-        play = self.play
-        board = play.game.visible_board
-        move = step = None
-        if play.shows_coach:
-            step = play.coach.step if play.is_underway else None
-            move = step.moves[0] if step and play.coach.level is Level.SHOWN else None
-        elif play.shows_hint and (route := play.solver.route(board)):
-            move = route.move
-        text_rows = tiles.rows_for_coach(frame) if play.shows_coach else tiles.TEXT_ROWS
-        tiles.draw_board(frame, board, move, step, hidden, text_rows)
