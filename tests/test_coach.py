@@ -6,6 +6,7 @@ import re
 import pytest
 
 from puzzle.board import Size
+from puzzle.coach.advice import METHOD
 from puzzle.coach.coach import Coach
 from tests.helpers import (
     LL_WINS,
@@ -14,6 +15,7 @@ from tests.helpers import (
     coached,
     finished_tiles,
     new_game,
+    run,
     shuffled,
     slide,
     sweep,
@@ -122,3 +124,11 @@ def test_dots_lead_the_blank_round_the_tile_to_the_side_that_it_goes_to(headless
         return {window.lines[row][column] for row in rows for column in columns} & set("↑↓←→•")
 
     assert {tile: marks(tile) for tile in range(9) if marks(tile)} == {4: {"↓"}, 3: {"•"}}
+
+
+def test_the_whole_method_is_one_page_of_the_help(headless):
+    window = headless("--board", STUCK).press("?").sees("Redo").press(" ").sees("to go back")
+    printed = run("--board", STUCK, stdin="method\n").stdout
+    for name, rule in METHOD.items():
+        assert f"{name} {rule}" in window.prose and f"{name}: {rule}" in printed
+    window.press(" ").sees("Moves 0")

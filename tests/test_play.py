@@ -98,7 +98,7 @@ def test_pause_hides_the_tiles_and_stops_the_clock(headless):
     window = (
         headless("--board", SEED_42).press("rp").wait(5).press("rnzg").sees("Paused").sees_board("")
     )
-    window.press("? ").sees("Paused")
+    window.press("?x").sees("Paused")
     window.press("p").sees("0:00").sees_board(after(SEED_42, "r")).wait(1).sees("0:01")
 
 
@@ -196,4 +196,4 @@ def test_the_footer_has_the_keys_of_the_moment(headless):
 
 def test_the_last_page_of_the_help_gives_way_when_the_window_grows(headless):
     window = headless(size=(30, 10)).press("?  ").resize(80, 24)
-    window.sees("Put the tiles in order", "go back").press(" ").sees("scramble")
+    window.sees("How to solve it", "any key to go back").press(" ").sees("scramble")

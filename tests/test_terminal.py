@@ -224,5 +224,5 @@ def test_the_first_frame_needs_no_store_and_is_the_games_opening(start):
         sys.addaudithook(lambda event, args: args[:1] == ("sqlite3",) and time.sleep(600))
         import puzzle.__main__"""
     early = start("--size", 4, program=[sys.executable, "-c", script]).sees("Q quit")
-    later = start("--size", 4).sees("Q quit").press("?").sees("go back").press(" ").sees("scramble")
+    later = start("--size", 4).sees("Q quit").press("?").sees("go back").press("x").sees("scramble")
     assert early.text == later.text

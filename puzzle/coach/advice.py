@@ -12,6 +12,19 @@ from puzzle.text import words
 TO_SIDE = ("above it", "below it", "its left", "its right")
 FROM_SIDE = ("below", "above", "right of", "left of")
 
+METHOD = {
+    "Order": "Finish the top row, then the left column, and never move them again. "
+    "Do the same with what is left. When only two rows are left, do their columns from the left.",
+    "Walk": "Bring a line's tiles home in turn, all but the last two. "
+    "To move a tile, walk the blank round it, to the side that it should go to. Slide it. Repeat.",
+    "Pair": "Park the line's next-to-last tile in its last cell. "
+    "Bring the last tile under it, or for a column, to its right. "
+    "Walk the blank round both, to the parked tile's home, and slide both in.",
+    "Trap": "The last tile is trapped if it is in the parked tile's home, or can only go there. "
+    "Take it two cells away from the line, which lets the parked tile out. Then park again.",
+    "Ring": "Walk the blank round the last four cells, until all are home.",
+}
+
 
 class Level(Enum):
     SHOWN = auto()

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable
 
 from puzzle.board import Blocked, follow, usual_goal
-from puzzle.coach.advice import advise, sum_up, why_blocked
+from puzzle.coach.advice import METHOD, advise, sum_up, why_blocked
 from puzzle.coach.coach import Coach
 from puzzle.files.decoding import read_lines
 from puzzle.game import Game
@@ -22,7 +22,8 @@ HELP = """\
 {goal}
 U, D, L or R {moves} up, down, left or right. Several can share a line.
 board: show the board. undo: take a move back. hint: the best move known.
-coach: turn on or off the coach, who explains every step. quit, or Q: leave."""
+coach: turn on or off the coach, who explains every step.
+method: how to solve any board. quit, or Q: leave."""
 
 
 class Dialogue:
@@ -42,6 +43,7 @@ class Dialogue:
         self.commands: dict[str, Callable[[], None]] = {
             "help": self.help,
             "?": self.help,
+            "method": self.show_method,
             "board": self.show,
             "undo": self.undo,
             "hint": self.hint,
@@ -135,6 +137,10 @@ class Dialogue:
     def help(self) -> None:
         moves = "moves the blank" if self.invert else "slides a tile into the blank:"
         print(HELP.format(goal=words.GOAL, moves=moves))
+
+    def show_method(self) -> None:
+        for name, rule in METHOD.items():
+            print(f"{name}: {rule}")
 
     def hint(self) -> None:
         if self.game.is_done:

@@ -4,8 +4,7 @@ from puzzle.coach.advice import Level, advise
 from puzzle.coach.method import Step
 from puzzle.text import words
 from puzzle.tui.play import Play
-from puzzle.tui.tiles import WIDE_WINDOW
-from puzzle.tui.view import NICE, USEFUL, VITAL, Paragraph
+from puzzle.tui.view import NICE, USEFUL, VITAL, WIDE_WINDOW, Paragraph
 
 
 def coaching(play: Play) -> list[Paragraph]:

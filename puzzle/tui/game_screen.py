@@ -39,4 +39,4 @@ class GameScreen(PlayScreen):
         return ReviewScreen(self.play.game, self.play.solver, back=self)
 
     def open_help(self) -> Screen:
-        return Help(INTRODUCTION, self.bindings, back=self)
+        return Help(INTRODUCTION, self.bindings, back=self, with_method=True)

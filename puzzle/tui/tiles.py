@@ -7,7 +7,7 @@ from typing import NamedTuple
 from puzzle.board import PLAIN, SIDES, Board, Direction, Size
 from puzzle.coach.method import Step
 from puzzle.lines import layer
-from puzzle.tui.view import Frame, Window
+from puzzle.tui.view import WIDE_WINDOW, Frame, Window
 
 # The digits and the tile of each layer, among xterm's 256 colours. The tiles differ
 # in lightness as well as in hue, so that colour-blind players can tell them apart.
@@ -43,7 +43,6 @@ SHAPES = (Shape(7, 15), Shape(5, 11), Shape(3, 7), Shape(2, 6), Shape(1, 4), Sha
 HIDDEN, BLANK = Face("", "neutral"), Face("*", "dim")
 
 TEXT_ROWS = 5  # kept free under the board, so that it stays put as messages come and go
-WIDE_WINDOW = 76  # columns, in which most of the coach's sentences take one row
 
 
 def rows_for_coach(frame: Frame) -> int:

@@ -13,6 +13,7 @@ Phrase = tuple[str, str]
 Paragraph = tuple[int, Sequence[Phrase]]  # how much it is needed, and what it says
 
 NICE, KEYS, USEFUL, VITAL = range(4)  # A small window drops paragraphs in this order.
+WIDE_WINDOW = 76  # columns, in which most of the coach's sentences take one row
 
 
 class Window(NamedTuple):
@@ -103,3 +104,10 @@ def _wrap(text: str, width: int) -> list[str]:
         return [text] if text else []
     cut = text.rfind(". ", 0, width + 1) + 1 or text.rfind(" ", 0, width + 1) + 1 or width
     return [text[:cut].rstrip(), *_wrap(text[cut:].lstrip(), width)]
+
+
+def flush_left(texts: Sequence[str], width: int) -> list[list[str]]:
+    """The lines of each text. All are padded alike, so that they line up when they are centred."""
+    wrapped = [_wrap(text, width) for text in texts]
+    widest = max(len(line) for lines in wrapped for line in lines)
+    return [[line.ljust(widest) for line in lines] for lines in wrapped]
