@@ -19,7 +19,7 @@ METHOD = {
     "To move a tile, walk the blank round it, to the side that it should go to. Slide it. Repeat.",
     "Pair": "Park the line's next-to-last tile in its last cell. "
     "Bring the last tile under it, or for a column, to its right. "
-    "Walk the blank round both, to the parked tile's home, and slide both in.",
+    "Walk the blank round both, to the parked tile's home. Slide both in.",
     "Trap": "The last tile is trapped if it is in the parked tile's home, or can only go there. "
     "Take it two cells away from the line, which lets the parked tile out. Then park again.",
     "Ring": "Walk the blank round the last four cells, until all are home.",
@@ -74,7 +74,7 @@ def _purpose(step: Step) -> str:
         return "Walk the blank round the four cells, the shorter way."
     mover = step.start.mover(step.moves[0])
     if mover in step.targets:
-        return f"The blank is where {mover} goes next."
+        return f"Now move {mover} on, into the blank."
     approach = step.moves[: len(step.blanks_way()) - 1]
     direction = step.moves[len(approach)]
     tile = follow(step.start, approach).mover(direction)

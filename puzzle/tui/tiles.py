@@ -4,7 +4,7 @@ from functools import cache
 from itertools import pairwise, product
 from typing import NamedTuple
 
-from puzzle.board import PLAIN, SIDES, Board, Direction, Size
+from puzzle.board import PLAIN, SIDES, Board, Direction, Size, sources
 from puzzle.coach.method import Step
 from puzzle.lines import layer
 from puzzle.tui.view import WIDE_WINDOW, Frame, Window
@@ -119,7 +119,7 @@ def _faces(board: Board, move: Direction | None, step: Step | None, way: list[in
     for cell in way[1:]:
         faces[cell] = faces[cell]._replace(mark=DOT)
     if move is not None:
-        cell = board.tiles.index(board.mover(move))
+        cell = sources(board.size)[board.blank][move]
         # With the coach, the neutral style is kept for the tiles that travel.
         style = faces[cell].style if step else "neutral"
         faces[cell] = faces[cell]._replace(mark=ARROWS[move], style=style)
