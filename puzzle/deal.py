@@ -4,6 +4,7 @@ A seed must deal the same board for ever. So a deal rests on true distances alon
 random(), the only call whose sequence Python promises to keep.
 """
 
+from collections.abc import Container, Mapping
 from functools import cache
 from random import Random, randrange
 
@@ -34,6 +35,23 @@ def deal_board(goal: Board, seed: int, depth: int | None = None) -> Board:
     puzzle = SlidingPuzzle(goal.width, goal.height)
     puzzle.scrambleBoard(rng)
     return puzzle.board
+
+
+def deal_within(size: Size, starts: Mapping[int, Container[int]], rng: Random) -> Board:
+    """A shuffled board that can be solved, with some tiles each in one of its `starts` cells.
+
+    Only lessons use this, and their boards may change between releases.
+    """
+    others = [tile for tile in range(size.cells) if tile not in starts]
+    while True:
+        cells = sorted(range(size.cells), key=lambda _: rng.random())
+        tiles = bytearray(size.cells)
+        for tile in [*starts, *others]:
+            cell = next(cell for cell in cells if tile not in starts or cell in starts[tile])
+            cells.remove(cell)
+            tiles[cell] = tile
+        if (board := Board.of(size, tiles)).solvable:
+            return board
 
 
 def pick_seed() -> int:

@@ -45,7 +45,7 @@ class Learner:
     def head_start(self, line):
         run = next(n for n, cell in enumerate(line) if self.tiles[cell] != self.owner(cell))
         has_two_left = run >= len(line) - 2
-        is_in_their_cells = self.find(self.owner(line[-2])) in line[-2:]
+        is_in_their_cells = self.owner(line[-2]) in [self.tiles[cell] for cell in line[-2:]]
         return min(run, len(line) - 2), has_two_left and is_in_their_cells
 
     def solve_line(self, line):

@@ -1,0 +1,189 @@
+"""The eight lessons, as data. course.py takes a player through them.
+
+A lesson is a series of *cases*, which are challenges for some of the tiles. Its cases come from its
+*kinds* in turn, so that two in a row hold all that it teaches.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import cycle
+from random import Random
+from typing import NamedTuple
+
+from puzzle.board import Board, Size, follow, usual_goal
+from puzzle.coach import method
+from puzzle.coach.method import PAIR, RING, TRAP, WALK
+from puzzle.deal import deal_within
+from puzzle.game import Challenge
+
+
+class Kind(NamedTuple):
+    """What a case must be like."""
+
+    skills: list[str]  # of the coach's first steps
+    least_moves: int = 0  # that the coach needs
+    starts: Mapping[int, Sequence[int]] = {}  # the cells in which some tiles may start
+
+
+class Lesson(NamedTuple):
+    title: str
+    sentences: list[str]  # three at most
+    placed: list[int]  # the tiles that are home from the start
+    goal: Sequence[int]  # the tiles to bring home
+    topics: list[str]  # that it teaches, as a Step names them
+    kinds: list[Kind]
+    size: Size = Size(4, 4)
+
+    @property
+    def is_exam(self) -> bool:
+        """A whole board, with no demonstration and no aims, on which one case is enough."""
+        return len(self.goal) == self.size.cells - 1
+
+    @property
+    def picture(self) -> Board:
+        """What to reach."""
+        goal = usual_goal(self.size)
+        return self.challenge(goal).visible(goal)
+
+    def challenge(self, start: Board) -> Challenge:
+        return Challenge(start, tiles=frozenset([*self.placed, *self.goal]))
+
+    def cases(self, rng: Random) -> Iterator[Challenge]:
+        """Without end, and never the same twice in a row."""
+        homes = {tile: [tile - 1] for tile in self.placed}
+        last = None
+        for kind in cycle(self.kinds):
+            while True:
+                case = self.challenge(deal_within(self.size, {**homes, **kind.starts}, rng))
+                if case.visible(case.start) != last and _is_of_kind(case, kind):
+                    break
+            last = case.visible(case.start)
+            yield case
+
+
+def _is_of_kind(case: Challenge, kind: Kind) -> bool:
+    if case.is_met_by(case.start):
+        return False
+    skills = []
+    length = 0
+    for step in method.steps(case.visible(case.start)):
+        skills.append(step.skill)
+        length += len(step.moves)
+        if case.is_met_by(follow(step.start, step.moves)):
+            break
+    return skills[: len(kind.skills)] == kind.skills and length >= kind.least_moves
+
+
+WHOLE_PAIR = [PAIR, PAIR, PAIR]  # park, fetch and turn
+PARKED_INTO_A_TRAP = [PAIR, TRAP]
+EVERY_TOPIC = [WALK, "row pair", "row trap", "column pair", "column trap", RING]
+
+LESSONS = [
+    Lesson(
+        "Walk a tile",
+        [
+            "Every move slides one tile into the blank, which is the only empty cell.",
+            "To move a tile further, walk the blank round it, to the side that it should go to, "
+            "then slide it, and repeat.",
+            "Bring 1 to the corner like that, and then 2 beside it while 1 stays put.",
+        ],
+        placed=[],
+        goal=[1, 2],
+        topics=[WALK],
+        kinds=[Kind([WALK, WALK], least_moves=18, starts={1: [5, 6, 9, 10], 2: range(4, 16)})],
+    ),
+    Lesson(
+        "End a row",
+        [
+            "The last two tiles of a row cannot go in one by one, so they go in as a pair.",
+            "Park 3 at the right end of the row, and keep it there while you bring 4 under it.",
+            "Then walk the blank round both, to the left of 3, and turn them in: 3 left, 4 up.",
+        ],
+        placed=[1, 2],
+        goal=[3, 4],
+        topics=["row pair"],
+        # From the bottom left, 4 stays out of the trap however the player parks 3.
+        kinds=[Kind(WHOLE_PAIR, starts={3: [5, 6, 7, 10, 11], 4: [8, 12, 13]})],
+    ),
+    Lesson(
+        "Free a trapped tile",
+        [
+            "With 3 parked, 4 is trapped if it is just left of 3, "
+            "or if the blank is there and 4 is under the blank.",
+            "To free 4, take it straight down to row 3, "
+            "and let 3 leave its parking place as the blank goes round.",
+            "Then park 3 again, and end the row as before.",
+        ],
+        placed=[1, 2],
+        goal=[3, 4],
+        topics=["row trap"],
+        kinds=[
+            Kind([TRAP], starts={3: [3], 4: [2]}),
+            Kind([TRAP], starts={3: [3], 0: [2], 4: [6]}),
+        ],
+    ),
+    Lesson(
+        "End a column",
+        [
+            "After the top row comes the left column, and it too ends in a pair.",
+            "Park 9 at the bottom, bring 13 to its right, and turn both in: 9 up, 13 left.",
+            "If 13 is trapped in the cell above 9, or can only go there, "
+            "take it across to column 3, and park 9 again.",
+        ],
+        placed=[1, 2, 3, 4, 5],
+        goal=[9, 13],
+        topics=["column pair", "column trap"],
+        kinds=[Kind(PARKED_INTO_A_TRAP), Kind(WHOLE_PAIR)],
+    ),
+    Lesson(
+        "The last two rows",
+        [
+            "Row 2 goes just like row 1, but the last two rows cannot be done one at a time.",
+            "Instead, do their columns from the left, each as a pair.",
+            "Here that is 10 and 14: park 10 at the bottom, bring 14 to its right, "
+            "and turn both in.",
+        ],
+        placed=[*range(1, 10), 13],
+        goal=[10, 14],
+        topics=["column pair"],
+        kinds=[Kind(WHOLE_PAIR), Kind(PARKED_INTO_A_TRAP)],
+    ),
+    Lesson(
+        "The last three",
+        [
+            "The last three tiles can only go round in a ring.",
+            "Walk the blank round their four cells, either way, and never turn back.",
+            "Stop when all three are home.",
+        ],
+        placed=[*range(1, 11), 13, 14],
+        goal=[11, 12, 15],
+        topics=[RING],
+        # Any nearer, and a player who went the long way round would be taken for lost.
+        kinds=[Kind([RING], least_moves=4)],
+    ),
+    Lesson(
+        "A whole 3x3",
+        [
+            "Begin with the top row: walk 1 home, and then 2 and 3 are its pair.",
+            "Two rows are then left, so do their left column, with 4 and 7 as the pair.",
+            "Last, turn 5, 6 and 8 round in a ring.",
+        ],
+        placed=[],
+        goal=range(1, 9),
+        topics=EVERY_TOPIC,
+        kinds=[Kind([WALK, PAIR], least_moves=30)],
+        size=Size(3, 3),
+    ),
+    Lesson(
+        "A whole 4x4",
+        [
+            "In each row or column, walk the tiles home in turn, and do the last two as a pair.",
+            "Do the top row (1 to 4), then the left column (5, 9 and 13).",
+            "What is left is a 3x3: first its row (6, 7, 8), then its column (10, 14), "
+            "and then the ring.",
+        ],
+        placed=[],
+        goal=range(1, 16),
+        topics=EVERY_TOPIC,
+        kinds=[Kind([WALK, WALK, PAIR], least_moves=90)],
+    ),
+]
