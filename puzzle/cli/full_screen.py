@@ -19,18 +19,17 @@ from puzzle.tui.controls import Controls
 from puzzle.tui.game_screen import GameScreen
 from puzzle.tui.loop import Loop
 from puzzle.tui.play import Play
+from puzzle.tui.screen import Screen
 
 
 def run(loop: Loop, flags: Namespace, given: Game | None) -> None:
     screen = game_screen(flags, given, loop.now)
-    try:
-        loop.run(screen)
-    finally:
-        _close(screen.play.session)
-    screen.play.game.puzzle.PrintBoard()
-    if screen.play.chosen_mode is not Mode.OPENING:
-        print(_command_for(screen.play.game.challenge))
-    print("Bye!")
+    _run_and_leave(loop, screen, first=screen)
+
+
+def run_lessons(loop: Loop, flags: Namespace) -> None:
+    screen = screen_behind_lessons(flags, loop.now)
+    _run_and_leave(loop, screen, first=screen.open_lessons(flags.lesson))
 
 
 def game_screen(flags: Namespace, given: Game | None, now: Now) -> GameScreen:
@@ -40,7 +39,30 @@ def game_screen(flags: Namespace, given: Game | None, now: Now) -> GameScreen:
     first_deal = None if given else partial(deal, size, flags.seed, flags.depth)
     session = Session(game, _wanted(flags, given, size))
     controls = Controls(flags.keys, flags.invert, flags.hover)
-    return GameScreen(Play(session, controls, first_deal, flags.depth, flags.coach))
+    return GameScreen(Play(session, controls, first_deal, flags.depth, flags.coach), flags.seed)
+
+
+def screen_behind_lessons(flags: Namespace, now: Now) -> GameScreen:
+    size = Size(4, 4)
+    session = Session(Game(Challenge(usual_goal(size)), now))
+    controls = Controls(flags.keys, flags.invert, hover=False)
+    return GameScreen(Play(session, controls, partial(deal, size, flags.seed)), flags.seed)
+
+
+def _run_and_leave(loop: Loop, screen: GameScreen, first: Screen) -> None:
+    """Leave behind the command that goes on from here."""
+    play = screen.play
+    try:
+        loop.run(first)
+    finally:
+        _close(play.session)
+    if screen.course:
+        print(screen.course.how_to_resume())
+    else:
+        play.game.puzzle.PrintBoard()
+        if play.chosen_mode is not Mode.OPENING:
+            print(_command_for(play.game.challenge))
+    print("Bye!")
 
 
 def _wanted(flags: Namespace, given: Game | None, size: Size) -> Wanted:
@@ -64,6 +86,8 @@ def _close(session: Session) -> None:
             print(words.replay_command(game.start, game.moves), file=sys.stderr)
     elif isinstance(session.error, DamagedFileError):  # It came too late for the screen.
         warn(session.error)
+    elif session.has_unsaved_progress:
+        warn(f"{session.error} Your latest progress in learning was not saved.")
 
 
 def _command_for(challenge: Challenge) -> str:

@@ -81,6 +81,10 @@ class Session:
 
     # The store
 
+    @property
+    def has_unsaved_progress(self) -> bool:
+        return not self.progress.milestones <= (self._stored_milestones or set())
+
     def sync(self) -> None:
         """Make the offer if that is still due, save, and take in another window's time."""
         self.error = None

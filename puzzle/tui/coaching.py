@@ -6,6 +6,8 @@ from puzzle.text import words
 from puzzle.tui.play import Play
 from puzzle.tui.view import NICE, USEFUL, VITAL, WIDE_WINDOW, Paragraph
 
+MARKS = "The tile in (brackets) goes to the box, and faded tiles stay put."
+
 
 def coaching(play: Play) -> list[Paragraph]:
     """The aim; the move, or how to ask for it; and a remark, or else the key to the marks."""

@@ -16,7 +16,7 @@ OPENING, PLAYING, PAUSED, WON = Mode.OPENING, Mode.PLAYING, Mode.PAUSED, Mode.WO
 
 
 def game_bindings(
-    play: Play, click: Action, open_review: Action, open_help: Action
+    play: Play, click: Action, open_review: Action, open_help: Action, open_lessons: Action
 ) -> list[Binding]:
     sizes = {key: partial(play.new, size) for key, size in SQUARES.items()}
 
@@ -24,6 +24,8 @@ def game_bindings(
         *sliding_keys(play, click),
         Binding({"e": play.toggle_coach}, [PLAYING, WON],
                 "E", "coach", "Explain: the coach, on or off", footer={PLAYING: 5}),
+        Binding({"e": open_lessons}, [OPENING],
+                word="learn", footer={OPENING: 1}, footer_label="E"),
         Binding({"h": play.hint, "\t": play.hint}, [PLAYING],
                 play.controls.hint_label, "hint", "Hint: the coach's move, or the best known",
                 footer={PLAYING: 4}),

@@ -1,10 +1,15 @@
 """The screen of an ordinary game, from which the others open."""
 
+from puzzle.deal import pick_seed
+from puzzle.practice.course import Course
 from puzzle.text import words
 from puzzle.tui import bindings, status
+from puzzle.tui.coaching import MARKS
 from puzzle.tui.game_keys import CONTINUE, game_bindings
 from puzzle.tui.help import Help
 from puzzle.tui.keys import Event
+from puzzle.tui.lesson_play import LessonPlay
+from puzzle.tui.lesson_screen import LessonScreen
 from puzzle.tui.play import Play
 from puzzle.tui.play_screen import PlayScreen
 from puzzle.tui.review_screen import ReviewScreen
@@ -15,15 +20,19 @@ INTRODUCTION = [
     words.GOAL,
     "The colours show the order: first the tiles coloured like 1, and so on.",
     "✓ is a tile in its place, and an arrow is the one to slide next.",
-    "New to this? Press E in the game, and the coach teaches you how:",
-    "the tile in (brackets) travels to the box, and faded tiles stay put.",
+    "New to this? E starts lessons before the deal, and a coach after it.",
+    MARKS,
 ]
 
 
 class GameScreen(PlayScreen):
-    def __init__(self, play: Play) -> None:
+    def __init__(self, play: Play, lessons_seed: int | None = None) -> None:
         super().__init__(play)
-        self.bindings = game_bindings(play, self.click, self.open_review, self.open_help)
+        self.lessons_seed = pick_seed() if lessons_seed is None else lessons_seed
+        self.course: Course | None = None  # while the player is in the lessons
+        self.bindings = game_bindings(
+            play, self.click, self.open_review, self.open_help, self.open_lessons
+        )
 
     def press(self, event: Event) -> Screen:
         return super().press(CONTINUE if event == "c" and self.play.session.offered else event)
@@ -40,3 +49,16 @@ class GameScreen(PlayScreen):
 
     def open_help(self) -> Screen:
         return Help(INTRODUCTION, self.bindings, back=self, with_method=True)
+
+    def open_lessons(self, number: int | None = None) -> Screen:
+        session = self.play.session
+        session.sync()  # The course begins where the stored progress ends.
+        self.course = Course(number, self.lessons_seed, session.progress, session.game.clock.now)
+        play = LessonPlay(session, self.play.controls, self.course)
+        return LessonScreen(play, self.leave_lessons).first_card()
+
+    def leave_lessons(self) -> Screen:
+        if self.course and self.course.is_over:
+            self.play.start(self.course.game_after)
+        self.course = None
+        return self

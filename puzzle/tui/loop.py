@@ -68,8 +68,10 @@ class Loop:
         """Show the board at once, while the game's screen is still being imported."""
         frame = self.terminal.new_frame()
         tiles.draw_board(frame, board)
-        prompt = [] if is_dealt else [(OPENING_PROMPT, "bold")]
-        frame.text([(VITAL, prompt)], ["? help", "Q quit"])
+        if is_dealt:
+            frame.text([], ["? help", "Q quit"])
+        else:
+            frame.text([(VITAL, [(OPENING_PROMPT, "bold")])], ["E learn", "? help", "Q quit"])
         self.terminal.show(frame)
 
     def run(self, screen: Screen) -> None:
