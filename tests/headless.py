@@ -2,7 +2,7 @@
 
 import re
 
-from puzzle.cli import full_screen, play
+from puzzle.cli import full_screen, learn, play
 from puzzle.tui.keys import Pointer
 from puzzle.tui.view import Frame
 from tests.helpers import Clock
@@ -38,10 +38,15 @@ class Reading:
 class HeadlessGame(Reading):
     def __init__(self, *args, size=(80, 24), clock=None):
         self.clock, self.size = clock or Clock(), size
-        flags = play.parser().parse_args(list(map(str, args)))
-        self.screen = self.game_screen = full_screen.game_screen(
-            flags, play.chosen_game(flags, self.clock), self.clock
-        )
+        if args[:1] == ("learn",):
+            flags = learn.parser().parse_args(list(map(str, args[1:])))
+            self.game_screen = full_screen.screen_behind_lessons(flags, self.clock)
+            self.screen = self.game_screen.open_lessons(flags.lesson)
+        else:
+            flags = play.parser().parse_args(list(map(str, args)))
+            self.screen = self.game_screen = full_screen.game_screen(
+                flags, play.chosen_game(flags, self.clock), self.clock
+            )
         self.play = self.game_screen.play
         self.refresh()
 
@@ -121,6 +126,17 @@ class HeadlessGame(Reading):
     def prose(self):
         """The text, as if no line had been wrapped."""
         return " ".join(self.text.split())
+
+    @property
+    def rows(self):
+        """The tiles as they are drawn, with None for one that shows no number."""
+        lines, tiles = self.lines, []
+        for rows, columns in self.frame.cells:
+            face = "".join(lines[row][columns.start : columns.stop] for row in rows)
+            number = re.search(r"\d+", face.replace("*", "0"))
+            tiles.append(int(number[0]) if number else None)
+        width = len({columns for _, columns in self.frame.cells})
+        return [tiles[first : first + width] for first in range(0, len(tiles), width)]
 
     def style_of(self, tile):
         row, column = self.find(tile)

@@ -9,6 +9,8 @@ from typing import NoReturn
 from puzzle.cli.errors import BadInput
 from puzzle.solver.strategies import TIME_LIMIT
 from puzzle.text.notation import parse_size
+from puzzle.text.streams import warn
+from puzzle.tui.controls import LAYOUTS
 
 SEEDS = range(2**63)
 
@@ -47,6 +49,13 @@ class Parser(argparse.ArgumentParser):
         source.add_argument("--daily", action="store_const", const=today, dest="seed", help=purpose)
         return source
 
+    def add_controls(self) -> None:
+        purpose = "the letters that slide: udlr (default), wasd or hjkl"
+        self.add_argument("--keys", choices=LAYOUTS, default="udlr", metavar="KEYS", help=purpose)
+        self.switch("--invert", "keys move the blank, not a tile")
+        self.switch("--plain", "line mode: a prompt, and no full screen")
+        self.switch("--spoken", "line mode in words, for a screen reader")
+
     def add_goal(self) -> None:
         purpose = "last (the default), first or snail, or a board"
         self.add_argument("--goal", metavar="G", help=f"where the blank ends: {purpose}")
@@ -57,6 +66,11 @@ class Parser(argparse.ArgumentParser):
         self.switch("--json", "print JSON")
         purpose = f"the search time for a board (default {TIME_LIMIT}, 0 for no limit)"
         self.add_argument("--time-limit", type=seconds, metavar="SECONDS", help=purpose)
+
+
+def warn_of_screen_keys(flags: argparse.Namespace) -> None:
+    if flags.keys != "udlr":
+        warn(f"--keys {flags.keys} is for the full screen; here the letters stay UDLR")
 
 
 def number(text: str) -> int:

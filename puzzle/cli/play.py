@@ -7,20 +7,20 @@ from puzzle import __version__
 from puzzle.board import usual_goal
 from puzzle.cli import boards
 from puzzle.cli.errors import BadInput, blaming_input
-from puzzle.cli.flags import Parser
+from puzzle.cli.flags import Parser, warn_of_screen_keys
 from puzzle.cli.progress import StderrReporter
 from puzzle.clock import Now, WakingClock
 from puzzle.deal import deal
-from puzzle.dialogue.play import Dialogue
+from puzzle.dialogue.play import Dialogue, typed_lines
 from puzzle.game import Challenge, Game
 from puzzle.text.streams import warn
-from puzzle.tui.controls import LAYOUTS
 from puzzle.tui.loop import Loop, open_loop
 
 ABOUT = """\
 Slide the tiles into order, with the blank last.
 
 commands, each with its own --help:
+  puzzle learn    learn to solve it, in eight lessons
   puzzle stats    show your bests, averages and latest games
   puzzle replay   review a game, stage by stage
   puzzle solve    print shortest solutions, or the coach's steps
@@ -31,7 +31,7 @@ commands, each with its own --help:
 EXAMPLES = """\
 examples:
   puzzle                       play 3x3; press ? there for the keys
-  puzzle --size 4 --coach      learn to solve the 15-puzzle
+  puzzle --size 4 --coach      the 15-puzzle, with a coach
   puzzle --size 5 --hover      speed-solve with the mouse
   puzzle --daily --keys wasd   today's board, for the left hand
 """
@@ -42,11 +42,7 @@ def parser() -> Parser:
     parser.add_deal().add_argument("--board", metavar="TEXT", help='play, say, "1 2 3/4 5 6/0 7 8"')
     parser.switch("--coach", "start with the coach on")
     parser.switch("--hover", "the pointer slides tiles without a click")
-    purpose = "the letters that slide: udlr (default), wasd or hjkl"
-    parser.add_argument("--keys", choices=LAYOUTS, default="udlr", metavar="KEYS", help=purpose)
-    parser.switch("--invert", "keys move the blank, not a tile")
-    parser.switch("--plain", "line mode: a prompt, and no full screen")
-    parser.switch("--spoken", "line mode in words, for a screen reader")
+    parser.add_controls()
     parser.add_argument("--version", action="version", version=f"puzzle {__version__}")
     return parser
 
@@ -84,8 +80,7 @@ def _run_full_screen(loop: Loop, flags: Namespace, given: Game | None) -> None:
 
 
 def _run_lines(flags: Namespace, game: Game) -> None:
-    if flags.keys != "udlr":
-        warn(f"--keys {flags.keys} is for the full screen; here the letters stay UDLR")
+    warn_of_screen_keys(flags)
     if flags.hover:
         warn("--hover is for the full screen; line mode has no pointer")
-    Dialogue(game, flags.spoken, flags.invert, flags.coach, StderrReporter()).run()
+    Dialogue(game, flags.spoken, flags.invert, flags.coach, StderrReporter()).run(typed_lines())

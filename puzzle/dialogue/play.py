@@ -1,9 +1,9 @@
 """A game in line mode: a printed board, and a prompt."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
-from puzzle.board import Blocked, follow, usual_goal
+from puzzle.board import Blocked, Board, follow, usual_goal
 from puzzle.coach.advice import METHOD, advise, sum_up, why_blocked
 from puzzle.coach.coach import Coach
 from puzzle.files.decoding import read_lines
@@ -26,8 +26,30 @@ coach: turn on or off the coach, who explains every step.
 method: how to solve any board. quit, or Q: leave."""
 
 
+def typed_lines() -> Iterator[str]:
+    """Prompt for each, until the player quits. One from a pipe is echoed, as if it were typed."""
+    lines = (line for line in read_lines(sys.stdin.buffer) if line is not None)
+    while True:
+        print("Enter command: ", end="", flush=True)
+        if (line := next(lines, None)) is None:
+            print()
+            return
+        if not is_terminal(sys.stdin):
+            echo = line[:40] + "..." if len(line) > LONGEST_TEXT else line
+            print("".join(filter(str.isprintable, echo)))
+        if _word(line) in ("q", "quit"):
+            return
+        yield line
+
+
+def _word(line: str) -> str:
+    return "" if len(line) > LONGEST_TEXT else line.replace("\ufeff", "").strip().lower()
+
+
 class Dialogue:
     """A win does not end it."""
+
+    help_text = HELP
 
     def __init__(
         self, game: Game, spoken: bool, invert: bool, coaching: bool, reporter: Reporter
@@ -50,33 +72,27 @@ class Dialogue:
             "coach": self.toggle_coach,
         }
 
-    def run(self) -> None:
-        lines = (line for line in read_lines(sys.stdin.buffer) if line is not None)
-        is_typed = is_terminal(sys.stdin)
+    def run(self, lines: Iterator[str]) -> None:
         print("I have generated a random puzzle for you to solve:")
         self.show_board()
         if self.game.challenge.seed is not None:
             print(f"Seed {self.game.challenge.seed}")
-        if is_typed:
-            verb = "move the blank" if self.invert else "slide a tile"
-            print(f"Type U, D, L or R to {verb}, or coach, help or quit. Then press Enter.")
+        if is_terminal(sys.stdin):
+            self.say_what_to_type("coach, help or quit")
         self.show_advice()
-        while True:
-            print("Enter command: ", end="", flush=True)
-            if (line := next(lines, None)) is None:
-                print()
-                break
-            too_long = len(line) > LONGEST_TEXT
-            if not is_typed:
-                print("".join(filter(str.isprintable, line[:40] + "..." if too_long else line)))
-            word = "" if too_long else line.replace("\ufeff", "").strip().lower()
-            if word in ("q", "quit"):
-                break
-            if word in self.commands:
-                self.commands[word]()
-            else:
-                self.move(line)
+        for line in lines:
+            self.obey(line)
         print("Bye!")
+
+    def say_what_to_type(self, commands: str) -> None:
+        verb = "move the blank" if self.invert else "slide a tile"
+        print(f"Type U, D, L or R to {verb}, or {commands}. Then press Enter.")
+
+    def obey(self, line: str) -> None:
+        if command := self.commands.get(_word(line)):
+            command()
+        else:
+            self.move(line)
 
     def move(self, line: str) -> None:
         try:
@@ -96,6 +112,8 @@ class Dialogue:
         for move in inverted(written, self.invert):
             slid.append(words.slide(self.game.visible_board, move))
             self.game.slide(move)
+            if self.game.won and not self.game.challenge.is_game:
+                break  # The rest of the line must not spill into the next case.
         if slid:
             self.report(", ".join(slid))
         elif line.strip("\ufeff").strip():  # It holds only punctuation.
@@ -117,7 +135,8 @@ class Dialogue:
             self.show_board()
         if self.game.won:
             self.announce_win()
-        self.show_advice()
+        else:
+            self.show_advice()
 
     def announce_win(self) -> None:
         print(words.solved(self.game.count))
@@ -127,7 +146,10 @@ class Dialogue:
                 print(*sentences)
 
     def show_board(self) -> None:
-        print((printing.spoken if self.spoken else printing.boxed)(self.game.visible_board))
+        print(self.board_text(self.game.visible_board))
+
+    def board_text(self, board: Board) -> str:
+        return printing.spoken(board) if self.spoken else printing.boxed(board)
 
     def show(self) -> None:
         self.show_board()
@@ -136,7 +158,7 @@ class Dialogue:
 
     def help(self) -> None:
         moves = "moves the blank" if self.invert else "slides a tile into the blank:"
-        print(HELP.format(goal=words.GOAL, moves=moves))
+        print(self.help_text.format(goal=words.GOAL, moves=moves))
 
     def show_method(self) -> None:
         for name, rule in METHOD.items():
