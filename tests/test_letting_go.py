@@ -4,7 +4,7 @@ import pytest
 
 from puzzle.coach.method import steps
 from puzzle.text.notation import parse_board
-from tests.helpers import LL_WINS, SEED_42, SEED_42_4X4, TRAPPED, coached, run
+from tests.helpers import LL_WINS, SEED_42, SEED_42_4X4, TRAPPED, coached, run, solution
 
 PARKED = "1 2 0 3/5 6 7 8/9 10 11 12/4 13 15 14"  # 3 is parked, and 4 is far away.
 
@@ -125,3 +125,12 @@ def test_line_mode_gives_every_move_and_stores_nothing(database):
 def test_in_line_mode_a_hint_is_the_coachs_too():
     output = run("--board", PARKED, "--coach", stdin="hint\n").stdout
     assert output.count("Slide 7 up.") == 2 and "Hint" not in output
+
+
+def test_the_first_win_without_help_on_each_size_is_celebrated_once(headless):
+    headless("--board", LL_WINS, "--coach").press("ll").sees("Solved").sees_no("Well done")
+    headless("--board", LL_WINS).press("ll").sees("Solved").sees_no("Well done")  # the same board
+    window = headless("--seed", 42).press(" " + solution(SEED_42))
+    window.sees("your first 3x3 without help", "New personal best!").press("bh")
+    headless("--board", "1 2 3/4 5 6/7 0 8").press("l").sees("Solved").sees_no("Well done")
+    headless("--board", "1 2/0 3").press("l").sees("your first 2x2 without help")

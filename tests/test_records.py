@@ -254,4 +254,4 @@ def test_a_bad_row_is_no_personal_best(database):
     execute(database, "UPDATE games SET moves = '??' WHERE id = 1")
     session = Session(new_game(LL_WINS, "ll"))
     session.close()
-    assert session.standing == (20_000, [20_000])
+    assert session.standing == (20_000, [20_000], False)

@@ -136,7 +136,12 @@ def standing(db: Connection, size: Size, won_id: int) -> Standing:
     values = {"size": format_size(size), "id": won_id}
     best = db.execute(f"{solves} AND id != :id ORDER BY milliseconds", values).fetchone()
     recent = db.execute(f"{solves} ORDER BY played DESC LIMIT 12", values).fetchall()
-    return Standing(best[0] if best else None, [time for (time,) in reversed(recent)])
+    # A ranked win had no help, whatever came later. Any other has only its board to go by.
+    unaided = f"""SELECT id FROM games WHERE size = :size AND solved = 1 AND {SOUND}
+        AND (unranked IS NULL OR start NOT IN helped) LIMIT 2"""
+    is_first_unaided = db.execute(unaided, values).fetchall() == [(won_id,)]
+    times = [time for (time,) in reversed(recent)]
+    return Standing(best[0] if best else None, times, is_first_unaided)
 
 
 def summaries(db: Connection, with_times: bool) -> tuple[list[Summary], int]:

@@ -32,6 +32,7 @@ class Standing(NamedTuple):
 
     best: int | None  # before this win
     recent: list[int]  # oldest first, with this win if it is ranked
+    is_first_unaided: bool  # No other win on its size was without help, and this one was.
 
 
 def averages(milliseconds: Sequence[int], count: int) -> list[float]:

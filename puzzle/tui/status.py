@@ -26,9 +26,11 @@ def paragraphs(play: Play) -> list[Paragraph]:
     message = [(play.message, "plain")] if play.message else []
     if mode is Mode.WON:
         summary = []
+        if (standing := play.session.standing) and standing.is_first_unaided:
+            summary = [f"Well done! That is your first {play.game.start.size} without help."]
         if play.shows_coach:
             figures.append(("Coach on", "dim"))
-            summary = sum_up(play.coach.aims_reached.values(), play.coach.aims_shown)
+            summary += sum_up(play.coach.aims_reached.values(), play.coach.aims_shown)
         return [
             (USEFUL, figures),
             (VITAL, _win(play.game, play.solver)),
@@ -114,7 +116,7 @@ def _standing(session: Session) -> list[Phrase]:
         return [(f"Not ranked: {REASONS.get(reason, 'no reason is stored')}.", "plain")]
     if session.standing is None:
         return [("Not ranked until it is saved.", "plain")]
-    best, recent = session.standing
+    best, recent, _ = session.standing
     if best is None or session.game.clock.read() < best:
         phrases = [("New personal best!", "bold")]
     else:
