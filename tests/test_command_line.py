@@ -66,7 +66,9 @@ def test_version_and_help():
     assert len(lines) <= 36 and max(map(len, lines)) < 80
 
 
-@pytest.mark.parametrize("command", [[], ["solve"], ["check"], ["deal"], ["stats"], ["replay"]])
+@pytest.mark.parametrize(
+    "command", [[], ["learn"], ["solve"], ["check"], ["deal"], ["stats"], ["replay"]]
+)
 def test_help_ends_with_examples(command):
     assert run(*command, "--help").stdout.split("\n\n")[-1].startswith("examples:")
 

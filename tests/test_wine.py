@@ -4,7 +4,11 @@ import os
 
 import pytest
 
-from tests.helpers import SEED_42, SEED_42_4X4, after, records, solution
+from puzzle.coach.method import moves_of, stage
+from puzzle.coach.progress import Progress
+from puzzle.practice.course import Course
+from puzzle.text.moves import format_moves
+from tests.helpers import SEED_42, SEED_42_4X4, Clock, after, records, solution
 
 WINDOWS_PYTHON = os.environ.get("PUZZLE_TEST_WINDOWS_PYTHON")
 pytestmark = pytest.mark.skipif(not WINDOWS_PYTHON, reason="needs PUZZLE_TEST_WINDOWS_PYTHON")
@@ -33,3 +37,11 @@ def test_a_killed_game_continues_and_gets_a_hint(windows):
     player = windows().sees("C to continue").press("c").sees_board(after(SEED_42_4X4, "rrd"))
     player.press("zzzh").sees(". 58 moves to go.").press("yq").sees("Bye!")
     assert [game["moves"] for game in records()["games"]] == ["R"]
+
+
+def test_a_lesson_is_followed_to_the_end_of_its_demonstration(windows):
+    case = Course(3, 1, Progress(), Clock()).game.start
+    letters = format_moves(moves_of(stage(case)))
+    player = windows("learn", 3, "--seed", 1).sees("Lesson 3 of 8", "Goal").press(" ")
+    player.sees("4 is trapped", "Slide").press(letters).sees("Done!")
+    player.press("q").sees("puzzle learn 3", "Bye!")

@@ -18,13 +18,20 @@ from puzzle.tui.loop import open_loop
 
 TITLES = {str(number): lesson.title for number, lesson in enumerate(LESSONS, 1)}
 
-ABOUT = "Learn to solve the puzzle, in eight short lessons."
+ABOUT = "Learn to solve the puzzle, in eight short lessons:\n" + "".join(
+    f"  {number}  {title}\n" for number, title in TITLES.items()
+)
 
-LISTING = "lessons:\n" + "".join(f"  {number}  {title}\n" for number, title in TITLES.items())
+EXAMPLES = """\
+examples:
+  puzzle learn              begin, or go on where you left off
+  puzzle learn 3            practise freeing a trapped tile
+  puzzle learn 3 --spoken   the same in words, for a screen reader
+"""
 
 
 def parser() -> Parser:
-    parser = Parser("puzzle learn [LESSON] [options]", ABOUT, LISTING)
+    parser = Parser("puzzle learn [LESSON] [options]", ABOUT, EXAMPLES)
     purpose = "its number (default: the first that is not passed)"
     parser.add_argument("lesson", nargs="?", type=lesson, metavar="LESSON", help=purpose)
     parser.add_argument("--seed", type=number, metavar="N", help="deal this seed's cases")
