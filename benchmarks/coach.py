@@ -11,33 +11,31 @@ from puzzle.coach.coach import Coach
 from puzzle.text.moves import format_moves
 from tests.helpers import coached, new_game
 
-# The mean moves of the hints in Simon Tatham's Fifteen, and how many boards we try.
-TATHAM = {3: (33.4, 5000), 4: (107, 2000), 5: (240, 1000), 10: (2270, 100)}
+BOARDS = {3: 5000, 4: 2000, 5: 1000, 10: 100}  # of each side, for the mean
 
 
-def with_slips(board: Board, chance: float) -> str:
+def with_slips(coach: Coach, chance: float) -> str:
     """The letters of a win by a player who follows the coach, but not always."""
-    game, rng = new_game(board), random.Random(0)
-    coach = Coach(game)
+    game, rng = coach.game, random.Random(0)
     while step := coach.catch_up():
         game.slide(rng.choice(game.board.moves()) if rng.random() < chance else step.moves[0])
     return format_moves(game.moves)
 
 
 def game_of_150_moves() -> tuple[Board, str]:
-    games = ((board, with_slips(board, 0.2)) for board in random_boards(4, 100))
+    games = ((board, with_slips(Coach(new_game(board)), 0.2)) for board in random_boards(4, 100))
     return min(games, key=lambda game: abs(len(game[1]) - 150))
 
 
 def run(flags: Namespace) -> None:
-    for side, (theirs, count) in TATHAM.items():
-        ours = mean(len(coached(str(board))) for board in random_boards(side, count))
-        report(f"{side}x{side}: mean moves on {count:,} boards", f"{ours:.1f}", str(theirs))
+    for side, count in BOARDS.items():
+        length = mean(len(coached(str(board))) for board in random_boards(side, count))
+        report(f"{side}x{side}: mean moves on {count:,} boards", f"{length:.1f}")
     for side, games, limit in ((4, 10, 0.5), (10, 1, 3)):
         times = []
         for board in random_boards(side, games):
             with Window("--board", board, "--coach") as window:
-                times += window.play(with_slips(board, 0.1)[:-1])[0]
+                times += window.play(with_slips(Coach(new_game(board)), 0.1)[:-1])[0]
         report_time(f"{side}x{side}: key to frame with slips, p99", percentile(times, 99), limit)
 
     board, letters = game_of_150_moves()
