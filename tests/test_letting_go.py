@@ -3,8 +3,9 @@
 import pytest
 
 from puzzle.coach.method import steps
+from puzzle.records.session import Session
 from puzzle.text.notation import parse_board
-from tests.helpers import LL_WINS, SEED_42, SEED_42_4X4, TRAPPED, coached, run, solution
+from tests.helpers import LL_WINS, SEED_42, SEED_42_4X4, TRAPPED, coached, new_game, run, solution
 
 PARKED = "1 2 0 3/5 6 7 8/9 10 11 12/4 13 15 14"  # 3 is parked, and 4 is far away.
 
@@ -13,11 +14,13 @@ PARKED = "1 2 0 3/5 6 7 8/9 10 11 12/4 13 15 14"  # 3 is parked, and 4 is far aw
 def veteran(headless):
     """A window for a player who needs only the aims."""
 
-    def veteran(board, *flags, **options):
-        window = headless("--board", board, "--coach", *flags, **options)
-        for topic in ("walk", "row pair", "column pair", "row trap", "column trap", "ring"):
-            window.play.session.progress.note_known(topic)
-        return window.refresh()
+    session = Session(new_game(LL_WINS))
+    for topic in ("walk", "row pair", "column pair", "row trap", "column trap", "ring"):
+        session.progress.note_known(topic)
+    session.close()
+
+    def veteran(board, **options):
+        return headless("--board", board, "--coach", **options)
 
     return veteran
 
@@ -134,3 +137,20 @@ def test_the_first_win_without_help_on_each_size_is_celebrated_once(headless):
     window.sees("your first 3x3 without help", "New personal best!").press("bh")
     headless("--board", "1 2 3/4 5 6/7 0 8").press("l").sees("Solved").sees_no("Well done")
     headless("--board", "1 2/0 3").press("l").sees("your first 2x2 without help")
+
+
+def test_the_long_way_round_the_ring_is_not_idle_but_to_and_fro_is(veteran):
+    window = veteran("1 2 3/4 5 6/7 0 8")
+    for letter in "dlurdlurdlu":
+        window.sees_no("Slide").press(letter)
+    window.sees("1 of 1 steps by yourself")
+    veteran("1 2 3/4 5 6/7 0 8").press("dududud").sees("Slide")
+
+
+def test_only_a_win_that_the_coach_saw_is_summed_up(veteran):
+    veteran(LL_WINS).press("lele").sees("Solved", "Coach on").sees_no("by yourself")
+
+
+def test_the_remark_on_a_slip_stays_until_undo_has_reached_it(veteran):
+    window = veteran(PARKED).click(1).sees("That moved 2")
+    window.press("z").sees("That moved 2").press("z").sees_no("That moved")

@@ -2,8 +2,8 @@
 
 from puzzle.board import Direction
 from puzzle.coach import method
-from puzzle.coach.advice import Level, describe_slip
-from puzzle.coach.method import WALK, Step
+from puzzle.coach.advice import Level, describe_slip, sum_up
+from puzzle.coach.method import RING, WALK, Step
 from puzzle.coach.progress import Progress
 from puzzle.game import Game
 
@@ -19,10 +19,14 @@ class Coach:
         self.progress = progress
         self.level = Level.SHOWN
         self.slip = ""  # what the latest moves took out that should have stayed put
-        self.aims_reached: dict[int, str] = {}  # by the number of the move that did it
+        self.summary: list[str] = []  # of a win that the coach has seen
         self.aims_shown: set[str] = set()  # those for which a move was shown
+
         self._moves: list[Direction] = []  # the game's, when the coach last looked
-        self._trail: list[Step] = []  # the step after each of the latest of those, for undo
+        # The step after each of the last few of those. When it is empty, the board alone decides.
+        self._trail: list[Step] = []
+        self._aims_reached: dict[int, str] = {}  # by the number of the move that did it
+        self._slip_number = 0  # of the move
         self._levels: dict[str, Level] = {}  # of each occasion that has come up in this game
         self._fewest_left = 0  # of the present step's moves, so far
         self._idle_moves = 0  # since that last fell
@@ -40,22 +44,15 @@ class Coach:
     def catch_up(self) -> Step | None:
         """Go back over the moves that were undone, and on through the new ones."""
         moves = self.game.moves
-        if moves != self._moves:
+        while self._moves != moves[: len(self._moves)]:
+            self._go_back()
+        if new_moves := moves[len(self._moves) :]:
             self.slip = ""
-        while self.step and self._moves != moves[: len(self._moves)]:
-            self.aims_reached.pop(len(self._moves), None)
-            self._moves.pop()
-            self._trail.pop()
-            if self.step:
-                self._count_afresh(self.step)
-        for move in moves[len(self._moves) :]:
-            self._moves.append(move)
-            if self.step:
-                self._follow(self.step, move)
-        self._moves = moves
-        if not self.step and not self.game.is_done:
+        for move in new_moves:
+            self._go_on(move)
+        if not self._trail and not self.game.is_done:
             self._trail.append(method.first_step(self.game.visible_board))
-            self._count_afresh(self._trail[-1])
+            self._count_afresh()
         return self.step
 
     def choose_level(self, is_asked: bool = False) -> None:
@@ -66,26 +63,47 @@ class Coach:
             if self.level is Level.SHOWN:
                 self.aims_shown.add(step.aim)
 
-    def _follow(self, step: Step, move: Direction) -> None:
+    def _go_back(self) -> None:
+        number = len(self._moves)
+        self._moves.pop()
+        del self._trail[-1:]
+        self._aims_reached.pop(number, None)
+        self.summary = []
+        if number == self._slip_number:
+            self.slip = ""
+        self._count_afresh()
+
+    def _go_on(self, move: Direction) -> None:
+        turns_back = self._moves[-1:] == [move.opposite]
+        self._moves.append(move)
+        self.summary = []
+        if (step := self.step) is None:
+            return
         self._count_skill(step)
         board = step.start.slide(move)
         if step.is_reached(board):
-            self.aims_reached[len(self._moves)] = step.aim
+            self._aims_reached[len(self._moves)] = step.aim
         if self.game.challenge.is_met_by(board):
             self._trail.clear()
+            self.summary = sum_up(self._aims_reached.values(), self.aims_shown)
             return
-        left_cell, tile = board.blank, step.start.mover(move)
-        if left_cell not in step.free and self.game.board.tiles[left_cell] != tile:
-            self.slip = self.slip or describe_slip(tile, left_cell)
+        self._look_for_slip(step, board.blank)
         following = method.step_after(step, move)
         self._trail.append(following)
         if following.aim != step.aim or len(following.moves) < self._fewest_left:
-            self._count_afresh(following)
-        else:
+            self._count_afresh()
+        elif step.skill != RING or turns_back:  # The long way round the ring gets there too.
             self._idle_moves += 1
 
-    def _count_afresh(self, step: Step) -> None:
-        self._fewest_left = len(step.moves)
+    def _look_for_slip(self, step: Step, emptied: int) -> None:
+        """Of several moves at once, the first counts that took out a tile which is still out."""
+        tile = step.start.tiles[emptied]
+        if emptied not in step.free and self.game.board.tiles[emptied] != tile and not self.slip:
+            self.slip = describe_slip(tile, emptied)
+            self._slip_number = len(self._moves)
+
+    def _count_afresh(self) -> None:
+        self._fewest_left = len(self.step.moves) if self.step else 0
         self._idle_moves = 0
 
     def _usual_level(self, step: Step) -> Level:

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable, Iterator
 
 from puzzle.board import Blocked, Board, follow, usual_goal
-from puzzle.coach.advice import METHOD, advise, sum_up, why_blocked
+from puzzle.coach.advice import METHOD, advise, why_blocked
 from puzzle.coach.coach import Coach
 from puzzle.files.decoding import read_lines
 from puzzle.game import Game
@@ -142,8 +142,8 @@ class Dialogue:
         print(words.solved(self.game.count))
         if self.coaching:
             self.coach.catch_up()
-            if sentences := sum_up(self.coach.aims_reached.values(), self.coach.aims_shown):
-                print(*sentences)
+            if self.coach.summary:
+                print(*self.coach.summary)
 
     def show_board(self) -> None:
         print(self.board_text(self.game.visible_board))
@@ -187,8 +187,7 @@ class Dialogue:
         self.show_advice()
 
     def show_advice(self, is_asked: bool = False) -> None:
-        """The coach speaks while it is on, or when it is asked for a move."""
-        if not (self.coaching or is_asked) or (step := self.coach.catch_up()) is None:
+        if not self.coaching or (step := self.coach.catch_up()) is None:
             return
         self.coach.choose_level(is_asked)
         if self.coach.slip and self.coach.slip not in self.last_said:

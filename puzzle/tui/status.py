@@ -3,7 +3,6 @@
 from functools import lru_cache
 
 from puzzle.board import Size, boards_along
-from puzzle.coach.advice import sum_up
 from puzzle.game import Game
 from puzzle.practice.stages import split
 from puzzle.records.ranking import REASONS
@@ -30,7 +29,7 @@ def paragraphs(play: Play) -> list[Paragraph]:
             summary = [f"Well done! That is your first {play.game.start.size} without help."]
         if play.shows_coach:
             figures.append(("Coach on", "dim"))
-            summary += sum_up(play.coach.aims_reached.values(), play.coach.aims_shown)
+            summary += play.coach.summary
         return [
             (USEFUL, figures),
             (VITAL, _win(play.game, play.solver)),
