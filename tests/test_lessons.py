@@ -112,9 +112,8 @@ def test_a_column_has_a_trap_in_every_other_case(number, traps, seeds):
 def solve_alone(course, rng):
     """With the aims on show, and a move too if the coach thinks the learner lost."""
     for move in learners_way(course.game.challenge, rng)[1]:
-        if not course.lesson.is_exam:
-            course.coach.catch_up()
-            course.coach.choose_level()
+        course.coach.catch_up()
+        course.coach.choose_level()
         course.game.slide(move)
     course.mark()
 
@@ -162,16 +161,15 @@ def leave_untouched(course):
     assert not course.game.started
 
 
-@pytest.mark.parametrize(
-    "between, passes",
-    [(coachs_topics, False), (give_up, False), (retry, False), (leave_untouched, True)],
-)
-def test_the_two_cases_must_be_fresh_and_in_a_row(between, passes):
+@pytest.mark.parametrize("between", [coachs_topics, give_up, retry, leave_untouched])
+def test_the_two_cases_must_be_fresh_and_in_a_row(between):
     course = Course(2, 0, Progress(), Clock())
     for play in (coachs_topics, alone, between, alone):
         play(course)
         course.new_case()
-    assert course.is_passed == course.progress.knows("row pair") == passes
+    assert not course.is_passed and not course.progress.milestones
+    alone(course)
+    assert course.is_passed and course.progress.knows("row pair")
 
 
 def test_going_over_a_case_that_counted_neither_counts_nor_costs():

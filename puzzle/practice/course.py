@@ -1,5 +1,6 @@
 """A player's way through the lessons, for both front ends."""
 
+from enum import Enum, auto
 from random import Random
 
 from puzzle.board import Size
@@ -13,12 +14,16 @@ from puzzle.practice.lessons import LESSONS, Lesson
 NUMBERS = range(1, len(LESSONS) + 1)
 
 
-class Course:
-    """One lesson at a time, and in it one case, which is `game` with its `coach`.
+class Role(Enum):
+    """What a case is for."""
 
-    A lesson's first case is a *demonstration*, with every move shown. A later one *counts* if it
-    is fresh and no move is shown in it. Two of those in a row pass the lesson.
-    """
+    DEMONSTRATION = auto()  # A lesson's first case has every move shown.
+    TEST = auto()  # A fresh case counts, unless a move is shown in it.
+    RETRY = auto()
+
+
+class Course:
+    """One lesson at a time, and in it one case, which is `game` with its `coach`."""
 
     def __init__(self, number: int | None, seed: int, progress: Progress, now: Now) -> None:
         """Without a number, it begins at the first lesson that is not passed, or else at 1."""
@@ -35,15 +40,15 @@ class Course:
         self.is_passed = False  # in this sitting
         self._streak = 0  # of cases that counted
         self._cases = self.lesson.cases(Random(f"{self.seed} {number}"))
-        self._is_demonstration = not self.lesson.is_exam
-        self._start(next(self._cases), is_fresh=True)
+        self._start(next(self._cases), Role.TEST if self.lesson.is_exam else Role.DEMONSTRATION)
 
-    def _start(self, case: Challenge, is_fresh: bool) -> None:
-        """The coach goes by the lessons so far, so it shows a skill that they have yet to teach."""
-        taught = [topic for lesson in LESSONS[: self.number] for topic in lesson.topics]
+    def _start(self, case: Challenge, role: Role) -> None:
+        self.role = role
         self.game = Game(case, self.now)
-        self.coach = Coach(self.game, None if self._is_demonstration else Progress(*taught))
-        self._is_fresh = is_fresh
+        # The coach takes the lessons so far as known. So it still shows the way out of a trap that
+        # a player falls into before its lesson. What it counts is thrown away with the case.
+        taught = Progress(*(topic for each in LESSONS[: self.number] for topic in each.topics))
+        self.coach = Coach(self.game, None if role is Role.DEMONSTRATION else taught)
 
     @property
     def lesson(self) -> Lesson:
@@ -63,12 +68,12 @@ class Course:
 
     @property
     def case_counts(self) -> bool:
-        return self._is_fresh and not self._is_demonstration and not self.coach.aims_shown
+        return self.role is Role.TEST and not self.coach.aims_shown
 
     @property
     def case_name(self) -> str:
         """For a case that is not yet done."""
-        if self._is_demonstration:
+        if self.role is Role.DEMONSTRATION:
             return "Demonstration"
         if self.is_passed or not self.case_counts:
             return "Practice"
@@ -80,7 +85,9 @@ class Course:
         return deal(Size(4, 4), self.seed)
 
     def how_to_resume(self) -> str:
-        number = self.number + 1 if self.is_passed and not self.is_last else self.number
+        if self.is_passed and self.is_last:
+            return "To play a game, run: puzzle --size 4"
+        number = self.number + 1 if self.is_passed else self.number
         return f"To go on with the lessons, run: puzzle learn {number}"
 
     def go_on(self) -> None:
@@ -91,21 +98,19 @@ class Course:
             self._open(self.number + 1)
 
     def new_case(self) -> None:
-        self._give_up()
-        self._is_demonstration = False
-        self._start(next(self._cases), is_fresh=True)
+        self._leave_case()
+        self._start(next(self._cases), Role.TEST)
 
     def retry(self) -> None:
         if self.game.started:
-            self._give_up()
-            self._start(self.game.challenge, is_fresh=False)
+            self._leave_case()
+            is_demonstration = self.role is Role.DEMONSTRATION
+            self._start(self.game.challenge, self.role if is_demonstration else Role.RETRY)
 
     def mark(self) -> None:
         """Call this once, when the case is done."""
         if self.case_counts:
             self._streak += 1
-        elif self._is_fresh:
-            self._streak = 0
         self.verdict = self._verdict()
         if self._streak >= self.cases_needed:
             self.is_passed = True
@@ -113,18 +118,17 @@ class Course:
             for topic in self.lesson.topics:
                 self.progress.note_known(topic)
 
-    def _give_up(self) -> None:
-        """A fresh case that is left halfway ends the streak."""
-        is_begun = self.game.started or self.coach.aims_shown
-        if self._is_fresh and is_begun and not self.game.is_done:
+    def _leave_case(self) -> None:
+        """A test that is left undone ends the streak too, or N could pass over every trap."""
+        if self.role is Role.TEST and not (self.game.is_done and self.case_counts):
             self._streak = 0
 
     def _verdict(self) -> list[str]:
         if self.is_passed:
             return ["Done!"]
-        if self._is_demonstration:
+        if self.role is Role.DEMONSTRATION:
             return ["Done!", "Next, you get only the aim, and find the moves yourself."]
-        if not self._is_fresh:
+        if self.role is Role.RETRY:
             return ["Done!", "That was a retry, and only a fresh case counts."]
         if not self.case_counts:
             needed = "one" if self.lesson.is_exam else "two in a row"

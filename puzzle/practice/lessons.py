@@ -75,7 +75,7 @@ def _is_of_kind(case: Challenge, kind: Kind) -> bool:
 
 WHOLE_PAIR = [PAIR, PAIR, PAIR]  # park, fetch and turn
 PARKED_INTO_A_TRAP = [PAIR, TRAP]
-EVERY_TOPIC = [WALK, "row pair", "row trap", "column pair", "column trap", RING]
+ALL_BUT_TRAPS = [WALK, "row pair", "column pair", RING]  # A whole board may hold no trap.
 
 LESSONS = [
     Lesson(
@@ -157,8 +157,7 @@ LESSONS = [
         placed=[*range(1, 11), 13, 14],
         goal=[11, 12, 15],
         topics=[RING],
-        # Any nearer, and a player who went the long way round would be taken for lost.
-        kinds=[Kind([RING], least_moves=4)],
+        kinds=[Kind([RING], least_moves=3)],
     ),
     Lesson(
         "A whole 3x3",
@@ -169,7 +168,7 @@ LESSONS = [
         ],
         placed=[],
         goal=range(1, 9),
-        topics=EVERY_TOPIC,
+        topics=ALL_BUT_TRAPS,
         kinds=[Kind([WALK, PAIR], least_moves=30)],
         size=Size(3, 3),
     ),
@@ -183,7 +182,7 @@ LESSONS = [
         ],
         placed=[],
         goal=range(1, 16),
-        topics=EVERY_TOPIC,
+        topics=ALL_BUT_TRAPS,
         kinds=[Kind([WALK, WALK, PAIR], least_moves=90)],
     ),
 ]
