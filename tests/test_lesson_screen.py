@@ -9,6 +9,7 @@ import pytest
 
 from puzzle.practice.lessons import LESSONS
 from puzzle.text.moves import format_moves
+from puzzle.tui.lesson_card import LessonCard
 from tests.helpers import (
     SEED_42,
     SOLVED_3,
@@ -112,12 +113,12 @@ def test_on_a_whole_board_the_aim_is_free_and_a_move_is_not(headless):
     solve_alone(window).sees("with a move shown").sees_no("passed")
 
 
-def test_n_deals_another_b_retries_and_x_skips(headless):
+def test_n_deals_another_b_retries_and_m_skips(headless):
     window = headless("learn", 5, "--seed", 1).press(" ")
     first = window.rows
     assert follow(window).press("b").sees("Demonstration").rows == first
     assert window.press("n").rows != first
-    window.press("x").sees("Lesson 6 of 8").press("xxx").sees("Moves 0", "Seed 1")
+    window.press("m").sees("Lesson 6 of 8").press("mmm").sees("Moves 0", "Seed 1")
     assert len(window.rows) == 4 and not window.play.session.progress.milestones
 
 
@@ -127,7 +128,7 @@ def test_e_on_the_opening_screen_starts_them_and_escape_goes_back(headless):
 
 
 def test_the_help_repeats_the_lesson_and_has_the_method(headless):
-    window = headless("learn", 2).press(" ?").sees("Skip to the next lesson")
+    window = headless("learn", 2).press(" ?").sees("skip to the next lesson")
     assert all(sentence in window.prose for sentence in LESSONS[1].sentences)
     window.press(" ").sees("How to solve it").press(" ").sees("Demonstration")
 
@@ -135,7 +136,7 @@ def test_the_help_repeats_the_lesson_and_has_the_method(headless):
 def test_lessons_are_no_games_and_leave_the_offer_as_it_was(headless, database):
     store_game(SEED_42, "rd", seed=42)
     before = records()
-    window = headless().sees("C to continue").press("exxxxx")
+    window = headless().sees("C to continue").press("emmmmm")
     follow(pass_lesson_6(window).press("  ")).sees_no("continue").close()
     assert records() == before and str(unfinished().board) == after(SEED_42, "rd")
     assert execute(database, "SELECT * FROM helped") == []
@@ -160,6 +161,20 @@ def test_with_a_store_that_cannot_be_read_they_start_at_the_first(headless, data
     store_game(SEED_42, "rd")
     execute(database, "PRAGMA user_version = 99")
     follow(headless("learn").sees("Lesson 1 of 8").press(" ").sees("newer version")).sees("Done")
+
+
+def test_a_damaged_store_is_told_of_on_the_card(headless, database):
+    database.parent.mkdir()
+    database.write_bytes(b"?" * 9000)
+    headless("learn").sees("Lesson 1 of 8", "was damaged")
+
+
+def test_the_smallest_window_loses_no_word_and_a_smaller_one_takes_no_key(headless):
+    window, seen = headless("learn", 4, size=(20, 6)).press("m ").resize(24, 8), []
+    while isinstance(window.screen, LessonCard):
+        seen += [line for line in window.sees("4 of 8").lines[5:-1] if "End a column" not in line]
+        window.press(" ")
+    assert " ".join(seen).split() == " ".join(LESSONS[3].sentences).split()
 
 
 def test_a_pass_survives_a_kill_and_needs_no_numpy(start, headless, monkeypatch, tmp_path):

@@ -49,3 +49,13 @@ def test_a_row_that_makes_no_sense_does_no_harm(database):
     session.progress.note_passed(2)
     session.close()
     assert session.error is None and session.progress.has_passed(1)
+
+
+def test_it_is_written_again_into_the_file_that_follows_a_damaged_one(database):
+    session = open_session()
+    session.progress.note_passed(1)
+    session.close()
+    database.write_bytes(b"?" * 9000)
+    session.switch_to(new_game(SOLVED_3, "r"))
+    session.close()
+    assert "damaged" in str(session.error) and stored_milestones() == {"lesson 1 passed"}

@@ -44,7 +44,7 @@ def game_screen(flags: Namespace, given: Game | None, now: Now) -> GameScreen:
 
 def screen_behind_lessons(flags: Namespace, now: Now) -> GameScreen:
     size = Size(4, 4)
-    session = Session(Game(Challenge(usual_goal(size)), now))
+    session = Session(Game(Challenge(usual_goal(size)), now), wanted={})
     controls = Controls(flags.keys, flags.invert, hover=False)
     return GameScreen(Play(session, controls, partial(deal, size, flags.seed)), flags.seed)
 

@@ -133,5 +133,7 @@ class Session:
         try:
             yield
         except StoreError as error:
+            if isinstance(error, DamagedFileError):  # The new file has none of them.
+                self._stored_milestones = None
             if not isinstance(self.error, DamagedFileError):  # That one comes only once.
                 self.error = error

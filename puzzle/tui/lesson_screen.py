@@ -23,8 +23,8 @@ class LessonScreen(PlayScreen):
         super().__init__(play)
         self.course = play.course
         self.leave = leave
-        self.skip_key = Binding({"x": self.next_lesson}, [OPENING, PLAYING, WON],
-                                "X", "skip", "Skip to the next lesson",
+        self.skip_key = Binding({"m": self.next_lesson}, [OPENING, PLAYING, WON],
+                                "M", "skip", "Move on: skip to the next lesson",
                                 footer={OPENING: 1, PLAYING: 2, WON: 1})  # fmt: skip
         self.bindings = [
             *sliding_keys(play, self.click),
@@ -54,7 +54,8 @@ class LessonScreen(PlayScreen):
 
     def card(self, *more_keys: Binding) -> Screen:
         keys = [self.skip_key, help_key(lambda: self.open_help(back=card), [OPENING]), QUIT]
-        card: Screen = LessonCard(self.course, self.begin, [*keys, *more_keys])
+        notice = str(self.play.session.error or "")
+        card: Screen = LessonCard(self.course, notice, self.begin, [*keys, *more_keys])
         return card
 
     def begin(self) -> Screen:
