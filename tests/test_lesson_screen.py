@@ -101,8 +101,8 @@ def test_no_clock_runs(headless):
 
 
 def test_a_move_that_is_shown_to_a_lost_player_makes_the_case_practice(headless):
-    window = headless("learn", 3, "--seed", 1).press(" n").sees("Test 1 of 2")
-    window.press("lrlrlrl").sees("Slide", "Practice")
+    window = headless("learn", 3, "--seed", 1).press(" n").sees("Test 1 of 2", "will not count")
+    window.press(" ").sees("Finish this case first").press("lrlrlrl").sees("Slide", "Practice")
     solve_alone(window.press("b")).sees("only a fresh case counts")
 
 

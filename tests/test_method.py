@@ -35,6 +35,7 @@ from tests.learner import Learner
 
 UP_TO_6X6 = [size for size in SHAPES if max(size) <= 6]
 SIZES = [*UP_TO_6X6, Size(10, 2), Size(3, 10), Size(10, 10)]
+ORDINALS = dict(enumerate(re.split(" ", "third fourth fifth sixth seventh eighth ninth tenth"), 2))
 FEW_SIZES = [Size(4, 4), Size(5, 2)]
 
 
@@ -55,10 +56,11 @@ def is_true(aim, start, board):
         offset = tuple(now - then for now, then in zip(at(tile), at(tile, start), strict=True))
         return offset == {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}[way]
 
-    def is_freed(tile, parked, line, number):
+    def is_freed(tile, parked, ordinal, line):
         axis = line == "column"
         is_straight = at(tile)[not axis] == at(tile, start)[not axis]
-        return at(tile)[axis] == int(number) - 1 and is_straight and at(parked) != at(parked, start)
+        is_there = ORDINALS[at(tile)[axis]] == ordinal
+        return is_there and is_straight and at(parked) != at(parked, start)
 
     meanings = {
         r"Bring 1 home, to the top left corner": lambda: at(1) == (0, 0),
@@ -74,10 +76,10 @@ def is_true(aim, start, board):
         r"Keep (\d+) parked, and bring (\d+) (under|to its right).*": (
             lambda a, b, where: at(a) == at(a, start) and beside(b, where, a)
         ),
-        r"Turn both in: (\d+) goes (\w+), and then (\d+) goes (\w+)": (
+        r"(?:Turn both in|A lucky shortcut): (\d+) goes (\w+), and then (\d+) goes (\w+)": (
             lambda a, one, b, other: went(a, one) and went(b, other) and is_home(a) and is_home(b)
         ),
-        r"(\d+) is trapped, so (\d+) must leave .* \1 straight .* (row|column) (\d+)": is_freed,
+        r"(\d+) is trapped, so (\d+) must leave .* \1 straight .* (\w+) (row|column)": is_freed,
         r"Turn \d+, \d+ and \d+ round in a ring, until they are home": lambda: board.solved,
     }  # fmt: skip
     (verdict,) = [
@@ -188,9 +190,10 @@ def test_it_goes_on_with_the_line_that_is_further_along(board, stage):
 
 def test_it_parks_the_next_to_last_even_where_that_leads_into_a_trap():
     start = parse_board(after(TRAPPED, "l"))  # 7 is home, and 8 is under it.
+    way_out = "Take 8 straight down to the fourth row."
     assert [(step.skill, step.aim) for step in steps(start)][:3] == [
         ("pair", "Park 7 at the right end of the row."),
-        ("trap", "8 is trapped, so 7 must leave its parking place. Take 8 straight down to row 4."),
+        ("trap", f"8 is trapped, so 7 must leave its parking place. {way_out}"),
         ("pair", "Park 7 at the right end of the row."),
     ]
 

@@ -71,7 +71,7 @@ def sum_up(aims_reached: Collection[str], aims_shown: Container[str]) -> list[st
 def _purpose(step: Step) -> str:
     """What the step's next move is for."""
     if step.skill == RING:
-        return "Walk the blank round the four cells, the shorter way."
+        return "Walk the blank round. Either way works; this one is shorter."
     mover = step.start.mover(step.moves[0])
     if mover in step.targets:
         return f"Now move {mover} on, into the blank."

@@ -6,6 +6,11 @@ cell by its line, or by a tile that is already there.
 
 from puzzle.lines import Line
 
+# In words, a row cannot be taken for a tile.
+ORDINALS = (
+    "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth",
+)  # fmt: skip
+
 
 def home(tile: int, line: Line, width: int) -> str:
     if tile == 1:
@@ -28,16 +33,17 @@ def fetch(tile: int, parked: int, line: Line) -> str:
 
 def turn(leader: int, follower: int, line: Line) -> str:
     backwards, forwards = ("left", "right") if line.is_row else ("up", "down")
-    along = backwards if leader < follower else forwards
     outwards = "up" if line.is_row else "left"
-    return f"Turn both in: {leader} goes {along}, and then {follower} goes {outwards}."
+    if leader < follower:
+        return f"Turn both in: {leader} goes {backwards}, and then {follower} goes {outwards}."
+    return f"A lucky shortcut: {leader} goes {forwards}, and then {follower} goes {outwards}."
 
 
 def free(tile: int, parked: int, line: Line, width: int) -> str:
     row, column = divmod(line.cells[0] + 2 * line.inwards, width)
-    away = f"down to row {row + 1}" if line.is_row else f"across to column {column + 1}"
+    down, across = f"down to the {ORDINALS[row]} row", f"across to the {ORDINALS[column]} column"
     trouble = f"{tile} is trapped, so {parked} must leave its parking place."
-    return f"{trouble} Take {tile} straight {away}."
+    return f"{trouble} Take {tile} straight {down if line.is_row else across}."
 
 
 def ring(tiles: list[int]) -> str:

@@ -81,7 +81,7 @@ LESSONS = [
     Lesson(
         "Walk a tile",
         [
-            "Every move slides one tile into the blank, which is the only empty cell.",
+            "A move slides one tile into the blank, so the blank goes the opposite way.",
             "To move a tile further, walk the blank round it, to the side that it should go to, "
             "then slide it, and repeat.",
             "Bring 1 to the corner like that, and then 2 beside it while 1 stays put.",
@@ -109,7 +109,7 @@ LESSONS = [
         [
             "With 3 parked, 4 is trapped if it is just left of 3, "
             "or if the blank is there and 4 is under the blank.",
-            "To free 4, take it straight down to row 3, "
+            "To free 4, take it straight down to the third row, "
             "and let 3 leave its parking place as the blank goes round.",
             "Then park 3 again, and end the row as before.",
         ],
@@ -125,9 +125,9 @@ LESSONS = [
         "End a column",
         [
             "After the top row comes the left column, and it too ends in a pair.",
-            "Park 9 at the bottom, bring 13 to its right, and turn both in: 9 up, 13 left.",
-            "If 13 is trapped in the cell above 9, or can only go there, "
-            "take it across to column 3, and park 9 again.",
+            "Park 9 at the bottom, bring 13 to its right, and then turn both in: 9 up, 13 left.",
+            "If 13 is trapped just above 9, or beside a blank that is there, "
+            "take it to the third column, and park 9 again.",
         ],
         placed=[1, 2, 3, 4, 5],
         goal=[9, 13],
@@ -137,7 +137,8 @@ LESSONS = [
     Lesson(
         "The last two rows",
         [
-            "Row 2 goes just like row 1, but the last two rows cannot be done one at a time.",
+            "The rest of row 2 (6, 7 and 8) goes just like row 1, "
+            "but the last two rows cannot be done one at a time.",
             "Instead, do their columns from the left, each as a pair.",
             "Here that is 10 and 14: park 10 at the bottom, bring 14 to its right, "
             "and turn both in.",

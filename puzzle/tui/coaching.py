@@ -9,22 +9,23 @@ from puzzle.tui.view import NICE, USEFUL, VITAL, WIDE_WINDOW, Paragraph
 MARKS = "The tile in (brackets) goes to the box, and faded tiles stay put."
 
 
-def coaching(play: Play) -> list[Paragraph]:
-    """The aim; the move, or how to ask for it; and a remark, or else the key to the marks."""
+def coaching(play: Play, how_to_ask: str) -> list[Paragraph]:
+    """The aim; the move, or how to ask for one; and a remark, or else the key to the marks."""
     coach = play.coach
     if coach.step is None:
         return [(VITAL, [(play.message or words.ALL_HOME, "plain")])]
     advice = advise(coach.step, coach.level, play.controls.invert)
     purpose, move = (advice.purpose, "plain"), (advice.move, "plain")
-    paragraphs: list[Paragraph] = [(VITAL, [(advice.aim, "bold")])]
+    remark = play.message or (coach.slip and f"{coach.slip} Z takes it back.")
+    # In a small window, a remark may have to take the place of all but the move.
+    paragraphs: list[Paragraph] = [(USEFUL if remark else VITAL, [(advice.aim, "bold")])]
     if coach.level is Level.AIM_ONLY:
-        offer = f"Find the way yourself. If you are stuck, {play.controls.hint_key} shows a move."
-        paragraphs.append((NICE, [(offer, "plain")]))
+        paragraphs.append((NICE, [(how_to_ask, "plain")]))
     elif play.window.columns >= WIDE_WINDOW:
         paragraphs.append((VITAL, [purpose, move]))
     else:
-        paragraphs += [(USEFUL, [purpose]), (VITAL, [move])]
-    if remark := play.message or (coach.slip and f"{coach.slip} Z takes it back."):
+        paragraphs += [(NICE if remark else USEFUL, [purpose]), (VITAL, [move])]
+    if remark:
         return [*paragraphs, (VITAL, [(remark, "plain")])]
     return [*paragraphs, (NICE, [(_legend(coach.step, coach.level), "dim")])]
 

@@ -5,11 +5,12 @@ from puzzle.tui import bindings, tiles
 from puzzle.tui.bindings import ANY_OTHER, Action, Binding, Mode
 from puzzle.tui.keys import Event
 from puzzle.tui.screen import Screen
-from puzzle.tui.view import NICE, VITAL, Frame, Paragraph, flush_left
+from puzzle.tui.view import NICE, VITAL, WIDE_WINDOW, Frame, Paragraph, flush_left
 
 OPENING = Mode.OPENING
-TEXT_ROWS = 14  # They keep the picture small, so that it is not taken for the board to play on.
-TEXT_COLUMNS = 64
+TEXT_ROWS, TEXT_COLUMNS = 14, 64
+SMALL_SHAPES = [shape for shape in tiles.SHAPES if shape.height == 1]  # It is no board to play on.
+LABELS = {3: "✓ a tile that is home", 7: "← plain tiles, any order", 15: "← the blank"}  # by cell
 
 
 class LessonCard(Screen):
@@ -36,12 +37,10 @@ class LessonCard(Screen):
 
     def draw(self, frame: Frame) -> None:
         lesson = self.course.lesson
-        tiles.draw_board(frame, lesson.picture, text_rows=TEXT_ROWS)
+        tiles.draw_board(frame, lesson.picture, text_rows=TEXT_ROWS, shapes=SMALL_SHAPES)
         if not tiles.fits(frame.window, lesson.size):
             return
-        rows, columns = frame.cells[0]
-        if columns.start > len("Goal"):
-            frame.put(rows.start, max(columns.start - len("Goal   "), 0), "Goal", "plain")
+        self.label_picture(frame)
         pages = self.pages(frame)
         self.page = min(self.page, len(pages) - 1)  # The window may have grown.
         self.is_last_page = self.page == len(pages) - 1
@@ -49,6 +48,16 @@ class LessonCard(Screen):
         paragraphs: list[Paragraph] = [(VITAL, heading), *((NICE, line) for line in title)]
         paragraphs += [(VITAL if line else NICE, [(line, "plain")]) for line in pages[self.page]]
         frame.text(paragraphs, bindings.footer(self.bindings, OPENING))
+
+    def label_picture(self, frame: Frame) -> None:
+        """Each label needs room beside the picture. The first lesson also names what it shows."""
+        rows, columns = frame.cells[0]
+        if columns.start > len("Goal"):
+            frame.put(rows.start, max(columns.start - len("Goal   "), 0), "Goal", "plain")
+        if self.course.number == 1 and frame.columns >= WIDE_WINDOW:
+            for cell, label in LABELS.items():
+                rows, columns = frame.cells[cell]
+                frame.put(rows.start, columns.stop + 2, label, "dim")
 
     def pages(self, frame: Frame) -> list[list[str]]:
         """One page, with empty lines where there is room for them. Or else a sentence at a time."""

@@ -1,7 +1,9 @@
 """The lessons on the full screen: their keys, their text, and the way from one to the next."""
 
 from collections.abc import Callable
+from functools import partial
 
+from puzzle.practice.course import Role
 from puzzle.tui.bindings import QUIT, Binding, Mode, help_key
 from puzzle.tui.coaching import MARKS, coaching
 from puzzle.tui.game_keys import sliding_keys, stray_keys
@@ -10,9 +12,10 @@ from puzzle.tui.lesson_card import LessonCard
 from puzzle.tui.lesson_play import LessonPlay
 from puzzle.tui.play_screen import PlayScreen
 from puzzle.tui.screen import Screen
-from puzzle.tui.view import USEFUL, VITAL, WIDE_WINDOW, Paragraph
+from puzzle.tui.view import NICE, USEFUL, VITAL, WIDE_WINDOW, Paragraph
 
 OPENING, PLAYING, WON = Mode.OPENING, Mode.PLAYING, Mode.WON
+NOT_YET = "Finish this case first, or press N for another."
 
 
 class LessonScreen(PlayScreen):
@@ -41,6 +44,7 @@ class LessonScreen(PlayScreen):
             Binding({"n": play.new}, [PLAYING, WON], "N", "new", "Another case", footer={WON: 3}),
             Binding({" ": self.after_case}, [WON],
                     "Space", "next", "Go on, once a case is done", footer={WON: 4}),
+            Binding({" ": partial(play.say, NOT_YET)}, [PLAYING]),
             self.skip_key,
             help_key(lambda: self.open_help(back=self), [PLAYING, WON]),
             QUIT,
@@ -76,21 +80,42 @@ class LessonScreen(PlayScreen):
         return Help([*self.course.lesson.sentences, MARKS], self.bindings, back, with_method=True)
 
     def paragraphs(self) -> list[Paragraph]:
-        play, course = self.play, self.course
-        heading = [(course.heading, "dim")]
-        if play.window.columns >= WIDE_WINDOW:
-            heading.append((course.lesson.title, "dim"))
-        if play.mode is WON:
-            verdict, *remarks = course.verdict
-            lines = [(verdict, "bold"), *((remark, "plain") for remark in remarks)]
-            lines.append((self.whats_next(), "plain"))
-            return [(USEFUL, heading), *((VITAL, [line]) for line in lines)]
-        heading.append((course.case_name, "dim"))
-        if play.shows_coach:
-            return [(USEFUL, heading), *coaching(play)]
-        offer = f"If you are stuck, E gives the aim. {play.controls.hint_key} shows a move."
-        task = [("Bring the tiles home by yourself.", "bold")]
-        return [(USEFUL, heading), (VITAL, task), (VITAL, [(play.message or offer, "plain")])]
+        course = self.course
+        heading = [course.heading]
+        if self.play.window.columns >= WIDE_WINDOW:
+            heading.append(course.lesson.title)
+        if self.play.mode is WON:
+            text = self.verdict()
+        else:
+            heading.append(course.case_name)
+            text = self.advice() if self.play.shows_coach else self.task()
+        return [(USEFUL, [(phrase, "dim") for phrase in heading]), *text]
+
+    def advice(self) -> list[Paragraph]:
+        play = self.play
+        paragraphs = coaching(play, f"Find the way. Stuck? {self.about_hints()}")
+        is_first_case = self.course.number == 1 and self.course.role is Role.DEMONSTRATION
+        if is_first_case and not play.controls.invert:
+            paragraphs.append((NICE, [("Press the arrow key that the tile shows.", "plain")]))
+        return paragraphs
+
+    def task(self) -> list[Paragraph]:
+        message = self.play.message
+        how_to_ask = f"Stuck? E gives the aim. {self.about_hints()}"
+        return [
+            (VITAL, [("Bring the tiles home by yourself.", "bold")]),
+            (NICE, [("A tile that is home (✓) before its turn may have to move again.", "dim")]),
+            (VITAL if message else NICE, [(message or how_to_ask, "plain")]),
+        ]
+
+    def about_hints(self) -> str:
+        cost = ", but then this case will not count" if self.course.case_counts else ""
+        return f"{self.play.controls.hint_key} shows a move{cost}."
+
+    def verdict(self) -> list[Paragraph]:
+        headline, *remarks = self.course.verdict
+        paragraphs: list[Paragraph] = [(VITAL, [(headline, "bold")])]
+        return paragraphs + [(VITAL, [(each, "plain")]) for each in [*remarks, self.whats_next()]]
 
     def whats_next(self) -> str:
         if not self.course.is_passed:

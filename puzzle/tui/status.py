@@ -42,7 +42,8 @@ def paragraphs(play: Play) -> list[Paragraph]:
         paused = [("Paused. Press P to play on.", "plain")]
         return [(VITAL, figures), (VITAL, paused), (VITAL, message)]
     if play.shows_coach:  # The aim is what to read first, so nothing else is bold.
-        return [(USEFUL, [(text, "dim") for text, _ in figures]), *coaching(play)]
+        how_to_ask = f"Find the way yourself. Stuck? {play.controls.hint_key} shows a move."
+        return [(USEFUL, [(text, "dim") for text, _ in figures]), *coaching(play, how_to_ask)]
     if play.shows_hint:
         return [(VITAL, figures), (VITAL, _hint(play))]
     # Even an empty message keeps its row, so that the lines below it stay put.

@@ -1,5 +1,6 @@
 """Draws a board into a frame: as large as fits, with its colours and marks."""
 
+from collections.abc import Sequence
 from functools import cache
 from itertools import pairwise, product
 from typing import NamedTuple
@@ -67,6 +68,7 @@ def draw_board(
     step: Step | None = None,
     hidden: bool = False,
     text_rows: int = TEXT_ROWS,
+    shapes: Sequence[Shape] = SHAPES,
 ) -> None:
     """Mark the tile that `move` slides, and what the coach's step is about. With both, its way."""
     if not fits(frame.window, board.size):
@@ -75,7 +77,7 @@ def draw_board(
         frame.line(frame.rows // 2 + 1, [(needed, "plain")])
         frame.free = range(0)
         return
-    shape = _lay_out(frame, board.size, text_rows)
+    shape = _lay_out(frame, board.size, text_rows, shapes)
     has_gaps = shape.row_gap > 0
     way = step.blanks_way() if step and move is not None else []
     faces = [HIDDEN] * board.size.cells if hidden else _faces(board, move, step, way)
@@ -90,9 +92,9 @@ def draw_board(
             _dot(frame, way, faces)
 
 
-def _lay_out(frame: Frame, size: Size, text_rows: int) -> Shape:
+def _lay_out(frame: Frame, size: Size, text_rows: int, shapes: Sequence[Shape]) -> Shape:
     """Take the largest tiles that leave room for the text, and note where all that goes."""
-    for shape in SHAPES:
+    for shape in shapes:
         down = shape.height + shape.row_gap
         across = shape.width + shape.column_gap
         spare_rows = frame.rows - size.height * down - text_rows
