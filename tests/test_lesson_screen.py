@@ -10,6 +10,7 @@ import pytest
 from puzzle.practice.lessons import LESSONS
 from puzzle.text.moves import format_moves
 from puzzle.tui.lesson_card import LessonCard
+from puzzle.tui.lesson_screen import LessonScreen
 from tests.helpers import (
     SEED_42,
     SOLVED_3,
@@ -175,6 +176,23 @@ def test_the_smallest_window_loses_no_word_and_a_smaller_one_takes_no_key(headle
         seen += [line for line in window.sees("4 of 8").lines[5:-1] if "End a column" not in line]
         window.press(" ")
     assert " ".join(seen).split() == " ".join(LESSONS[3].sentences).split()
+
+
+@pytest.mark.parametrize("seed", sweep(range(6), quick=[0]))
+def test_random_keys_in_any_window_store_no_game_and_never_misdraw(headless, seed):
+    rng, window = random.Random(seed), headless("learn", "--seed", seed, "--keys", "hjkl")
+    for _ in range(600):
+        if rng.random() < 0.05:
+            window.resize(*rng.choice([(80, 24), (80, 24), (30, 10), (24, 8), (1, 1)]))
+        skip = "m" if rng.random() < 0.01 and not window.game_screen.course.is_last else ""
+        window.burst([*rng.choices("hjkl" * 5 + "zybneg\t ?x", k=rng.randint(1, 3)), *skip])
+        window.wait(rng.choice([0, 1]))
+        if isinstance(window.screen, LessonScreen) and window.frame.cells:
+            game = window.screen.play.game
+            numbered = {0, *game.challenge.tiles}
+            drawn = [tile if tile in numbered else None for tile in game.board.tiles]
+            assert [tile for row in window.rows for tile in row] == drawn
+    assert window.close() == [] and records()["games"] == []
 
 
 def test_a_pass_survives_a_kill_and_needs_no_numpy(start, headless, monkeypatch, tmp_path):
