@@ -7,6 +7,7 @@ from math import inf
 
 import pytest
 
+from puzzle.cli import full_screen
 from puzzle.practice.lessons import LESSONS
 from puzzle.text.moves import format_moves
 from puzzle.tui.lesson_card import LessonCard
@@ -76,15 +77,16 @@ def test_a_player_who_only_follows_shown_moves_never_passes(headless, number, si
     assert not window.play.session.progress.milestones
 
 
-@pytest.mark.parametrize("size", [(80, 24), (30, 10), (45, 14), (200, 55)])
-def test_a_card_shows_its_goal_and_every_sentence_in_any_window(headless, size):
+@pytest.mark.parametrize("size", [(80, 24), (30, 10), (24, 8), (45, 14), (200, 55)])
+def test_a_card_shows_its_goal_and_every_word_in_any_window(headless, size):
     for number, lesson in enumerate(LESSONS, 1):
-        window, seen = headless("learn", number, size=size), ""
+        window, seen = headless("learn", number, size=size), []
         assert window.rows[0][:2] == [1, 2]
-        while window.shows("Goal"):
-            seen += window.sees(f"Lesson {number} of 8", "Space next").prose
+        while isinstance(window.screen, LessonCard):
+            _, text = window.sees("Q quit").text.split(f"Lesson {number} of 8")
+            seen += re.sub(rf"^\s*{lesson.title}\n", "", text).strip().splitlines()[:-1]
             window.press(" ")
-        assert all(sentence in seen for sentence in lesson.sentences)
+        assert " ".join(seen).split() == " ".join(lesson.sentences).split()
 
 
 def test_the_arrow_is_on_the_plain_tile_that_slides(headless):
@@ -102,8 +104,10 @@ def test_no_clock_runs(headless):
 
 
 def test_a_move_that_is_shown_to_a_lost_player_makes_the_case_practice(headless):
-    window = headless("learn", 3, "--seed", 1).press(" n").sees("Test 1 of 2", "will not count")
-    window.press(" ").sees("Finish this case first").press("lrlrlrl").sees("Slide", "Practice")
+    window = headless("learn", 3, "--seed", 1).press(" n").sees("Test 1 of 2", "won't count")
+    window.press(" ").sees("Finish this case first").press("lrlrlrl").sees(
+        "Slide", "Practice", "only practice"
+    )
     solve_alone(window.press("b")).sees("only a fresh case counts")
 
 
@@ -112,6 +116,13 @@ def test_on_a_whole_board_the_aim_is_free_and_a_move_is_not(headless):
     solve_alone(window.press("e").sees("Row 1").sees_no("Slide").press("e")).sees("passed")
     window = headless("learn", 7, "--seed", 1).press(" h").sees("Row 1", "Slide", "Practice")
     solve_alone(window).sees("with a move shown").sees_no("passed")
+
+
+def test_g_plays_the_coachs_step_and_the_solver_is_never_asked(headless):
+    window = headless("learn", 7, "--seed", 1).press(" g").wait(30).sees("Practice", "Row 1")
+    assert window.rows[0][0] == 1
+    play = follow(window).screen.play
+    assert not play.solver.busy and play.solver.route(play.game.start) is None
 
 
 def test_n_deals_another_b_retries_and_m_skips(headless):
@@ -164,18 +175,21 @@ def test_with_a_store_that_cannot_be_read_they_start_at_the_first(headless, data
     follow(headless("learn").sees("Lesson 1 of 8").press(" ").sees("newer version")).sees("Done")
 
 
+def test_progress_that_could_not_be_saved_is_told_of_on_quitting(headless, database, capsys):
+    store_game(SEED_42, "rd")
+    execute(database, "PRAGMA user_version = 99")
+    full_screen._close(pass_lesson_6(headless("learn", 6)).play.session)
+    assert "progress in learning was not saved" in capsys.readouterr().err
+
+
 def test_a_damaged_store_is_told_of_on_the_card(headless, database):
     database.parent.mkdir()
     database.write_bytes(b"?" * 9000)
     headless("learn").sees("Lesson 1 of 8", "was damaged")
 
 
-def test_the_smallest_window_loses_no_word_and_a_smaller_one_takes_no_key(headless):
-    window, seen = headless("learn", 4, size=(20, 6)).press("m ").resize(24, 8), []
-    while isinstance(window.screen, LessonCard):
-        seen += [line for line in window.sees("4 of 8").lines[5:-1] if "End a column" not in line]
-        window.press(" ")
-    assert " ".join(seen).split() == " ".join(LESSONS[3].sentences).split()
+def test_a_card_takes_no_key_in_a_window_that_is_too_small(headless):
+    headless("learn", 4, size=(20, 6)).press("m ").resize(80, 24).sees("Lesson 4 of 8", "Goal")
 
 
 @pytest.mark.parametrize("seed", sweep(range(6), quick=[0]))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from puzzle.dialogue.play import Dialogue
-from puzzle.practice.course import Course
+from puzzle.practice.course import NOW_PRACTICE, Course
 from puzzle.solver.reporter import Reporter
 
 HELP = """\
@@ -74,6 +74,12 @@ class LessonDialogue(Dialogue):
             self.next_lesson()
         else:
             self.new_case()
+
+    def show_advice(self, is_asked: bool = False) -> None:
+        did_count = self.course.case_counts
+        super().show_advice(is_asked)
+        if did_count and not self.course.case_counts:
+            print(NOW_PRACTICE)
 
     def hint(self) -> None:
         if not self.coaching:

@@ -12,6 +12,7 @@ from puzzle.game import Challenge, Game
 from puzzle.practice.lessons import LESSONS, Lesson
 
 NUMBERS = range(1, len(LESSONS) + 1)
+NOW_PRACTICE = "A move has been shown, so this case is now only practice."
 
 
 class Role(Enum):

@@ -107,8 +107,8 @@ LESSONS = [
     Lesson(
         "Free a trapped tile",
         [
-            "With 3 parked, 4 is trapped if it is just left of 3, "
-            "or if the blank is there and 4 is under the blank.",
+            "With 3 parked, 4 is trapped if it is in the cell left of 3, "
+            "or under a blank in that cell.",
             "To free 4, take it straight down to the third row, "
             "and let 3 leave its parking place as the blank goes round.",
             "Then park 3 again, and end the row as before.",
@@ -126,8 +126,8 @@ LESSONS = [
         [
             "After the top row comes the left column, and it too ends in a pair.",
             "Park 9 at the bottom, bring 13 to its right, and then turn both in: 9 up, 13 left.",
-            "If 13 is trapped just above 9, or beside a blank that is there, "
-            "take it to the third column, and park 9 again.",
+            "If 13 is in the cell above the parked 9, or right of a blank in that cell, it is "
+            "trapped: take it across to the third column, and park 9 again.",
         ],
         placed=[1, 2, 3, 4, 5],
         goal=[9, 13],

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from puzzle.practice.course import Role
+from puzzle.coach.advice import Level
+from puzzle.practice.course import NOW_PRACTICE, Role
 from puzzle.tui.bindings import QUIT, Binding, Mode, help_key
 from puzzle.tui.coaching import MARKS, coaching
 from puzzle.tui.game_keys import sliding_keys, stray_keys
@@ -12,7 +13,7 @@ from puzzle.tui.lesson_card import LessonCard
 from puzzle.tui.lesson_play import LessonPlay
 from puzzle.tui.play_screen import PlayScreen
 from puzzle.tui.screen import Screen
-from puzzle.tui.view import NICE, USEFUL, VITAL, WIDE_WINDOW, Paragraph
+from puzzle.tui.view import KEYS, NICE, USEFUL, VITAL, WIDE_WINDOW, Paragraph
 
 OPENING, PLAYING, WON = Mode.OPENING, Mode.PLAYING, Mode.WON
 NOT_YET = "Finish this case first, or press N for another."
@@ -94,6 +95,8 @@ class LessonScreen(PlayScreen):
     def advice(self) -> list[Paragraph]:
         play = self.play
         paragraphs = coaching(play, f"Find the way. Stuck? {self.about_hints()}")
+        if self.course.role is Role.TEST and play.coach.level is Level.SHOWN:
+            paragraphs.append((KEYS, [(NOW_PRACTICE, "plain")]))
         is_first_case = self.course.number == 1 and self.course.role is Role.DEMONSTRATION
         if is_first_case and not play.controls.invert:
             paragraphs.append((NICE, [("Press the arrow key that the tile shows.", "plain")]))
@@ -101,7 +104,7 @@ class LessonScreen(PlayScreen):
 
     def task(self) -> list[Paragraph]:
         message = self.play.message
-        how_to_ask = f"Stuck? E gives the aim. {self.about_hints()}"
+        how_to_ask = f"Stuck? E gives the aim, for free. {self.about_hints()}"
         return [
             (VITAL, [("Bring the tiles home by yourself.", "bold")]),
             (NICE, [("A tile that is home (✓) before its turn may have to move again.", "dim")]),
@@ -109,7 +112,7 @@ class LessonScreen(PlayScreen):
         ]
 
     def about_hints(self) -> str:
-        cost = ", but then this case will not count" if self.course.case_counts else ""
+        cost = ", but the case won't count" if self.course.case_counts else ""
         return f"{self.play.controls.hint_key} shows a move{cost}."
 
     def verdict(self) -> list[Paragraph]:
