@@ -80,7 +80,23 @@ def test_only_the_first_case_gives_moves_unasked():
     first, second, hint = run("learn", 2, "--seed", 1, stdin="new\nhint\n").stdout.split(PROMPT)[:3]
     assert "Park 3" in first and "Slide a plain tile" in first
     assert "Park 3" in second and "Slide" not in second and "Slide" in hint
+    assert "only practice" in hint
     assert set(re.findall(r"\| *(\d+) ", second)) == {"1", "2", "3", "4"}
+
+
+def test_a_whole_board_has_no_aim_until_one_is_asked_for():
+    first, hint = run("learn", 7, "--seed", 1, stdin="hint\n").stdout.split(PROMPT)[:2]
+    assert "Row 1: " not in first and "Row 1: Bring 1" in hint and "Slide" in hint
+
+
+def test_ctrl_c_names_the_command_that_resumes_too(monkeypatch):
+    def typed_lines():
+        yield "skip"
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("puzzle.cli.learn.typed_lines", typed_lines)
+    result = run("learn")
+    assert result.returncode == 130 and result.stdout.endswith("run: puzzle learn 2\n")
 
 
 def test_moves_after_the_end_of_a_case_are_not_made():

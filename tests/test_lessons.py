@@ -143,6 +143,14 @@ def test_after_any_slips_the_coach_ends_the_case_and_aims_only_at_numbered_tiles
             game.slide(Direction(rng.randrange(4)) if game.count < 60 else step.moves[0])
 
 
+def test_lesson_2_keeps_4_far_from_the_trap_but_shows_the_way_out_of_one():
+    course = Course(2, 0, Progress(), Clock())
+    for _ in range(20):
+        assert course.game.board.tiles.index(4) in (8, 12, 13)
+        course.new_case()
+    assert course.coach.progress.knows("row pair") and not course.coach.progress.knows("row trap")
+
+
 def alone(course):
     solve_alone(course, random.Random(0))
 

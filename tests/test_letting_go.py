@@ -101,7 +101,8 @@ def test_letting_the_parked_tile_out_of_a_trap_is_no_slip(headless):
 
 def test_a_slip_that_the_same_line_mends_gets_no_remark():
     output = run("--board", PARKED, "--coach", stdin="rl\nr\nhint\n").stdout
-    assert output.count("That moved 2, which was finished. Type undo to take it back.") == 1
+    remark = "That moved 2, which was finished. Type undo to take it back."
+    assert [remark in answer for answer in output.split("command:")[1:4]] == [False, True, False]
 
 
 @pytest.mark.parametrize(
@@ -154,3 +155,7 @@ def test_only_a_win_that_the_coach_saw_is_summed_up(veteran):
 def test_the_remark_on_a_slip_stays_until_undo_has_reached_it(veteran):
     window = veteran(PARKED).click(1).sees("That moved 2")
     window.press("z").sees("That moved 2").press("z").sees_no("That moved")
+
+
+def test_a_step_that_was_undone_is_not_counted(veteran):
+    veteran(LL_WINS).press("lz" + "du" + "ll").sees("2 of 2 steps by yourself")
