@@ -132,12 +132,12 @@ def test_in_line_mode_a_hint_is_the_coachs_too():
 
 
 def test_the_first_win_without_help_on_each_size_is_celebrated_once(headless):
-    headless("--board", LL_WINS, "--coach").press("ll").sees("Solved").sees_no("Well done")
-    headless("--board", LL_WINS).press("ll").sees("Solved").sees_no("Well done")  # the same board
+    headless("--board", LL_WINS, "--coach").press("ll").sees("Solved").sees_no("Your first")
+    headless("--board", LL_WINS).press("ll").sees("Solved").sees_no("Your first")  # the same board
     window = headless("--seed", 42).press(" " + solution(SEED_42))
-    window.sees("your first 3x3 without help", "New personal best!").press("bh")
-    headless("--board", "1 2 3/4 5 6/7 0 8").press("l").sees("Solved").sees_no("Well done")
-    headless("--board", "1 2/0 3").press("l").sees("your first 2x2 without help")
+    window.sees("Your first 3x3 without help", "New personal best!", "Finish")
+    headless("--board", "1 2 3/4 5 6/7 0 8").press("l").sees("Solved").sees_no("Your first")
+    headless("--board", "1 2/0 3").press("l").sees("Your first 2x2 without help")
 
 
 def test_the_long_way_round_the_ring_is_not_idle_but_to_and_fro_is(veteran):
@@ -159,3 +159,9 @@ def test_the_remark_on_a_slip_stays_until_undo_has_reached_it(veteran):
 
 def test_a_step_that_was_undone_is_not_counted(veteran):
     veteran(LL_WINS).press("lz" + "du" + "ll").sees("2 of 2 steps by yourself")
+
+
+@pytest.mark.parametrize("flags, ending", [([], "not dealt."), (["--coach"], "puzzle learn")])
+def test_a_small_window_cuts_no_sentence_of_a_win(headless, flags, ending):
+    window = headless("--board", LL_WINS, *flags, size=(30, 10)).press("ll").await_solver()
+    assert ending in window.prose and ("Not ranked" in window.prose) == ("dealt." in window.prose)

@@ -24,18 +24,15 @@ def paragraphs(play: Play) -> list[Paragraph]:
     figures = _figures(play.game, play.shows_figures)
     message = [(play.message, "plain")] if play.message else []
     if mode is Mode.WON:
-        summary = []
-        if (standing := play.session.standing) and standing.is_first_unaided:
-            summary = [f"Well done! That is your first {play.game.start.size} without help."]
+        summary = play.coach.summary if play.shows_coach else []
         if play.shows_coach:
             figures.append(("Coach on", "dim"))
-            summary += play.coach.summary
         return [
             (USEFUL, figures),
             (VITAL, _win(play.game, play.solver)),
             (VITAL, [(sentence, "plain") for sentence in summary]),
             (NICE, _splits(play.game)),
-            (VITAL, _standing(play.session)),
+            (USEFUL if summary else VITAL, _celebration(play.session) + _standing(play.session)),
             (VITAL, message),
         ]
     if mode is Mode.PAUSED:
@@ -109,6 +106,12 @@ def _splits(game: Game) -> list[Phrase]:
     if len(stages) < 2:
         return []
     return [(f"{each.name} {words.time(each.milliseconds, unit=True)}", "dim") for each in stages]
+
+
+def _celebration(session: Session) -> list[Phrase]:
+    if session.standing and session.standing.is_first_unaided:
+        return [(f"Your first {session.game.start.size} without help!", "bold")]
+    return []
 
 
 def _standing(session: Session) -> list[Phrase]:
