@@ -92,7 +92,7 @@ def first_step(board: Board, line: Line | None = None) -> Step:
     unsolved = UnsolvedPart.of(board)
     if not unsolved.lines():
         return _ring(board, unsolved.cells())
-    line = line or max(unsolved.lines(), key=lambda line: _progress(board, line))
+    line = line or max(unsolved.lines(), key=lambda line: _head_start(board, line))
     singles = line.cells[:-2]
     home = line.tiles_home(board)
     free = set(unsolved.cells()) - set(singles[:home])
@@ -124,7 +124,7 @@ def step_after(step: Step, move: Direction) -> Step:
     return _walking(board, step.line, step.skill, step.aim, step.targets, step.free)
 
 
-def _progress(board: Board, line: Line) -> tuple[int, bool]:
+def _head_start(board: Board, line: Line) -> tuple[int, bool]:
     """How many tiles are home before the pair, and then whether that has been begun."""
     singles = len(line.cells) - 2
     home = min(line.tiles_home(board), singles)

@@ -59,6 +59,6 @@ class GameScreen(PlayScreen):
 
     def leave_lessons(self) -> Screen:
         if self.course and self.course.is_over:
-            self.play.start(self.course.game_after)
+            self.play.start_game(self.course.game_after)
         self.course = None
         return self

@@ -102,14 +102,14 @@ class Play:
 
     def begin(self) -> None:
         assert self.first_deal
-        self.start(self.first_deal())
+        self.start_game(self.first_deal())
 
     def new(self, size: Size | None = None) -> None:
-        self.start(deal(size or self.game.start.size, depth=self.depth))
+        self.start_game(deal(size or self.game.start.size, depth=self.depth))
 
     def retry(self) -> None:
         if self.game.started:
-            self.start(self.game.challenge)
+            self.start_game(self.game.challenge)
 
     def take_offer(self) -> None:
         self.session.take_offer()
@@ -124,7 +124,7 @@ class Play:
         if game and tiles.fits(self.window, game.start.size):
             self._bring_back(game)
 
-    def start(self, challenge: Challenge) -> None:
+    def start_game(self, challenge: Challenge) -> None:
         was_dealt = self.chosen_mode is not Mode.OPENING
         self.session.replace(Game(challenge, self.game.clock.now), keep=was_dealt)
         self.play_on()
