@@ -216,6 +216,12 @@ def test_the_coachs_moves_for_a_stage_can_be_watched(headless):
     window.press("←").sees("Slide").press("e").sees("Move 48 of 116")
 
 
+def test_a_small_window_has_room_for_the_coachs_move_out_of_a_trap(headless):
+    board = "1 2 3 4/5 6 7 8/13 10 11 12/9 15 14 0"
+    window = headless("--board", board, size=(30, 10)).press(coached(board) + "ve")
+    window.sees("13 is trapped", "Slide")
+
+
 def test_what_is_not_proven_is_marked(start):
     store_game(HARD, "lr")
     start("replay", 1).sees("(not proven)", "At most", "Shortest: at most", "░").press("q").ends()

@@ -11,7 +11,7 @@ from puzzle.tui.bindings import QUIT, Binding, help_key
 from puzzle.tui.help import Help
 from puzzle.tui.playback import REVIEW, Playback, evenly
 from puzzle.tui.screen import Screen
-from puzzle.tui.view import USEFUL, VITAL, Frame, Paragraph
+from puzzle.tui.view import NICE, USEFUL, VITAL, Frame, Paragraph
 
 MOVE_MILLISECONDS = 600
 INTRODUCTION = ["These are the coach's moves, from the board on which your stage began."]
@@ -36,16 +36,20 @@ class Demonstration(Playback):
     def draw(self, frame: Frame) -> None:
         board = self.boards[self.position]
         text_rows = tiles.rows_for_coach(frame)
+        count = f"Coach's move {self.position} of {self.last}"
+        paragraphs: list[Paragraph] = [(USEFUL, [(count, "dim")])]
         if self.position < self.last:
             step = self.steps[self.position]
             tiles.draw_board(frame, board, step.moves[0], step, text_rows=text_rows)
             advice = advise(step, Level.SHOWN)
-            sentences = [advice.aim, advice.purpose, advice.move]
+            paragraphs += [
+                (VITAL, [(advice.aim, "bold")]),
+                (NICE, [(advice.purpose, "plain")]),
+                (VITAL, [(advice.move, "plain")]),
+            ]
         else:
             tiles.draw_board(frame, board, text_rows=text_rows)
             moves = words.plural(self.last, "move")
-            sentences = [f"{self.stage.name}: the coach took {moves}, and you {self.stage.length}."]
-        count = f"Coach's move {self.position} of {self.last}"
-        paragraphs: list[Paragraph] = [(USEFUL, [(count, "bold")])]
-        paragraphs += [(VITAL, [(sentence, "plain")]) for sentence in sentences]
+            result = f"{self.stage.name}: the coach took {moves}, and you {self.stage.length}."
+            paragraphs.append((VITAL, [(result, "bold")]))
         frame.text(paragraphs, bindings.footer(self.bindings, REVIEW))
