@@ -52,6 +52,7 @@ def is_done(heard):
     return "Done" in heard or "passed!" in heard
 
 
+@slow
 def test_the_learner_passes_all_eight_by_ear_and_is_then_in_a_game(listener, database):
     for number, lesson in enumerate(LESSONS, 1):
         assert all(text in listener.heard for text in [f"{number} of 8", *lesson.sentences])

@@ -77,7 +77,11 @@ def test_a_player_who_only_follows_shown_moves_never_passes(headless, number, si
     assert not window.play.session.progress.milestones
 
 
-@pytest.mark.parametrize("size", [(80, 24), (30, 10), (24, 8), (45, 14), (200, 55)])
+@pytest.mark.parametrize(
+    "size",
+    sweep([(80, 24), (30, 10), (24, 8), (45, 14), (200, 55)], quick=[(80, 24), (24, 8)]),
+    ids=str,
+)
 def test_a_card_shows_its_goal_and_every_word_in_any_window(headless, size):
     for number, lesson in enumerate(LESSONS, 1):
         window, seen = headless("learn", number, size=size), []
@@ -192,7 +196,7 @@ def test_a_card_takes_no_key_in_a_window_that_is_too_small(headless):
     headless("learn", 4, size=(20, 6)).press("m ").resize(80, 24).sees("Lesson 4 of 8", "Goal")
 
 
-@pytest.mark.parametrize("seed", sweep(range(6), quick=[0]))
+@pytest.mark.parametrize("seed", sweep(range(6)))
 def test_random_keys_in_any_window_store_no_game_and_never_misdraw(headless, seed):
     rng, window = random.Random(seed), headless("learn", "--seed", seed, "--keys", "hjkl")
     for _ in range(600):

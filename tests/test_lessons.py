@@ -25,7 +25,7 @@ TILES = {
     7: (set(), set(range(1, 9))),
     8: (set(), set(range(1, 16))),
 }
-SEEDS = sweep([range(4), range(4, 150)], quick=[range(4)])
+SEEDS = sweep([range(2), range(2, 150)], quick=[range(2)])
 
 
 def cases(number, seed, count=4):
