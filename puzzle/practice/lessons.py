@@ -124,10 +124,11 @@ LESSONS = [
     Lesson(
         "End a column",
         [
-            "After the top row comes the left column, and it too ends in a pair.",
+            "After the top row comes the left column: 5 has been walked home for you, "
+            "and the last two are a pair again.",
             "Park 9 at the bottom, bring 13 to its right, and then turn both in: 9 up, 13 left.",
             "If 13 is in the cell above the parked 9, or right of a blank in that cell, it is "
-            "trapped: take it across to the third column, and park 9 again.",
+            "trapped: take it across until it is two columns from 9, and park 9 again.",
         ],
         placed=[1, 2, 3, 4, 5],
         goal=[9, 13],
@@ -139,7 +140,7 @@ LESSONS = [
         [
             "The rest of row 2 (6, 7 and 8) goes just like row 1, "
             "but the last two rows cannot be done one at a time.",
-            "Instead, do their columns from the left, each as a pair.",
+            "Instead, do their columns from the left, each as a pair that can be trapped.",
             "Here that is 10 and 14: park 10 at the bottom, bring 14 to its right, "
             "and turn both in.",
         ],

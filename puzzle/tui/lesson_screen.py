@@ -94,7 +94,7 @@ class LessonScreen(PlayScreen):
 
     def advice(self) -> list[Paragraph]:
         play = self.play
-        paragraphs = coaching(play, f"Find the way. Stuck? {self.about_hints()}")
+        paragraphs = coaching(play, f"Find the way. Wandering or {self.about_hints()}")
         if self.course.role is Role.TEST and play.coach.level is Level.SHOWN:
             paragraphs.append((KEYS, [(NOW_PRACTICE, "plain")]))
         is_first_case = self.course.number == 1 and self.course.role is Role.DEMONSTRATION
