@@ -229,3 +229,11 @@ def finished_tiles(board):
             done |= {row.pop(0)[1] for row in rows}
         else:
             return done
+
+
+def learners_session():
+    """One that has read the stored progress, and saves what is added."""
+    session = Session(new_game(SOLVED_3))
+    session.uses_progress = True
+    session.sync()
+    return session

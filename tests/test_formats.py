@@ -15,6 +15,7 @@ from tests.helpers import (
     SEED_42_4X4,
     after,
     execute,
+    learners_session,
     locked,
     obeying_permissions,
     on_a_full_disk,
@@ -86,7 +87,7 @@ def test_version_3_opens_whole(install, headless):
         (1, SEED_42, 42, "DRDRULLDRUURDDLURULL", 9.5, True, True),
         (2, SEED_42_4X4, 42, "RR", 1.5, False, True),
     ]
-    progress = headless().press("cy").sees("Moves 3").play.session.progress
+    progress = headless().press("cye").sees("Moves 3").play.session.progress
     assert list(map(progress.has_passed, [1, 2, 3])) == [True, True, False]
     assert list(map(progress.knows, ["walk", "row pair", "column pair"])) == [True, True, False]
     progress.note_shown("column pair")
@@ -96,10 +97,11 @@ def test_version_3_opens_whole(install, headless):
 @pytest.mark.parametrize("name", ["games-v1", "games-v2"])
 def test_an_older_file_takes_progress_and_keeps_its_games(install, headless, name):
     install(name)
-    window, before = headless(), facts()
-    window.play.session.progress.note_passed(1)
-    window.close()
-    assert headless().play.session.progress.has_passed(1) and facts() == before != []
+    session, before = learners_session(), facts()
+    session.progress.note_passed(1)
+    session.close()
+    headless("learn").sees("Lesson 2 of 8")
+    assert facts() == before != []
 
 
 def test_help_that_version_1_knew_of_still_counts(install, database):

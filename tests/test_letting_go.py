@@ -3,9 +3,17 @@
 import pytest
 
 from puzzle.coach.method import steps
-from puzzle.records.session import Session
 from puzzle.text.notation import parse_board
-from tests.helpers import LL_WINS, SEED_42, SEED_42_4X4, TRAPPED, coached, new_game, run, solution
+from tests.helpers import (
+    LL_WINS,
+    SEED_42,
+    SEED_42_4X4,
+    TRAPPED,
+    coached,
+    learners_session,
+    run,
+    solution,
+)
 
 PARKED = "1 2 0 3/5 6 7 8/9 10 11 12/4 13 15 14"  # 3 is parked, and 4 is far away.
 
@@ -14,7 +22,7 @@ PARKED = "1 2 0 3/5 6 7 8/9 10 11 12/4 13 15 14"  # 3 is parked, and 4 is far aw
 def veteran(headless):
     """A window for a player who needs only the aims."""
 
-    session = Session(new_game(LL_WINS))
+    session = learners_session()
     for topic in ("walk", "row pair", "column pair", "row trap", "column trap", "ring"):
         session.progress.note_known(topic)
     session.close()

@@ -1,17 +1,10 @@
 """What a player has learnt is stored with the games."""
 
-from puzzle.records.session import Session
-from tests.helpers import SOLVED_3, execute, locked, new_game
-
-
-def open_session():
-    session = Session(new_game(SOLVED_3))
-    session.sync()
-    return session
+from tests.helpers import SOLVED_3, execute, learners_session, locked, new_game
 
 
 def stored_milestones():
-    session = open_session()
+    session = learners_session()
     session.close()
     return session.progress.milestones
 
@@ -21,7 +14,7 @@ def test_looking_creates_no_file(database):
 
 
 def test_two_windows_lose_nothing_of_each_other():
-    one, other = open_session(), open_session()
+    one, other = learners_session(), learners_session()
     one.progress.note_passed(1)
     other.progress.note_shown("walk")
     assert one.close() == other.close() == []
@@ -29,7 +22,7 @@ def test_two_windows_lose_nothing_of_each_other():
 
 
 def test_it_waits_for_a_lock_to_end(database):
-    session = open_session()
+    session = learners_session()
     session.progress.note_passed(1)
     session.sync()
     with locked(database):
@@ -41,18 +34,18 @@ def test_it_waits_for_a_lock_to_end(database):
 
 
 def test_a_row_that_makes_no_sense_does_no_harm(database):
-    session = open_session()
+    session = learners_session()
     session.progress.note_passed(1)
     session.close()
     execute(database, "INSERT INTO progress VALUES (x'ff00'), (7)")
-    session = open_session()
+    session = learners_session()
     session.progress.note_passed(2)
     session.close()
     assert session.error is None and session.progress.has_passed(1)
 
 
 def test_it_is_written_again_into_the_file_that_follows_a_damaged_one(database):
-    session = open_session()
+    session = learners_session()
     session.progress.note_passed(1)
     session.close()
     database.write_bytes(b"?" * 9000)

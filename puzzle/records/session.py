@@ -23,6 +23,7 @@ class Session:
         self.offered: Game | None = None  # a stored game, for C
         self.replaced: Game | None = None  # the game that a stray key put away, for Z
         self.progress = Progress()
+        self.uses_progress = False  # Until it does, `sync` spares a plain game the reading.
         self.error: StoreError | None = None  # from the last sync
         self.store = Store(waits_for_locks=False)
         self.saves = SaveQueue()
@@ -117,7 +118,7 @@ class Session:
         self.saves.add_game(self.game)
         with self._noting_errors():
             self.saves.flush(self.store)
-            if self.progress.milestones != self._stored_milestones:
+            if self.uses_progress and self.progress.milestones != self._stored_milestones:
                 self._stored_milestones = self.store.merge_milestones(self.progress.milestones)
                 self.progress.milestones |= self._stored_milestones
 

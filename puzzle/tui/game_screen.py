@@ -52,6 +52,7 @@ class GameScreen(PlayScreen):
 
     def open_lessons(self, number: int | None = None) -> Screen:
         session = self.play.session
+        session.uses_progress = True
         session.sync()  # The course begins where the stored progress ends.
         self.course = Course(number, self.lessons_seed, session.progress, session.game.clock.now)
         play = LessonPlay(session, self.play.controls, self.course)

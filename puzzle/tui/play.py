@@ -175,6 +175,7 @@ class Play:
         if self.coach.game is not self.game:
             self.coach = Coach(self.game, self.session.progress)
         if self.shows_coach:
+            self.session.uses_progress = True
             self.coach.catch_up()
 
     def tick(self) -> float:
