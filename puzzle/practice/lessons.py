@@ -63,14 +63,15 @@ class Lesson(NamedTuple):
 def _is_of_kind(case: Challenge, kind: Kind) -> bool:
     if case.is_met_by(case.start):
         return False
-    skills = []
+    skills_due = list(kind.skills)
     length = 0
     for step in method.steps(case.visible(case.start)):
-        skills.append(step.skill)
+        if skills_due and step.skill != skills_due.pop(0):
+            return False
         length += len(step.moves)
         if case.is_met_by(follow(step.start, step.moves)):
             break
-    return skills[: len(kind.skills)] == kind.skills and length >= kind.least_moves
+    return not skills_due and length >= kind.least_moves
 
 
 WHOLE_PAIR = [PAIR, PAIR, PAIR]  # park, fetch and turn
