@@ -192,6 +192,10 @@ def test_a_damaged_store_is_told_of_on_the_card(headless, database):
     headless("learn").sees("Lesson 1 of 8", "was damaged")
 
 
+def test_a_burst_of_keys_turns_a_cards_pages_and_begins(headless):
+    headless("learn", 6, size=(30, 10)).burst("   ").sees("Slide")
+
+
 def test_a_card_takes_no_key_in_a_window_that_is_too_small(headless):
     headless("learn", 4, size=(20, 6)).press("m ").resize(80, 24).sees("Lesson 4 of 8", "Goal")
 

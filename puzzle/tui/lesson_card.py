@@ -21,7 +21,6 @@ class LessonCard(Screen):
         self.sentences = [*course.lesson.sentences, notice] if notice else course.lesson.sentences
         self.begin = begin
         self.page = 0
-        self.is_last_page = True  # as it was drawn
         on = Binding({ANY_OTHER: self.turn_page}, [OPENING], "Space", "next", footer={OPENING: 9})
         self.bindings = [*keys, on]
 
@@ -33,7 +32,7 @@ class LessonCard(Screen):
 
     def turn_page(self) -> Screen | None:
         self.page += 1
-        return self.begin() if self.is_last_page else None
+        return None if self.page < len(self.pages(self.frame)) else self.begin()
 
     def draw(self, frame: Frame) -> None:
         lesson = self.course.lesson
@@ -43,7 +42,6 @@ class LessonCard(Screen):
         self.label_picture(frame)
         pages = self.pages(frame)
         self.page = min(self.page, len(pages) - 1)  # The window may have grown.
-        self.is_last_page = self.page == len(pages) - 1
         heading, *title = frame.flow([(self.course.heading, "plain"), (lesson.title, "bold")])
         paragraphs: list[Paragraph] = [(VITAL, heading), *((NICE, line) for line in title)]
         paragraphs += [(VITAL if line else NICE, [(line, "plain")]) for line in pages[self.page]]
