@@ -8,7 +8,6 @@ from puzzle.cli.flags import Parser, number, warn_of_screen_keys
 from puzzle.cli.progress import StderrReporter
 from puzzle.clock import Now, WakingClock
 from puzzle.coach.progress import Progress
-from puzzle.deal import pick_seed
 from puzzle.dialogue.lessons import LessonDialogue
 from puzzle.dialogue.play import Dialogue, typed_lines
 from puzzle.game import Game
@@ -59,8 +58,7 @@ def run(flags: Namespace) -> int:
 
 def _run_lines(flags: Namespace, now: Now) -> None:
     warn_of_screen_keys(flags)
-    seed = pick_seed() if flags.seed is None else flags.seed
-    course = Course(flags.lesson, seed, Progress(), now)
+    course = Course(flags.lesson, flags.seed, Progress(), now)
     lines = typed_lines()
     try:
         LessonDialogue(course, flags.spoken, flags.invert, StderrReporter()).run(lines)

@@ -7,7 +7,7 @@ from puzzle.board import Size
 from puzzle.clock import Now
 from puzzle.coach.coach import Coach
 from puzzle.coach.progress import Progress
-from puzzle.deal import deal
+from puzzle.deal import deal, pick_seed
 from puzzle.game import Challenge, Game
 from puzzle.practice.lessons import LESSONS, Lesson
 
@@ -26,9 +26,9 @@ class Role(Enum):
 class Course:
     """One lesson at a time, and in it one case, which is `game` with its `coach`."""
 
-    def __init__(self, number: int | None, seed: int, progress: Progress, now: Now) -> None:
+    def __init__(self, number: int | None, seed: int | None, progress: Progress, now: Now) -> None:
         """Without a number, it begins at the first lesson that is not passed, or else at 1."""
-        self.seed = seed
+        self.seed = pick_seed() if seed is None else seed
         self.progress = progress
         self.now = now
         self.is_over = False

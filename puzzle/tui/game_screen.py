@@ -1,6 +1,5 @@
 """The screen of an ordinary game, from which the others open."""
 
-from puzzle.deal import pick_seed
 from puzzle.practice.course import Course
 from puzzle.text import words
 from puzzle.tui import bindings, status
@@ -28,7 +27,7 @@ INTRODUCTION = [
 class GameScreen(PlayScreen):
     def __init__(self, play: Play, lessons_seed: int | None = None) -> None:
         super().__init__(play)
-        self.lessons_seed = pick_seed() if lessons_seed is None else lessons_seed
+        self.lessons_seed = lessons_seed
         self.course: Course | None = None  # while the player is in the lessons
         self.bindings = game_bindings(
             play, self.click, self.open_review, self.open_help, self.open_lessons
