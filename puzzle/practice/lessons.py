@@ -102,7 +102,7 @@ LESSONS = [
         placed=[1, 2],
         goal=[3, 4],
         topics=["row pair"],
-        # From the bottom left, 4 stays out of the trap however the player parks 3.
+        # From the bottom left, 4 is too far off to be trapped by any direct way of parking 3.
         kinds=[Kind(WHOLE_PAIR, starts={3: [5, 6, 7, 10, 11], 4: [8, 12, 13]})],
     ),
     Lesson(

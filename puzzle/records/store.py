@@ -89,8 +89,7 @@ class Store:
     def merge_milestones(self, ours: set[str]) -> set[str]:
         """Store ours, and return all. With none to store, this creates no file."""
         with self.database.transaction(write=bool(ours)) as db:
-            if ours:
-                writing.add_milestones(db, ours)
+            writing.add_milestones(db, ours)
             return reading.milestones(db)
 
     def latest_game(self, now: Now, **wanted: int | str | None) -> Loaded | None:
