@@ -1,5 +1,6 @@
 """The order of solving: lines come off the top and the left, until 2x2 is left."""
 
+from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -55,6 +56,10 @@ class UnsolvedPart(NamedTuple):
         columns = range(self.left, width)
         return [row * width + column for row in range(self.top, height) for column in columns]
 
+    def holds(self, board: Board) -> bool:
+        """Whether all that is unsolved on this board lies within it."""
+        return _are_home(board, set(range(self.whole.cells)) - set(self.cells()))
+
     def lines(self) -> list[Line]:
         """Those that may come off next. The one that shortens the longer side comes first."""
         width, height = self.size
@@ -73,6 +78,33 @@ class UnsolvedPart(NamedTuple):
         if line.is_row:
             return self._replace(top=self.top + 1)
         return self._replace(left=self.left + 1)
+
+
+class Stage(NamedTuple):
+    """The task of taking one line off a part of the board, or without a line, of solving it."""
+
+    part: UnsolvedPart
+    line: Line | None
+
+    @property
+    def name(self) -> str:
+        return self.line.name if self.line else FINISH
+
+    @property
+    def cells(self) -> Sequence[int]:
+        """Those that it fills with their own tiles."""
+        return self.line.cells if self.line else self.part.cells()[:-1]
+
+    def is_done(self, board: Board) -> bool:
+        return self.part.holds(board) and _are_home(board, self.cells)
+
+    def needs(self, line: Line) -> bool:
+        """Whether this line has to be finished for the stage to be done."""
+        return set(line.cells) & set(self.part.cells()) <= set(self.cells)
+
+
+def _are_home(board: Board, cells: Iterable[int]) -> bool:
+    return all(board.tiles[cell] == cell + 1 for cell in cells)
 
 
 @cache

@@ -45,7 +45,7 @@ def test_g_ends_with_it(headless):
 
 def test_the_review_ends_with_it(window):
     review = Review(follow_the_coach(window).play.game, {}.get)
-    assert [(stage.name, stage.is_finished) for stage in review.stages] == [("Row 1", True)]
+    assert [(stage.stage.name, stage.is_finished) for stage in review.stages] == [("Row 1", True)]
     assert not review.has_shortest and not review.is_solved
 
 

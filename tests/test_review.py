@@ -37,7 +37,7 @@ def review_of(board, letters, times=None):
 
 
 def stages_of(board, letters):
-    return [(stage.name, stage.length) for stage in review_of(board, letters).stages]
+    return [(stage.stage.name, stage.length) for stage in review_of(board, letters).stages]
 
 
 @pytest.mark.parametrize(
@@ -61,7 +61,7 @@ def test_stages_follow_the_players_order_and_end_only_for_good():
     assert stages_of(SOLVED_3, "rl") == [("Finish", 2)]
 
 
-def test_lines_that_end_together_share_a_stage():
+def test_lines_that_end_one_move_apart_each_have_a_stage():
     board = "0 1 3/4 2 6/7 5 8"
     assert stages_of(board, "lul") == [("Column 1", 1), ("Row 1", 1), ("Finish", 1)]
     assert stages_of("0 2 3/1 5 6/4 7 8", "uull")[0] == ("Row 1", 1)

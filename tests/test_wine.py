@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from puzzle.coach.method import moves_of, stage
+from puzzle.coach.method import moves_of, one_stage
 from puzzle.coach.progress import Progress
 from puzzle.practice.course import Course
 from puzzle.text.moves import format_moves
@@ -41,7 +41,7 @@ def test_a_killed_game_continues_and_gets_a_hint(windows):
 
 def test_a_lesson_is_followed_to_the_end_of_its_demonstration(windows):
     case = Course(3, 1, Progress(), Clock()).game.start
-    letters = format_moves(moves_of(stage(case)))
+    letters = format_moves(moves_of(one_stage(case)))
     player = windows("learn", 3, "--seed", 1).sees("Lesson 3 of 8", "Goal").press(" ")
     player.sees("4 is trapped", "Slide").press(letters).sees("Done!")
     player.press("q").sees("puzzle learn 3", "Bye!")

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from puzzle.board import Board, Direction, boards_along, follow, sources
 from puzzle.coach import aims
 from puzzle.coach.paths import walk
-from puzzle.lines import FINISH, Line, UnsolvedPart
+from puzzle.lines import FINISH, Line, Stage, UnsolvedPart
 
 WALK, PAIR, TRAP, RING = "walk", "pair", "trap", "ring"  # the skills
 
@@ -60,18 +60,18 @@ class Step(NamedTuple):
             yield self._replace(start=board, moves=self.moves[made:])
 
 
-def steps(board: Board) -> Iterator[Step]:
-    """All the way to the goal. Each is worked out only when it is asked for."""
-    while not board.solved:
-        for step in stage(board):
+def steps(board: Board, until: Stage | None = None) -> Iterator[Step]:
+    """To the goal, or until a stage is done. Each is worked out only when it is asked for."""
+    while not (until.is_done(board) if until else board.solved):
+        for step in one_stage(board, until):
             yield step
             board = follow(board, step.moves)
 
 
-def stage(board: Board, line: Line | None = None) -> Iterator[Step]:
+def one_stage(board: Board, until: Stage | None = None) -> Iterator[Step]:
     """The steps until one more line is finished. If luck does that halfway, the step ends there."""
     lines = UnsolvedPart.of(board).lines()
-    step = first_step(board, line)
+    step = first_step(board, until)
     while step.line:
         for count, move in enumerate(step.moves, 1):
             board = board.slide(move)
@@ -79,7 +79,7 @@ def stage(board: Board, line: Line | None = None) -> Iterator[Step]:
                 yield step._replace(moves=step.moves[:count])
                 return
         yield step
-        step = first_step(board, step.line)
+        step = _line_step(board, step.line)
     yield step  # This is the ring.
 
 
@@ -87,23 +87,16 @@ def moves_of(steps: Iterable[Step]) -> list[Direction]:
     return [move for step in steps for move in step.moves]
 
 
-def first_step(board: Board, line: Line | None = None) -> Step:
-    """For a line, which is by default the one that is further along."""
+def first_step(board: Board, until: Stage | None = None) -> Step:
+    """For the line that is further along, of those that the stage needs if there is one."""
     unsolved = UnsolvedPart.of(board)
-    if not unsolved.lines():
+    lines = [line for line in unsolved.lines() if until is None or until.needs(line)]
+    if not lines:
         return _ring(board, unsolved.cells())
-    line = line or max(unsolved.lines(), key=lambda line: _head_start(board, line))
-    singles = line.cells[:-2]
-    home = line.tiles_home(board)
-    free = set(unsolved.cells()) - set(singles[:home])
-    if home >= len(singles):
-        return _pair_step(board, line, free)
-    cell = singles[home]
-    aim = aims.home(cell + 1, line, board.width)
-    return _walking(board, line, WALK, aim, {cell + 1: cell}, free)
+    return _line_step(board, max(lines, key=lambda line: _head_start(board, line)))
 
 
-def step_after(step: Step, move: Direction) -> Step:
+def step_after(step: Step, move: Direction, until: Stage | None = None) -> Step:
     """The step for a player who has made this move, whether or not it was the step's own.
 
     The board alone cannot tell. The way out of a trap begins by undoing the parking, so it leads
@@ -113,14 +106,14 @@ def step_after(step: Step, move: Direction) -> Step:
     board = step.start.slide(move)
     lines = UnsolvedPart.of(board).lines()
     if board.blank not in step.free:  # The line that has lost a tile is mended first.
-        return first_step(board, next(line for line in lines if board.blank in line.cells))
+        return _line_step(board, next(line for line in lines if board.blank in line.cells))
     if step.line is None or step.line not in lines:
-        return first_step(board)
+        return first_step(board, until)
     if move == step.moves[0] and len(step.moves) > 1:
         return step._replace(start=board, moves=step.moves[1:])
     is_turn = len(step.targets) > 1  # A pair can turn only while it stands ready.
     if is_turn or step.is_reached(board):
-        return first_step(board, step.line)
+        return _line_step(board, step.line)
     return _walking(board, step.line, step.skill, step.aim, step.targets, step.free)
 
 
@@ -130,6 +123,17 @@ def _head_start(board: Board, line: Line) -> tuple[int, bool]:
     home = min(line.tiles_home(board), singles)
     has_begun_pair = any(board.tiles[cell] == line.pair[0] for cell in line.cells[-2:])
     return home, home == singles and has_begun_pair
+
+
+def _line_step(board: Board, line: Line) -> Step:
+    singles = line.cells[:-2]
+    home = line.tiles_home(board)
+    free = set(UnsolvedPart.of(board).cells()) - set(singles[:home])
+    if home >= len(singles):
+        return _pair_step(board, line, free)
+    cell = singles[home]
+    aim = aims.home(cell + 1, line, board.width)
+    return _walking(board, line, WALK, aim, {cell + 1: cell}, free)
 
 
 def _pair_step(board: Board, line: Line, free: Set[int]) -> Step:

@@ -11,7 +11,7 @@ from itertools import pairwise
 from puzzle.board import Board, boards_along
 from puzzle.coach import method
 from puzzle.game import Game
-from puzzle.practice.stages import Stage, split
+from puzzle.practice.stages import Split, splits_of
 from puzzle.solver.routes import Route
 from puzzle.text import words
 
@@ -27,7 +27,7 @@ class Review:
         self.moves = game.moves
         self.times = [0, *game.times] if is_timed else None  # the clock at each position
         self.boards = boards_along(game.start, game.moves)
-        self.stages = split(self.boards, game.times)
+        self.stages = splits_of(game)
         # The coach's whole way and a shortest one are fair measures only of a whole challenge.
         self.is_solved = game.challenge.is_game and game.is_done
         self.has_shortest = game.challenge.is_game and game.start.size.cells <= MOST_CELLS_TO_SURVEY
@@ -45,8 +45,8 @@ class Review:
             lines.append("  ".join([name.ljust(widths[0]), *aligned, coach.ljust(widths[-1])]))
         return lines
 
-    def _row(self, stage: Stage, brief: bool) -> list[str]:
-        row = [stage.name, "1 move " if stage.length == 1 else f"{stage.length} moves"]
+    def _row(self, stage: Split, brief: bool) -> list[str]:
+        row = [stage.stage.name, "1 move " if stage.length == 1 else f"{stage.length} moves"]
         if self.times and not brief:
             row.append(words.time(stage.milliseconds, unit=True))
             row.append(words.pace(stage.length, stage.milliseconds))
@@ -65,7 +65,7 @@ class Review:
             remarks.append(f"Longest pause: {words.time(longest, unit=True)}, before move {move}.")
         return remarks
 
-    def _verdict(self, stages: list[Stage]) -> str:
+    def _verdict(self, stages: list[Split]) -> str:
         worst = max(stages, key=lambda stage: stage.length - stage.coach_length)
         if (extra := worst.length - worst.coach_length) <= 0:
             return "No stage took more moves than the coach needs."
@@ -73,8 +73,8 @@ class Review:
         # A short solution spends moves early that pay off later, which is nothing to mend.
         lead = len(method.moves_of(method.steps(self.boards[0]))) - len(self.moves)
         if lead > 0 and self.is_solved:
-            return f"{worst.name} took {cost}, but the whole game took {lead} fewer."
-        return f"Practise {worst.name}: {cost}."
+            return f"{worst.stage.name} took {cost}, but the whole game took {lead} fewer."
+        return f"Practise {worst.stage.name}: {cost}."
 
     # Against a shortest solution
 

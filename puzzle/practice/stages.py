@@ -4,93 +4,63 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
 
-from puzzle.board import Board, follow
+from puzzle.board import Board, boards_along, follow
 from puzzle.coach import method
-from puzzle.lines import FINISH, Line, UnsolvedPart
+from puzzle.game import Game
+from puzzle.lines import Stage, UnsolvedPart
 
 
-class Stage:
-    """The moves that finish one line, or several lines that end on the same move.
+class Split:
+    """A player's moves in one stage. `first` and `last` are positions: counts of the moves made."""
 
-    `first` and `last` are positions: counts of the moves made.
-    """
-
-    def __init__(self, name: str, first: int, last: int, start: Board, milliseconds: int) -> None:
-        self.names = [name]
+    def __init__(
+        self, stage: Stage, first: int, last: int, boards: Sequence[Board], clock: Sequence[int]
+    ) -> None:
+        """The game has a board, and a reading of its clock, at each position."""
+        self.stage = stage
         self.first = first
         self.last = last
-        self.start = start
-        self.milliseconds = milliseconds
-        self.leaves: UnsolvedPart | None = None  # The finish leaves nothing.
-        self.is_finished = True  # unless the game stops short of it
-
-    @property
-    def name(self) -> str:
-        if len(self.names) > 2:
-            return f"{self.names[0]} to {self.names[-1]}"
-        return " + ".join(self.names)
-
-    @property
-    def length(self) -> int:
-        return self.last - self.first
+        self.length = last - first
+        self.start = boards[first]
+        self.milliseconds = clock[last] - clock[first]
+        self.is_finished = stage.is_done(boards[last])  # The game may stop short of that.
 
     @cached_property
     def coach_steps(self) -> list[method.Step]:
-        """How the coach finishes the same lines, from the board on which the stage began."""
-        if self.leaves is None:
-            return list(method.steps(self.start))
-        steps: list[method.Step] = []
-        board = self.start
-        while lines := self._lines_wanted(board):
-            # Left to itself, the coach may start on one line and happen to finish the other.
-            more = list(method.stage(board))
-            end = follow(board, method.moves_of(more))
-            if not any(line.is_finished(end) for line in lines):
-                more = list(method.stage(board, lines[0]))
-                end = follow(board, method.moves_of(more))
-            steps += more
-            board = end
-        return steps
+        """How the coach does the same stage, from the board on which it began."""
+        if self.stage.is_done(self.start):
+            return []
+        # Left to itself, the coach may start on one line and happen to finish the other. A player
+        # who has followed it there must still come out level with it.
+        unprompted = list(method.one_stage(self.start))
+        if self.stage.is_done(follow(self.start, method.moves_of(unprompted))):
+            return unprompted
+        return list(method.steps(self.start, until=self.stage))
 
     @cached_property
     def coach_length(self) -> int:
         return len(method.moves_of(self.coach_steps))
 
-    def _lines_wanted(self, board: Board) -> list[Line]:
-        """The lines that may come off this board, and that the stage took off."""
-        assert self.leaves
-        unsolved = UnsolvedPart.of(board)
-        wants_row = unsolved.top < self.leaves.top
-        wants_column = unsolved.left < self.leaves.left
-        return [line for line in unsolved.lines() if (wants_row if line.is_row else wants_column)]
 
-
-def split(boards: Sequence[Board], times: Sequence[int]) -> list[Stage]:
-    """The stages of a game, given its board at each position, and its clock at each move."""
-    clock = [0, *times]
-    stages: list[Stage] = []
+def splits_of(game: Game) -> list[Split]:
+    """A stage that was done from the start, and stayed so, has none."""
+    boards = boards_along(game.start, game.moves)
+    clock = [0, *game.times]
+    splits = []
     first = 0
-    for name, ending, unsolved in _endings(boards):
-        is_finished = ending < len(boards)
-        last = ending if is_finished else len(boards) - 1
+    for stage, ending in _endings(boards):
+        last = min(ending, game.count)
         if last > first:
-            stage = Stage(name, first, last, boards[first], clock[last] - clock[first])
-            stage.leaves = unsolved
-            stage.is_finished = is_finished
-            stages.append(stage)
+            splits.append(Split(stage, first, last, boards, clock))
             first = last
-        elif is_finished and stages:  # It took no moves of its own, so it joins the last stage.
-            stages[-1].names.append(name)
-            stages[-1].leaves = unsolved
-        if not is_finished:
-            break
-    return stages
+    return splits
 
 
-def _endings(boards: Sequence[Board]) -> Iterator[tuple[str, int, UnsolvedPart | None]]:
-    """Each line's name, the position from which it stays finished, and what is left then.
+def _endings(boards: Sequence[Board]) -> Iterator[tuple[Stage, int]]:
+    """Each stage, in the player's order, and the position from which it stays done.
 
-    A line that is not finished in the end gets a position past the last.
+    One that is not done in the end gets a position past the last. No move ends two stages, since
+    it leaves the blank in any line that was still waiting for the one that it finished.
     """
     never = len(boards)
     # For each cell, this is the position since which it has held its own tile.
@@ -100,12 +70,13 @@ def _endings(boards: Sequence[Board]) -> Iterator[tuple[str, int, UnsolvedPart |
         settled[filled] = position if board.tiles[filled] == filled + 1 else never
         settled[board.blank] = never
 
-    def ending(line: Line) -> int:
-        return max(settled[cell] for cell in line.cells)
+    def ending(cells: Sequence[int]) -> int:
+        return max(settled[cell] for cell in cells)
 
-    unsolved = UnsolvedPart(boards[0].size)
-    while lines := unsolved.lines():
-        line = min(lines, key=ending)
-        unsolved = unsolved.without(line)
-        yield line.name, ending(line), unsolved
-    yield FINISH, max(settled[cell] for cell in unsolved.cells()[:3]), None
+    part = UnsolvedPart(boards[0].size)
+    while lines := part.lines():
+        line = min(lines, key=lambda line: ending(line.cells))
+        yield Stage(part, line), ending(line.cells)
+        part = part.without(line)
+    finish = Stage(part, None)
+    yield finish, ending(finish.cells)

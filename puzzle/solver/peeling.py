@@ -27,7 +27,7 @@ def peel(board: Board, goal: Board, cells_to_leave: int) -> Peeled:
 
     opening: list[Direction] = []
     while not board.solved and UnsolvedPart.of(board).size.cells > cells_to_leave:
-        moves = method.moves_of(method.stage(board))
+        moves = method.moves_of(method.one_stage(board))
         board = follow(board, moves)
         opening += moves
 

@@ -4,7 +4,7 @@ from puzzle.board import boards_along
 from puzzle.clock import Now
 from puzzle.coach.advice import Level, advise
 from puzzle.coach.method import moves_of
-from puzzle.practice.stages import Stage
+from puzzle.practice.stages import Split
 from puzzle.text import words
 from puzzle.tui import bindings, tiles
 from puzzle.tui.bindings import QUIT, Binding, help_key
@@ -18,7 +18,7 @@ INTRODUCTION = ["These are the coach's moves, from the board on which your stage
 
 
 class Demonstration(Playback):
-    def __init__(self, stage: Stage, now: Now, back: Screen) -> None:
+    def __init__(self, stage: Split, now: Now, back: Screen) -> None:
         boards = boards_along(stage.start, moves_of(stage.coach_steps))
         super().__init__(boards, evenly(len(boards) - 1, MOVE_MILLISECONDS), now)
         self.stage = stage
@@ -50,6 +50,8 @@ class Demonstration(Playback):
         else:
             tiles.draw_board(frame, board, text_rows=text_rows)
             moves = words.plural(self.last, "move")
-            result = f"{self.stage.name}: the coach took {moves}, and you {self.stage.length}."
+            result = (
+                f"{self.stage.stage.name}: the coach took {moves}, and you {self.stage.length}."
+            )
             paragraphs.append((VITAL, [(result, "bold")]))
         frame.text(paragraphs, bindings.footer(self.bindings, REVIEW))

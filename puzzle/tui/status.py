@@ -2,9 +2,9 @@
 
 from functools import lru_cache
 
-from puzzle.board import Size, boards_along
+from puzzle.board import Size
 from puzzle.game import Game
-from puzzle.practice.stages import split
+from puzzle.practice.stages import splits_of
 from puzzle.records.ranking import REASONS
 from puzzle.records.session import Session
 from puzzle.records.stats import averages
@@ -102,10 +102,13 @@ def _win(game: Game, solver: BackgroundSolver) -> list[Phrase]:
 
 @lru_cache(maxsize=1)  # A won game stays as it is.
 def _splits(game: Game) -> list[Phrase]:
-    stages = split(boards_along(game.start, game.moves), game.times)
-    if len(stages) < 2:
+    splits = splits_of(game)
+    if len(splits) < 2:
         return []
-    return [(f"{each.name} {words.time(each.milliseconds, unit=True)}", "dim") for each in stages]
+    return [
+        (f"{split.stage.name} {words.time(split.milliseconds, unit=True)}", "dim")
+        for split in splits
+    ]
 
 
 def _celebration(session: Session) -> list[Phrase]:
