@@ -11,7 +11,7 @@ from itertools import pairwise
 from puzzle.board import Board, boards_along
 from puzzle.coach import method
 from puzzle.game import Game
-from puzzle.practice.stages import Split, splits_of
+from puzzle.practice.splits import Split, splits_of
 from puzzle.solver.routes import Route
 from puzzle.text import words
 

@@ -4,7 +4,7 @@ from puzzle.board import boards_along
 from puzzle.clock import Now
 from puzzle.coach.advice import Level, advise
 from puzzle.coach.method import moves_of
-from puzzle.practice.stages import Split
+from puzzle.practice.splits import Split
 from puzzle.text import words
 from puzzle.tui import bindings, tiles
 from puzzle.tui.bindings import QUIT, Binding, help_key

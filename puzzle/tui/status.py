@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from puzzle.board import Size
 from puzzle.game import Game
-from puzzle.practice.stages import splits_of
+from puzzle.practice.splits import splits_of
 from puzzle.records.ranking import REASONS
 from puzzle.records.session import Session
 from puzzle.records.stats import averages
