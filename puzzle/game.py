@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from puzzle.board import PLAIN, Board, Direction
 from puzzle.clock import Now, Stopwatch
+from puzzle.lines import Stage
 from puzzle.sliding_puzzle import SlidingPuzzle
 
 
@@ -13,22 +14,24 @@ class Challenge(NamedTuple):
     start: Board
     seed: int | None = None  # that dealt the start, unless the player chose it
     depth: int | None = None  # the fewest moves, if the start was dealt to need just that many
-    tiles: frozenset[int] | None = None  # those to bring home, in an exercise that is no game
+    # An exercise, which is no game, asks for one of these two instead of the whole board.
+    tiles: frozenset[int] | None = None  # those to bring home in a lesson
+    stage: Stage | None = None  # the one to do in a drill
 
     @property
     def is_game(self) -> bool:
-        return self.tiles is None
+        return self.tiles is None and self.stage is None
 
     def is_done(self, puzzle: SlidingPuzzle) -> bool:
-        return puzzle.isBoardSolved() if self.tiles is None else self.is_met_by(puzzle.board)
+        return puzzle.isBoardSolved() if self.is_game else self.is_met_by(puzzle.board)
 
     def is_met_by(self, board: Board) -> bool:
-        if self.tiles is None:
-            return board.solved
-        return all(board.tiles[tile - 1] == tile for tile in self.tiles)
+        if self.tiles is not None:
+            return all(board.tiles[tile - 1] == tile for tile in self.tiles)
+        return self.stage.is_done(board) if self.stage else board.solved
 
     def visible(self, board: Board) -> Board:
-        """The board as the player and the coach see it: tiles that do not matter are plain."""
+        """The board as the player and the coach see it: a lesson's other tiles are plain."""
         if self.tiles is None:
             return board
         tiles = (tile if tile == 0 or tile in self.tiles else PLAIN for tile in board.tiles)

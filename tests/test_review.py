@@ -9,7 +9,6 @@ import pytest
 from puzzle.board import Size
 from puzzle.practice.review import Review
 from tests.helpers import (
-    HARD,
     LL_WINS,
     SEED_42,
     SEED_42_4X4,
@@ -168,11 +167,6 @@ def test_nothing_to_replay(args, code, cause):
     assert (result.returncode, result.stderr.count("\n")) == (code, 1) and cause in result.stderr
 
 
-def test_a_long_review_shows_progress(any_wait_is_long):
-    result = run("replay", "--board", SEED_42, "--moves", wander(SEED_42, 20))
-    assert "Comparing" in result.stderr and "100%" in result.stderr
-
-
 def test_the_win_shows_split_times_when_they_fit(headless):
     window = headless("--board", LL_WINS).press(DETOURS).sees("Column 1 0.40", "Finish 0.10")
     window.resize(30, 8).sees("Solved in").sees_no("Finish")
@@ -220,11 +214,6 @@ def test_a_small_window_has_room_for_the_coachs_move_out_of_a_trap(headless):
     board = "1 2 3 4/5 6 7 8/13 10 11 12/9 15 14 0"
     window = headless("--board", board, size=(30, 10)).press(coached(board) + "ve")
     window.sees("13 is trapped", "Slide")
-
-
-def test_what_is_not_proven_is_marked(start):
-    store_game(HARD, "lr")
-    start("replay", 1).sees("(not proven)", "At most", "Shortest: at most", "░").press("q").ends()
 
 
 def test_plain_prints_even_on_a_terminal(start):

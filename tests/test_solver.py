@@ -5,6 +5,7 @@ import pickle
 import random
 import threading
 import time
+from unittest.mock import Mock
 
 import pytest
 
@@ -12,9 +13,10 @@ from puzzle import Board, Direction, SlidingPuzzle, solve
 from puzzle.board import Size, follow, usual_goal
 from puzzle.solver import search
 from puzzle.solver.background import BackgroundSolver
+from puzzle.solver.reporter import SILENT
 from puzzle.solver.routes import RouteCache
+from puzzle.solver.solver import Solver
 from puzzle.solver.strategies import prove
-from puzzle.solver.survey import survey
 from puzzle.solver.task import load_search
 from puzzle.text.goals import goal_for
 from puzzle.text.notation import parse_board
@@ -268,21 +270,22 @@ def test_the_mirror_image_prunes(expanded):
     assert 0 < sum(expanded) < 70_000  # 58,760 with it
 
 
-def test_a_survey_searches_less_than_solving_each_board(expanded):
+def test_the_boards_of_one_game_take_less_search_together_than_apart(expanded):
     moves = wander(SOLVED_4, 60)
-    boards = [after(SOLVED_4, moves[:count]) for count in reversed(range(61))]
-    routes = no_routes(SOLVED_4)
-    survey(routes, [parse_board(board) for board in boards])
-    surveyed = sum(expanded)
+    boards = [parse_board(after(SOLVED_4, moves[:count])) for count in range(61)]
+    solver = Solver(SILENT)
     for board in boards:
-        assert checked(board) == (routes[parse_board(board)].length, True)
-    assert surveyed < (sum(expanded) - surveyed) / 2
+        solver.work_on(board)
+    together = sum(expanded)
+    for board in boards:
+        assert checked(board) == (solver.route(board).length, True)
+    assert together < (sum(expanded) - together) / 2
 
 
 def test_a_search_that_nobody_waits_for_stops(monkeypatch):
-    monkeypatch.setattr("puzzle.solver.survey.TIME_LIMIT", 3600)
+    monkeypatch.setattr("puzzle.solver.task.time", Mock(monotonic=lambda: 0))
     solver, others = BackgroundSolver(), set(threading.enumerate())
-    solver.study([parse_board(HARD)])
+    solver.study([(parse_board(HARD), None)])
     (worker,) = set(threading.enumerate()) - others
     while not solver.route(parse_board(HARD)) and worker.is_alive():
         time.sleep(0.01)
@@ -291,8 +294,7 @@ def test_a_search_that_nobody_waits_for_stops(monkeypatch):
     assert not worker.is_alive() and not solver.route(parse_board(HARD)).proven
 
 
-def test_a_proof_in_the_game_gives_up(monkeypatch):
-    monkeypatch.setattr("puzzle.solver.survey.TIME_LIMIT", 0.1)
-    routes = no_routes(SOLVED_4)
-    survey(routes, [parse_board(HARD)])
-    assert not routes[parse_board(HARD)].proven
+def test_a_proof_in_the_game_gives_up():
+    solver = Solver(SILENT)
+    solver.work_on(parse_board(HARD), seconds=0.1)
+    assert not solver.route(parse_board(HARD)).proven

@@ -4,18 +4,17 @@ import time
 from argparse import Namespace
 from contextlib import closing
 
-from puzzle.board import SIDES, Blocked, Board, Direction, Size, follow, usual_goal
+from puzzle.board import SIDES, Blocked, Board, Direction, Size, follow
 from puzzle.cli import boards
 from puzzle.cli.errors import BadInput, blaming_input
 from puzzle.cli.flags import Parser, number
-from puzzle.cli.progress import Progress, StderrReporter
+from puzzle.cli.progress import StderrReporter
 from puzzle.clock import Now, WakingClock
 from puzzle.game import Challenge, Game
 from puzzle.practice.review import Review
 from puzzle.records.store import Store
 from puzzle.solver.background import BackgroundSolver
-from puzzle.solver.routes import RouteCache
-from puzzle.solver.survey import survey
+from puzzle.solver.solver import Solver
 from puzzle.text import words
 from puzzle.text.moves import format_moves, inverted, parse_moves
 from puzzle.text.printing import print_board
@@ -109,13 +108,13 @@ def _print_review(title: str, game: Game, is_timed: bool) -> None:
     print_board(game.start)
     print(f"\nBoard: {game.start}\nMoves: {format_moves(game.moves)}\n", flush=True)
 
-    routes = RouteCache(usual_goal(game.start.size))
-    review = Review(game, routes.get, is_timed)
+    solver = Solver(StderrReporter())
+    review = Review(game, solver.route, is_timed)
     if review.stages:
         print(*map(str.rstrip, review.table()), *review.remarks(), "", sep="\n", flush=True)
     if review.has_shortest:
-        progress = Progress("Comparing with shortest solutions.")
-        survey(routes, review.boards, StderrReporter(), progress=progress)
+        for board in reversed(review.boards):
+            solver.work_on(board)
         print(*review.totals(), sep="\n")
         for position in review.losses():
             print(f"  {review.describe_loss(position)}")

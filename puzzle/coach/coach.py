@@ -51,7 +51,8 @@ class Coach:
         for move in new_moves:
             self._go_on(move)
         if not self._trail and not self.game.is_done:
-            self._trail.append(method.first_step(self.game.visible_board))
+            game = self.game
+            self._trail.append(method.first_step(game.visible_board, game.challenge.stage))
             self._count_afresh()
         return self.step
 
@@ -88,7 +89,7 @@ class Coach:
             self.summary = sum_up(self._aims_reached.values(), self.aims_shown)
             return
         self._look_for_slip(step, board.blank)
-        following = method.step_after(step, move)
+        following = method.step_after(step, move, self.game.challenge.stage)
         self._trail.append(following)
         if following.aim != step.aim or len(following.moves) < self._fewest_left:
             self._count_afresh()

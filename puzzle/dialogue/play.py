@@ -3,14 +3,13 @@
 import sys
 from collections.abc import Callable, Iterator
 
-from puzzle.board import Blocked, Board, follow, usual_goal
+from puzzle.board import Blocked, Board, follow
 from puzzle.coach.advice import METHOD, advise, why_blocked
 from puzzle.coach.coach import Coach
 from puzzle.files.decoding import read_lines
 from puzzle.game import Game
 from puzzle.solver.reporter import Reporter
-from puzzle.solver.routes import RouteCache
-from puzzle.solver.strategies import prove
+from puzzle.solver.solver import Solver
 from puzzle.text import printing, words
 from puzzle.text.moves import inverted, is_non_latin, parse_moves
 from puzzle.text.notation import LONGEST_TEXT
@@ -58,8 +57,7 @@ class Dialogue:
         self.spoken = spoken
         self.invert = invert
         self.coaching = coaching
-        self.reporter = reporter
-        self.routes = RouteCache(usual_goal(game.start.size))
+        self.solver = Solver(reporter)
         self.coach = Coach(game)
         self.last_said: list[str] = []  # by the coach
         self.commands: dict[str, Callable[[], None]] = {
@@ -171,9 +169,10 @@ class Dialogue:
             self.show_advice(is_asked=True)
         else:
             board = self.game.board
-            prove(self.routes, board, HINT_SECONDS, self.reporter)
-            route = self.routes[board]
-            assert route.move is not None
+            stage = self.game.challenge.stage
+            self.solver.work_on(board, stage, HINT_SECONDS)
+            route = self.solver.route(board, stage)
+            assert route and route.move is not None
             print(words.hint(board, route.move, route.length, route.proven, self.invert))
 
     def toggle_coach(self) -> None:

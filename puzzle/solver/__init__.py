@@ -6,6 +6,8 @@ Lower bounds on the moves that are left (estimates.py) let that search skip near
 A board too large for good bounds is searched from the shortest possible length upwards instead,
 which gives a proof only near the goal.
 
-Every answer goes into a cache of routes (routes.py). For a hint, a thread does the work
-(background.py), and the screen looks its board up in that cache.
+A single stage is small enough for a plain search of its own (stage_search.py).
+
+For a player, every answer goes into a cache of routes (solver.py, routes.py). On the full screen,
+a thread does the work (background.py), and the screen looks its board up in that cache.
 """

@@ -2,70 +2,69 @@
 
 import sys
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable
 
-from puzzle.board import Board, Size, usual_goal
+from puzzle.board import Board, Size
+from puzzle.lines import Stage
 from puzzle.solver.reporter import Reporter
-from puzzle.solver.routes import Route, RouteCache
-from puzzle.solver.survey import survey
+from puzzle.solver.solver import Solver
+from puzzle.solver.strategies import TIME_LIMIT
 
-MOST_ROUTES = 200_000  # about 80 MB; one hint on 10x10 can add 4,000
+Question = tuple[Board, Stage | None]  # as `route` takes them
 
 
-class BackgroundSolver(Reporter):
-    """A screen says which boards to `study`, and asks for a board's `route` as it draws.
+class BackgroundSolver(Solver, Reporter):
+    """A screen says which questions to `study`, and asks for a board's `route` as it draws.
 
     No answer is ever sent to the screen, so a late one cannot land on another board.
     """
 
     def __init__(self) -> None:
+        super().__init__(reporter=self)
         self.failure = ""  # why the last study gave no answer
         self.warning = ""
         self.built: dict[Size, float] = {}  # how much of each size's tables
-        self._routes: dict[Size, RouteCache] = {}
         # A cancelled thread may not have stopped yet, and only one at a time may write to a cache.
-        self._locks: dict[Size, threading.Lock] = {}
-        self._boards: Sequence[Board] = ()
+        self._locks: dict[Size | Stage, threading.Lock] = {}
+        self._questions: list[Question] = []
         self._thread: threading.Thread | None = None  # Any other one is cancelled.
 
     @property
     def busy(self) -> bool:
         return self._thread is not None and self._thread.is_alive()
 
-    def route(self, board: Board) -> Route | None:
-        """The best way that is known so far."""
-        return self._routes_for(board.size).get(board)
-
-    def study(self, boards: Sequence[Board]) -> None:
-        """Work on these boards, and stop work on any others."""
-        if boards is self._boards or boards == self._boards:
+    def study(self, questions: list[Question]) -> None:
+        """Work on these in turn, and stop work on any others."""
+        if questions == self._questions:
             return
-        self._boards = boards
+        self._questions = questions
         self._thread = None
         self.failure = ""
-        if not boards:
-            return
-        size = boards[0].size
-        if len(self._routes_for(size)) > MOST_ROUTES:
-            del self._routes[size]
-        sys.setswitchinterval(0.0005)  # Otherwise each curses call would wait 5 ms for its turn.
-        work = self._routes_for(size), boards
-        self._thread = threading.Thread(target=self._work, args=work, daemon=True)
-        self._thread.start()
+        if questions:
+            sys.setswitchinterval(0.0005)  # Otherwise each curses call would wait 5 ms to run.
+            self._thread = threading.Thread(target=self._work, args=[questions], daemon=True)
+            self._thread.start()
 
-    def _routes_for(self, size: Size) -> RouteCache:
-        if size not in self._routes:
-            self._routes[size] = RouteCache(usual_goal(size))
-        return self._routes[size]
+    def work_on(
+        self,
+        board: Board,
+        stage: Stage | None = None,
+        seconds: float = TIME_LIMIT,
+        is_cancelled: Callable[[], bool] = lambda: False,
+    ) -> None:
+        """A screen calls this itself only for a quick answer that a key cannot act without."""
+        try:
+            with self._locks.setdefault(stage or board.size, threading.Lock()):
+                super().work_on(board, stage, seconds, is_cancelled)
+        except Exception as error:  # The game goes on without numpy, say.
+            self.failure = str(error).strip().partition("\n")[0] or type(error).__name__
 
     # What follows runs in the thread.
 
-    def _work(self, routes: RouteCache, boards: Sequence[Board]) -> None:
-        try:
-            with self._locks.setdefault(routes.goal.size, threading.Lock()):
-                survey(routes, boards, reporter=self, is_cancelled=self._is_cancelled)
-        except Exception as error:  # The game goes on without numpy, say.
-            self.failure = str(error).strip().partition("\n")[0] or type(error).__name__
+    def _work(self, questions: list[Question]) -> None:
+        for board, stage in questions:
+            if not self._is_cancelled():
+                self.work_on(board, stage, is_cancelled=self._is_cancelled)
 
     def _is_cancelled(self) -> bool:
         return threading.current_thread() is not self._thread

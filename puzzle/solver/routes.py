@@ -16,6 +16,7 @@ class RouteCache(dict[Board, Route]):
 
     A route's move leads to a board with a shorter route, and a route is only ever replaced by
     a shorter one. So following them always ends at the goal, even while a search adds more.
+    A cache for one stage also ends its routes on boards where that stage is done.
     """
 
     def __init__(self, goal: Board) -> None:

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable
 
-from puzzle.board import Board, Direction
+from puzzle.board import Direction
 from puzzle.game import Game
 from puzzle.solver.background import BackgroundSolver
 
@@ -13,7 +13,7 @@ LONGEST_SECONDS = 55  # A long solution goes faster, to be over in this time.
 
 
 class Autoplay:
-    """It plays `script` if there is one, and else the solver's way to the goal."""
+    """It plays `script` if there is one, and else the solver's way to the challenge's end."""
 
     def __init__(
         self,
@@ -30,9 +30,9 @@ class Autoplay:
         self.is_hurrying = False
 
     @property
-    def boards_to_study(self) -> list[Board]:
+    def needs_route(self) -> bool:
         """In a hurry, the solver could not keep up, so G keeps to the route that it has."""
-        return [] if self.script is not None or self.is_hurrying else [self.game.board]
+        return self.script is None and not self.is_hurrying
 
     @property
     def is_over(self) -> bool:
@@ -41,13 +41,14 @@ class Autoplay:
     def advance(self) -> bool:
         """Make the moves that are due. Say whether more will follow."""
         now = self.game.clock.now()
+        stage = self.game.challenge.stage
         while not self.is_over:
             if self.script:
                 move = self.script[0]
                 seconds = MOVE_SECONDS
-            elif (route := self.solver.route(self.game.board)) and route.move is not None:
+            elif (route := self.solver.route(self.game.board, stage)) and route.move is not None:
                 move = route.move
-                seconds = self._pace(route.length, route.proven)
+                seconds = self._pace(route.length, is_final=route.proven or stage is not None)
             else:  # The solver has no route yet.
                 self.last_move = self.began = now
                 return not self.solver.failure
@@ -59,8 +60,8 @@ class Autoplay:
             self.slide(self.script.popleft() if self.script else move)
         return False
 
-    def _pace(self, moves_left: int, proven: bool) -> float:
-        easy = MOVE_SECONDS if proven else UNPROVEN_MOVE_SECONDS
+    def _pace(self, moves_left: int, is_final: bool) -> float:
+        easy = MOVE_SECONDS if is_final else UNPROVEN_MOVE_SECONDS
         if self.last_move == self.began:  # The first route is the worst, so we wait for a better.
             return easy
         seconds_left = max(self.began + LONGEST_SECONDS - self.last_move, 1)

@@ -1,8 +1,9 @@
 """What the player can do in a lesson's case, where that differs from a game."""
 
-from puzzle.board import Board, Size
+from puzzle.board import Size
 from puzzle.practice.course import Course
 from puzzle.records.session import Session
+from puzzle.solver.background import Question
 from puzzle.tui.controls import Controls
 from puzzle.tui.play import Play
 
@@ -49,5 +50,5 @@ class LessonPlay(Play):
         if self.game.won:
             self.course.mark()
 
-    def _boards_to_study(self) -> list[Board]:
+    def _questions(self) -> list[Question]:
         return []

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from math import inf
 
-from puzzle.board import Board, Direction, Size
+from puzzle.board import Direction, Size
 from puzzle.coach.advice import why_blocked
 from puzzle.coach.coach import Coach
 from puzzle.deal import deal
 from puzzle.game import Challenge, Game
 from puzzle.records.session import Session
-from puzzle.solver.background import BackgroundSolver
+from puzzle.solver.background import BackgroundSolver, Question
 from puzzle.text import words
 from puzzle.tui import tiles
 from puzzle.tui.autoplay import Autoplay
@@ -190,7 +190,7 @@ class Play:
         self.session.sync()  # It stores what the coach has counted, and loads earlier counts.
         if self.shows_coach and self.is_underway:
             self.coach.choose_level(is_asked=self.shows_hint or self.mode is Mode.AUTOPLAY)
-        self.solver.study(self._boards_to_study())
+        self.solver.study(self._questions())
         # We ask before the frame is drawn, so that the solver's last answer always gets one.
         is_busy = self.solver.busy or self.mode is Mode.AUTOPLAY
         clock = self.game.clock
@@ -201,9 +201,12 @@ class Play:
             return RETRY_SECONDS
         return 1 - clock.read() % 1000 / 1000 if clock.running else inf
 
-    def _boards_to_study(self) -> list[Board]:
+    def _questions(self) -> list[Question]:
+        stage = self.game.challenge.stage
         if self.mode is Mode.WON:  # The win shows the shortest length from the start.
-            return [self.game.start]
+            return [(self.game.start, stage)]
         if self.autoplay and self.mode is Mode.AUTOPLAY:
-            return self.autoplay.boards_to_study
-        return [self.game.board] if self.shows_hint and not self.shows_coach else []
+            needs_route = self.autoplay.needs_route
+        else:
+            needs_route = self.shows_hint and not self.shows_coach
+        return [(self.game.board, stage)] if needs_route else []

@@ -85,7 +85,7 @@ class PlayScreen(Screen):
         if play.shows_coach:
             step = play.coach.step if play.is_underway else None
             move = step.moves[0] if step and play.coach.level is Level.SHOWN else None
-        elif play.shows_hint and (route := play.solver.route(board)):
+        elif play.shows_hint and (route := play.solver.route(board, play.game.challenge.stage)):
             move = route.move
         text_rows = tiles.rows_for_coach(frame) if play.shows_coach else tiles.TEXT_ROWS
         tiles.draw_board(frame, board, move, step, hidden, text_rows)

@@ -100,7 +100,9 @@ class ReviewScreen(Playback):
     def tick(self) -> float:
         if self.back:
             self.back.save()  # The win may still be waiting for a store that failed.
-        self.solver.study(self.boards if self.review.has_shortest else [])
+        self.solver.study(
+            [(b, None) for b in self.boards[::-1]] if self.review.has_shortest else []
+        )
         is_busy = self.solver.busy
         if self.was_busy:
             self.take_stock()

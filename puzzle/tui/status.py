@@ -78,7 +78,7 @@ def _figures(game: Game, with_counters: bool) -> list[Phrase]:
 def _hint(play: Play) -> list[Phrase]:
     invert = play.controls.invert
     board = play.game.board
-    route = play.solver.route(board)
+    route = play.solver.route(board, play.game.challenge.stage)
     if route is None:
         return waiting(play.solver, board.size)
     if route.move is None:
