@@ -10,9 +10,11 @@ from random import Random, randrange
 
 from puzzle.board import Board, Size, sources, usual_goal
 from puzzle.game import Challenge
+from puzzle.lines import Stage
 from puzzle.sliding_puzzle import SlidingPuzzle, scrambled
 from puzzle.solver.task import load_search
 
+SEEDS = range(2**63)
 LONGEST_WALK = 200  # moves, after which a walk starts again
 
 
@@ -35,6 +37,20 @@ def deal_board(goal: Board, seed: int, depth: int | None = None) -> Board:
     puzzle = SlidingPuzzle(goal.width, goal.height)
     puzzle.scrambleBoard(rng)
     return puzzle.board
+
+
+def deal_stage(stage: Stage, seed: int) -> Challenge:
+    """A drill's case. The earlier lines are finished, and the rest is a puzzle of its own."""
+    part = stage.part
+    cells = part.cells()
+    rng = Random(seed)
+    puzzle = SlidingPuzzle(*part.size)
+    tiles = bytearray(usual_goal(part.whole).tiles)
+    while stage.is_done(board := Board.of(part.whole, tiles)):
+        puzzle.scrambleBoard(rng)
+        for cell, tile in zip(cells, puzzle.board.tiles, strict=True):
+            tiles[cell] = cells[tile - 1] + 1 if tile else 0  # The part's nth tile is renamed.
+    return Challenge(board, seed, stage=stage)
 
 
 def deal_within(size: Size, starts: Mapping[int, Container[int]], rng: Random) -> Board:

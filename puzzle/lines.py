@@ -91,6 +91,11 @@ class Stage(NamedTuple):
         return self.line.name if self.line else FINISH
 
     @property
+    def word(self) -> str:
+        """Its name on the command line, such as "row1"."""
+        return self.name.replace(" ", "").lower()
+
+    @property
     def cells(self) -> Sequence[int]:
         """Those that it fills with their own tiles."""
         return self.line.cells if self.line else self.part.cells()[:-1]
@@ -101,6 +106,16 @@ class Stage(NamedTuple):
     def needs(self, line: Line) -> bool:
         """Whether this line has to be finished for the stage to be done."""
         return set(line.cells) & set(self.part.cells()) <= set(self.cells)
+
+
+def stages_of(size: Size) -> list[Stage]:
+    """In the coach's order."""
+    part = UnsolvedPart(size)
+    stages = []
+    while lines := part.lines():
+        stages.append(Stage(part, lines[0]))
+        part = part.without(lines[0])
+    return [*stages, Stage(part, None)]
 
 
 def _are_home(board: Board, cells: Iterable[int]) -> bool:

@@ -21,6 +21,7 @@ from puzzle.clock import Stopwatch
 from puzzle.coach import method
 from puzzle.deal import deal_board
 from puzzle.game import Challenge, Game, Move
+from puzzle.lines import stages_of
 from puzzle.records.session import Session
 from puzzle.text.moves import format_moves, parse_moves
 from puzzle.text.notation import parse_board
@@ -146,6 +147,10 @@ def wander(board, count, seed=0):
 
 def solution(board):
     return format_moves(solve(board).moves).lower()
+
+
+def stage_named(word, side=4):
+    return next(stage for stage in stages_of(Size(side, side)) if stage.word == word)
 
 
 def coached(board):

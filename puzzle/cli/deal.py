@@ -5,9 +5,9 @@ from argparse import Namespace
 
 from puzzle.cli import boards
 from puzzle.cli.errors import BadInput, blaming_input
-from puzzle.cli.flags import SEEDS, Parser
+from puzzle.cli.flags import Parser
 from puzzle.cli.progress import Progress
-from puzzle.deal import deal_board, pick_seed
+from puzzle.deal import SEEDS, deal_board, pick_seed
 from puzzle.text.goals import parse_goal
 from puzzle.text.streams import is_terminal
 

@@ -7,12 +7,11 @@ from functools import partial
 from typing import NoReturn
 
 from puzzle.cli.errors import BadInput
+from puzzle.deal import SEEDS
 from puzzle.solver.strategies import TIME_LIMIT
 from puzzle.text.notation import parse_size
 from puzzle.text.streams import warn
 from puzzle.tui.controls import LAYOUTS
-
-SEEDS = range(2**63)
 
 
 class Parser(argparse.ArgumentParser):

@@ -88,11 +88,10 @@ def moves_of(steps: Iterable[Step]) -> list[Direction]:
 
 
 def first_step(board: Board, until: Stage | None = None) -> Step:
-    """For the line that is further along, of those that the stage needs if there is one."""
-    unsolved = UnsolvedPart.of(board)
-    lines = [line for line in unsolved.lines() if until is None or until.needs(line)]
+    """For the line that is further along."""
+    lines = _lines_to_do(board, until)
     if not lines:
-        return _ring(board, unsolved.cells())
+        return _ring(board, UnsolvedPart.of(board).cells())
     return _line_step(board, max(lines, key=lambda line: _head_start(board, line)))
 
 
@@ -104,9 +103,10 @@ def step_after(step: Step, move: Direction, until: Stage | None = None) -> Step:
     is finished, or a tile moves that should have stayed put.
     """
     board = step.start.slide(move)
-    lines = UnsolvedPart.of(board).lines()
+    lines = _lines_to_do(board, until)
     if board.blank not in step.free:  # The line that has lost a tile is mended first.
-        return _line_step(board, next(line for line in lines if board.blank in line.cells))
+        broken = [line for line in lines if board.blank in line.cells]
+        return _line_step(board, broken[0]) if broken else first_step(board, until)
     if step.line is None or step.line not in lines:
         return first_step(board, until)
     if move == step.moves[0] and len(step.moves) > 1:
@@ -115,6 +115,11 @@ def step_after(step: Step, move: Direction, until: Stage | None = None) -> Step:
     if is_turn or step.is_reached(board):
         return _line_step(board, step.line)
     return _walking(board, step.line, step.skill, step.aim, step.targets, step.free)
+
+
+def _lines_to_do(board: Board, until: Stage | None) -> list[Line]:
+    """Those that may come off next. A drill rules out any that its stage does not need."""
+    return [line for line in UnsolvedPart.of(board).lines() if until is None or until.needs(line)]
 
 
 def _head_start(board: Board, line: Line) -> tuple[int, bool]:

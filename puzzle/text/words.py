@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 
 from puzzle.board import PLAIN, Board, Direction, Size
+from puzzle.lines import Stage
 from puzzle.text.moves import format_runs
+from puzzle.text.notation import format_size
 
 GOAL = "Put the tiles in order, row by row, with the blank last."
 INVALID_MOVE = "Invalid move!"
@@ -70,6 +72,10 @@ def progress(done: float) -> str:
 
 def replay_command(start: Board, moves: Sequence[Direction]) -> str:
     return f'puzzle replay --board "{start}" --moves "{format_runs(moves)}"'
+
+
+def drill_command(stage: Stage) -> str:
+    return f"puzzle drill {stage.word} --size {format_size(stage.part.whole)}"
 
 
 def _press(move: Direction, invert: bool) -> str:

@@ -1,0 +1,75 @@
+"""One stage, over and over, for both front ends."""
+
+from puzzle.board import Board
+from puzzle.clock import Now
+from puzzle.coach import method
+from puzzle.deal import SEEDS, deal_stage, pick_seed
+from puzzle.game import Challenge, Game
+from puzzle.lines import Stage
+from puzzle.solver.solver import Solver
+from puzzle.solver.stage_search import has_shortest
+from puzzle.text import words
+
+
+class Drill:
+    """It holds one case at a time, as `game`. Each fresh case takes the next seed."""
+
+    def __init__(
+        self, stage: Stage, seed: int | None, now: Now, first: Board | None = None
+    ) -> None:
+        """A first board is one that the player met in a game. If it needs no move, one is dealt."""
+        self.stage = stage
+        self.now = now
+        # The moves that each finished case took the player, at the first attempt, and the coach.
+        self.lengths: dict[Challenge, int] = {}
+        self._coach_lengths: dict[Challenge, int] = {}
+        self._seed = pick_seed() if seed is None else seed
+        if first is None or stage.is_done(first):
+            self.new_case()
+        else:
+            self.attempt(Challenge(first, stage=stage))
+
+    def new_case(self) -> None:
+        self.attempt(deal_stage(self.stage, self._seed))
+        self._seed = (self._seed + 1) % SEEDS.stop
+
+    def attempt(self, case: Challenge) -> None:
+        self.game = Game(case, self.now)
+
+    def mark(self) -> None:
+        """The case is done. A retry, made with the answer in mind, stays out of the mean."""
+        case = self.game.challenge
+        self.lengths.setdefault(case, self.game.count)
+        self._coach_lengths[case] = len(method.moves_of(method.steps(case.start, self.stage)))
+
+    @property
+    def task(self) -> str:
+        *tiles, last = (str(cell + 1) for cell in self.stage.cells)
+        return f"{self.stage.name}: Bring {', '.join(tiles)} and {last} home."
+
+    @property
+    def headline(self) -> str:
+        return f"{self.stage.name} in {words.plural(self.game.count, 'move')}!"
+
+    def yardsticks(self, solver: Solver) -> list[str]:
+        """For a case that is done. The shortest is left out until the solver has it."""
+        coach = f"Coach: {self._coach_lengths[self.game.challenge]}"
+        route = solver.route(self.game.start, self.stage)
+        if not (route and route.proven):
+            return [coach]
+        phrases = [words.shortest(route.length, proven=True), coach]
+        if self.game.count < route.length:
+            phrases.append("You beat the shortest by moving a finished line.")
+        return phrases
+
+    def mean(self, solver: Solver) -> str:
+        """Against the shortest, once the solver has them all. Where there is none, the coach."""
+        name, others = "coach", list(self._coach_lengths.values())
+        if has_shortest(self.stage):
+            routes = (solver.route(case.start, self.stage) for case in self.lengths)
+            name, others = "shortest", [route.length for route in routes if route and route.proven]
+        if not others or len(others) < len(self.lengths):
+            return ""
+        extra = (sum(self.lengths.values()) - sum(others)) / len(others)
+        difference = f"{abs(extra):.1f} moves {'under' if extra < 0 else 'over'} the {name}"
+        return f"Mean of {words.plural(len(others), 'case')}: {difference}."
