@@ -132,6 +132,8 @@ def test_only_ranked_solves_enter_the_figures():
     store_game(SEED_42, "r", seconds=0.2, seed=42)
     result = records()
     lengths = [len(game["moves"]) for game in result["games"][:6]]
+    assert {stage["games"] for stage in result["sizes"]["3"].pop("stages")} == {6}
+    assert result["sizes"]["3"].pop("best_id") == 2
     assert result["sizes"]["3"] == {
         **{"solved": 7, "ranked": 6, "best_seconds": 10, "fewest_moves": min(lengths)},
         **{"best_tiles_per_second": lengths[1] / 10, "ao5": 110 / 3, "best_ao5": 30},
@@ -148,11 +150,11 @@ def test_only_ranked_solves_enter_the_figures():
     assert json.loads(run("stats", "--json", "--size", 4).stdout)["games"] == []
 
 
-def test_the_page_fits_80_columns_in_ascii_and_ends_with_the_files_path(database):
+def test_the_page_fits_80_columns_in_ascii_and_gives_the_files_path(database):
     store_solves([30, 10, 20, 50, 40, 90])
     store_game(SEED_42_4X4, "r", seed=2**63 - 1)
     page, path = run("stats").stdout.split("Games are kept in ")
-    assert path == f"{database}\n"
+    assert path.startswith(f"{database}\n")
     assert page.isascii() and max(map(len, page.splitlines())) <= 80
     for text in ("3x3: 6 solved, 6 ranked", "36.67", ".__:.#  10.00 to 1:30.00", "unfinished"):
         assert text in page

@@ -1,7 +1,7 @@
 """Bests and averages, as speed-solvers count them."""
 
 from bisect import bisect_left, insort
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from math import ceil
 from typing import NamedTuple
 
@@ -35,6 +35,11 @@ class Standing(NamedTuple):
     is_first_unaided: bool  # No other win on its size was without help, and this one was.
 
 
+class Best(NamedTuple):
+    value: float
+    game: Summary  # that set it, or for an average, that completed it
+
+
 def averages(milliseconds: Sequence[int], count: int) -> list[float]:
     """The seconds that each run of `count` times averages, without its best and worst twentieth.
 
@@ -56,20 +61,30 @@ def ranked(games: Sequence[Summary]) -> list[Summary]:
     return [game for game in games if game.solved and game.ranked]
 
 
-def figures(games: Sequence[Summary]) -> dict[str, float | None]:
-    """The figures of one size's games, with None for those that need more solves."""
-    solves = ranked(games)
+def bests(solves: Sequence[Summary]) -> dict[str, Best | None]:
+    """By their names in the JSON, with None for those that need more solves."""
     times = [game.milliseconds for game in solves]
-    paces = (len(game.moves) * 1000 / game.milliseconds for game in solves if game.milliseconds)
-    result = {
-        "solved": sum(game.solved for game in games),
-        "ranked": len(solves),
-        "best_seconds": min(times) / 1000 if times else None,
-        "fewest_moves": min((len(game.moves) for game in solves), default=None),
-        "best_tiles_per_second": max(paces, default=None),
+    timed = [game for game in solves if game.milliseconds]
+    paces = [len(game.moves) * 1000 / game.milliseconds for game in timed]
+    return {
+        "best_seconds": _best(min, [time / 1000 for time in times], solves),
+        **{f"best_ao{count}": _best(min, averages(times, count), solves) for count in AVERAGES},
+        "fewest_moves": _best(min, [len(game.moves) for game in solves], solves),
+        "best_tiles_per_second": _best(max, paces, timed),
     }
-    for count in AVERAGES:
-        means = averages(times, count)
-        result[f"ao{count}"] = means[-1] if means else None
-        result[f"best_ao{count}"] = min(means, default=None)
-    return result
+
+
+def current_averages(solves: Sequence[Summary]) -> dict[str, float | None]:
+    """Likewise."""
+    times = [game.milliseconds for game in solves]
+    return {f"ao{count}": min(averages(times[-count:], count), default=None) for count in AVERAGES}
+
+
+def _best(
+    choose: Callable[[list[float]], float], values: list[float], games: Sequence[Summary]
+) -> Best | None:
+    """The values belong to the last of the games, since the first few have no average."""
+    if not values:
+        return None
+    value = choose(values)
+    return Best(value, games[values.index(value) - len(values)])

@@ -25,10 +25,11 @@ hands out the old IDs again.
 """
 
 import time
+from itertools import islice
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from puzzle.board import Board
+from puzzle.board import Board, Size
 from puzzle.clock import Now
 from puzzle.game import Fingerprint, Game
 from puzzle.records import reading, writing
@@ -36,6 +37,7 @@ from puzzle.records.database import Database
 from puzzle.records.ranking import Facts, why_unranked
 from puzzle.records.reading import Row
 from puzzle.records.stats import Standing, Summary
+from puzzle.text.notation import format_size
 
 
 class Receipt(NamedTuple):
@@ -98,6 +100,14 @@ class Store:
             for row, game in reading.games(db, now, **wanted):
                 return _loaded(row, game)
         return None
+
+    def ranked_solves(self, size: Size, count: int) -> list[Game]:
+        """The last few of a size, with the latest first."""
+        with self.database.transaction() as db:
+            solves = reading.games(
+                db, time.monotonic, size=format_size(size), solved=1, unranked=None, dropped=0
+            )
+            return [game for _, game in islice(solves, count)]
 
     def game_to_continue(self, now: Now, **wanted: int | str | None) -> Loaded | None:
         """The latest game, if it is unfinished.
