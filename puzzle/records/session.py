@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 from puzzle.coach.progress import Progress
-from puzzle.game import Game
+from puzzle.game import Challenge, Game
 from puzzle.records.errors import DamagedFileError, StoreError
 from puzzle.records.ranking import Facts, why_unranked
 from puzzle.records.save_queue import SaveQueue
@@ -76,9 +76,9 @@ class Session:
         """The player has moved, and so means to play this game. Z and C no longer swap it."""
         self.offered = self.replaced = self._wanted = None
 
-    def note_help(self) -> None:
-        if self.game.challenge.is_game:
-            self.saves.add_help(self.game.start)
+    def note_help(self, challenge: Challenge) -> None:
+        if challenge.is_game:
+            self.saves.add_help(challenge.start)
 
     # The store
 

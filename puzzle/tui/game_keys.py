@@ -43,10 +43,7 @@ def game_bindings(
         Binding({" ": play.new}, [WON]),
         Binding({CONTINUE: play.take_offer}, [OPENING, PLAYING],
                 "C", "continue", "Continue your last game, when it is offered"),
-        Binding({"p": play.toggle_pause}, [PLAYING, PAUSED],
-                "P", "pause", "Pause"),
-        Binding({"t": play.toggle_figures}, [PLAYING, WON],
-                "T", "clock", "Hide or show the clock and the count"),
+        *clock_keys(play),
         Binding({"v": open_review}, [WON],
                 "V", "review", "Review the game, after a win", footer={WON: 3}),
         Binding({"v": partial(play.say, "V reviews the game after a win.")}, [PLAYING]),
@@ -75,6 +72,15 @@ def sliding_keys(play: Play, click: Action) -> list[Binding]:
                 footer={PLAYING: 1}, footer_label=f"Arrows or {pointer}"),
         Binding({CLICK: click}, [PLAYING],
                 pointer.title(), "slide", "Slide a tile, and those between it and the blank"),
+    ]  # fmt: skip
+
+
+def clock_keys(play: Play) -> list[Binding]:
+    return [
+        Binding({"p": play.toggle_pause}, [PLAYING, PAUSED],
+                "P", "pause", "Pause"),
+        Binding({"t": play.toggle_figures}, [PLAYING, WON],
+                "T", "clock", "Hide or show the clock and the count"),
     ]  # fmt: skip
 
 

@@ -96,7 +96,7 @@ class Play:
         self.message = ""
         self.session.settle()
         if self.shows_coach:  # Only now is it help, since E may have been a slip.
-            self.session.note_help()
+            self.session.note_help(self.game.challenge)
 
     # Other games
 
@@ -139,7 +139,7 @@ class Play:
 
     def hint(self) -> None:
         self.shows_hint = True
-        self.session.note_help()
+        self.session.note_help(self.game.challenge)
 
     def play_out(self) -> None:
         """The rest of the coach's step, or else the whole solution."""
@@ -148,7 +148,7 @@ class Play:
         self.autoplay = Autoplay(self.game, self.solver, self.slide, step.moves if step else None)
         self.chosen_mode = Mode.AUTOPLAY
         self.shows_hint = not self.shows_coach
-        self.session.note_help()
+        self.session.note_help(self.game.challenge)
 
     def toggle_coach(self) -> None:
         self.shows_coach = not self.shows_coach

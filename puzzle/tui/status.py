@@ -2,8 +2,9 @@
 
 from functools import lru_cache
 
-from puzzle.board import Size
+from puzzle.board import Board, Size
 from puzzle.game import Game
+from puzzle.lines import Stage
 from puzzle.practice.splits import splits_of
 from puzzle.records.ranking import REASONS
 from puzzle.records.session import Session
@@ -18,38 +19,67 @@ from puzzle.tui.view import NICE, USEFUL, VITAL, Paragraph, Phrase
 
 
 def paragraphs(play: Play) -> list[Paragraph]:
-    mode = play.mode
-    if mode is Mode.OPENING:
+    if play.mode is Mode.OPENING:
         return [(VITAL, [(OPENING_PROMPT, "bold")])]
-    figures = _figures(play.game, play.shows_figures)
-    message = [(play.message, "plain")] if play.message else []
-    if mode is Mode.WON:
-        summary = play.coach.summary if play.shows_coach else []
-        if play.shows_coach:
-            figures.append(("Coach on", "dim"))
-        return [
-            (USEFUL, figures),
-            (VITAL, _win(play.game, play.solver)),
-            (VITAL, [(sentence, "plain") for sentence in summary]),
-            (NICE, _splits(play.game)),
-            (USEFUL if summary else VITAL, _celebration(play.session) + _standing(play.session)),
-            (VITAL, message),
-        ]
-    if mode is Mode.PAUSED:
+    if play.mode is not Mode.WON:
+        return in_play(play)
+    counters = figures(play)
+    summary = play.coach.summary if play.shows_coach else []
+    if play.shows_coach:
+        counters.append(("Coach on", "dim"))
+    return [
+        (USEFUL, counters),
+        (VITAL, _win(play.game, play.solver)),
+        (VITAL, [(sentence, "plain") for sentence in summary]),
+        (NICE, _splits(play.game)),
+        (USEFUL if summary else VITAL, _celebration(play.session) + _standing(play.session)),
+        (VITAL, [(play.message, "plain")] if play.message else []),
+    ]
+
+
+def in_play(play: Play, task: str = "") -> list[Paragraph]:
+    """From the deal to the win. A task is shown while there is nothing else to say."""
+    if play.mode is Mode.PAUSED:
         paused = [("Paused. Press P to play on.", "plain")]
-        return [(VITAL, figures), (VITAL, paused), (VITAL, message)]
+        message = [(play.message, "plain")] if play.message else []
+        return [(VITAL, figures(play)), (VITAL, paused), (VITAL, message)]
     if play.shows_coach:  # The aim is what to read first, so nothing else is bold.
         how_to_ask = f"Find the way yourself. Stuck? {play.controls.hint_key} shows a move."
-        return [(USEFUL, [(text, "dim") for text, _ in figures]), *coaching(play, how_to_ask)]
+        return [(USEFUL, [(text, "dim") for text, _ in figures(play)]), *coaching(play, how_to_ask)]
     if play.shows_hint:
-        return [(VITAL, figures), (VITAL, _hint(play))]
+        game = play.game
+        advice = hint(play.solver, game.board, game.challenge.stage, play.controls.invert)
+        return [(VITAL, figures(play)), (VITAL, advice)]
     # Even an empty message keeps its row, so that the lines below it stay put.
-    return [(VITAL, figures), (VITAL, [(play.message, "plain")])]
+    return [(VITAL, figures(play)), (VITAL, [(play.message or task, "plain")])]
+
+
+def figures(play: Play) -> list[Phrase]:
+    game = play.game
+    phrases = []
+    if play.shows_figures:
+        phrases += [(f"Moves {game.count}", "bold"), (_clock(game), "bold")]
+    if game.challenge.seed is not None:
+        phrases.append((f"Seed {game.challenge.seed}", "dim"))
+    if game.challenge.depth is not None:
+        phrases.append((f"Depth {game.challenge.depth}", "dim"))
+    return phrases
 
 
 def offer(game: Game) -> list[Phrase]:
     what = f"{game.start.size}, {words.plural(game.count, 'move')}, {_clock(game)}"
     return [("C to continue", "bold"), (what, "plain")]
+
+
+def hint(
+    solver: BackgroundSolver, board: Board, stage: Stage | None = None, invert: bool = False
+) -> list[Phrase]:
+    route = solver.route(board, stage)
+    if route is None:
+        return waiting(solver, board.size)
+    if route.move is None:
+        return [(words.ALL_HOME, "plain")]
+    return [(words.hint(board, route.move, route.length, route.proven, invert), "plain")]
 
 
 def waiting(solver: BackgroundSolver, size: Size) -> list[Phrase]:
@@ -64,26 +94,6 @@ def waiting(solver: BackgroundSolver, size: Size) -> list[Phrase]:
 def _clock(game: Game) -> str:
     minutes, seconds = divmod(game.clock.read() // 1000, 60)
     return f"{minutes}:{seconds:02}"
-
-
-def _figures(game: Game, with_counters: bool) -> list[Phrase]:
-    phrases = [(f"Moves {game.count}", "bold"), (_clock(game), "bold")] if with_counters else []
-    if game.challenge.seed is not None:
-        phrases.append((f"Seed {game.challenge.seed}", "dim"))
-    if game.challenge.depth is not None:
-        phrases.append((f"Depth {game.challenge.depth}", "dim"))
-    return phrases
-
-
-def _hint(play: Play) -> list[Phrase]:
-    invert = play.controls.invert
-    board = play.game.board
-    route = play.solver.route(board, play.game.challenge.stage)
-    if route is None:
-        return waiting(play.solver, board.size)
-    if route.move is None:
-        return [(words.ALL_HOME, "plain")]
-    return [(words.hint(board, route.move, route.length, route.proven, invert), "plain")]
 
 
 def _win(game: Game, solver: BackgroundSolver) -> list[Phrase]:
