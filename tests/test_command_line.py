@@ -67,7 +67,7 @@ def test_version_and_help():
 
 
 @pytest.mark.parametrize(
-    "command", [[], ["learn"], ["solve"], ["check"], ["deal"], ["stats"], ["replay"]]
+    "command", [[], ["learn"], ["drill"], ["solve"], ["check"], ["deal"], ["stats"], ["replay"]]
 )
 def test_help_ends_with_examples(command):
     assert run(*command, "--help").stdout.split("\n\n")[-1].startswith("examples:")

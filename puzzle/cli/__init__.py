@@ -11,7 +11,7 @@ from puzzle.cli.errors import BadInput
 from puzzle.text.streams import prepare_streams, warn
 
 # Only the one that runs is imported. Without any of these words, it is `play`.
-COMMANDS = ("learn", "solve", "check", "deal", "stats", "replay")
+COMMANDS = ("learn", "drill", "solve", "check", "deal", "stats", "replay")
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -48,6 +48,10 @@ class Parser(argparse.ArgumentParser):
         source.add_argument("--daily", action="store_const", const=today, dest="seed", help=purpose)
         return source
 
+    def add_coach_and_hover(self) -> None:
+        self.switch("--coach", "start with the coach on")
+        self.switch("--hover", "the pointer slides tiles without a click")
+
     def add_controls(self) -> None:
         purpose = "the letters that slide: udlr (default), wasd or hjkl"
         self.add_argument("--keys", choices=LAYOUTS, default="udlr", metavar="KEYS", help=purpose)
@@ -67,9 +71,11 @@ class Parser(argparse.ArgumentParser):
         self.add_argument("--time-limit", type=seconds, metavar="SECONDS", help=purpose)
 
 
-def warn_of_screen_keys(flags: argparse.Namespace) -> None:
+def warn_of_screen_flags(flags: argparse.Namespace) -> None:
     if flags.keys != "udlr":
         warn(f"--keys {flags.keys} is for the full screen; here the letters stay UDLR")
+    if getattr(flags, "hover", False):  # Lessons have no such flag.
+        warn("--hover is for the full screen; line mode has no pointer")
 
 
 def number(text: str) -> int:

@@ -1,4 +1,4 @@
-"""Runs games on the full screen, from the second frame to "Bye!"."""
+"""Sets up and runs the full screen, from the second frame to "Bye!"."""
 
 import sys
 from argparse import Namespace
@@ -9,6 +9,7 @@ from puzzle.cli.boards import DEFAULT_SIZE
 from puzzle.clock import Now
 from puzzle.deal import deal
 from puzzle.game import Challenge, Game
+from puzzle.practice.drill import Drill
 from puzzle.records.errors import DamagedFileError
 from puzzle.records.session import Session, Wanted
 from puzzle.text import words
@@ -16,6 +17,8 @@ from puzzle.text.notation import format_size
 from puzzle.text.streams import warn
 from puzzle.tui.bindings import Mode
 from puzzle.tui.controls import Controls
+from puzzle.tui.drill_play import DrillPlay
+from puzzle.tui.drill_screen import DrillScreen
 from puzzle.tui.game_screen import GameScreen
 from puzzle.tui.loop import Loop
 from puzzle.tui.play import Play
@@ -30,6 +33,21 @@ def run(loop: Loop, flags: Namespace, given: Game | None) -> None:
 def run_lessons(loop: Loop, flags: Namespace) -> None:
     screen = screen_behind_lessons(flags, loop.now)
     _run_and_leave(loop, screen, first=screen.open_lessons(flags.lesson))
+
+
+def run_drill(loop: Loop, flags: Namespace, drill: Drill) -> None:
+    screen = drill_screen(flags, drill)
+    run_and_close(loop, screen, screen.play.session)
+    if mean := drill.mean(screen.play.solver):
+        print(f"{drill.stage.name}. {mean}")
+    print("Bye!")
+
+
+def run_and_close(loop: Loop, first: Screen, session: Session) -> None:
+    try:
+        loop.run(first)
+    finally:
+        _close(session)
 
 
 def game_screen(flags: Namespace, given: Game | None, now: Now) -> GameScreen:
@@ -49,13 +67,22 @@ def screen_behind_lessons(flags: Namespace, now: Now) -> GameScreen:
     return GameScreen(Play(session, controls, partial(deal, size, flags.seed)), flags.seed)
 
 
+def drill_screen(flags: Namespace, drill: Drill) -> DrillScreen:
+    controls = Controls(flags.keys, flags.invert, flags.hover)
+    play = DrillPlay(drill, behind=idle_play(controls, drill.now))
+    play.shows_coach = flags.coach
+    return DrillScreen(play)
+
+
+def idle_play(controls: Controls, now: Now) -> Play:
+    """One with no game to save or to offer, for a drill or a review that no game has led to."""
+    return Play(Session(Game(Challenge(usual_goal(DEFAULT_SIZE)), now)), controls, first_deal=None)
+
+
 def _run_and_leave(loop: Loop, screen: GameScreen, first: Screen) -> None:
     """Leave behind the command that goes on from here."""
     play = screen.play
-    try:
-        loop.run(first)
-    finally:
-        _close(play.session)
+    run_and_close(loop, first, play.session)
     if screen.course:
         print(screen.course.how_to_resume())
     else:

@@ -4,7 +4,7 @@ import time
 from argparse import ArgumentTypeError, Namespace
 
 from puzzle.cli import full_screen
-from puzzle.cli.flags import Parser, number, warn_of_screen_keys
+from puzzle.cli.flags import Parser, number, warn_of_screen_flags
 from puzzle.cli.progress import StderrReporter
 from puzzle.clock import Now, WakingClock
 from puzzle.coach.progress import Progress
@@ -57,7 +57,7 @@ def run(flags: Namespace) -> int:
 
 
 def _run_lines(flags: Namespace, now: Now) -> None:
-    warn_of_screen_keys(flags)
+    warn_of_screen_flags(flags)
     course = Course(flags.lesson, flags.seed, Progress(), now)
     lines = typed_lines()
     try:

@@ -7,13 +7,12 @@ from puzzle import __version__
 from puzzle.board import usual_goal
 from puzzle.cli import boards
 from puzzle.cli.errors import BadInput, blaming_input
-from puzzle.cli.flags import Parser, warn_of_screen_keys
+from puzzle.cli.flags import Parser, warn_of_screen_flags
 from puzzle.cli.progress import StderrReporter
 from puzzle.clock import Now, WakingClock
 from puzzle.deal import deal
 from puzzle.dialogue.play import Dialogue, typed_lines
 from puzzle.game import Challenge, Game
-from puzzle.text.streams import warn
 from puzzle.tui.loop import Loop, open_loop
 
 ABOUT = """\
@@ -21,6 +20,7 @@ Slide the tiles into order, with the blank last.
 
 commands, each with its own --help:
   puzzle learn    learn to solve it, in eight lessons
+  puzzle drill    practise one stage, over and over
   puzzle stats    show your bests, averages and latest games
   puzzle replay   review a game, stage by stage
   puzzle solve    print shortest solutions, or the coach's steps
@@ -40,8 +40,7 @@ examples:
 def parser() -> Parser:
     parser = Parser("puzzle [COMMAND] [options]", ABOUT, EXAMPLES)
     parser.add_deal().add_argument("--board", metavar="TEXT", help='play, say, "1 2 3/4 5 6/0 7 8"')
-    parser.switch("--coach", "start with the coach on")
-    parser.switch("--hover", "the pointer slides tiles without a click")
+    parser.add_coach_and_hover()
     parser.add_controls()
     parser.add_argument("--version", action="version", version=f"puzzle {__version__}")
     return parser
@@ -80,7 +79,5 @@ def _run_full_screen(loop: Loop, flags: Namespace, given: Game | None) -> None:
 
 
 def _run_lines(flags: Namespace, game: Game) -> None:
-    warn_of_screen_keys(flags)
-    if flags.hover:
-        warn("--hover is for the full screen; line mode has no pointer")
+    warn_of_screen_flags(flags)
     Dialogue(game, flags.spoken, flags.invert, flags.coach, StderrReporter()).run(typed_lines())

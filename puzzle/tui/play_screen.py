@@ -12,7 +12,7 @@ from puzzle.tui.view import VITAL, Frame, Paragraph
 
 
 class PlayScreen(Screen):
-    """A game and a lesson each add their own keys, and their own text."""
+    """A game, a lesson and a drill each add their own keys, and their own text."""
 
     bindings: list[Binding]
 
@@ -63,7 +63,8 @@ class PlayScreen(Screen):
         self.play.session.sync()
 
     def suspend(self) -> None:
-        self.play.session.suspend()
+        self.play.game.clock.run(False)
+        self.play.session.sync()
 
     def draw(self, frame: Frame) -> None:
         play = self.play

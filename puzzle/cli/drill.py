@@ -1,0 +1,82 @@
+"""`puzzle drill`: one stage over and over, on the full screen or in line mode."""
+
+import time
+from argparse import Namespace
+from contextlib import closing
+
+from puzzle.board import Size
+from puzzle.cli import full_screen
+from puzzle.cli.boards import DEFAULT_SIZE
+from puzzle.cli.errors import BadInput
+from puzzle.cli.flags import Parser, number, warn_of_screen_flags
+from puzzle.cli.progress import StderrReporter
+from puzzle.clock import WakingClock
+from puzzle.dialogue.drill import DrillDialogue
+from puzzle.dialogue.play import typed_lines
+from puzzle.lines import Stage, stages_of
+from puzzle.practice.drill import Drill
+from puzzle.practice.form import SOLVES, stage_means, weakest
+from puzzle.records.errors import StoreError
+from puzzle.records.store import Store
+from puzzle.text.streams import warn
+from puzzle.tui.loop import open_loop
+
+ABOUT = "Practise one stage, over and over. Each case is marked against the shortest."
+
+EXAMPLES = """\
+examples:
+  puzzle drill                    your weakest stage, as puzzle stats names it
+  puzzle drill column1 --size 4   the left column, with the top row finished
+  puzzle drill row2 --coach       the second row, with the coach
+"""
+
+
+def parser() -> Parser:
+    parser = Parser("puzzle drill [STAGE] [options]", ABOUT, EXAMPLES)
+    purpose = "row1, column1, row2, ... finish (default: your weakest)"
+    parser.add_argument("stage", nargs="?", metavar="STAGE", help=purpose)
+    parser.add_size("such as 4 or 5x3 (default: that of your last win, or 3)")
+    parser.add_argument("--seed", type=number, metavar="N", help="deal the first case from this")
+    parser.add_coach_and_hover()
+    parser.add_controls()
+    return parser
+
+
+def run(flags: Namespace) -> int:
+    now = WakingClock(time.perf_counter)
+    drill = Drill(chosen_stage(flags), flags.seed, now)
+    loop = None if flags.plain or flags.spoken else open_loop(now, flags.hover)
+    if loop:
+        with loop:
+            full_screen.run_drill(loop, flags, drill)
+    else:
+        warn_of_screen_flags(flags)
+        dialogue = DrillDialogue(drill, flags.spoken, flags.invert, flags.coach, StderrReporter())
+        dialogue.run(typed_lines())
+    return 0
+
+
+def chosen_stage(flags: Namespace) -> Stage:
+    """The records fill in what the flags leave open. If they cannot be read, the drill goes on."""
+    size = flags.size
+    try:
+        with closing(Store()) as store:
+            if size is None and (last_win := store.latest_game(time.monotonic, solved=1)):
+                size = last_win.game.start.size
+            if flags.stage is None and size:
+                form = stage_means(store.ranked_solves(size, SOLVES))
+                if form:
+                    return weakest(form).stage
+    except StoreError as error:
+        warn(error)
+    return _named(flags.stage, size or DEFAULT_SIZE)
+
+
+def _named(word: str | None, size: Size) -> Stage:
+    """Without a word, the first."""
+    stages = stages_of(size)
+    for stage in stages:
+        if word is None or word.replace(" ", "").lower() == stage.word:
+            return stage
+    listing = ", ".join(stage.word for stage in stages)
+    raise BadInput(f"{size} has no stage {word!r}; it has {listing} (for another size, add --size)")
