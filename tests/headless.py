@@ -2,7 +2,8 @@
 
 import re
 
-from puzzle.cli import full_screen, learn, play
+from puzzle.cli import drill, full_screen, learn, play
+from puzzle.practice.drill import Drill
 from puzzle.tui.keys import Pointer
 from puzzle.tui.view import Frame
 from tests.helpers import Clock
@@ -21,8 +22,12 @@ class Reading:
     def board(self):
         """The tiles on screen, as canonical text."""
         marks = r"[✓↑↓←→•+^v<>()\[\]│|─┌┐└┘]"
-        rows = [re.sub(marks, " ", line).replace("*", "0").split() for line in self.lines]
+        rows = [re.sub(marks, " ", line).replace("*", "0").split() for line in self.board_lines]
         return "/".join(" ".join(row) for row in rows if "".join(row).isdigit())
+
+    @property
+    def board_lines(self):
+        return self.lines
 
     def shows(self, text):
         """Of "Moves 12", it does not show "Moves 1"."""
@@ -42,6 +47,10 @@ class HeadlessGame(Reading):
             flags = learn.parser().parse_args(list(map(str, args[1:])))
             self.game_screen = full_screen.screen_behind_lessons(flags, self.clock)
             self.screen = self.game_screen.open_lessons(flags.lesson)
+        elif args[:1] == ("drill",):
+            flags = drill.parser().parse_args(list(map(str, args[1:])))
+            cases = Drill(drill.chosen_stage(flags), flags.seed, self.clock)
+            self.screen = self.game_screen = full_screen.drill_screen(flags, cases)
         else:
             flags = play.parser().parse_args(list(map(str, args)))
             self.screen = self.game_screen = full_screen.game_screen(
@@ -121,6 +130,14 @@ class HeadlessGame(Reading):
                 if row < self.frame.rows and column < self.frame.columns:
                     grid[row][column] = character
         return list(map("".join, grid))
+
+    @property
+    def board_lines(self):
+        """Without what stands beside the board."""
+        if not self.frame.cells:
+            return []
+        (top, _), (bottom, right) = self.frame.cells[0], self.frame.cells[-1]
+        return [line[: right.stop] for line in self.lines[top.start : bottom.stop]]
 
     @property
     def prose(self):

@@ -157,6 +157,20 @@ def coached(board):
     return format_moves(method.moves_of(method.steps(parse_board(board)))).lower()
 
 
+def with_detours(board, extra):
+    """The coach's letters, with some more moves to and fro at the start of the stages named."""
+    extra, letters = dict(extra), ""
+    for step in method.steps(parse_board(board)):
+        if count := extra.pop(step.stage, 0):
+            inside = [
+                move for move in step.start.moves() if step.start.slide(move).blank in step.free
+            ]
+            aside = next(move for move in inside if move != step.moves[0])
+            letters += (aside.letter + aside.opposite.letter) * (count // 2)
+        letters += format_moves(step.moves)
+    return letters.lower()
+
+
 class Clock:
     """Time that passes only when a test says so."""
 

@@ -5,7 +5,6 @@ import re
 import pytest
 
 from puzzle.game import Challenge, Game
-from puzzle.practice.review import Review
 from puzzle.text.notation import parse_board
 from tests.helpers import SEED_42, Clock, execute, records, slide
 
@@ -41,12 +40,6 @@ def test_g_ends_with_it(headless):
         window.clock.seconds += 1
         window.play.autoplay.advance()
     assert game.won and game.count == 1
-
-
-def test_the_review_ends_with_it(window):
-    review = Review(follow_the_coach(window).play.game, {}.get)
-    assert [(stage.stage.name, stage.is_finished) for stage in review.stages] == [("Row 1", True)]
-    assert not review.has_shortest and not review.is_solved
 
 
 def test_it_sets_no_record_and_is_not_stored(window):

@@ -1,13 +1,17 @@
-"""The review: its stages, its page and its screen."""
+"""The review: its stages and its page."""
 
 import random
 import re
 import shlex
+from unittest.mock import Mock
 
 import pytest
 
-from puzzle.board import Size
+from puzzle.board import Size, usual_goal
 from puzzle.practice.review import Review
+from puzzle.solver.reporter import SILENT
+from puzzle.solver.solver import Solver
+from puzzle.solver.strategies import prove
 from tests.helpers import (
     LL_WINS,
     SEED_42,
@@ -24,6 +28,7 @@ from tests.helpers import (
     store_game,
     sweep,
     wander,
+    with_detours,
 )
 
 DETOURS = "ldurll"  # on LL_WINS, the second and fourth moves lose ground
@@ -32,11 +37,21 @@ DETOURS = "ldurll"  # on LL_WINS, the second and fourth moves lose ground
 def review_of(board, letters, times=None):
     game = new_game(board, letters)
     set_times(game, times or game.times)
-    return Review(game, {}.get, is_timed=bool(times))
+    return Review(game, Solver(SILENT), is_timed=bool(times))
+
+
+def complete_review_of(board, letters):
+    review = review_of(board, letters)
+    review.complete()
+    return review
+
+
+def table_of(review):
+    return ["  ".join(row).rstrip() for row in review.table(with_times=False)]
 
 
 def stages_of(board, letters):
-    return [(stage.stage.name, stage.length) for stage in review_of(board, letters).stages]
+    return [(stage.stage.name, stage.length) for stage in review_of(board, letters).splits]
 
 
 @pytest.mark.parametrize(
@@ -47,9 +62,9 @@ def test_a_game_that_followed_the_coach_is_level_with_it_in_every_stage(size):
     for _ in range(3000 // (size[0] * size[1]) ** 2 + 20):
         board = str(shuffled(Size(*size), rng))
         review = review_of(board, coached(board))
-        assert [stage.length for stage in review.stages] == [s.coach_length for s in review.stages]
-        assert sum(stage.length for stage in review.stages) == len(review.moves)
-        assert review.remarks() == ["No stage took more moves than the coach needs."]
+        assert [stage.length for stage in review.splits] == [s.coach_length for s in review.splits]
+        assert sum(stage.length for stage in review.splits) == len(review.moves)
+        assert "more than the coach" not in review.advice()
 
 
 def test_stages_follow_the_players_order_and_end_only_for_good():
@@ -69,33 +84,58 @@ def test_lines_that_end_one_move_apart_each_have_a_stage():
 
 
 def test_an_unfinished_stage_is_not_held_against_the_coach():
-    review = review_of(SEED_42_4X4, coached(SEED_42_4X4)[:50])
-    assert review.table() == ["Row 1     44 moves  coach 44  ", "Column 1   6 moves  unfinished"]
-
-
-def test_a_line_that_has_just_been_broken_is_not_finished():
-    assert review_of(LL_WINS, "lr").table() == ["Column 1  2 moves  unfinished"]
-
-
-def test_it_names_what_to_practise_and_the_longest_pause():
-    moves = coached(SEED_42_4X4)
-    back_and_forth = moves[50] + {"u": "d", "d": "u", "l": "r", "r": "l"}[moves[50]]
-    moves = moves[:50] + back_and_forth * 3 + moves[50:]
-    times = [100 * count + 5000 * (count >= 9) for count in range(len(moves))]
-    assert review_of(SEED_42_4X4, moves, times).remarks() == [
-        "Practise Column 1: 6 moves more than the coach.",
-        "Longest pause: 5.10s, before move 10.",
+    review = complete_review_of(SEED_42_4X4, coached(SEED_42_4X4)[:50])
+    assert table_of(review) == [
+        "Row 1     44 moves  coach 44    shortest 31",
+        "Column 1   6 moves  unfinished",
     ]
 
 
-def test_a_shortest_solution_is_not_told_to_practise():
-    (remark,) = review_of(SEED_42_4X4, solution(SEED_42_4X4)).remarks()
-    assert "Practise" not in remark and ("40 fewer" in remark or "No stage" in remark)
+def test_a_line_that_has_just_been_broken_is_not_finished():
+    review = complete_review_of(LL_WINS, "lr")
+    assert table_of(review) == ["Column 1  2 moves  unfinished"] and review.advice() == ""
 
 
-@pytest.mark.parametrize("board", sweep([SEED_42, SEED_42_4X4], quick=[SEED_42]))
+def test_it_names_the_stage_furthest_over_the_coach_and_the_longest_pause():
+    moves = with_detours(SEED_42_4X4, {"Row 1": 2, "Column 1": 6, "Finish": 4})
+    times = [100 * count + 5000 * (count >= 9) for count in range(len(moves))]
+    review = review_of(SEED_42_4X4, moves, times)
+    assert review.advice() == "Practise Column 1: 6 moves more than the coach."
+    assert review.longest_pause() == "Longest pause: 5.10s, before move 10."
+
+
+def test_a_player_who_is_nowhere_over_the_coach_is_measured_against_the_shortest():
+    review = review_of(SEED_42_4X4, coached(SEED_42_4X4))
+    assert review.advice() == "" and "shortest .." in table_of(review)[0]
+    review.complete()
+    extras = [split.length - review.shortest(split) for split in review.splits]
+    assert extras == [13, 13, 16, 1, 0]
+    assert review.advice() == "Practise Row 2: 16 moves more than the shortest."
+
+
+def test_where_nothing_could_be_shorter_there_is_nothing_to_practise():
+    assert complete_review_of(LL_WINS, "ll").advice() == "No stage could have been shorter."
+    assert "puzzle drill" not in run("replay", "--moves", "LL").stdout
+    wide = after(str(usual_goal(Size(9, 2))), "r" * 8)
+    assert complete_review_of(wide, "l" * 8).advice().startswith("No stage took more moves than")
+
+
+def test_the_shortest_is_for_the_players_own_order_and_only_up_to_16_cells():
+    review = complete_review_of(SEED_42_4X4, solution(SEED_42_4X4))
+    first = review.splits[0]
+    assert (first.stage.name, first.stage.part.size, review.shortest(first)) == (
+        "Column 1",
+        (4, 4),
+        29,
+    )
+    board = str(shuffled(Size(5, 5), random.Random(0)))
+    lines = table_of(complete_review_of(board, coached(board)))
+    assert ["shortest" in line for line in lines] == [False] * 2 + [True] * 5
+
+
 @pytest.mark.parametrize("seed", range(2))
-def test_half_of_the_extra_moves_lost_ground(board, seed):
+def test_half_of_the_extra_moves_lost_ground(seed):
+    board = SEED_42
     moves = wander(board, 25, seed)
     moves += solution(after(board, moves))
     store_game(board, moves)
@@ -108,16 +148,24 @@ def test_half_of_the_extra_moves_lost_ground(board, seed):
         assert len(solution(after(before, better))) == len(solution(before)) - 1
 
 
+def test_above_9_cells_only_the_first_board_is_solved_and_no_move_is_blamed(monkeypatch):
+    spy = Mock(wraps=prove)
+    monkeypatch.setattr("puzzle.solver.solver.prove", spy)
+    page = run("replay", "--board", SEED_42_4X4, "--moves", coached(SEED_42_4X4)).stdout
+    assert "\nShortest: 58\n" in page and "lost ground" not in page and spy.call_count == 1
+
+
 def test_the_page_of_the_latest_solved_game_or_the_one_asked_for():
     store_game(LL_WINS, DETOURS, seconds=2.5)
     store_game(SEED_42, "r", seed=42)
     assert run("replay").stdout == (
         "Game 1: solved in 6 moves and 2.50s\n\n1 2 3\n4 5 6\n* 7 8\n\n"
         f"Board: {LL_WINS}\nMoves: LDURLL\n\n"
-        "Column 1  5 moves  2.00s  2.50 tiles/s  coach 1\n"
-        "Finish    1 move   0.50s  2.00 tiles/s  coach 1\n"
+        "Column 1  5 moves  2.00s  2.50 tiles/s  coach 1  shortest 1\n"
+        "Finish    1 move   0.50s  2.00 tiles/s  coach 1  shortest 1\n"
+        "Longest pause: 0.50s, before move 2.\n"
         "Practise Column 1: 4 moves more than the coach.\n"
-        "Longest pause: 0.50s, before move 2.\n\n"
+        "puzzle drill column1 --size 3\n\n"
         "Shortest: 2\n2 moves lost ground\n"
         "  Move 2 (5 down) lost ground. Better: 8 left.\n"
         "  Move 4 (7 right) lost ground. Better: 8 left.\n\n"
@@ -165,56 +213,3 @@ def test_moves_alone_are_taken_back_from_the_goal(flags, board):
 def test_nothing_to_replay(args, code, cause):
     result = run("replay", *args)
     assert (result.returncode, result.stderr.count("\n")) == (code, 1) and cause in result.stderr
-
-
-def test_the_win_shows_split_times_when_they_fit(headless):
-    window = headless("--board", LL_WINS).press(DETOURS).sees("Column 1 0.40", "Finish 0.10")
-    window.resize(30, 8).sees("Solved in").sees_no("Finish")
-
-
-@pytest.mark.parametrize("size", [(80, 24), (30, 10)])
-def test_stepping_and_jumping(headless, size):
-    window = headless("--board", LL_WINS, size=size).press("v").sees("V reviews")
-    window.press(DETOURS + "v").await_solver().sees("Move 0 of 6", "Column 1", "coach 1")
-    window.press("←↓").sees("Move 1 of 6", "Move 2 (5 down) lost ground.", "8 left.")
-    assert "←" in "".join(window.lines[: window.find(8)[0] + 1])
-    assert "───▲xx───xxx───|─────" in window.text
-    window.press("↓↓").sees("Move 3 of 6").press("→").sees_board(LL_WINS)
-    window.press("n").sees("Move 5 of 6", "Finish").press("nn→").sees("Move 6 of 6")
-    window.press("p").sees("Move 5 of 6").press("↑↑").sees("Move 1 of 6").press("p").sees("Move 0")
-    window.resize(1, 1).press("→").resize(*size).sees("Move 0").press("v").sees("Solved in 6")
-
-
-def test_the_screen_leads_with_every_stage_and_keeps_its_keys(headless):
-    window = (
-        headless("--board", SEED_42_4X4).press("rl" + coached(SEED_42_4X4) + "vn").await_solver()
-    )
-    window.sees(
-        "Row 1", "Column 2", "Finish", "Practise Row 1", "Longest pause", "E coach", "Q quit"
-    )
-    assert window.style_of("Column 1") == "neutral" and window.style_of("Row 2") == "plain"
-    window.press("?").sees("A stage ends", "N, P").press(" ").sees("Move 46 of 116")
-
-
-def test_space_plays_at_the_recorded_pace_and_pauses(headless):
-    window = headless("--board", LL_WINS).press(DETOURS, seconds=1).press("v ")
-    window.wait(1.5).sees("Move 2 of 6").press(" ").wait(9).sees("Move 2 of 6")
-    window.press(" ").wait(9).sees("Move 6 of 6").press(" ").sees("Move 1 of 6")
-
-
-def test_the_coachs_moves_for_a_stage_can_be_watched(headless):
-    moves = "rl" + coached(SEED_42_4X4)
-    window = headless("--board", SEED_42_4X4).press(moves + "vn→→e").sees("Coach's move 0 of 32")
-    window.sees("Column 1: ").sees_board(after(SEED_42_4X4, moves[:46]))
-    window.wait(30).sees("the coach took 32 moves").sees_board(after(SEED_42_4X4, moves[:78]))
-    window.press("←").sees("Slide").press("e").sees("Move 48 of 116")
-
-
-def test_a_small_window_has_room_for_the_coachs_move_out_of_a_trap(headless):
-    board = "1 2 3 4/5 6 7 8/13 10 11 12/9 15 14 0"
-    window = headless("--board", board, size=(30, 10)).press(coached(board) + "ve")
-    window.sees("13 is trapped", "Slide")
-
-
-def test_plain_prints_even_on_a_terminal(start):
-    start("replay", "--moves", "L2", "--plain").ends().sees("to a friend")

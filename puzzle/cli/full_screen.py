@@ -38,8 +38,6 @@ def run_lessons(loop: Loop, flags: Namespace) -> None:
 def run_drill(loop: Loop, flags: Namespace, drill: Drill) -> None:
     screen = drill_screen(flags, drill)
     run_and_close(loop, screen, screen.play.session)
-    if mean := drill.mean(screen.play.solver):
-        print(f"{drill.stage.name}. {mean}")
     print("Bye!")
 
 

@@ -5,7 +5,7 @@ from argparse import Namespace
 from contextlib import closing
 
 from puzzle.board import SIDES, Blocked, Board, Direction, Size, follow
-from puzzle.cli import boards
+from puzzle.cli import boards, full_screen
 from puzzle.cli.errors import BadInput, blaming_input
 from puzzle.cli.flags import Parser, number
 from puzzle.cli.progress import StderrReporter
@@ -13,15 +13,17 @@ from puzzle.clock import Now, WakingClock
 from puzzle.game import Challenge, Game
 from puzzle.practice.review import Review
 from puzzle.records.store import Store
-from puzzle.solver.background import BackgroundSolver
 from puzzle.solver.solver import Solver
 from puzzle.text import words
 from puzzle.text.moves import format_moves, inverted, parse_moves
 from puzzle.text.printing import print_board
+from puzzle.tui.controls import Controls
 from puzzle.tui.loop import open_loop
 from puzzle.tui.review_screen import ReviewScreen
 
-ABOUT = "Review a game: its stages against the coach's, and what to practise."
+MOST_CELLS_FOR_SHORTEST = 16  # Beyond this, a proof for a whole game is out of reach.
+
+ABOUT = "Review a game stage by stage, and see what to practise."
 
 EXAMPLES = """\
 examples:
@@ -55,8 +57,9 @@ def run(flags: Namespace) -> int:
     is_timed = flags.moves is None
     loop = None if flags.plain else open_loop(now)
     if loop:
+        play = full_screen.idle_play(Controls("udlr", invert=False, hover=False), now)
         with loop:
-            loop.run(ReviewScreen(game, BackgroundSolver(), is_timed))
+            full_screen.run_and_close(loop, ReviewScreen(game, play, is_timed), play.session)
     else:
         _print_review(title, game, is_timed)
     return 0
@@ -108,15 +111,33 @@ def _print_review(title: str, game: Game, is_timed: bool) -> None:
     print_board(game.start)
     print(f"\nBoard: {game.start}\nMoves: {format_moves(game.moves)}\n", flush=True)
 
-    solver = Solver(StderrReporter())
-    review = Review(game, solver.route, is_timed)
-    if review.stages:
-        print(*map(str.rstrip, review.table()), *review.remarks(), "", sep="\n", flush=True)
-    if review.has_shortest:
-        for board in reversed(review.boards):
-            solver.work_on(board)
-        print(*review.totals(), sep="\n")
-        for position in review.losses():
-            print(f"  {review.describe_loss(position)}")
-        print()
+    review = Review(game, Solver(StderrReporter()), is_timed)
+    if review.splits:
+        _print_stages(review)
+    if game.start.size.cells <= MOST_CELLS_FOR_SHORTEST:
+        _print_shortest(game, review)
     print(f"To show this game to a friend:\n{words.replay_command(game.start, game.moves)}")
+
+
+def _print_stages(review: Review) -> None:
+    review.complete()
+    for row in review.table(with_times=review.times is not None):
+        print("  ".join(row).rstrip())
+    for remark in filter(None, [review.longest_pause(), review.advice()]):
+        print(remark)
+    if weakest := review.weakest():
+        print(words.drill_command(weakest.stage))
+    print(flush=True)
+
+
+def _print_shortest(game: Game, review: Review) -> None:
+    """For the whole game."""
+    review.solver.work_on(game.start)
+    route = review.solver.route(game.start)
+    assert route
+    length = min(route.length, game.count) if game.is_done else route.length
+    print(words.shortest(length, route.proven))
+    if review.has_losses:
+        losses = list(filter(None, map(review.loss, range(game.count))))
+        print(f"{words.plural(len(losses), 'move')} lost ground", *losses, sep="\n  ")
+    print()

@@ -9,7 +9,7 @@ from puzzle.practice.form import StageMeans, weakest
 from puzzle.records import stats
 from puzzle.records.stats import Summary
 from puzzle.text import words
-from puzzle.text.chart import bars
+from puzzle.text.chart import sparkline
 from puzzle.text.notation import format_size
 
 LATEST = 10  # games in the list
@@ -55,7 +55,6 @@ def _bests(size: Size, games: Sequence[Summary]) -> list[str]:
     _, *averages, moves, pace = (best.value if best else None for best in bests.values())
     current = stats.current_averages(solves)
     recent = times[-SPARKLINE:]
-    (sparkline,) = bars(recent, min(recent), max(recent))
     spread = f"{words.time(min(recent))} to {words.time(max(recent))}"
     best_pace = f"{pace:.2f}" if pace else "-"
     return [
@@ -64,7 +63,7 @@ def _bests(size: Size, games: Sequence[Summary]) -> list[str]:
         _row("best", words.time(min(times)), *map(_average, averages), moves, best_pace),
         _row("its ID", *(best.game.id if best else "-" for best in bests.values())),
         _row("current", words.time(times[-1]), *map(_average, current.values())),
-        _row(f"last {len(recent)}") + f"{sparkline}  {spread}",
+        _row(f"last {len(recent)}") + f"{sparkline(recent)}  {spread}",
     ]
 
 

@@ -7,6 +7,7 @@ from puzzle.dialogue.play import Dialogue
 from puzzle.game import Challenge
 from puzzle.practice.drill import Drill
 from puzzle.solver.reporter import Reporter
+from puzzle.text import words
 
 HELP = """\
 U, D, L or R {moves} up, down, left or right. Several can share a line.
@@ -37,7 +38,7 @@ class DrillDialogue(Dialogue):
     def begin_case(self) -> None:
         self.game = self.drill.game
         self.coach = Coach(self.game)
-        print(f"\nSeed {self.game.challenge.seed}. {self.drill.task}")
+        print(f"\nSeed {self.game.challenge.seed}. {words.task(self.drill.stage)}")
         self.show()
 
     def new_case(self) -> None:

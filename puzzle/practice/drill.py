@@ -43,11 +43,6 @@ class Drill:
         self._coach_lengths[case] = len(method.moves_of(method.steps(case.start, self.stage)))
 
     @property
-    def task(self) -> str:
-        *tiles, last = (str(cell + 1) for cell in self.stage.cells)
-        return f"{self.stage.name}: Bring {', '.join(tiles)} and {last} home."
-
-    @property
     def headline(self) -> str:
         return f"{self.stage.name} in {words.plural(self.game.count, 'move')}!"
 

@@ -1,125 +1,129 @@
-"""A game's review: first its stages, then the moves that lost ground.
+"""A game's review: each stage against the coach and the shortest, and which one to practise.
 
-Every move takes the board one move nearer the goal, or one further. The latter *loses
-ground*, and costs two moves: itself, and one to make up for it.
 A *position* is a count of moves made.
 """
 
-from collections.abc import Callable
 from itertools import pairwise
 
-from puzzle.board import Board, boards_along
-from puzzle.coach import method
+from puzzle.board import boards_along
 from puzzle.game import Game
 from puzzle.practice.splits import Split, splits_of
-from puzzle.solver.routes import Route
+from puzzle.solver.solver import Solver
+from puzzle.solver.stage_search import has_shortest
 from puzzle.text import words
 
-MOST_CELLS_TO_SURVEY = 16  # Beyond this, a shortest solution is out of reach.
+# A person can hope to see the shortest solution of a 3x3 board. On larger ones, sound method
+# strays from it all the time, and that is no mistake.
+MOST_CELLS_FOR_LOSSES = 9
 
 
 class Review:
-    """`route` looks a board up, and may know more each time. A shared game is not timed."""
+    """It shows what the solver knows so far. A shared game is not timed."""
 
-    def __init__(
-        self, game: Game, route: Callable[[Board], Route | None], is_timed: bool = True
-    ) -> None:
+    def __init__(self, game: Game, solver: Solver, is_timed: bool = True) -> None:
+        self.solver = solver
         self.moves = game.moves
         self.times = [0, *game.times] if is_timed else None  # the clock at each position
         self.boards = boards_along(game.start, game.moves)
-        self.stages = splits_of(game)
-        # The coach's whole way and a shortest one are fair measures only of a whole challenge.
-        self.is_solved = game.challenge.is_game and game.is_done
-        self.has_shortest = game.challenge.is_game and game.start.size.cells <= MOST_CELLS_TO_SURVEY
-        self._route = route
+        self.splits = splits_of(game)
+        self.finished = [split for split in self.splits if split.is_finished]
+        self.with_shortest = [split for split in self.finished if has_shortest(split.stage)]
+        self.has_losses = game.start.size.cells <= MOST_CELLS_FOR_LOSSES
 
-    # Against the coach
+    # The stages
 
-    def table(self, brief: bool = False) -> list[str]:
-        """A line for each stage, in columns. The figures are set flush right."""
-        rows = [self._row(stage, brief) for stage in self.stages]
+    def shortest(self, split: Split) -> int | None:
+        route = self.solver.route(split.start, split.stage)
+        return route.length if route and route.proven else None
+
+    @property
+    def is_complete(self) -> bool:
+        return all(self.shortest(split) is not None for split in self.with_shortest)
+
+    def complete(self) -> None:
+        """Wait for each stage's shortest."""
+        for split in self.with_shortest:
+            self.solver.work_on(split.start, split.stage)
+
+    def table(self, with_times: bool) -> list[list[str]]:
+        """A row for each stage. The cells are padded to make columns, with figures flush right."""
+        rows = [self._row(split, with_times) for split in self.splits]
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-        lines = []
-        for name, *figures, coach in rows:
-            aligned = map(str.rjust, figures, widths[1:])
-            lines.append("  ".join([name.ljust(widths[0]), *aligned, coach.ljust(widths[-1])]))
-        return lines
+        return [
+            [
+                cell.ljust(width) if cell[:1].isalpha() else cell.rjust(width)
+                for cell, width in zip(row, widths, strict=True)
+            ]
+            for row in rows
+        ]
 
-    def _row(self, stage: Split, brief: bool) -> list[str]:
-        row = [stage.stage.name, "1 move " if stage.length == 1 else f"{stage.length} moves"]
-        if self.times and not brief:
-            row.append(words.time(stage.milliseconds, unit=True))
-            row.append(words.pace(stage.length, stage.milliseconds))
-        row.append(f"coach {stage.coach_length}" if stage.is_finished else "unfinished")
-        return row
+    def _row(self, split: Split, with_times: bool) -> list[str]:
+        row = [split.stage.name, "1 move " if split.length == 1 else f"{split.length} moves"]
+        if with_times:
+            row.append(words.time(split.milliseconds, unit=True))
+            row.append(words.pace(split.length, split.milliseconds))
+        row.append(f"coach {split.coach_length}" if split.is_finished else "unfinished")
+        if split not in self.with_shortest:
+            return [*row, ""]
+        shortest = self.shortest(split)
+        return [*row, f"shortest {'..' if shortest is None else shortest:<2}"]
 
-    def remarks(self) -> list[str]:
-        """What to practise, and the longest pause."""
-        remarks = []
-        if finished := [stage for stage in self.stages if stage.is_finished]:
-            remarks.append(self._verdict(finished))
-        if self.times and self.times[-1]:
-            pauses = [later - earlier for earlier, later in pairwise(self.times)]
-            longest = max(pauses)
-            move = pauses.index(longest) + 1
-            remarks.append(f"Longest pause: {words.time(longest, unit=True)}, before move {move}.")
-        return remarks
+    # What to practise
 
-    def _verdict(self, stages: list[Split]) -> str:
-        worst = max(stages, key=lambda stage: stage.length - stage.coach_length)
-        if (extra := worst.length - worst.coach_length) <= 0:
-            return "No stage took more moves than the coach needs."
-        cost = f"{words.plural(extra, 'move')} more than the coach"
-        # A short solution spends moves early that pay off later, which is nothing to mend.
-        lead = len(method.moves_of(method.steps(self.boards[0]))) - len(self.moves)
-        if lead > 0 and self.is_solved:
-            return f"{worst.stage.name} took {cost}, but the whole game took {lead} fewer."
-        return f"Practise {worst.stage.name}: {cost}."
+    def weakest(self) -> Split | None:
+        """The stage furthest over the coach, or if none is over it, furthest over the shortest."""
+        worst = max(self.finished, key=self._over_coach, default=None)
+        if worst and self._over_coach(worst) > 0:
+            return worst
+        if not self.is_complete:
+            return None
+        worst = max(self.with_shortest, key=self._over_shortest, default=None)
+        return worst if worst and self._over_shortest(worst) > 0 else None
 
-    # Against a shortest solution
+    def advice(self) -> str:
+        """One sentence, which may have to wait for the shortest."""
+        if split := self.weakest():
+            if self._over_coach(split) > 0:
+                extra, other = self._over_coach(split), "the coach"
+            else:
+                extra, other = self._over_shortest(split), "the shortest"
+            return f"Practise {split.stage.name}: {words.plural(extra, 'move')} more than {other}."
+        if not self.finished or not self.is_complete:
+            return ""
+        if self.with_shortest == self.finished:
+            return "No stage could have been shorter."
+        return "No stage took more moves than the coach needs."
 
-    def route(self, position: int) -> Route | None:
-        return self._route(self.boards[position]) if self.has_shortest else None
+    def _over_coach(self, split: Split) -> int:
+        return split.length - split.coach_length
 
-    def distance(self, position: int) -> int:
-        """The moves to go. On a large board, the rows and columns between tiles and their homes."""
-        if self.has_shortest:
-            return route.length if (route := self.route(position)) else 0
-        board = self.boards[position]
-        return sum(
-            board.size.distance(cell, tile - 1) for cell, tile in enumerate(board.tiles) if tile
-        )
+    def _over_shortest(self, split: Split) -> int:
+        return split.length - (self.shortest(split) or 0)
 
-    def proven(self, *positions: int) -> bool:
-        return all(route and route.proven for route in map(self.route, positions))
+    def longest_pause(self) -> str:
+        if not (self.times and self.times[-1]):
+            return ""
+        pauses = [later - earlier for earlier, later in pairwise(self.times)]
+        longest = max(pauses)
+        move = pauses.index(longest) + 1
+        return f"Longest pause: {words.time(longest, unit=True)}, before move {move}."
 
-    def loses_ground(self, position: int) -> bool:
-        """Whether the move from this position does, by the best routes known."""
-        if position == len(self.moves):
-            return False
-        before = self.route(position)
-        after = self.route(position + 1)
-        return bool(before and after and after.length > before.length)
+    # Single moves, on a small board
 
-    def losses(self) -> list[int]:
-        return list(filter(self.loses_ground, range(len(self.moves))))
+    def loss(self, position: int) -> str:
+        """What is wrong with the move from this position, if anything. It waits for the solver.
 
-    def describe_loss(self, position: int) -> str:
-        board = self.boards[position]
-        route = self.route(position)
-        verdict = "lost ground" if self.proven(position, position + 1) else "may have lost ground"
+        Every move takes the board one move nearer the goal, or one further. The latter *loses
+        ground*, and costs two moves: itself, and one to make up for it.
+        """
+        board, following = self.boards[position : position + 2]
+        self.solver.work_on(board)
+        self.solver.work_on(following)
+        before, after = self.solver.route(board), self.solver.route(following)
+        if not (before and after and after.length > before.length):
+            return ""
+        made = words.slide(board, self.moves[position])
         advice = "It was solved."
-        if route and route.move is not None:
-            advice = f"Better: {words.slide(board, route.move)}."
-        return (
-            f"Move {position + 1} ({words.slide(board, self.moves[position])}) {verdict}. {advice}"
-        )
-
-    def totals(self) -> list[str]:
-        """The shortest length and the moves that lost ground against it, once there is one."""
-        if not (route := self.route(0)):
-            return []
-        length = min(route.length, len(self.moves)) if self.is_solved else route.length
-        doubt = "" if self.proven(*range(len(self.boards))) else " (not proven)"
-        lost = words.plural(len(self.losses()), "move")
-        return [words.shortest(length, route.proven), f"{lost} lost ground{doubt}"]
+        if before.move is not None:
+            advice = f"Better: {words.slide(board, before.move)}."
+        return f"Move {position + 1} ({made}) lost ground. {advice}"

@@ -74,6 +74,11 @@ def replay_command(start: Board, moves: Sequence[Direction]) -> str:
     return f'puzzle replay --board "{start}" --moves "{format_runs(moves)}"'
 
 
+def task(stage: Stage) -> str:
+    *tiles, last = (str(cell + 1) for cell in stage.cells)
+    return f"{stage.name}: Bring {', '.join(tiles)} and {last} home."
+
+
 def drill_command(stage: Stage) -> str:
     return f"puzzle drill {stage.word} --size {format_size(stage.part.whole)}"
 

@@ -1,10 +1,11 @@
-"""Shows the coach's moves for one stage of a game, from the stage's first board."""
+"""Shows another way through one stage of a game, from the board on which that stage began."""
 
-from puzzle.board import boards_along
+from puzzle.board import Direction, boards_along
 from puzzle.clock import Now
 from puzzle.coach.advice import Level, advise
 from puzzle.coach.method import moves_of
 from puzzle.practice.splits import Split
+from puzzle.solver.stage_search import shortest_way
 from puzzle.text import words
 from puzzle.tui import bindings, tiles
 from puzzle.tui.bindings import QUIT, Binding, help_key
@@ -14,44 +15,75 @@ from puzzle.tui.screen import Screen
 from puzzle.tui.view import NICE, USEFUL, VITAL, Frame, Paragraph
 
 MOVE_MILLISECONDS = 600
-INTRODUCTION = ["These are the coach's moves, from the board on which your stage began."]
 
 
 class Demonstration(Playback):
-    def __init__(self, stage: Split, now: Now, back: Screen) -> None:
-        boards = boards_along(stage.start, moves_of(stage.coach_steps))
-        super().__init__(boards, evenly(len(boards) - 1, MOVE_MILLISECONDS), now)
-        self.stage = stage
-        self.steps = [tail for step in stage.coach_steps for tail in step.tails()]  # by position
-        go_back = dict.fromkeys(["e", "v", "escape"], lambda: back)
+    owner: str  # of the moves: "the coach"
+    count: str  # "Coach's move"
+
+    def __init__(self, split: Split, moves: list[Direction], now: Now, back: Screen) -> None:
+        boards = boards_along(split.start, moves)
+        super().__init__(boards, evenly(len(moves), MOVE_MILLISECONDS), now)
+        self.split = split
+        self.moves = moves
+        go_back = dict.fromkeys(["v", "escape", "e", "g"], lambda: back)
+        about = [f"These are the moves of {self.owner}, from where your stage began."]
         self.bindings = [
             self.arrow_keys(place=1),
             self.space_key(place=2),
-            Binding(go_back, [REVIEW], "E, V, Esc", "back", "Back to your moves", {REVIEW: 3}),
-            help_key(lambda: Help(INTRODUCTION, self.bindings, back=self), [REVIEW]),
+            Binding(go_back, [REVIEW], "V, Esc, E, G", "back", "Back to your moves", {REVIEW: 3}),
+            help_key(lambda: Help(about, self.bindings, back=self), [REVIEW]),
             QUIT,
         ]
         self.toggle()
 
     def draw(self, frame: Frame) -> None:
-        board = self.boards[self.position]
-        text_rows = tiles.rows_for_coach(frame)
-        count = f"Coach's move {self.position} of {self.last}"
-        paragraphs: list[Paragraph] = [(USEFUL, [(count, "dim")])]
         if self.position < self.last:
-            step = self.steps[self.position]
-            tiles.draw_board(frame, board, step.moves[0], step, text_rows=text_rows)
-            advice = advise(step, Level.SHOWN)
-            paragraphs += [
-                (VITAL, [(advice.aim, "bold")]),
-                (NICE, [(advice.purpose, "plain")]),
-                (VITAL, [(advice.move, "plain")]),
-            ]
+            text = self.draw_move(frame)
         else:
-            tiles.draw_board(frame, board, text_rows=text_rows)
+            tiles.draw_board(frame, self.boards[-1], text_rows=tiles.rows_for_coach(frame))
             moves = words.plural(self.last, "move")
-            result = (
-                f"{self.stage.stage.name}: the coach took {moves}, and you {self.stage.length}."
-            )
-            paragraphs.append((VITAL, [(result, "bold")]))
-        frame.text(paragraphs, bindings.footer(self.bindings, REVIEW))
+            lengths = f"{self.owner} took {moves}, and you {self.split.length}"
+            text = [(VITAL, [(f"{self.split.stage.name}: {lengths}.", "bold")])]
+        count = f"{self.count} {self.position} of {self.last}"
+        frame.text([(USEFUL, [(count, "dim")]), *text], bindings.footer(self.bindings, REVIEW))
+
+    def draw_move(self, frame: Frame) -> list[Paragraph]:
+        """Draw the board with its next move, and return what there is to say about that."""
+        raise NotImplementedError
+
+
+class CoachsWay(Demonstration):
+    owner = "the coach"
+    count = "Coach's move"
+
+    def __init__(self, split: Split, now: Now, back: Screen) -> None:
+        super().__init__(split, moves_of(split.coach_steps), now, back)
+        self.steps = [tail for step in split.coach_steps for tail in step.tails()]  # by position
+
+    def draw_move(self, frame: Frame) -> list[Paragraph]:
+        step = self.steps[self.position]
+        text_rows = tiles.rows_for_coach(frame)
+        tiles.draw_board(frame, step.start, step.moves[0], step, text_rows=text_rows)
+        advice = advise(step, Level.SHOWN)
+        return [
+            (VITAL, [(advice.aim, "bold")]),
+            (NICE, [(advice.purpose, "plain")]),
+            (VITAL, [(advice.move, "plain")]),
+        ]
+
+
+class ShortestWay(Demonstration):
+    owner = "the shortest way"
+    count = "Shortest way: move"
+
+    def __init__(self, split: Split, now: Now, back: Screen) -> None:
+        super().__init__(split, shortest_way(split.start, split.stage), now, back)
+
+    def draw_move(self, frame: Frame) -> list[Paragraph]:
+        board, move = self.boards[self.position], self.moves[self.position]
+        tiles.draw_board(frame, board, move, text_rows=tiles.rows_for_coach(frame))
+        return [
+            (USEFUL, [(words.task(self.split.stage), "bold")]),
+            (VITAL, [(words.next_move(board, move, invert=False), "plain")]),
+        ]

@@ -62,7 +62,7 @@ class DrillScreen(PlayScreen):
         play = self.play
         drill = play.drill
         if play.mode is not WON:
-            return status.in_play(play, drill.task)
+            return status.in_play(play, words.task(drill.stage))
         figures = [words.time(play.game.clock.read(), unit=True), *drill.yardsticks(play.solver)]
         summary = play.coach.summary[:1] if play.shows_coach else []
         return [

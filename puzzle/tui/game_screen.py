@@ -44,7 +44,7 @@ class GameScreen(PlayScreen):
         return paragraphs
 
     def open_review(self) -> Screen:
-        return ReviewScreen(self.play.game, self.play.solver, back=self)
+        return ReviewScreen(self.play.game, self.play, back=self)
 
     def open_help(self) -> Screen:
         return Help(INTRODUCTION, self.bindings, back=self, with_method=True)

@@ -59,9 +59,6 @@ class PlayScreen(Screen):
         self.play.window = self.frame.window
         return self.play.tick()
 
-    def save(self) -> None:
-        self.play.session.sync()
-
     def suspend(self) -> None:
         self.play.game.clock.run(False)
         self.play.session.sync()

@@ -1,80 +1,102 @@
 """The review screen: goes through a game, stage by stage."""
 
 from collections.abc import Iterable
-from itertools import pairwise
 
 from puzzle.game import Game
+from puzzle.practice.drill import Drill
 from puzzle.practice.review import Review
-from puzzle.solver.background import BackgroundSolver
+from puzzle.practice.splits import Split
+from puzzle.solver.background import Question
+from puzzle.solver.stage_search import has_shortest
 from puzzle.text import words
-from puzzle.text.chart import bars
-from puzzle.tui import bindings, status, tiles
+from puzzle.tui import bindings, stage_bars, status
 from puzzle.tui.bindings import QUIT, Binding, help_key
-from puzzle.tui.demonstration import Demonstration
+from puzzle.tui.demonstration import CoachsWay, ShortestWay
+from puzzle.tui.drill_play import DrillPlay
+from puzzle.tui.drill_screen import DrillScreen
 from puzzle.tui.help import Help
+from puzzle.tui.keys import Event
+from puzzle.tui.play import POLL_SECONDS, Play
 from puzzle.tui.playback import REVIEW, Playback, evenly
 from puzzle.tui.screen import Screen
-from puzzle.tui.view import NICE, USEFUL, VITAL, Frame, Paragraph, Phrase
+from puzzle.tui.view import NICE, USEFUL, VITAL, WIDE_WINDOW, Frame, Paragraph, Phrase
 
 MOVE_MILLISECONDS = 250  # for a shared game, which has no times
-POLL_SECONDS = 0.1
-MOST_STAGES = 7  # on screen at once
-OTHER_ROWS = 8  # three for the chart, one for the figures, three for findings, and the keys
 
 INTRODUCTION = [
     "A stage ends when a row or a column is finished for good.",
-    '"coach 23" is how many moves the coach needs for the same stage.',
-    "The chart shows how far the goal is, with | where a stage begins.",
+    '"coach 23" is how many moves the coach needs, from the same board.',
+    '"shortest 18" is the fewest that would do, with no earlier line moved.',
 ]
-ABOUT_LOSSES = "x is a move that lost ground against the shortest way. Even the coach's do."
 
 
 class ReviewScreen(Playback):
     def __init__(
-        self,
-        game: Game,
-        solver: BackgroundSolver,
-        is_timed: bool = True,
-        back: Screen | None = None,
+        self, game: Game, play: Play, is_timed: bool = True, back: Screen | None = None
     ) -> None:
-        self.review = review = Review(game, solver.route, is_timed)
+        """The play lends its solver, and is what a drill needs behind it."""
+        self.review = review = Review(game, play.solver, is_timed)
         times = review.times or evenly(len(review.moves), MOVE_MILLISECONDS)
         super().__init__(review.boards, times, game.clock.now)
-        self.solver = solver
+        self.play = play
+        self.solver = play.solver
         self.back = back
-        self.remarks = review.remarks()
+        self.longest_pause = review.longest_pause()
+        self.is_opening = True  # until the first key
+        self.shows_hint = False  # until the next key
+        self.losses: dict[int, str] = {}  # those that Up and Down have found, by position
         self.bindings = self.make_bindings()
-        self.was_busy = True
-        self.take_stock()
+        self.open_on_weakest()
 
     def make_bindings(self) -> list[Binding]:
-        ends = [0, *(stage.last for stage in self.review.stages)]
+        ends = [0, *(split.last for split in self.review.splits)]
         stages = {"n": lambda: self.jump_on(ends), "p": lambda: self.jump_back(ends)}
-        losses = {
-            "down": lambda: self.jump_on(self.losses),
-            "up": lambda: self.jump_back(self.losses),
-        }
-        go_back = dict.fromkeys(["v", "escape"], lambda: self.back)
-        watch = "Watch the coach do this stage, or go back to your moves"
-        table = [
-            self.arrow_keys(place=2),
-            Binding(stages, [REVIEW], "N, P", "stages", "The next or the previous stage",
-                    footer={REVIEW: 3}, footer_label="N P"),
-            Binding({"e": self.open_demonstration}, [REVIEW], "E", "coach", watch, {REVIEW: 4}),
-            self.space_key(place=1),
+        losses = {"down": self.next_loss, "up": self.previous_loss}
+        if self.review.has_losses:
+            up_and_down = Binding(losses, [REVIEW], "Up, Down", "mistakes",
+                                  "The previous or the next move that lost ground")  # fmt: skip
+        else:
+            up_and_down = Binding({"down": stages["n"], "up": stages["p"]}, [REVIEW])
+        go_back = Binding(dict.fromkeys(["v", "escape"], lambda: self.back), [REVIEW],
+                          "V, Esc", "back", "Back to the game", {REVIEW: 5})  # fmt: skip
+        return [
+            Binding({"b": self.open_drill}, [REVIEW],
+                    "B", "drill", "Play this stage yourself, and then fresh cases", {REVIEW: 6}),
+            Binding({"e": self.watch_coach}, [REVIEW],
+                    "E", "coach", "Watch the coach's way through this stage", {REVIEW: 3}),
+            Binding({"g": self.watch_shortest}, [REVIEW],
+                    "G", "shortest", "Watch the shortest way through it", {REVIEW: 4}),
+            Binding(stages, [REVIEW],
+                    "N, P", "stages", "The next or the previous stage", {REVIEW: 2}, "N P"),
+            self.arrow_keys(place=1),
+            self.space_key(place=0),
+            Binding({"h": self.hint, "\t": self.hint}, [REVIEW],
+                    "H, Tab", "hint", "The best move from this board, towards the goal"),
+            up_and_down,
+            *([go_back] if self.back else []),
+            help_key(lambda: Help(INTRODUCTION, self.bindings, back=self), [REVIEW]),
+            QUIT,
         ]  # fmt: skip
-        if self.review.has_shortest:
-            table.append(Binding(losses, [REVIEW], "Up, Down", "x", "The previous or the next x"))
-        if self.back:
-            table.append(
-                Binding(go_back, [REVIEW], "V, Esc", "back", "Back to the game", {REVIEW: 5})
-            )
-        return [*table, help_key(self.open_help, [REVIEW]), QUIT]
 
     @property
-    def stage(self) -> int:
-        """The index of the stage that the next move belongs to."""
-        return max(sum(stage.first <= self.position for stage in self.review.stages) - 1, 0)
+    def split(self) -> Split | None:
+        """The one that the next move belongs to. Only a game without moves has none."""
+        begun = [split for split in self.review.splits if split.first <= self.position]
+        return begun[-1] if begun else None
+
+    # Keys
+
+    def press(self, event: Event) -> Screen:
+        # Which stage is weakest may hang on the shortest, and a quick V and B must still reach it.
+        if self.is_opening and event in ("b", "e", "g") and not self.review.weakest():
+            self.review.complete()
+            self.open_on_weakest()
+        self.is_opening = self.shows_hint = False
+        return super().press(event)
+
+    def open_on_weakest(self) -> None:
+        if weakest := self.review.weakest():
+            self.position = weakest.first
 
     def jump_on(self, positions: Iterable[int]) -> None:
         later = [position for position in positions if position > self.position]
@@ -84,98 +106,81 @@ class ReviewScreen(Playback):
         earlier = [position for position in positions if position < self.position]
         self.position = max(earlier, default=self.position)
 
-    def open_demonstration(self) -> Screen | None:
-        stages = self.review.stages
-        return Demonstration(stages[self.stage], self.now, back=self) if stages else None
+    def next_loss(self) -> None:
+        first = self.position + 1 if self.position in self.losses else self.position
+        self.go_to_first_loss(range(first, self.last))
 
-    def open_help(self) -> Screen:
-        sentences = [*INTRODUCTION, ABOUT_LOSSES] if self.review.has_shortest else INTRODUCTION
-        return Help(sentences, self.bindings, back=self)
+    def previous_loss(self) -> None:
+        self.go_to_first_loss(reversed(range(self.position)))
 
-    def take_stock(self) -> None:
-        """Read the solver's findings here, so that a key need not go through the whole game."""
-        self.losses = set(self.review.losses())
-        self.totals = self.review.totals()
+    def go_to_first_loss(self, positions: Iterable[int]) -> None:
+        for position in positions:
+            if loss := self.review.loss(position):
+                self.losses[position] = loss
+                self.position = position
+                return
+
+    def hint(self) -> None:
+        self.shows_hint = True
+
+    def open_drill(self) -> Screen | None:
+        if not (split := self.split):
+            return None
+        drill = Drill(split.stage, None, self.now, first=split.start)
+        return DrillScreen(DrillPlay(drill, behind=self.play), review=self)
+
+    def watch_coach(self) -> Screen | None:
+        return CoachsWay(self.split, self.now, back=self) if self.split else None
+
+    def watch_shortest(self) -> Screen | None:
+        split = self.split
+        if not (split and has_shortest(split.stage)):
+            return self.watch_coach()
+        return ShortestWay(split, self.now, back=self)
+
+    # Frames
 
     def tick(self) -> float:
-        if self.back:
-            self.back.save()  # The win may still be waiting for a store that failed.
-        self.solver.study(
-            [(b, None) for b in self.boards[::-1]] if self.review.has_shortest else []
-        )
-        is_busy = self.solver.busy
-        if self.was_busy:
-            self.take_stock()
-        self.was_busy = is_busy
+        self.play.session.sync()  # The win may still be waiting for a store that failed.
+        questions: list[Question] = [(each.start, each.stage) for each in self.review.with_shortest]
+        if self.shows_hint:
+            questions.append((self.boards[self.position], None))
+        self.solver.study(questions)
+        is_busy = self.solver.busy  # It is asked first, so that its last answer gets a frame.
+        if self.is_opening:
+            self.open_on_weakest()
         timeout = super().tick()
         return min(timeout, POLL_SECONDS) if is_busy else timeout
 
     def draw(self, frame: Frame) -> None:
-        review = self.review
-        position = self.position
-        route = review.route(position)
-        better = route.move if route and position in self.losses else None
-        text_rows = OTHER_ROWS + min(len(review.stages), MOST_STAGES)
-        tiles.draw_board(frame, self.boards[position], better, text_rows=text_rows)
-        if len(frame.free) >= 5:
-            self.draw_chart(frame, height=max(1, min(len(frame.free) - text_rows + 2, 4)))
-        figures = [(f"Move {position} of {self.last}", "bold")]
-        if review.times:
-            figures.append((words.time(review.times[position]), "bold"))
-        if frame.columns >= 60:
-            figures += self.distance()
-        paragraphs = [
-            (VITAL, figures),
-            *self.stage_lines(frame),
-            (NICE if frame.rows < 16 else USEFUL, [(text, "plain") for text in self.remarks]),
-            self.findings(),
+        board = self.boards[self.position]
+        route = self.solver.route(board)
+        is_marked = self.shows_hint or self.position in self.losses
+        better = route.move if route and is_marked else None
+        stage_bars.draw_with_board(frame, self.review, self.split, board, better)
+        paragraphs: list[Paragraph] = [
+            (VITAL, self.message()),
+            (USEFUL, [(figure, "dim") for figure in self.figures()]),
+            (NICE, [(self.longest_pause, "dim")] if self.longest_pause else []),
+            (USEFUL, [(self.solver.warning, "plain")] if self.solver.warning else []),
         ]
         frame.text(paragraphs, bindings.footer(self.bindings, REVIEW))
 
-    def distance(self) -> list[Phrase]:
-        if self.boards[self.position].solved:
-            return [("Solved.", "plain")]
-        route = self.review.route(self.position)
-        return [(words.to_go(route.length, route.proven), "plain")] if route else []
+    def message(self) -> list[Phrase]:
+        if self.shows_hint:
+            return status.hint(self.solver, self.boards[self.position])
+        if self.position in self.losses:
+            return [(self.losses[self.position], "plain")]
+        advice = [(self.review.advice(), "bold")]
+        if self.split and self.split is self.review.weakest() and self.frame.columns >= WIDE_WINDOW:
+            advice.append(("Press B to drill it.", "plain"))
+        return advice
 
-    def findings(self) -> Paragraph:
-        """Against a shortest solution, which comes second."""
-        if not self.review.has_shortest:
-            return NICE, []
-        if self.review.loses_ground(self.position):
-            return VITAL, [(self.review.describe_loss(self.position), "plain")]
-        if self.solver.warning:
-            return USEFUL, [(self.solver.warning, "bold")]
-        totals = [(total, "dim") for total in self.totals]
-        return USEFUL, totals or status.waiting(self.solver, self.boards[0].size)
-
-    def stage_lines(self, frame: Frame) -> list[Paragraph]:
-        """As many as there is room for, around the present one."""
-        table = self.review.table()
-        if table and len(table[0]) > frame.columns:
-            table = self.review.table(brief=True)
-        room = max(1, min(len(frame.free) - 4, MOST_STAGES))
-        first = max(0, min(self.stage - room // 2, len(table) - room))
-        return [
-            (VITAL, [(line, "neutral")]) if index == self.stage else (USEFUL, [(line, "plain")])
-            for index, line in enumerate(table[first : first + room], first)
-        ]
-
-    def draw_chart(self, frame: Frame, height: int) -> None:
-        """The distance to the goal, over an axis that marks stages, losses and this position."""
-        review, count = self.review, self.last + 1
-        widest = max(min(frame.columns - 4, 72), 1)
-        width = widest if count > widest else count * min(widest // count, 3)
-        firsts = [column * count // width for column in range(width + 1)]
-        columns = [range(first, max(end, first + 1)) for first, end in pairwise(firsts)]
-        distances = [review.distance(positions[0]) for positions in columns]
-        doubts = [review.has_shortest and not review.proven(positions[0]) for positions in columns]
-        rows = bars(distances, 0, max(distances), height, doubts)
-
-        def column_of(position: int) -> int:
-            return next(column for column, positions in enumerate(columns) if position in positions)
-
-        axis = ["─" if self.losses.isdisjoint(positions) else "x" for positions in columns]
-        for stage in review.stages[1:]:
-            axis[column_of(stage.first)] = "|"
-        frame.chart(rows, "".join(axis), column_of(self.position))
+    def figures(self) -> list[str]:
+        figures = [f"Move {self.position} of {self.last}"]
+        if self.review.times and (split := self.split):
+            figures.append(words.time(self.review.times[self.position]))
+            if self.frame.columns >= WIDE_WINDOW:
+                pace = words.pace(split.length, split.milliseconds)
+                figures.append(f"{split.stage.name} at {pace}")
+        return figures

@@ -26,9 +26,6 @@ class Screen:
     def draw(self, frame: Frame) -> None:
         raise NotImplementedError
 
-    def save(self) -> None:
-        """Save what is not yet saved, while another screen shows."""
-
     def suspend(self) -> None:
         """Another screen, or the shell, is about to take over."""
 

@@ -7,14 +7,15 @@ from contextlib import suppress
 from puzzle.text.streams import wants_colour
 from puzzle.tui.tiles import FINISHED, LAYERS, PALETTE, UNNUMBERED
 
-BLUE, GREY = 32, 244  # of xterm's 256 colours; both show on dark and on light
+BLUE, ORANGE, GREY = 32, 166, 244  # of xterm's 256 colours; all show on dark and on light
 DEFAULT = -1  # the terminal's own background
 
 
 def make_styles() -> dict[str, int]:
-    styles = {"plain": curses.A_NORMAL, "bold": curses.A_BOLD}
+    styles = dict.fromkeys(("plain", "bar"), curses.A_NORMAL)
+    styles |= dict.fromkeys(("bold", "excess"), curses.A_BOLD)
     styles |= dict.fromkeys(("neutral", "unnumbered"), curses.A_REVERSE)
-    styles |= dict.fromkeys(("dim", "chart", "finished"), curses.A_DIM)
+    styles |= dict.fromkeys(("dim", "finished"), curses.A_DIM)
     styles |= {f"tile{layer}": curses.A_REVERSE for layer in range(LAYERS)}
     if wants_colour(sys.stdout):
         with suppress(curses.error, ValueError):  # This terminal has no colours.
@@ -33,7 +34,8 @@ def _colours() -> dict[str, tuple[int, int, int]]:
     if curses.COLORS == 256 or is_windows:
         weight = 0 if is_windows else curses.A_BOLD
         tiles = [(*colours, weight) for colours in PALETTE]
-        colours = {"chart": (BLUE, DEFAULT, 0), "finished": (*FINISHED, 0)}
+        colours = {"bar": (BLUE, DEFAULT, 0), "excess": (ORANGE, DEFAULT, weight)}
+        colours["finished"] = (*FINISHED, 0)
         colours["unnumbered"] = (*UNNUMBERED, weight)
         if is_windows:
             colours["dim"] = GREY, DEFAULT, 0
@@ -43,5 +45,6 @@ def _colours() -> dict[str, tuple[int, int, int]]:
             (curses.COLOR_BLACK, curses.COLOR_CYAN, 0),
             (curses.COLOR_WHITE, curses.COLOR_BLUE, 0),
         ]
-        colours = {"chart": (curses.COLOR_CYAN, DEFAULT, 0), "unnumbered": tiles[-1]}
+        colours = {"bar": (curses.COLOR_CYAN, DEFAULT, 0), "excess": (curses.COLOR_RED, DEFAULT, 0)}
+        colours["unnumbered"] = tiles[-1]
     return colours | {f"tile{layer}": tiles[layer % len(tiles)] for layer in range(LAYERS)}

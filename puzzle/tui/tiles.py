@@ -69,15 +69,19 @@ def draw_board(
     hidden: bool = False,
     text_rows: int = TEXT_ROWS,
     shapes: Sequence[Shape] = SHAPES,
+    side_columns: int = 0,
 ) -> None:
-    """Mark the tile that `move` slides, and what the coach's step is about. With both, its way."""
+    """Mark the tile that `move` slides, and what the coach's step is about. With both, its way.
+
+    The board leaves `text_rows` free under it, and `side_columns` to its right.
+    """
     if not fits(frame.window, board.size):
         needed = "It needs {}x{}".format(*window_needed(board.size))
         frame.line(frame.rows // 2, [("Window too small", "bold")])
         frame.line(frame.rows // 2 + 1, [(needed, "plain")])
         frame.free = range(0)
         return
-    shape = _lay_out(frame, board.size, text_rows, shapes)
+    shape = _lay_out(frame, board.size, text_rows, side_columns, shapes)
     has_gaps = shape.row_gap > 0
     way = step.blanks_way() if step and move is not None else []
     faces = [HIDDEN] * board.size.cells if hidden else _faces(board, move, step, way)
@@ -92,13 +96,15 @@ def draw_board(
             _dot(frame, way, faces)
 
 
-def _lay_out(frame: Frame, size: Size, text_rows: int, shapes: Sequence[Shape]) -> Shape:
+def _lay_out(
+    frame: Frame, size: Size, text_rows: int, side_columns: int, shapes: Sequence[Shape]
+) -> Shape:
     """Take the largest tiles that leave room for the text, and note where all that goes."""
     for shape in shapes:
         down = shape.height + shape.row_gap
         across = shape.width + shape.column_gap
         spare_rows = frame.rows - size.height * down - text_rows
-        spare_columns = frame.columns - size.width * across + shape.column_gap
+        spare_columns = frame.columns - side_columns - size.width * across + shape.column_gap
         if spare_rows >= 0 and spare_columns >= 2:
             break
     top = max(spare_rows + shape.row_gap, 0) // 2

@@ -46,15 +46,6 @@ class Frame:
                 return cell
         return None
 
-    def chart(self, bars: Sequence[str], axis: str, cursor: int) -> None:
-        """Draw bars and their axis under the board, and pick out one column."""
-        left = (self.columns - len(axis)) // 2
-        lines = [*((line, "chart") for line in bars), (axis, "dim")]
-        for row, (line, style) in zip(self.free, lines, strict=False):
-            self.put(row, left, line, style)
-            self.put(row, left + cursor, "▲" if line is axis else line[cursor], "bold")
-        self.free = self.free[len(lines) :]
-
     def text(self, paragraphs: Sequence[Paragraph], keys: Sequence[str]) -> None:
         """Write under the board, with as many of the last keys as fit on one line."""
         footer = [(key, "key") for key in keys]
