@@ -1,12 +1,12 @@
-"""The coach's lengths, its keys, and the review's stages."""
+"""The coach's lengths, and its keys."""
 
 import random
 from argparse import Namespace
-from statistics import mean, median
+from statistics import mean
 
 from benchmarks.boards import random_boards
 from benchmarks.measure import Window, percentile, report, report_time
-from puzzle import Board, solve
+from puzzle import Board
 from puzzle.coach.coach import Coach
 from puzzle.text.moves import format_moves
 from tests.helpers import coached, new_game
@@ -37,12 +37,3 @@ def run(flags: Namespace) -> None:
             with Window("--board", board, "--coach") as window:
                 times += window.play(with_slips(Coach(new_game(board)), 0.1)[:-1])[0]
         report_time(f"{side}x{side}: key to frame with slips, p99", percentile(times, 99), limit)
-
-    board, letters = game_of_150_moves()
-    solve(board)  # for the tables
-    times = []
-    for _ in range(9):
-        with Window("--board", board) as window:
-            window.press(letters, b"Solved")
-            times.append(window.press("v", b"Finish")[0])
-    report_time(f"V to the stages of {len(letters)} moves", median(times), 3)

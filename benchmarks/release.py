@@ -19,7 +19,8 @@ from tests.helpers import SOLVED_4, after, wander
 Figures = dict[tuple[str, str], float]  # by name and unit
 
 FIRST_FRAME, DEALT = "start to first frame", "launch to a dealt board, with a key at once"
-LIMITS = {FIRST_FRAME: "1.25", DEALT: "1.1"}
+STATS = "puzzle stats on 10,000 games"
+LIMITS = {FIRST_FRAME: "1.25", DEALT: "1.1", STATS: "1.5"}
 
 SOLVER = """
 import sys, time
@@ -86,7 +87,7 @@ def race(side: int, count: int, released: Path) -> None:
 def stats(tree: Path) -> Figures:
     store_games(10_000)
     seconds = median(cost("stats", tree=tree).wall for _ in range(5))
-    return {("puzzle stats on 10,000 games", "ms"): seconds}
+    return {(STATS, "ms"): seconds}
 
 
 def compare(measure: Callable[[Path], Figures], released: Path, turns: int) -> None:

@@ -1,0 +1,109 @@
+"""The review, and the drills that it leads to."""
+
+import time
+from argparse import Namespace
+from statistics import median
+
+from benchmarks.boards import random_boards
+from benchmarks.coach import game_of_150_moves
+from benchmarks.measure import (
+    Window,
+    cost,
+    peak_megabytes,
+    percentile,
+    report,
+    report_ratio,
+    report_time,
+)
+from puzzle import solve
+from puzzle.board import Size
+from puzzle.coach import method
+from puzzle.deal import deal_stage
+from puzzle.lines import stages_of
+from puzzle.solver.stage_search import shortest_way
+from puzzle.text.moves import format_moves
+from puzzle.text.notation import parse_board
+from tests.helpers import SEED_42_4X4, coached, with_detours
+
+ROW_1 = stages_of(Size(4, 4))[0]
+FURTHEST = "0 5 6 7/8 9 10 11/12 13 14 15/4 3 2 1"  # No top row needs more than its 46 moves.
+
+
+def first_review() -> None:
+    board, letters = game_of_150_moves()
+    solve(board)  # for the tables
+    stages, shortest = [], []
+    for _ in range(9):
+        with Window("--board", board) as window:
+            window.press(letters, b"Solved")
+            stages.append(window.press("v", b"Finish")[0])
+        with Window("--board", board) as window:
+            window.press(letters, b"Solved")
+            shortest.append(until_complete(window))
+    report_time(f"V to the stages of {len(letters)} moves", median(stages), 3)
+    report_time("V to the shortest for all of them", median(shortest), 25)
+
+
+def until_complete(window: Window) -> float:
+    """The seconds from V to the review's last change."""
+    began = time.perf_counter()
+    ended = began + window.press("v", b"Finish")[0]
+    while window.read(1):
+        ended = time.perf_counter()
+    return ended - began
+
+
+def hardest_review() -> None:
+    """Keys are pressed for as long as the search goes on."""
+    board = solvable(FURTHEST)
+    waits, keys = [], []
+    for _ in range(5):
+        with Window("replay", "--board", board, "--moves", coached(board)) as window:
+            began, output = time.perf_counter(), b""
+            while b"Practise" not in output:
+                seconds, output = window.press("\x1b[C" if len(keys) % 2 == 0 else "\x1b[D")
+                keys.append(seconds)
+            waits.append(time.perf_counter() - began)
+    report_time("the same for the hardest top row", median(waits), 25)
+    report_time(f"key to frame meanwhile, the slowest of {len(keys)}", max(keys))
+
+
+def solvable(text: str) -> str:
+    return text if parse_board(text).solvable else text.replace("5 6", "6 5")
+
+
+def searches() -> None:
+    times = []
+    for board in random_boards(4, 300):
+        began = time.process_time()
+        shortest_way(board, ROW_1)
+        times.append(time.process_time() - began)
+    report_time("the shortest for a 4x4 top row, median of 300", median(times))
+
+
+def cases(count: int = 100) -> None:
+    times = []
+    with Window("drill", "row1", "--size", 4, "--seed", 0) as window:
+        for seed in range(count):
+            steps = method.steps(deal_stage(ROW_1, seed).start, ROW_1)
+            window.press(format_moves(method.moves_of(steps)), b"Coach")
+            times.append(window.press(" ", b"Seed")[0])
+        window.listen(1)
+        memory = peak_megabytes(window.proc("status"))
+    report_time(f"Space to the next case, p99 of {count}", percentile(times, 99), 3)
+    report(f"peak memory after those {count}", f"{memory:.1f} MB", "80 MB")
+
+
+def printed_review(length: int) -> float:
+    extra = length - len(coached(SEED_42_4X4))
+    flags = "--board", SEED_42_4X4, "--moves", with_detours(SEED_42_4X4, {"Column 1": extra})
+    return median(cost("replay", *flags).wall for _ in range(7))
+
+
+def run(flags: Namespace) -> None:
+    first_review()
+    hardest_review()
+    searches()
+    cases()
+    long, short = printed_review(2000), printed_review(200)
+    report_ratio("a printed review, 2,000 moves / 200", long, short, "ms", "2")
