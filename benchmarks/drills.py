@@ -22,11 +22,10 @@ from puzzle.deal import deal_stage
 from puzzle.lines import stages_of
 from puzzle.solver.stage_search import shortest_way
 from puzzle.text.moves import format_moves
-from puzzle.text.notation import parse_board
 from tests.helpers import SEED_42_4X4, coached, with_detours
 
 ROW_1 = stages_of(Size(4, 4))[0]
-FURTHEST = "0 5 6 7/8 9 10 11/12 13 14 15/4 3 2 1"  # No top row needs more than its 46 moves.
+FURTHEST = "0 5 6 7/8 9 10 11/12 13 14 15/4 2 3 1"  # No top row needs more than its 46 moves.
 
 
 def first_review() -> None:
@@ -55,21 +54,16 @@ def until_complete(window: Window) -> float:
 
 def hardest_review() -> None:
     """Keys are pressed for as long as the search goes on."""
-    board = solvable(FURTHEST)
     waits, keys = [], []
     for _ in range(5):
-        with Window("replay", "--board", board, "--moves", coached(board)) as window:
+        with Window("replay", "--board", FURTHEST, "--moves", coached(FURTHEST)) as window:
             began, output = time.perf_counter(), b""
             while b"Practise" not in output:
-                seconds, output = window.press("\x1b[C" if len(keys) % 2 == 0 else "\x1b[D")
+                seconds, output = window.press("\x1b[C")
                 keys.append(seconds)
             waits.append(time.perf_counter() - began)
     report_time("the same for the hardest top row", median(waits), 25)
     report_time(f"key to frame meanwhile, the slowest of {len(keys)}", max(keys))
-
-
-def solvable(text: str) -> str:
-    return text if parse_board(text).solvable else text.replace("5 6", "6 5")
 
 
 def searches() -> None:

@@ -55,7 +55,8 @@ class BackgroundSolver(Solver, Reporter):
         """A screen calls this itself only for a quick answer that a key cannot act without."""
         try:
             with self._locks.setdefault(stage or board.size, threading.Lock()):
-                super().work_on(board, stage, seconds, is_cancelled)
+                if not is_cancelled():  # That may have happened during the wait for the lock.
+                    super().work_on(board, stage, seconds, is_cancelled)
         except Exception as error:  # The game goes on without numpy, say.
             self.failure = str(error).strip().partition("\n")[0] or type(error).__name__
 
@@ -63,8 +64,7 @@ class BackgroundSolver(Solver, Reporter):
 
     def _work(self, questions: list[Question]) -> None:
         for board, stage in questions:
-            if not self._is_cancelled():
-                self.work_on(board, stage, is_cancelled=self._is_cancelled)
+            self.work_on(board, stage, is_cancelled=self._is_cancelled)
 
     def _is_cancelled(self) -> bool:
         return threading.current_thread() is not self._thread

@@ -4,6 +4,7 @@ from puzzle.board import Size
 from puzzle.game import Game
 from puzzle.practice.drill import Drill
 from puzzle.solver.background import Question
+from puzzle.solver.stage_search import has_shortest
 from puzzle.tui.play import Play
 
 
@@ -40,5 +41,6 @@ class DrillPlay(Play):
             self.drill.mark()
 
     def _questions(self) -> list[Question]:
-        """A quick Space must not cost the mean its case, so the earlier ones are asked too."""
-        return [*super()._questions(), *((case.start, case.stage) for case in self.drill.lengths)]
+        """A case's shortest is worked out while it is played. The mean needs the earlier ones."""
+        cases = [*self.drill.lengths, self.game.challenge] if has_shortest(self.drill.stage) else []
+        return [*super()._questions(), *((case.start, case.stage) for case in cases)]
