@@ -12,7 +12,7 @@ from puzzle.cli.errors import BadInput
 from puzzle.cli.flags import Parser, number
 from puzzle.cli.stats_page import next_steps, stats_page
 from puzzle.practice.form import SOLVES, StageMeans, stage_means
-from puzzle.records import stats
+from puzzle.records.bests import bests_of, current_averages, ranked
 from puzzle.records.reading import parse_times
 from puzzle.records.stats import Summary
 from puzzle.records.store import Store
@@ -85,15 +85,15 @@ def _drop(store: Store, game_id: int, dropped: bool) -> None:
 
 def _figures(games: Sequence[Summary], form: Sequence[StageMeans]) -> dict[str, object]:
     """Those of one size."""
-    solves = stats.ranked(games)
-    bests = stats.bests(solves)
+    solves = ranked(games)
+    bests = bests_of(solves)
     fastest = bests["best_seconds"]
     return {
         "solved": sum(game.solved for game in games),
         "ranked": len(solves),
         "best_id": fastest.game.id if fastest else None,
         **{name: best.value if best else None for name, best in bests.items()},
-        **stats.current_averages(solves),
+        **current_averages(solves),
         "stages": [means._asdict() | {"stage": means.stage.name} for means in form],
     }
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from puzzle.board import Size
 from puzzle.lines import stages_of
 from puzzle.practice.form import StageMeans, weakest
-from puzzle.records import stats
+from puzzle.records.bests import bests_of, current_averages, ranked
 from puzzle.records.stats import Summary
 from puzzle.text import words
 from puzzle.text.chart import sparkline
@@ -46,14 +46,14 @@ def _row(title: str, *cells: object) -> str:
 
 
 def _bests(size: Size, games: Sequence[Summary]) -> list[str]:
-    solves = stats.ranked(games)
+    solves = ranked(games)
     title = f"{size}: {sum(game.solved for game in games)} solved, {len(solves)} ranked"
     if not solves:
         return [title, "  For a ranked time, solve a new deal without a hint."]
     times = [game.milliseconds for game in solves]
-    bests = stats.bests(solves)
+    bests = bests_of(solves)
     _, *averages, moves, pace = (best.value if best else None for best in bests.values())
-    current = stats.current_averages(solves)
+    current = current_averages(solves)
     recent = times[-SPARKLINE:]
     spread = f"{words.time(min(recent))} to {words.time(max(recent))}"
     best_pace = f"{pace:.2f}" if pace else "-"
