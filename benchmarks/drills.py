@@ -10,7 +10,6 @@ from benchmarks.measure import (
     Window,
     cost,
     peak_megabytes,
-    percentile,
     report,
     report_ratio,
     report_time,
@@ -76,16 +75,18 @@ def searches() -> None:
 
 
 def cases(count: int = 100) -> None:
-    times = []
+    after_win = []
     with Window("drill", "row1", "--size", 4, "--seed", 0) as window:
         for seed in range(count):
             steps = method.steps(deal_stage(ROW_1, seed).start, ROW_1)
+            window.listen(1)  # No player is quicker than this.
             window.press(format_moves(method.moves_of(steps)), b"Coach")
-            times.append(window.press(" ", b"Seed")[0])
-        window.listen(1)
+            after_win.append(window.press(" ", b"Seed")[0])
+        held_down = window.play(" " * count)[0]
         memory = peak_megabytes(window.proc("status"))
-    report_time(f"Space to the next case, p99 of {count}", percentile(times, 99), 3)
-    report(f"peak memory after those {count}", f"{memory:.1f} MB", "80 MB")
+    report_time(f"Space to the next case, the slowest of {count}", max(after_win), 3)
+    report_time("the same with Space held down, median", median(held_down), 3)
+    report("peak memory after all those", f"{memory:.1f} MB", "80 MB")
 
 
 def printed_review(length: int) -> float:
