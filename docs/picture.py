@@ -33,8 +33,8 @@ def paint(player: Player) -> Image.Image:
             left, top = MARGIN + column * WIDTH, MARGIN + row * HEIGHT
             right, bottom = left + WIDTH - 1, top + HEIGHT - 1
             draw.rectangle((left, top, right, bottom), paper)
-            if cell.data in EIGHTHS[1:]:
-                filled = EIGHTHS.index(cell.data) * HEIGHT // 8
+            if cell.data in EIGHTHS:
+                filled = (EIGHTHS.index(cell.data) + 1) * HEIGHT // 8
                 draw.rectangle((left, bottom + 1 - filled, right, bottom), ink)
             else:
                 draw.text((left, top), cell.data, ink, FONTS[cell.bold])
@@ -64,10 +64,8 @@ def film() -> list[tuple[Image.Image, int]]:
             player.press(move.letter).sees(f"Moves {count}")
     player.sees("Shortest: 58")
     shoot(2500)
-    player.press("v").sees("Shortest: 58", "Move 0").sees_no("not proven")
-    for _ in range(2):
-        player.press("n")
-        shoot(2500)
+    player.press("v").sees("Practise Column 1").sees_no("..")
+    shoot(5000)
     player.close()
     return frames
 
