@@ -53,15 +53,15 @@ def test_it_opens_on_the_stage_to_practise_beside_a_board_of_the_games_size(revi
 
 def test_a_bar_is_cut_where_the_shortest_and_the_coach_end(review):
     window = review(SEED_42_4X4, WEAK_COLUMN)
-    assert bar_under(window, "Row 1") == "█" * 20 + "▒" * 9 + "×"  # 31, 44 and 46 moves
+    assert bar_under(window, "Row 1") == "█" * 20 + "▒" * 8 + "×"  # 31, 44 and 46 moves
     assert bar_under(window, "Column 1") == "█" * 12 + "▒" * 9 + "×" * 5  # 19, 32 and 40
     window = review(SEED_42_4X4, solution(SEED_42_4X4))
-    assert bar_under(window, "Row 1") == "█" * 7 + "·" * 4  # 11, 16 and 11
+    assert bar_under(window, "Row 1") == "█" * 8 + "·" * 3  # 11, 16 and 11
 
 
 def test_a_single_move_over_the_coach_shows_in_the_shortest_bar(review):
     window = review(SEED_42_4X4, with_detours(SEED_42_4X4, {"Row 1": 400, "Finish": 2}))
-    assert bar_under(window, "Finish") == "×"
+    assert bar_under(window, "Finish") == "█×"
 
 
 def test_a_player_under_the_coach_is_taken_to_the_stage_once_the_shortest_is_known(headless):

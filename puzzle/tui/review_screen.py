@@ -27,6 +27,7 @@ INTRODUCTION = [
     "A stage ends when a row or a column is finished for good.",
     '"coach 23" is how many moves the coach needs, from the same board.',
     '"shortest 18" is the fewest that would do, with no earlier line moved.',
+    "A bar is your moves: █ for the shortest, ▒ for more, and × over the coach.",
 ]
 
 

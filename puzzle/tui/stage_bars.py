@@ -1,5 +1,7 @@
 """Draws a review's stages, each as a labelled bar: beside the board, or else under it."""
 
+from math import ceil
+
 from puzzle.board import Board, Direction
 from puzzle.practice.review import Review
 from puzzle.practice.splits import Split
@@ -43,6 +45,8 @@ def draw_with_board(
         rows = _fitted(stages, index, room=len(frame.free) - ROWS_UNDER_BARS)
         _put(frame, rows, frame.free.start, max(frame.columns - width, 0) // 2)
         frame.free = frame.free[len(rows) :]
+        if len(frame.free) > ROWS_UNDER_BARS:  # There is room to set the text apart.
+            frame.free = frame.free[1:]
 
 
 def _stages(review: Review, present: Split, columns: int) -> list[list[Row]]:
@@ -55,10 +59,10 @@ def _stages(review: Review, present: Split, columns: int) -> list[list[Row]]:
         figures = f"  {moves}  {coach}  {shortest}"
         if len(name + figures) <= columns:
             time = words.time(split.milliseconds, unit=True) if review.times else ""
-            bar = _bar(split, review.shortest(split), (len(figures) - 3) / longest)
+            bar = _bar(split, review.shortest(split), (len(figures) - 4) / longest)
             stages.append([[label, (figures, "plain")], [(f"{time:{len(name) + 2}}", "dim"), *bar]])
         else:  # In a narrow window, the figures wrap, and a short bar follows the moves.
-            room = max(columns - len(name + moves) - 5, 0)
+            room = max(columns - len(name + moves) - 6, 0)
             bar = _bar(split, review.shortest(split), room / longest)
             first_row = [label, (f"  {moves}  ", "plain"), *bar]
             stages.append([first_row, [(f"{coach}  {shortest}".ljust(columns), "plain")]])
@@ -72,9 +76,9 @@ def _coach_length(split: Split) -> int:
 
 def _bar(split: Split, shortest: int | None, scale: float) -> Row:
     """The player's moves, cut where the shortest and the coach end."""
-    needed = round((shortest or 0) * scale) if split.is_finished else 0
-    coach = round(_coach_length(split) * scale)
-    player = round(split.length * scale)
+    needed = ceil((shortest or 0) * scale) if split.is_finished else 0
+    coach = ceil(_coach_length(split) * scale)
+    player = ceil(split.length * scale)
     if split.length > _coach_length(split):  # However little, that must show.
         player = max(player, coach + 1)
     counts = needed, min(player, coach) - needed, player - coach, coach - player

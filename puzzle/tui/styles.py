@@ -45,6 +45,6 @@ def _colours() -> dict[str, tuple[int, int, int]]:
             (curses.COLOR_BLACK, curses.COLOR_CYAN, 0),
             (curses.COLOR_WHITE, curses.COLOR_BLUE, 0),
         ]
-        colours = {"bar": (curses.COLOR_CYAN, DEFAULT, 0), "excess": (curses.COLOR_RED, DEFAULT, 0)}
-        colours["unnumbered"] = tiles[-1]
+        colours = {"bar": (curses.COLOR_CYAN, DEFAULT, 0), "unnumbered": tiles[-1]}
+        colours["excess"] = curses.COLOR_RED, DEFAULT, curses.A_BOLD
     return colours | {f"tile{layer}": tiles[layer % len(tiles)] for layer in range(LAYERS)}
