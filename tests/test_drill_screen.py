@@ -161,6 +161,20 @@ def test_a_quick_v_and_b_wait_for_the_shortest_to_name_the_stage(headless):
     window.sees("Row 2: Bring 6, 7 and 8 home.")
 
 
+def test_b_reaches_the_stage_if_the_shortest_came_since_the_last_frame(headless):
+    window = headless("--board", SEED_42_4X4)
+    window.play.solver.study = lambda questions: None
+    window.burst(coached(SEED_42_4X4) + "v").sees("Move 0").screen.review.complete()
+    window.press("b").sees("Row 2: Bring")
+
+
+def test_b_in_the_same_burst_as_v_reaches_a_stage_that_is_over_the_coach(headless):
+    moves = with_detours(SEED_42, {"Finish": 2})
+    window = headless("--board", SEED_42).burst(moves + "vb").sees("Finish: Bring")
+    first = window.press("v").screen.review.splits[-1].first
+    headless("--board", SEED_42).burst(moves + "v→").sees_board(after(SEED_42, moves[: first + 1]))
+
+
 def test_fresh_cases_keep_the_players_own_order_of_lines(headless):
     window = headless("--board", SEED_42_4X4).burst(solution(SEED_42_4X4) + "vb ")
     window.sees("Column 1: Bring 1, 5, 9 and 13 home.", "Seed")

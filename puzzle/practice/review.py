@@ -82,13 +82,14 @@ class Review:
 
     def advice(self) -> str:
         """One sentence, which may have to wait for the shortest."""
+        is_complete = self.is_complete  # It is read first, since a thread may be at work.
         if split := self.weakest():
             if self._over_coach(split) > 0:
                 extra, other = self._over_coach(split), "the coach"
             else:
                 extra, other = self._over_shortest(split), "the shortest"
             return f"Practise {split.stage.name}: {words.plural(extra, 'move')} more than {other}."
-        if not self.finished or not self.is_complete:
+        if not self.finished or not is_complete:
             return ""
         if self.with_shortest == self.finished:
             return "No stage could have been shorter."

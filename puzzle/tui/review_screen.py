@@ -89,8 +89,9 @@ class ReviewScreen(Playback):
 
     def press(self, event: Event) -> Screen:
         # Which stage is weakest may hang on the shortest, and a quick V and B must still reach it.
-        if self.is_opening and event in ("b", "e", "g") and not self.review.weakest():
-            self.review.complete()
+        if self.is_opening and event in ("b", "e", "g"):
+            if not self.review.weakest():
+                self.review.complete()
             self.open_on_weakest()
         self.is_opening = self.shows_hint = False
         return super().press(event)
