@@ -117,6 +117,14 @@ def test_g_shows_the_shortest_way_through_the_stage(review):
     window.press("g").sees("Move 46 of 124")
 
 
+def test_one_way_leads_to_the_other_and_to_the_drill_with_no_second_search(review, monkeypatch):
+    window = review(SEED_42_4X4, WEAK_COLUMN)
+    monkeypatch.delattr("puzzle.solver.solver.shortest_way")
+    window.press("eg").sees("Shortest way: move").press("e").sees("Coach's move")
+    window.press("b").sees("Column 1: Bring 5, 9", "Moves 0").await_solver()
+    assert not window.screen.play.solver.failure
+
+
 def test_beyond_16_cells_g_shows_the_coachs_way(review):
     board = str(deal_board(usual_goal(Size(5, 4)), 1))
     review(board, with_detours(board, {"Column 1": 2})).press("g").sees("Coach's move 0 of")

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from puzzle.board import Board, Size, follow, usual_goal
+from puzzle.board import Board, Direction, Size, follow, usual_goal
 from puzzle.coach import method
 from puzzle.lines import Stage
 from puzzle.solver.reporter import Reporter
@@ -23,6 +23,10 @@ class Solver:
     def route(self, board: Board, stage: Stage | None = None) -> Route | None:
         """The best that is known so far."""
         return self._routes_for(board, stage).get(board)
+
+    def moves(self, board: Board, stage: Stage | None = None) -> list[Direction]:
+        """All those of a route that is known."""
+        return self._routes_for(board, stage).moves(board)
 
     def work_on(
         self,

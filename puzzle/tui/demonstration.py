@@ -1,11 +1,12 @@
 """Shows another way through one stage of a game, from the board on which that stage began."""
 
+from functools import partial
+
 from puzzle.board import Direction, boards_along
 from puzzle.clock import Now
 from puzzle.coach.advice import Level, advise
 from puzzle.coach.method import moves_of
 from puzzle.practice.splits import Split
-from puzzle.solver.stage_search import shortest_way
 from puzzle.text import words
 from puzzle.tui import bindings, tiles
 from puzzle.tui.bindings import QUIT, Binding, help_key
@@ -18,20 +19,23 @@ MOVE_MILLISECONDS = 600
 
 
 class Demonstration(Playback):
-    owner: str  # of the moves: "the coach"
-    count: str  # "Coach's move"
+    key: str  # that opens it, and also leads back
+    owner: str  # of the moves, as in "the coach took 32 moves"
+    caption: str  # as in "Coach's move 3 of 32"
 
     def __init__(self, split: Split, moves: list[Direction], now: Now, back: Screen) -> None:
         boards = boards_along(split.start, moves)
         super().__init__(boards, evenly(len(moves), MOVE_MILLISECONDS), now)
         self.split = split
         self.moves = moves
-        go_back = dict.fromkeys(["v", "escape", "e", "g"], lambda: back)
+        go_back = dict.fromkeys(["v", "escape", self.key], lambda: back)
+        as_in_review = {key: partial(back.press, key) for key in "beg"}
         about = [f"These are the moves of {self.owner}, from where your stage began."]
         self.bindings = [
             self.arrow_keys(place=1),
             self.space_key(place=2),
-            Binding(go_back, [REVIEW], "V, Esc, E, G", "back", "Back to your moves", {REVIEW: 3}),
+            Binding(go_back, [REVIEW], "V, Esc", "back", "Back to your moves", {REVIEW: 3}),
+            Binding(as_in_review, [REVIEW], "B", "drill", "Play this stage yourself", {REVIEW: 4}),
             help_key(lambda: Help(about, self.bindings, back=self), [REVIEW]),
             QUIT,
         ]
@@ -45,7 +49,7 @@ class Demonstration(Playback):
             moves = words.plural(self.last, "move")
             lengths = f"{self.owner} took {moves}, and you {self.split.length}"
             text = [(VITAL, [(f"{self.split.stage.name}: {lengths}.", "bold")])]
-        count = f"{self.count} {self.position} of {self.last}"
+        count = f"{self.caption} {self.position} of {self.last}"
         frame.text([(USEFUL, [(count, "dim")]), *text], bindings.footer(self.bindings, REVIEW))
 
     def draw_move(self, frame: Frame) -> list[Paragraph]:
@@ -54,8 +58,9 @@ class Demonstration(Playback):
 
 
 class CoachsWay(Demonstration):
+    key = "e"
     owner = "the coach"
-    count = "Coach's move"
+    caption = "Coach's move"
 
     def __init__(self, split: Split, now: Now, back: Screen) -> None:
         super().__init__(split, moves_of(split.coach_steps), now, back)
@@ -74,11 +79,9 @@ class CoachsWay(Demonstration):
 
 
 class ShortestWay(Demonstration):
+    key = "g"
     owner = "the shortest way"
-    count = "Shortest way: move"
-
-    def __init__(self, split: Split, now: Now, back: Screen) -> None:
-        super().__init__(split, shortest_way(split.start, split.stage), now, back)
+    caption = "Shortest way: move"
 
     def draw_move(self, frame: Frame) -> list[Paragraph]:
         board, move = self.boards[self.position], self.moves[self.position]

@@ -138,7 +138,8 @@ class ReviewScreen(Playback):
         split = self.split
         if not (split and has_shortest(split.stage)):
             return self.watch_coach()
-        return ShortestWay(split, self.now, back=self)
+        self.solver.work_on(split.start, split.stage)
+        return ShortestWay(split, self.solver.moves(split.start, split.stage), self.now, back=self)
 
     # Frames
 
