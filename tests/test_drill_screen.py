@@ -175,6 +175,13 @@ def test_b_in_the_same_burst_as_v_reaches_a_stage_that_is_over_the_coach(headles
     headless("--board", SEED_42).burst(moves + "v→").sees_board(after(SEED_42, moves[: first + 1]))
 
 
+def test_the_review_and_its_drill_agree_where_the_coach_finished_a_line_by_luck(headless):
+    board = "2 7 5/4 0 8/1 3 6"
+    window = headless("--board", board).burst(coached(board) + "vppp")
+    window.sees("Column 1  16 moves  coach 16")
+    window.press("b" + coached(board)[:16]).sees("Column 1 in 16 moves!", "Coach: 16")
+
+
 def test_fresh_cases_keep_the_players_own_order_of_lines(headless):
     window = headless("--board", SEED_42_4X4).burst(solution(SEED_42_4X4) + "vb ")
     window.sees("Column 1: Bring 1, 5, 9 and 13 home.", "Seed")

@@ -96,6 +96,22 @@ def test_a_line_that_has_just_been_broken_is_not_finished():
     assert table_of(review) == ["Column 1  2 moves  unfinished"] and review.advice() == ""
 
 
+def test_a_line_that_was_broken_for_nothing_takes_the_coach_no_move():
+    assert (
+        table_of(complete_review_of(LL_WINS, "dduull"))[0]
+        == "Row 1     3 moves  coach 0  shortest 0"
+    )
+
+
+def test_the_coach_is_held_to_the_players_line():
+    first = review_of(SEED_42_4X4, solution(SEED_42_4X4)).splits[0]
+    assert {step.stage for step in first.coach_steps} == {"Column 1"}
+
+
+def test_an_unfinished_games_shortest_is_not_cut_to_its_moves():
+    assert "Shortest: 20\n" in run("replay", "--board", SEED_42, "--moves", "RR").stdout
+
+
 def test_it_names_the_stage_furthest_over_the_coach_and_the_longest_pause():
     moves = with_detours(SEED_42_4X4, {"Row 1": 2, "Column 1": 6, "Finish": 4})
     times = [100 * count + 5000 * (count >= 9) for count in range(len(moves))]

@@ -6,6 +6,7 @@ from puzzle.coach import method
 from puzzle.deal import SEEDS, deal_stage, pick_seed
 from puzzle.game import Challenge, Game
 from puzzle.lines import Stage
+from puzzle.practice.splits import coachs_way
 from puzzle.solver.solver import Solver
 from puzzle.solver.stage_search import has_shortest
 from puzzle.text import words
@@ -40,7 +41,7 @@ class Drill:
         """The case is done. A retry, made with the answer in mind, stays out of the mean."""
         case = self.game.challenge
         self.lengths.setdefault(case, self.game.count)
-        self._coach_lengths[case] = len(method.moves_of(method.steps(case.start, self.stage)))
+        self._coach_lengths[case] = len(method.moves_of(coachs_way(case.start, self.stage)))
 
     @property
     def headline(self) -> str:

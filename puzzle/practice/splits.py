@@ -27,19 +27,23 @@ class Split:
 
     @cached_property
     def coach_steps(self) -> list[method.Step]:
-        """How the coach does the same stage, from the board on which it began."""
-        if self.stage.is_done(self.start):
-            return []
-        # Left to itself, the coach may start on one line and happen to finish the other. A player
-        # who has followed it there must still come out level with it.
-        unprompted = list(method.one_stage(self.start))
-        if self.stage.is_done(follow(self.start, method.moves_of(unprompted))):
-            return unprompted
-        return list(method.steps(self.start, until=self.stage))
+        return coachs_way(self.start, self.stage)
 
     @cached_property
     def coach_length(self) -> int:
         return len(method.moves_of(self.coach_steps))
+
+
+def coachs_way(start: Board, stage: Stage) -> list[method.Step]:
+    """The steps that a player's moves in a stage are held against."""
+    if stage.is_done(start):
+        return []
+    # Left to itself, the coach may start on one line and happen to finish the other. A player who
+    # has followed it there must still come out level with it.
+    unprompted = list(method.one_stage(start))
+    if stage.is_done(follow(start, method.moves_of(unprompted))):
+        return unprompted
+    return list(method.steps(start, until=stage))
 
 
 def splits_of(game: Game) -> list[Split]:
