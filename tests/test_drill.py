@@ -97,15 +97,24 @@ def test_a_hint_is_exact_again_once_a_broken_line_is_mended():
     start = parse_board("1 2 3 4/13 0 11 10/14 6 15 5/8 9 12 7")
     broken = start.slide("D")
     solver.work_on(broken, stage)
-    assert solver.route(broken, stage)[1:] == (0, False) and not solver.route(start, stage).proven
+    mending = solver.route(broken, stage)
+    assert mending.move.letter == "U" and not mending.proven
+    assert not solver.route(start, stage).proven
     solver.work_on(start, stage)
-    assert solver.route(start, stage)[::2] == (len(shortest_way(start, stage)), True)
+    route = solver.route(start, stage)
+    assert route.proven and route.length == len(shortest_way(start, stage))
 
 
 def test_each_case_takes_the_next_seed_and_the_last_seed_wraps_round():
     drill = Drill(stage_named("row2"), 2**63 - 1, Clock())
     drill.new_case()
     assert drill.game.challenge == deal_stage(drill.stage, 0)
+
+
+def test_a_seed_that_would_repeat_the_board_is_passed_over():
+    drill = Drill(stage_named("finish", 3), 4, Clock())
+    drill.new_case()
+    assert drill.game.challenge.seed == 7
 
 
 def test_a_first_board_that_needs_no_move_gives_way_to_a_fresh_case():

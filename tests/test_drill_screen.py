@@ -70,12 +70,18 @@ def test_space_deals_the_next_seed_and_the_mean_takes_each_case_once(drill):
 
 def test_the_mean_has_a_case_that_was_left_before_its_shortest_was_known(drill):
     window = drill("row2")
-    window.burst("rl" + shortest(window) + " ")
-    window.press(shortest(window)).await_solver().sees("Mean of 2 cases: 1.0 moves over")
+    window.burst(" ").await_solver()
+    window.play.solver.study = lambda questions: None
+    window.press(" ").press("rl" + shortest(window)).sees("Coach").sees_no("Shortest").press("b")
+    window.play.drill.attempt(deal_stage(stage_named("row2"), 43))
+    window.press(shortest(window)).sees("Shortest").sees_no("Mean")
+    del window.play.solver.study
+    window.refresh().await_solver().sees("Mean of 2 cases: 1.0 moves over")
 
 
 def test_hints_follow_the_stages_shortest_way(drill):
     window = drill("row2").press("h").await_solver().sees(". 16 moves to go.")
+    assert window.style_of(re.search(r"slide (\d+)", window.text)[1]) == "neutral"
     for _ in range(16):
         window.press(hinted(window))
     window.sees("Row 2 in 16 moves!")
@@ -100,7 +106,8 @@ def test_beyond_16_cells_there_is_only_the_coach(headless):
     for _ in letters:
         window.wait(0.25)
     window.wait(1).await_solver().sees(f"in {len(letters)} moves!", f"Coach: {len(letters)}")
-    window.sees("0.0 moves over the coach").sees_no("Shortest")
+    window.sees("stays out of the mean").sees_no("Mean").sees_no("Shortest").press(" ")
+    window.press("lr" + coachs(window)).sees("Mean of 1 case: 2.0 moves over the coach.")
 
 
 def test_a_way_through_an_earlier_line_can_beat_the_shortest(headless):
@@ -180,6 +187,10 @@ def test_the_review_and_its_drill_agree_where_the_coach_finished_a_line_by_luck(
     window = headless("--board", board).burst(coached(board) + "vppp")
     window.sees("Column 1  16 moves  coach 16")
     window.press("b" + coached(board)[:16]).sees("Column 1 in 16 moves!", "Coach: 16")
+
+
+def test_a_drill_after_a_coached_game_has_the_coach_on(headless):
+    headless("--board", SEED_42, "--coach").burst(coached(SEED_42) + "vb").sees("The box is where")
 
 
 def test_fresh_cases_keep_the_players_own_order_of_lines(headless):

@@ -21,26 +21,35 @@ class Drill:
         """A first board is one that the player met in a game. If it needs no move, one is dealt."""
         self.stage = stage
         self.now = now
-        # The moves that each finished case took the player, at the first attempt, and the coach.
-        self.lengths: dict[Challenge, int] = {}
-        self._coach_lengths: dict[Challenge, int] = {}
+        self.lengths: dict[Challenge, int] = {}  # the player's moves in each case that counts
+        self.watched: set[Challenge] = set()  # the cases in which the program has made moves
+        self._coach_lengths: dict[Challenge, int] = {}  # of each finished case
         self._seed = pick_seed() if seed is None else seed
         if first is None or stage.is_done(first):
-            self.new_case()
+            self.attempt(self._deal())
         else:
             self.attempt(Challenge(first, stage=stage))
 
     def new_case(self) -> None:
-        self.attempt(deal_stage(self.stage, self._seed))
-        self._seed = (self._seed + 1) % SEEDS.stop
+        """A small stage has few boards, and the same one again would look like a dead key."""
+        case = self._deal()
+        while case.start == self.game.start:
+            case = self._deal()
+        self.attempt(case)
+
+    def _deal(self) -> Challenge:
+        seed = self._seed
+        self._seed = (seed + 1) % SEEDS.stop
+        return deal_stage(self.stage, seed)
 
     def attempt(self, case: Challenge) -> None:
         self.game = Game(case, self.now)
 
     def mark(self) -> None:
-        """The case is done. A retry, made with the answer in mind, stays out of the mean."""
+        """The case is done. It counts as it was first finished, unless it has been watched."""
         case = self.game.challenge
-        self.lengths.setdefault(case, self.game.count)
+        if case not in self.watched:
+            self.lengths.setdefault(case, self.game.count)
         self._coach_lengths[case] = len(method.moves_of(coachs_way(case.start, self.stage)))
 
     @property
@@ -60,7 +69,7 @@ class Drill:
 
     def mean(self, solver: Solver) -> str:
         """Against the shortest, once the solver has them all. Where there is none, the coach."""
-        name, others = "coach", list(self._coach_lengths.values())
+        name, others = "coach", [self._coach_lengths[case] for case in self.lengths]
         if has_shortest(self.stage):
             routes = (solver.route(case.start, self.stage) for case in self.lengths)
             name, others = "shortest", [route.length for route in routes if route and route.proven]

@@ -12,10 +12,11 @@ class DrillPlay(Play):
     """The session never gets a case as its game, so a drill can leave no trace in the records."""
 
     def __init__(self, drill: Drill, behind: Play) -> None:
-        """The play behind it lends its keys, its solver, and its session for the coach's counts."""
+        """The play behind it lends its settings, its solver, and its session for coaching."""
         super().__init__(behind.session, behind.controls, first_deal=None)
         self.drill = drill
         self.solver = behind.solver
+        self.shows_coach = behind.shows_coach
 
     @property
     def game(self) -> Game:
@@ -33,6 +34,7 @@ class DrillPlay(Play):
         """After a case, this shows how it could have been done."""
         if self.game.won:
             self.retry()
+        self.drill.watched.add(self.game.challenge)
         super().play_out()
 
     def _moved(self) -> None:

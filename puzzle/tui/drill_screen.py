@@ -31,11 +31,11 @@ class DrillScreen(PlayScreen):
         way = "the shortest way" if has_shortest(play.drill.stage) else "the coach's way"
         to_review = Binding(dict.fromkeys(["v", "escape"], lambda: review), [PLAYING, WON],
                             "V, Esc", "review", "Back to the review",
-                            footer={PLAYING: 7, WON: 4})  # fmt: skip
+                            footer={PLAYING: 7, WON: 3})  # fmt: skip
         self.bindings = [
             *sliding_keys(play, self.click),
             Binding({" ": play.new, "n": play.new}, [PLAYING, WON],
-                    "Space, N", "next", "The next case", footer={WON: 3}),
+                    "Space, N", "next", "The next case", footer={WON: 4}),
             Binding({"b": play.retry}, [PLAYING, WON],
                     "B", "retry", "Back to this case's start", footer={PLAYING: 3, WON: 2}),
             Binding({"h": play.hint, "\t": play.hint}, [PLAYING],
@@ -64,9 +64,12 @@ class DrillScreen(PlayScreen):
         if play.mode is not WON:
             return status.in_play(play, words.task(drill.stage))
         figures = [words.time(play.game.clock.read(), unit=True), *drill.yardsticks(play.solver)]
-        summary = play.coach.summary[:1] if play.shows_coach else []
+        if play.game.challenge not in drill.lengths:
+            remarks = ["A case that you have watched stays out of the mean."]
+        else:
+            remarks = play.coach.summary[:1] if play.shows_coach else []
         return [
             (VITAL, [(drill.headline, "bold"), *((text, "plain") for text in figures)]),
-            (USEFUL, [(text, "plain") for text in summary]),
+            (USEFUL, [(text, "plain") for text in remarks]),
             (VITAL, [(play.message or drill.mean(play.solver), "plain")]),
         ]
