@@ -100,6 +100,10 @@ class Stage(NamedTuple):
         """Those that it fills with their own tiles."""
         return self.line.cells if self.line else self.part.cells()[:-1]
 
+    @property
+    def is_in_coachs_order(self) -> bool:
+        return self in stages_of(self.part.whole)
+
     def is_done(self, board: Board) -> bool:
         return self.part.holds(board) and _are_home(board, self.cells)
 

@@ -54,7 +54,7 @@ def test_the_coach_goes_on_from_case_to_case():
 
 @pytest.mark.parametrize("word", ["Column1", "COLUMN1", "column 1"])
 def test_a_stage_is_named_in_any_case(word):
-    assert drill(stage=word) == drill(stage="column1")
+    assert "Column 1: Bring 4 and 7 home." in run("drill", *word.split()).stdout
 
 
 @pytest.mark.parametrize(

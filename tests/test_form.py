@@ -84,12 +84,15 @@ def test_only_the_last_12_ranked_solves_count():
 def test_a_bare_drill_deals_the_stage_as_the_player_last_met_it():
     store_4x4([1], weak_in("Row 2"))
     assert (
-        first_case() == "Row 2: Bring 6, 7 and 8 home." and "own order" not in run("stats").stdout
+        first_case() == "Row 2: Bring 6, 7 and 8 home." and "last met it" not in run("stats").stdout
     )
     store_4x4([42], rows_first)
     assert first_case() == "Row 2: Bring 5, 6, 7 and 8 home."
     assert first_case("row2") == "Row 2: Bring 6, 7 and 8 home."
-    assert "own order of lines, run: puzzle drill --size 4\n" in run("stats").stdout
+    assert "as you last met it, run: puzzle drill --size 4\n" in run("stats").stdout
+    assert (
+        "coach's order" in run("replay").stdout and "coach's order" not in run("replay", 1).stdout
+    )
 
 
 def test_a_perfect_finish_is_not_the_worst_stage_of_a_player_ahead_of_the_coach():

@@ -5,12 +5,15 @@ import pytest
 from puzzle.board import Size, usual_goal
 from puzzle.deal import deal_board
 from puzzle.text.notation import parse_board
+from puzzle.tui.review_screen import ReviewScreen
 from tests.helpers import (
     LL_WINS,
+    SEED_42,
     SEED_42_4X4,
     SOLVED_3,
     after,
     coached,
+    new_game,
     solution,
     sweep,
     with_detours,
@@ -43,7 +46,7 @@ def test_the_win_shows_split_times_when_they_fit(headless):
 
 def test_it_opens_on_the_stage_to_practise_beside_a_board_of_the_games_size(review):
     window = review(SEED_42_4X4, WEAK_COLUMN).sees("Move 46 of 124", "B drill")
-    window.sees("Column 1  40 moves  coach 32  shortest 19", "Finish     1 move ", "over the coach")
+    window.sees("Column 1  40 moves  coach 32  shortest 19", "Finish     1 move ", "× over it")
     assert window.style_of("Column 1") == "neutral" and window.style_of("Row 2") == "plain"
     assert window.style_of("Practise Column 1: 8 moves more than the coach.") == "bold"
     window.sees_board(after(SEED_42_4X4, WEAK_COLUMN[:46]))
@@ -57,6 +60,12 @@ def test_a_bar_is_cut_where_the_shortest_and_the_coach_end(review):
     assert bar_under(window, "Column 1") == "█" * 12 + "▒" * 9 + "×" * 5  # 19, 32 and 40
     window = review(SEED_42_4X4, solution(SEED_42_4X4))
     assert bar_under(window, "Row 1") == "█" * 8 + "·" * 3  # 11, 16 and 11
+
+
+def test_an_unfinished_stages_bar_is_cut_nowhere(headless):
+    window = headless()
+    window.screen = ReviewScreen(new_game(SEED_42, "rl" * 20), window.play)
+    assert set(bar_under(window.refresh().sees("unfinished"), "Row 1")) == {"▒"}
 
 
 def test_a_single_move_over_the_coach_shows_in_the_shortest_bar(review):

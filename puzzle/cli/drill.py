@@ -4,7 +4,6 @@ import time
 from argparse import Namespace
 from contextlib import closing
 
-from puzzle.board import Size
 from puzzle.cli import full_screen
 from puzzle.cli.boards import DEFAULT_SIZE
 from puzzle.cli.errors import BadInput
@@ -34,7 +33,7 @@ examples:
 def parser() -> Parser:
     parser = Parser("puzzle drill [STAGE] [options]", ABOUT, EXAMPLES)
     purpose = "row1, column1, row2, ... finish (default: your weakest)"
-    parser.add_argument("stage", nargs="?", metavar="STAGE", help=purpose)
+    parser.add_argument("stage", nargs="*", metavar="STAGE", help=purpose)
     parser.add_size("such as 4 or 5x3 (default: that of your last win, or 3)")
     parser.add_argument("--seed", type=number, metavar="N", help="deal the first case from this")
     parser.add_coach_and_hover()
@@ -63,20 +62,21 @@ def chosen_stage(flags: Namespace) -> Stage:
         with closing(Store()) as store:
             if size is None and (last_win := store.latest_game(time.monotonic, solved=1)):
                 size = last_win.game.start.size
-            if flags.stage is None and size:
+            if not flags.stage and size:
                 form = stage_means(store.ranked_solves(size, SOLVES))
                 if form:
                     return weakest(form).stage
     except StoreError as error:
         warn(error)
-    return _named(flags.stage, size or DEFAULT_SIZE)
+    stages = stages_of(size or DEFAULT_SIZE)
+    return _named(" ".join(flags.stage), stages) if flags.stage else stages[0]
 
 
-def _named(word: str | None, size: Size) -> Stage:
-    """Without a word, the first."""
-    stages = stages_of(size)
+def _named(name: str, stages: list[Stage]) -> Stage:
+    """It may be spelt as the screens do: Row 2."""
     for stage in stages:
-        if word is None or word.replace(" ", "").lower() == stage.word:
+        if name.replace(" ", "").lower() == stage.word:
             return stage
+    size = stages[0].part.whole
     listing = ", ".join(stage.word for stage in stages)
-    raise BadInput(f"{size} has no stage {word!r}; it has {listing} (for another size, add --size)")
+    raise BadInput(f"{size} has no stage {name!r}; it has {listing} (for another size, add --size)")

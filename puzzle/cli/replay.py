@@ -127,6 +127,8 @@ def _print_stages(review: Review) -> None:
         print(remark)
     if weakest := review.weakest():
         print(words.drill_command(weakest.stage))
+        if not weakest.stage.is_in_coachs_order:
+            print("That has the coach's order of lines. B in the full-screen review has yours.")
     print(flush=True)
 
 

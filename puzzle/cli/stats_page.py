@@ -4,7 +4,6 @@ import time
 from collections.abc import Iterable, Mapping, Sequence
 
 from puzzle.board import Size
-from puzzle.lines import stages_of
 from puzzle.practice.form import StageMeans, weakest
 from puzzle.records.bests import bests_of, current_averages, ranked
 from puzzle.records.stats import Summary
@@ -34,10 +33,13 @@ def next_steps(forms: Iterable[Form]) -> list[str]:
     lines = ["To review a game, run: puzzle replay ID"]
     for stage in (weakest(form).stage for form in forms if form):
         size = stage.part.whole
-        if stage not in stages_of(size):  # By name, it would be dealt as the coach meets it.
-            command = f"puzzle drill --size {format_size(size)}"
-            lines.append(f"To practise {stage.name} in your own order of lines, run: {command}")
-        lines.append(f"To practise {stage.name} on {size}, run: {words.drill_command(stage)}")
+        command = words.drill_command(stage)
+        if stage.is_in_coachs_order:
+            lines.append(f"To practise {stage.name} on {size}, run: {command}")
+        else:
+            bare = f"puzzle drill --size {format_size(size)}"
+            lines.append(f"To practise {stage.name} as you last met it, run: {bare}")
+            lines.append(f"For the coach's order of lines, run: {command}")
     return lines
 
 
@@ -52,15 +54,17 @@ def _bests(size: Size, games: Sequence[Summary]) -> list[str]:
         return [title, "  For a ranked time, solve a new deal without a hint."]
     times = [game.milliseconds for game in solves]
     bests = bests_of(solves)
-    _, *averages, moves, pace = (best.value if best else None for best in bests.values())
+    values = {name: best.value if best else None for name, best in bests.items()}
     current = current_averages(solves)
     recent = times[-SPARKLINE:]
     spread = f"{words.time(min(recent))} to {words.time(max(recent))}"
+    best_averages = [_average(values[f"best_{name}"]) for name in current]
+    pace = values["best_tiles_per_second"]
     best_pace = f"{pace:.2f}" if pace else "-"
     return [
         title,
         _row("", "time", *current, "moves", "tiles/s"),
-        _row("best", words.time(min(times)), *map(_average, averages), moves, best_pace),
+        _row("best", words.time(min(times)), *best_averages, values["fewest_moves"], best_pace),
         _row("its ID", *(best.game.id if best else "-" for best in bests.values())),
         _row("current", words.time(times[-1]), *map(_average, current.values())),
         _row(f"last {len(recent)}") + f"{sparkline(recent)}  {spread}",
@@ -76,7 +80,9 @@ def _stages(form: Form) -> list[str]:
     for means in form:
         figures = f"{means.moves:.1f}", f"{means.coach:.1f}", f"{means.extra:+.1f}"
         mark = "  ← practise" if means is weakest(form) else ""
-        lines.append(_row(means.stage.name, words.average(means.seconds), *figures) + mark)
+        lines.append(
+            _row(means.stage.name, words.time(round(means.seconds * 1000)), *figures) + mark
+        )
     return lines
 
 

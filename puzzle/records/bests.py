@@ -18,7 +18,7 @@ def ranked(games: Sequence[Summary]) -> list[Summary]:
 
 
 def bests_of(solves: Sequence[Summary]) -> dict[str, Best | None]:
-    """By their names in the JSON, with None for those that need more solves."""
+    """By their names in the JSON, in the page's order, with None where more solves are needed."""
     times = [game.milliseconds for game in solves]
     timed = [game for game in solves if game.milliseconds]
     paces = [len(game.moves) * 1000 / game.milliseconds for game in timed]

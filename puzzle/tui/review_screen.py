@@ -27,7 +27,7 @@ INTRODUCTION = [
     "A stage ends when a row or a column is finished for good.",
     '"coach 23" is how many moves the coach needs, from the same board.',
     '"shortest 18" is the fewest that would do, with no earlier line moved.',
-    "A bar is your moves: █ for the shortest, ▒ for more, and × over the coach.",
+    "A bar is your moves: █ up to the shortest, ▒ up to the coach, × over it.",
 ]
 
 
@@ -54,7 +54,7 @@ class ReviewScreen(Playback):
         stages = {"n": lambda: self.jump_on(ends), "p": lambda: self.jump_back(ends)}
         losses = {"down": self.next_loss, "up": self.previous_loss}
         if self.review.has_losses:
-            up_and_down = Binding(losses, [REVIEW], "Up, Down", "mistakes",
+            up_and_down = Binding(losses, [REVIEW], "Up, Down", "losses",
                                   "The previous or the next move that lost ground")  # fmt: skip
         else:
             up_and_down = Binding({"down": stages["n"], "up": stages["p"]}, [REVIEW])

@@ -19,8 +19,8 @@ MOST_UNDER_BOARD = 5  # stages, for which the board makes room
 NEEDED, EXTRA, OVER_COACH, UNDER_COACH = ("█", "bar"), ("▒", "bar"), ("×", "excess"), ("·", "dim")
 LEGEND: Row = [
     *[NEEDED, (" shortest  ", "dim")],
-    *[EXTRA, (" more  ", "dim")],
-    *[OVER_COACH, (" over the coach", "dim")],
+    *[EXTRA, (" to the coach  ", "dim")],
+    *[OVER_COACH, (" over it", "dim")],
 ]
 
 
