@@ -120,4 +120,4 @@ def test_random_keys(headless, seed):
     ranked = [game["board"] for game in wins if game["ranked"]]
     assert sorted(ranked) == sorted(model.fair_wins & in_time) != []
     assert {game["board"] for game in stored} == model.moved_on
-    assert screens >= {"GameScreen", "Help", "ReviewScreen"}
+    assert screens >= {"GameScreen", "Help", "ReviewScreen", "DrillScreen"}

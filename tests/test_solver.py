@@ -298,3 +298,12 @@ def test_a_proof_in_the_game_gives_up():
     solver = Solver(SILENT)
     solver.work_on(parse_board(HARD), seconds=0.1)
     assert not solver.route(parse_board(HARD)).proven
+
+
+def test_a_solver_forgets_its_routes_once_it_has_too_many(monkeypatch):
+    monkeypatch.setattr("puzzle.solver.solver.MOST_ROUTES", 10)
+    solver, far, near = Solver(SILENT), parse_board(SEED_42), parse_board(LL_WINS)
+    solver.work_on(far)
+    assert solver.route(far)
+    solver.work_on(near)
+    assert solver.route(near) and not solver.route(far)

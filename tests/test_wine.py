@@ -8,7 +8,7 @@ from puzzle.coach.method import moves_of, one_stage
 from puzzle.coach.progress import Progress
 from puzzle.practice.course import Course
 from puzzle.text.moves import format_moves
-from tests.helpers import SEED_42, SEED_42_4X4, Clock, after, records, solution
+from tests.helpers import SEED_42, SEED_42_4X4, Clock, after, records, solution, with_detours
 
 WINDOWS_PYTHON = os.environ.get("PUZZLE_TEST_WINDOWS_PYTHON")
 pytestmark = pytest.mark.skipif(not WINDOWS_PYTHON, reason="needs PUZZLE_TEST_WINDOWS_PYTHON")
@@ -45,3 +45,12 @@ def test_a_lesson_is_followed_to_the_end_of_its_demonstration(windows):
     player = windows("learn", 3, "--seed", 1).sees("Lesson 3 of 8", "Goal").press(" ")
     player.sees("4 is trapped", "Slide").press(letters).sees("Done!")
     player.press("q").sees("puzzle learn 3", "Bye!")
+
+
+def test_a_review_leads_to_a_drill(windows):
+    moves = with_detours(SEED_42, {"Row 1": 4})
+    player = windows("replay", "--board", SEED_42, "--moves", moves)
+    player.sees("Practise Row 1", "shortest 16", "×").press("b").sees("Row 1: Bring 1, 2 and 3")
+    player.press(moves[:29]).sees("Row 1 in 29 moves!", "Shortest: 16").press(" ").sees("Seed")
+    player.press("v").sees("Practise Row 1").press("q")
+    assert player.process.wait(60) == 0
