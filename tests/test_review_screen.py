@@ -159,8 +159,8 @@ def test_the_present_stage_and_the_advice_fit_any_window_without_overlap(review,
     for rows in range(size[1] + 6, 58, 7):
         for columns in range(max(5 * size[0] + 1, 30), 200, 11):
             window.resize(columns, rows).sees("Practise Finish", "coach", "shortest")
-            assert window.style_of("Finish  ") == "neutral"
             spans = window.frame.spans
+            assert ("Finish", "neutral") in [(text.strip(), style) for _, _, text, style in spans]
             taken = [(y, x + i) for y, x, text, _ in spans for i in range(len(text))]
             assert len(set(taken)) == len(taken)
             assert all(0 <= y < rows and 0 <= x < columns for y, x in taken)
