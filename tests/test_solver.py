@@ -294,10 +294,13 @@ def test_a_search_that_nobody_waits_for_stops(monkeypatch):
     assert not worker.is_alive() and not solver.route(parse_board(HARD)).proven
 
 
-def test_a_proof_in_the_game_gives_up():
-    solver = Solver(SILENT)
-    solver.work_on(parse_board(HARD), seconds=0.1)
+def test_a_proof_in_the_game_gives_up(monkeypatch):
+    seconds = iter(range(12))  # One passes at each look, and the clock has none beyond 11.
+    monkeypatch.setattr("puzzle.solver.task.time", Mock(monotonic=seconds.__next__))
+    solver = BackgroundSolver()
+    solver.work_on(parse_board(HARD))
     assert not solver.route(parse_board(HARD)).proven
+    assert not solver.failure and list(seconds) == []
 
 
 def test_a_solver_forgets_its_routes_once_it_has_too_many(monkeypatch):

@@ -57,7 +57,7 @@ class Dialogue:
         self.spoken = spoken
         self.invert = invert
         self.coaching = coaching
-        self.solver = Solver(reporter)
+        self.solver = Solver(reporter, HINT_SECONDS)
         self.coach = Coach(game)
         self.last_said: list[str] = []  # by the coach
         self.commands: dict[str, Callable[[], None]] = {
@@ -170,7 +170,7 @@ class Dialogue:
         else:
             board = self.game.board
             stage = self.game.challenge.stage
-            self.solver.work_on(board, stage, HINT_SECONDS)
+            self.solver.work_on(board, stage)
             route = self.solver.route(board, stage)
             assert route and route.move is not None
             print(words.hint(board, route.move, route.length, route.proven, self.invert))

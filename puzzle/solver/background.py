@@ -8,7 +8,6 @@ from puzzle.board import Board, Size
 from puzzle.lines import Stage
 from puzzle.solver.reporter import Reporter
 from puzzle.solver.solver import Solver
-from puzzle.solver.strategies import TIME_LIMIT
 
 Question = tuple[Board, Stage | None]  # as `route` takes them
 
@@ -49,14 +48,13 @@ class BackgroundSolver(Solver, Reporter):
         self,
         board: Board,
         stage: Stage | None = None,
-        seconds: float = TIME_LIMIT,
         is_cancelled: Callable[[], bool] = lambda: False,
     ) -> None:
         """A screen calls this itself only for a quick answer that a key cannot act without."""
         try:
             with self._locks.setdefault(stage or board.size, threading.Lock()):
                 if not is_cancelled():  # That may have happened during the wait for the lock.
-                    super().work_on(board, stage, seconds, is_cancelled)
+                    super().work_on(board, stage, is_cancelled)
         except Exception as error:  # The game goes on without numpy, say.
             self.failure = str(error).strip().partition("\n")[0] or type(error).__name__
 

@@ -14,10 +14,11 @@ MOST_ROUTES = 200_000  # about 80 MB; one hint on 10x10 can add 4,000
 
 
 class Solver:
-    """Without a stage, a route solves the whole board."""
+    """Without a stage, a route solves the whole board, and its search stops after `seconds`."""
 
-    def __init__(self, reporter: Reporter) -> None:
+    def __init__(self, reporter: Reporter, seconds: float = TIME_LIMIT) -> None:
         self.reporter = reporter
+        self.seconds = seconds
         self._routes: dict[Size | Stage, RouteCache] = {}
 
     def route(self, board: Board, stage: Stage | None = None) -> Route | None:
@@ -32,7 +33,6 @@ class Solver:
         self,
         board: Board,
         stage: Stage | None = None,
-        seconds: float = TIME_LIMIT,
         is_cancelled: Callable[[], bool] = lambda: False,
     ) -> None:
         """Give the board a route. A stage's search is short, and always runs to its end."""
@@ -40,7 +40,7 @@ class Solver:
         if len(routes) > MOST_ROUTES:
             routes = self._routes[stage or board.size] = RouteCache(routes.goal)
         if stage is None:
-            prove(routes, board, seconds, self.reporter, is_cancelled)
+            prove(routes, board, self.seconds, self.reporter, is_cancelled)
         else:
             _find_way_through(stage, board, routes)
 
