@@ -77,9 +77,10 @@ def _average(seconds: float | None) -> str:
 
 def _stages(form: Form) -> list[str]:
     lines = [_row(f"last {max(means.games for means in form)}", "time", "moves", "coach", "over")]
+    worst = weakest(form)
     for means in form:
         figures = f"{means.moves:.1f}", f"{means.coach:.1f}", f"{means.extra:+.1f}"
-        mark = "  ← practise" if means is weakest(form) else ""
+        mark = "  ← practise" if means is worst else ""
         lines.append(
             _row(means.stage.name, words.time(round(means.seconds * 1000)), *figures) + mark
         )
