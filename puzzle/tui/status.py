@@ -23,7 +23,7 @@ def paragraphs(play: Play) -> list[Paragraph]:
         return [(VITAL, [(OPENING_PROMPT, "bold")])]
     if play.mode is not Mode.WON:
         return in_play(play)
-    counters = figures(play)
+    counters = _figures(play)
     summary = play.coach.summary if play.shows_coach else []
     if play.shows_coach:
         counters.append(("Coach on", "dim"))
@@ -42,28 +42,17 @@ def in_play(play: Play, task: str = "") -> list[Paragraph]:
     if play.mode is Mode.PAUSED:
         paused = [("Paused. Press P to play on.", "plain")]
         message = [(play.message, "plain")] if play.message else []
-        return [(VITAL, figures(play)), (VITAL, paused), (VITAL, message)]
+        return [(VITAL, _figures(play)), (VITAL, paused), (VITAL, message)]
     if play.shows_coach:  # The aim is what to read first, so nothing else is bold.
         how_to_ask = f"Find the way yourself. Stuck? {play.controls.hint_key} shows a move."
-        return [(USEFUL, [(text, "dim") for text, _ in figures(play)]), *coaching(play, how_to_ask)]
+        dimmed = [(text, "dim") for text, _ in _figures(play)]
+        return [(USEFUL, dimmed), *coaching(play, how_to_ask)]
     if play.shows_hint:
         game = play.game
         advice = hint(play.solver, game.board, game.challenge.stage, play.controls.invert)
-        return [(VITAL, figures(play)), (VITAL, advice)]
+        return [(VITAL, _figures(play)), (VITAL, advice)]
     # Even an empty message keeps its row, so that the lines below it stay put.
-    return [(VITAL, figures(play)), (VITAL, [(play.message or task, "plain")])]
-
-
-def figures(play: Play) -> list[Phrase]:
-    game = play.game
-    phrases = []
-    if play.shows_figures:
-        phrases += [(f"Moves {game.count}", "bold"), (_clock(game), "bold")]
-    if game.challenge.seed is not None:
-        phrases.append((f"Seed {game.challenge.seed}", "dim"))
-    if game.challenge.depth is not None:
-        phrases.append((f"Depth {game.challenge.depth}", "dim"))
-    return phrases
+    return [(VITAL, _figures(play)), (VITAL, [(play.message or task, "plain")])]
 
 
 def offer(game: Game) -> list[Phrase]:
@@ -76,13 +65,13 @@ def hint(
 ) -> list[Phrase]:
     route = solver.route(board, stage)
     if route is None:
-        return waiting(solver, board.size)
+        return _waiting(solver, board.size)
     if route.move is None:
         return [(words.ALL_HOME, "plain")]
     return [(words.hint(board, route.move, route.length, route.proven, invert), "plain")]
 
 
-def waiting(solver: BackgroundSolver, size: Size) -> list[Phrase]:
+def _waiting(solver: BackgroundSolver, size: Size) -> list[Phrase]:
     """Why the solver has no answer yet."""
     if solver.failure:
         return [(f"The solver failed: {solver.failure}", "plain")]
@@ -96,6 +85,18 @@ def _clock(game: Game) -> str:
     return f"{minutes}:{seconds:02}"
 
 
+def _figures(play: Play) -> list[Phrase]:
+    game = play.game
+    phrases = []
+    if play.shows_figures:
+        phrases += [(f"Moves {game.count}", "bold"), (_clock(game), "bold")]
+    if game.challenge.seed is not None:
+        phrases.append((f"Seed {game.challenge.seed}", "dim"))
+    if game.challenge.depth is not None:
+        phrases.append((f"Depth {game.challenge.depth}", "dim"))
+    return phrases
+
+
 def _win(game: Game, solver: BackgroundSolver) -> list[Phrase]:
     milliseconds = game.clock.read()
     phrases = [
@@ -105,7 +106,7 @@ def _win(game: Game, solver: BackgroundSolver) -> list[Phrase]:
     ]
     route = solver.route(game.start)
     if route is None:
-        return phrases + waiting(solver, game.start.size)
+        return phrases + _waiting(solver, game.start.size)
     length = min(route.length, game.count)  # The player may have beaten an unproven route.
     return [*phrases, (words.shortest(length, route.proven), "plain")]
 
