@@ -6,7 +6,7 @@ import pytest
 
 from puzzle.board import Size, sources, usual_goal
 from puzzle.lines import layer
-from puzzle.tui import tiles
+from puzzle.tui import layout, tiles
 from puzzle.tui.tiles import PALETTE
 from puzzle.tui.view import VITAL, Frame
 from tests.helpers import LL_WINS, SEED_42_4X4, SHAPES, SOLVED_4, slow
@@ -105,7 +105,7 @@ def test_neighbouring_layers_never_share_a_colour(colours):
 @pytest.mark.parametrize("size", [(2, 2), (3, 3), (4, 4), (5, 5), (10, 2), (2, 10), (10, 10)])
 def test_everything_fits_any_window_without_overlap(size):
     board = usual_goal(Size(*size))
-    least_columns, least_rows = tiles.window_needed(board.size)
+    least_columns, least_rows = layout.window_needed(board.size)
     assert least_columns <= 80 and least_rows <= 24
     for rows in range(least_rows, 62, 3):
         for columns in range(least_columns, 200, 13):

@@ -8,7 +8,7 @@ from puzzle.coach.advice import Level, advise
 from puzzle.coach.method import moves_of
 from puzzle.practice.splits import Split
 from puzzle.text import words
-from puzzle.tui import bindings, tiles
+from puzzle.tui import bindings, layout, tiles
 from puzzle.tui.bindings import QUIT, Binding, help_key
 from puzzle.tui.help import Help
 from puzzle.tui.playback import REVIEW, Playback, evenly
@@ -45,7 +45,7 @@ class Demonstration(Playback):
         if self.position < self.last:
             text = self.draw_move(frame)
         else:
-            tiles.draw_board(frame, self.boards[-1], text_rows=tiles.rows_for_coach(frame))
+            tiles.draw_board(frame, self.boards[-1], text_rows=layout.rows_for_coach(frame))
             moves = words.plural(self.last, "move")
             lengths = f"{self.owner} took {moves}, and you {self.split.length}"
             text = [(VITAL, [(f"{self.split.stage.name}: {lengths}.", "bold")])]
@@ -68,7 +68,7 @@ class CoachsWay(Demonstration):
 
     def draw_move(self, frame: Frame) -> list[Paragraph]:
         step = self.steps[self.position]
-        text_rows = tiles.rows_for_coach(frame)
+        text_rows = layout.rows_for_coach(frame)
         tiles.draw_board(frame, step.start, step.moves[0], step, text_rows=text_rows)
         advice = advise(step, Level.SHOWN)
         return [
@@ -85,7 +85,7 @@ class ShortestWay(Demonstration):
 
     def draw_move(self, frame: Frame) -> list[Paragraph]:
         board, move = self.boards[self.position], self.moves[self.position]
-        tiles.draw_board(frame, board, move, text_rows=tiles.rows_for_coach(frame))
+        tiles.draw_board(frame, board, move, text_rows=layout.rows_for_coach(frame))
         return [
             (USEFUL, [(words.task(self.split.stage), "bold")]),
             (VITAL, [(words.next_move(board, move, invert=False), "plain")]),

@@ -1,7 +1,7 @@
 """The card that opens a lesson: a picture of what to reach, and how."""
 
 from puzzle.practice.course import Course
-from puzzle.tui import bindings, tiles
+from puzzle.tui import bindings, layout, tiles
 from puzzle.tui.bindings import ANY_OTHER, Action, Binding, Mode
 from puzzle.tui.keys import Event
 from puzzle.tui.screen import Screen
@@ -9,7 +9,7 @@ from puzzle.tui.view import NICE, VITAL, WIDE_WINDOW, Frame, Paragraph, flush_le
 
 OPENING = Mode.OPENING
 TEXT_ROWS, TEXT_COLUMNS = 14, 64
-SMALL_SHAPES = [shape for shape in tiles.SHAPES if shape.height == 1]  # It is no board to play on.
+SMALL_SHAPES = [shape for shape in layout.SHAPES if shape.height == 1]  # It is no board to play on.
 LABELS = {3: "✓ a tile that is home", 7: "← plain tiles, any order", 15: "← the blank"}  # by cell
 
 
@@ -25,7 +25,7 @@ class LessonCard(Screen):
         self.bindings = [*keys, on]
 
     def press(self, event: Event) -> Screen:
-        if not tiles.fits(self.frame.window, self.course.lesson.size):
+        if not layout.fits(self.frame.window, self.course.lesson.size):
             return self
         key = event if isinstance(event, str) else ANY_OTHER
         return bindings.press(self.bindings, OPENING, key) or self
@@ -37,7 +37,7 @@ class LessonCard(Screen):
     def draw(self, frame: Frame) -> None:
         lesson = self.course.lesson
         tiles.draw_board(frame, lesson.picture, text_rows=TEXT_ROWS, shapes=SMALL_SHAPES)
-        if not tiles.fits(frame.window, lesson.size):
+        if not layout.fits(frame.window, lesson.size):
             return
         self.label_picture(frame)
         pages = self.pages(frame)

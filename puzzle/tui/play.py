@@ -11,7 +11,7 @@ from puzzle.game import Challenge, Game
 from puzzle.records.session import Session
 from puzzle.solver.background import BackgroundSolver, Question
 from puzzle.text import words
-from puzzle.tui import tiles
+from puzzle.tui import layout
 from puzzle.tui.autoplay import Autoplay
 from puzzle.tui.bindings import Mode
 from puzzle.tui.controls import Controls
@@ -56,7 +56,7 @@ class Play:
     @property
     def mode(self) -> Mode:
         """The one that the player chose, unless the window or a win overrules it."""
-        if not tiles.fits(self.window, self.game.start.size):
+        if not layout.fits(self.window, self.game.start.size):
             return Mode.CRAMPED
         return Mode.WON if self.game.won else self.chosen_mode
 
@@ -116,12 +116,12 @@ class Play:
         self.play_on()
 
     def new_if_it_fits(self, size: Size) -> None:
-        if tiles.fits(self.window, size):
+        if layout.fits(self.window, size):
             self.new(size)
 
     def bring_back_if_it_fits(self) -> None:
         game = self.session.replaced
-        if game and tiles.fits(self.window, game.start.size):
+        if game and layout.fits(self.window, game.start.size):
             self._bring_back(game)
 
     def start_game(self, challenge: Challenge) -> None:

@@ -2,7 +2,7 @@
 
 from puzzle.coach.advice import Level
 from puzzle.text import words
-from puzzle.tui import bindings, tiles
+from puzzle.tui import bindings, layout, tiles
 from puzzle.tui.bindings import Binding, Mode
 from puzzle.tui.game_keys import CLICK
 from puzzle.tui.keys import Event, Pointer
@@ -85,5 +85,5 @@ class PlayScreen(Screen):
             move = step.moves[0] if step and play.coach.level is Level.SHOWN else None
         elif play.shows_hint and (route := play.solver.route(board, play.game.challenge.stage)):
             move = route.move
-        text_rows = tiles.rows_for_coach(frame) if play.shows_coach else tiles.TEXT_ROWS
+        text_rows = layout.rows_for_coach(frame) if play.shows_coach else layout.TEXT_ROWS
         tiles.draw_board(frame, board, move, step, hidden, text_rows)

@@ -6,7 +6,7 @@ from math import inf
 
 from puzzle.board import Board
 from puzzle.clock import Now, Stopwatch
-from puzzle.tui import bindings, tiles
+from puzzle.tui import bindings, layout
 from puzzle.tui.bindings import Binding, Mode
 from puzzle.tui.keys import Event, Pointer
 from puzzle.tui.screen import Screen
@@ -44,7 +44,7 @@ class Playback(Screen):
         )
 
     def press(self, event: Event) -> Screen:
-        if not tiles.fits(self.frame.window, self.boards[0].size):
+        if not layout.fits(self.frame.window, self.boards[0].size):
             return self
         if event != " ":  # Any other key stops it, before it acts.
             self.stopwatch = None

@@ -6,7 +6,7 @@ from puzzle.board import Board, Direction
 from puzzle.practice.review import Review
 from puzzle.practice.splits import Split
 from puzzle.text import words
-from puzzle.tui import tiles
+from puzzle.tui import layout, tiles
 from puzzle.tui.view import Frame, Phrase
 
 Row = list[Phrase]  # set flush left, with no space between the phrases
@@ -27,13 +27,13 @@ LEGEND: Row = [
 def draw_with_board(
     frame: Frame, review: Review, present: Split | None, board: Board, move: Direction | None
 ) -> None:
-    if present is None or not tiles.fits(frame.window, board.size):
+    if present is None or not layout.fits(frame.window, board.size):
         tiles.draw_board(frame, board, move)
         return
     stages = _stages(review, present, frame.columns)
     width = max(_width(row) for rows in stages for row in rows)
     index = review.splits.index(present)
-    if tiles.window_needed(board.size).columns + GAP + width <= frame.columns:
+    if layout.window_needed(board.size).columns + GAP + width <= frame.columns:
         tiles.draw_board(frame, board, move, side_columns=GAP + width)
         (top_rows, _), (bottom_rows, right_columns) = frame.cells[0], frame.cells[-1]
         rows = _fitted(stages, index, room=bottom_rows.stop)

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from puzzle.board import PLAIN, SIDES, Board, Direction, Size, sources
 from puzzle.coach.method import Step
 from puzzle.lines import layer
-from puzzle.tui.view import WIDE_WINDOW, Frame, Window
+from puzzle.tui.layout import SHAPES, TEXT_ROWS, Shape, fits, lay_out, window_needed
+from puzzle.tui.view import Frame
 
 # The digits and the tile of each layer, among xterm's 256 colours. The tiles differ
 # in lightness as well as in hue, so that colour-blind players can tell them apart.
@@ -20,15 +21,6 @@ ARROWS = tuple("↑↓←→")
 DOT = "•"
 
 
-class Shape(NamedTuple):
-    """A tile's size in characters, and the space between tiles."""
-
-    height: int
-    width: int
-    row_gap: int = 1
-    column_gap: int = 2
-
-
 class Face(NamedTuple):
     """What one tile shows."""
 
@@ -38,27 +30,7 @@ class Face(NamedTuple):
     in_brackets: bool = False
 
 
-# Tiles are coloured spaces, because block characters show seams in many fonts. Odd sides centre
-# the digits. The largest shape that fits is taken.
-SHAPES = (Shape(7, 15), Shape(5, 11), Shape(3, 7), Shape(2, 6), Shape(1, 4), Shape(1, 4, 0, 1))
 HIDDEN, BLANK = Face("", "neutral"), Face("*", "dim")
-
-TEXT_ROWS = 5  # kept free under the board, so that it stays put as messages come and go
-
-
-def rows_for_coach(frame: Frame) -> int:
-    """In a narrow window, its sentences wrap."""
-    return TEXT_ROWS if frame.columns >= WIDE_WINDOW else TEXT_ROWS + 3
-
-
-@cache
-def window_needed(size: Size) -> Window:
-    return Window(columns=max(5 * size.width + 1, 24), rows=size.height + 4)
-
-
-def fits(window: Window, size: Size) -> bool:
-    needed = window_needed(size)
-    return window.columns >= needed.columns and window.rows >= needed.rows
 
 
 def draw_board(
@@ -81,7 +53,7 @@ def draw_board(
         frame.line(frame.rows // 2 + 1, [(needed, "plain")])
         frame.free = range(0)
         return
-    shape = _lay_out(frame, board.size, text_rows, side_columns, shapes)
+    shape = lay_out(frame, board.size, text_rows, side_columns, shapes)
     has_gaps = shape.row_gap > 0
     way = step.blanks_way() if step and move is not None else []
     faces = [HIDDEN] * board.size.cells if hidden else _faces(board, move, step, way)
@@ -94,32 +66,6 @@ def draw_board(
         _box(frame, list(step.targets.values()), has_gaps)
         if shape.height > 1:
             _dot(frame, way, faces)
-
-
-def _lay_out(
-    frame: Frame, size: Size, text_rows: int, side_columns: int, shapes: Sequence[Shape]
-) -> Shape:
-    """Take the largest tiles that leave room for the text, and note where all that goes."""
-    for shape in shapes:
-        down = shape.height + shape.row_gap
-        across = shape.width + shape.column_gap
-        spare_rows = frame.rows - size.height * down - text_rows
-        spare_columns = frame.columns - side_columns - size.width * across + shape.column_gap
-        if spare_rows >= 0 and spare_columns >= 2:
-            break
-    top = max(spare_rows + shape.row_gap, 0) // 2
-    left = spare_columns // 2
-    bottom = top + size.height * down
-    frame.cells = [
-        (range(row, row + shape.height), range(column, column + shape.width))
-        for row in range(top, bottom, down)
-        for column in range(left, left + size.width * across, across)
-    ]
-    if not shape.row_gap and spare_rows > 1:  # There is room to set the text apart after all.
-        bottom += 1
-    frame.free = range(bottom, frame.rows)
-    frame.keys_row = min(bottom + text_rows, frame.rows - 1)
-    return shape
 
 
 def _faces(board: Board, move: Direction | None, step: Step | None, way: list[int]) -> list[Face]:

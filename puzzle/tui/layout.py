@@ -1,0 +1,65 @@
+"""Where a board goes in the window, and how large its tiles are."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+from puzzle.board import Size
+from puzzle.tui.view import WIDE_WINDOW, Frame, Window
+
+
+class Shape(NamedTuple):
+    """A tile's size in characters, and the space between tiles."""
+
+    height: int
+    width: int
+    row_gap: int = 1
+    column_gap: int = 2
+
+
+# Tiles are coloured spaces, because block characters show seams in many fonts. Odd sides centre
+# the digits. The largest shape that fits is taken.
+SHAPES = (Shape(7, 15), Shape(5, 11), Shape(3, 7), Shape(2, 6), Shape(1, 4), Shape(1, 4, 0, 1))
+
+TEXT_ROWS = 5  # kept free under the board, so that it stays put as messages come and go
+
+
+def rows_for_coach(frame: Frame) -> int:
+    """In a narrow window, its sentences wrap."""
+    return TEXT_ROWS if frame.columns >= WIDE_WINDOW else TEXT_ROWS + 3
+
+
+@cache
+def window_needed(size: Size) -> Window:
+    return Window(columns=max(5 * size.width + 1, 24), rows=size.height + 4)
+
+
+def fits(window: Window, size: Size) -> bool:
+    needed = window_needed(size)
+    return window.columns >= needed.columns and window.rows >= needed.rows
+
+
+def lay_out(
+    frame: Frame, size: Size, text_rows: int, side_columns: int, shapes: Sequence[Shape]
+) -> Shape:
+    """Take the largest tiles that leave room for the text, and note where all that goes."""
+    for shape in shapes:
+        down = shape.height + shape.row_gap
+        across = shape.width + shape.column_gap
+        spare_rows = frame.rows - size.height * down - text_rows
+        spare_columns = frame.columns - side_columns - size.width * across + shape.column_gap
+        if spare_rows >= 0 and spare_columns >= 2:
+            break
+    top = max(spare_rows + shape.row_gap, 0) // 2
+    left = spare_columns // 2
+    bottom = top + size.height * down
+    frame.cells = [
+        (range(row, row + shape.height), range(column, column + shape.width))
+        for row in range(top, bottom, down)
+        for column in range(left, left + size.width * across, across)
+    ]
+    if not shape.row_gap and spare_rows > 1:  # There is room to set the text apart after all.
+        bottom += 1
+    frame.free = range(bottom, frame.rows)
+    frame.keys_row = min(bottom + text_rows, frame.rows - 1)
+    return shape
