@@ -52,7 +52,7 @@ def test_tiles_take_the_colour_of_their_fringe_on_the_terminals_own_background(s
     player = start("--board", SEED_42_4X4).sees("Moves 0")
     fringes = [(1, 2, 3, 4, 5, 9, 13), (6, 7, 8, 10, 14), (11, 12, 15)]
     colours = [{player.look_of(tile).bg for tile in fringe} for fringe in fringes]
-    assert colours == [{"ffaf5f"}, {"5fafd7"}, {"af005f"}]
+    assert colours == [{"ff875f"}, {"5f87ff"}, {"af005f"}]
     assert player.look_of("Moves")[1:3] == player.screen.buffer[0][0][1:3] == ("default",) * 2
 
 
@@ -93,13 +93,17 @@ def test_a_rectangle_gives_each_spare_line_its_own_layer(size, layers):
     assert "".join(str(layer(tile, Size(*size))) for tile in range(1, len(layers) + 1)) == layers
 
 
-@pytest.mark.parametrize("colours", [3, len(PALETTE)])
-def test_neighbouring_layers_never_share_a_colour(colours):
+def test_with_256_colours_each_layer_has_its_own():
+    layers = {layer(tile, size) for size in SHAPES for tile in range(1, size.cells)}
+    assert len({PALETTE[each][1] for each in layers}) == len(layers) == 9
+
+
+def test_with_three_colours_neighbouring_layers_never_share_one():
     for size in SHAPES:
         for cell, neighbours in enumerate(sources(size)[:-1]):
             for other in set(neighbours) - {size.cells - 1}:
                 one, two = layer(cell + 1, size), layer(other + 1, size)
-                assert max(one, two) < tiles.LAYERS and (one == two or (one - two) % colours)
+                assert one == two or (one - two) % 3
 
 
 @pytest.mark.parametrize("size", [(2, 2), (3, 3), (4, 4), (5, 5), (10, 2), (2, 10), (10, 10)])

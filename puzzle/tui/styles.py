@@ -5,10 +5,11 @@ import sys
 from contextlib import suppress
 
 from puzzle.text.streams import wants_colour
-from puzzle.tui.tiles import FINISHED, LAYERS, PALETTE, UNNUMBERED
+from puzzle.tui.tiles import FINISHED, PALETTE, UNNUMBERED
 
 BLUE, ORANGE, GREY = 32, 166, 244  # of xterm's 256 colours; all show on dark and on light
 DEFAULT = -1  # the terminal's own background
+LAYERS = len(PALETTE)
 
 
 def make_styles() -> dict[str, int]:

@@ -5,17 +5,29 @@ from functools import cache
 from itertools import pairwise, product
 from typing import NamedTuple
 
-from puzzle.board import PLAIN, SIDES, Board, Direction, Size, sources
+from puzzle.board import PLAIN, Board, Direction, Size, sources
 from puzzle.coach.method import Step
 from puzzle.lines import layer
 from puzzle.tui.layout import SHAPES, TEXT_ROWS, Shape, fits, lay_out, window_needed
 from puzzle.tui.view import Frame
 
+BLACK, WHITE = 16, 231
+
 # The digits and the tile of each layer, among xterm's 256 colours. The tiles differ
 # in lightness as well as in hue, so that colour-blind players can tell them apart.
-PALETTE = ((16, 215), (16, 74), (231, 125), (231, 28), (16, 219))
-FINISHED, UNNUMBERED = (16, 245), (231, 60)
-LAYERS = max(SIDES) - 1
+# Few sets of nine pass that check in test_look.py, so a new colour may mean new neighbours too.
+PALETTE = (
+    (BLACK, 209),  # coral
+    (BLACK, 69),  # cornflower blue
+    (WHITE, 125),  # magenta
+    (BLACK, 50),  # turquoise
+    (WHITE, 22),  # dark green
+    (WHITE, 55),  # violet
+    (BLACK, 190),  # lime
+    (WHITE, 160),  # red
+    (WHITE, 20),  # deep blue
+)
+FINISHED, UNNUMBERED = (BLACK, 245), (WHITE, 60)
 
 ARROWS = tuple("↑↓←→")
 DOT = "•"
