@@ -7,42 +7,116 @@ from puzzle.practice.drill import Drill
 from puzzle.tui.keys import Pointer
 from puzzle.tui.view import Frame
 from tests.helpers import Clock
+from tests.pixels import BLOCKS, halves, large_numbers
 
 NAMED_KEYS = {"↑": "up", "↓": "down", "←": "left", "→": "right", "\x1b": "escape"}
 
 
 class Reading:
-    """What a player can read off `lines`."""
+    """What a player can read off `lines`, and off the `colours` of each character's halves."""
 
     @property
     def text(self):
         return "\n".join(line.rstrip() for line in self.lines)
 
     @property
+    def numbered_lines(self):
+        """The lines, with ordinary digits in the middle of each large number."""
+        lines = [re.sub(f"[{BLOCKS}]", " ", line) for line in self.lines]
+        for row, column, digits, _ in large_numbers(self.colours):
+            lines[row] = lines[row][:column] + digits + lines[row][column + len(digits) :]
+        return lines
+
+    @property
     def board(self):
         """The tiles on screen, as canonical text."""
-        marks = r"[✓↑↓←→•+^v<>()\[\]│|─┌┐└┘]"
+        marks = r"[✓↑↓←→•●+^v<>()\[\]│|─┌┐└┘┃#o]"
         rows = [re.sub(marks, " ", line).replace("*", "0").split() for line in self.board_lines]
         return "/".join(" ".join(row) for row in rows if "".join(row).isdigit())
 
     @property
     def board_lines(self):
-        return self.lines
+        return self.numbered_lines
 
     def shows(self, text):
         """Of "Moves 12", it does not show "Moves 1"."""
         return bool(re.search(re.escape(text) + r"(?!\d)" * text[-1].isdigit(), self.text))
 
     def find(self, tile):
-        for row, line in enumerate(self.lines):
+        for row, line in enumerate(self.numbered_lines):
             if found := re.search(rf"(?<!\d){re.escape(str(tile))}(?!\d)", line):
                 return row, found.start()
         raise AssertionError(f"no {tile} in:\n{self.text}")
 
 
-class HeadlessGame(Reading):
-    def __init__(self, *args, size=(80, 24), clock=None):
-        self.clock, self.size = clock or Clock(), size
+class Drawing(Reading):
+    """A frame, as a terminal would show it."""
+
+    def __init__(self, frame):
+        self.frame = frame
+
+    @property
+    def grid(self):
+        """The character and the style at each place."""
+        grid = [[(" ", "plain")] * self.frame.columns for _ in range(self.frame.rows)]
+        for row, first, text, style in self.frame.spans:
+            for column, character in enumerate(text, first):
+                if row < self.frame.rows and column < self.frame.columns:
+                    grid[row][column] = character, style
+        return grid
+
+    @property
+    def lines(self):
+        return ["".join(character for character, _ in row) for row in self.grid]
+
+    @property
+    def colours(self):
+        """Only the ink, in which each style counts as a colour."""
+        return [[halves(character, style, None) for character, style in row] for row in self.grid]
+
+    @property
+    def board_lines(self):
+        """Without what stands beside the board."""
+        if not self.frame.cells:
+            return []
+        (top, _), (bottom, right) = self.frame.cells[0], self.frame.cells[-1]
+        return [line[: right.stop] for line in self.numbered_lines[top.start : bottom.stop]]
+
+    @property
+    def prose(self):
+        """The text, as if no line had been wrapped."""
+        return " ".join(self.text.split())
+
+    @property
+    def rows(self):
+        """The tiles as they are drawn, with None for one that shows no number."""
+        lines, tiles = self.numbered_lines, []
+        for rows, columns in self.frame.cells:
+            face = "".join(lines[row][columns.start : columns.stop] for row in rows)
+            number = re.search(r"\d+", face.replace("*", "0"))
+            tiles.append(int(number[0]) if number else None)
+        width = len({columns for _, columns in self.frame.cells})
+        return [tiles[first : first + width] for first in range(0, len(tiles), width)]
+
+    def style_of(self, tile):
+        row, column = self.find(tile)
+        return self.grid[row][column][1]
+
+    @property
+    def arrow(self):
+        """The half rows and the columns of a large tile's arrow, which alone is in plain ink."""
+        return {
+            (2 * row + half, column)
+            for row, pairs in enumerate(self.colours)
+            for column, pair in enumerate(pairs)
+            for half in (0, 1)
+            if pair[half] == "plain"
+        }
+
+
+class HeadlessGame(Drawing):
+    def __init__(self, *args, size=(80, 24), clock=None, unicode=True):
+        self.clock, self.size, self.unicode = clock or Clock(), size, unicode
         if args[:1] == ("learn",):
             flags = learn.parser().parse_args(list(map(str, args[1:])))
             self.game_screen = full_screen.screen_behind_lessons(flags, self.clock)
@@ -61,7 +135,7 @@ class HeadlessGame(Reading):
 
     def refresh(self):
         columns, rows = self.size
-        self.frame = Frame(rows, columns, unicode=True)
+        self.frame = Frame(rows, columns, self.unicode)
         self.timeout = self.screen.refresh(self.frame)
         return self
 
@@ -121,41 +195,3 @@ class HeadlessGame(Reading):
     def sees_board(self, board):
         assert self.board == board
         return self
-
-    @property
-    def lines(self):
-        grid = [[" "] * self.frame.columns for _ in range(self.frame.rows)]
-        for row, first, text, _ in self.frame.spans:
-            for column, character in enumerate(text, first):
-                if row < self.frame.rows and column < self.frame.columns:
-                    grid[row][column] = character
-        return list(map("".join, grid))
-
-    @property
-    def board_lines(self):
-        """Without what stands beside the board."""
-        if not self.frame.cells:
-            return []
-        (top, _), (bottom, right) = self.frame.cells[0], self.frame.cells[-1]
-        return [line[: right.stop] for line in self.lines[top.start : bottom.stop]]
-
-    @property
-    def prose(self):
-        """The text, as if no line had been wrapped."""
-        return " ".join(self.text.split())
-
-    @property
-    def rows(self):
-        """The tiles as they are drawn, with None for one that shows no number."""
-        lines, tiles = self.lines, []
-        for rows, columns in self.frame.cells:
-            face = "".join(lines[row][columns.start : columns.stop] for row in rows)
-            number = re.search(r"\d+", face.replace("*", "0"))
-            tiles.append(int(number[0]) if number else None)
-        width = len({columns for _, columns in self.frame.cells})
-        return [tiles[first : first + width] for first in range(0, len(tiles), width)]
-
-    def style_of(self, tile):
-        row, column = self.find(tile)
-        spans = (span for span in self.frame.spans if span[0] == row and span[1] <= column)
-        return max(spans, key=lambda span: span[1])[3]

@@ -15,6 +15,7 @@ import pyte
 
 from tests.headless import Reading
 from tests.helpers import PUZZLE
+from tests.pixels import halves, large_numbers
 
 
 class Xterm(pyte.Screen):
@@ -45,6 +46,11 @@ class Xterm(pyte.Screen):
 class XtermStream(pyte.ByteStream):
     csi = pyte.ByteStream.csi | {"b": "repeat", "S": "scroll_up", "T": "scroll_down"}
     events = pyte.ByteStream.events | set(csi.values())
+
+
+def halves_of(cell):
+    ink = "the terminal's ink" if cell.fg == "default" else cell.fg
+    return halves(cell.data, *((cell.bg, ink) if cell.reverse else (ink, cell.bg)))
 
 
 def take_the_terminal():
@@ -185,6 +191,15 @@ class Player(Reading):
         buffer, columns = self.screen.buffer, range(self.screen.columns)
         return ["".join(buffer[y][x].data for x in columns) for y in range(self.screen.lines)]
 
+    @property
+    def colours(self):
+        buffer, columns = self.screen.buffer, range(self.screen.columns)
+        return [[halves_of(buffer[y][x]) for x in columns] for y in range(self.screen.lines)]
+
     def look_of(self, tile):
+        """That of some text, or of the tile just beside a large number."""
         row, column = self.find(tile)
+        for *_, digits, scale in large_numbers(self.colours):
+            if digits == str(tile):
+                column -= 2 * scale * len(digits)
         return self.screen.buffer[row][column]

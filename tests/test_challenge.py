@@ -55,7 +55,7 @@ def test_a_line_of_tiles_stops_sliding_at_the_win():
 
 
 def test_the_other_tiles_show_no_number_and_the_coach_names_none(window):
-    assert set(re.findall(r"\d", "".join(window.lines[:18]))) == {"1", "2", "3"}
+    assert set(re.findall(r"\d", "".join(window.board_lines))) == {"1", "2", "3"}
     window.press("e").sees("Slide a plain tile down.")
 
 

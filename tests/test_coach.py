@@ -115,7 +115,7 @@ def test_in_a_narrow_window_the_tiles_make_room_for_its_sentences(headless):
     assert "Walk the blank round" in window.prose
 
 
-@pytest.mark.parametrize("size", [(80, 24), (30, 10)])
+@pytest.mark.parametrize("size", [(80, 20), (30, 10)])
 def test_dots_lead_the_blank_round_the_tile_to_the_side_that_it_goes_to(headless, size):
     window = headless("--board", "2 3 4/5 1 0/6 7 8", "--coach", size=size).sees("Slide 4 down.")
 

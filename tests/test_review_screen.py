@@ -35,8 +35,8 @@ def review(headless):
 
 
 def bar_under(window, name):
-    row, _ = window.find(name)
-    return "".join(each for each in window.lines[row + 1] if each in "█▒×·")
+    row, column = window.find(name)
+    return "".join(each for each in window.lines[row + 1][column:] if each in "█▒×·")
 
 
 def test_the_win_shows_split_times_when_they_fit(headless):
@@ -101,7 +101,8 @@ def test_above_9_cells_up_and_down_go_by_stages(review):
 
 def test_h_gives_the_best_move_from_the_board_that_is_showing(review):
     window = review(LL_WINS, DETOURS).press("→→h").await_solver()
-    window.sees("Hint: slide 5 up. 2 moves to go.", "↑").press("←").sees_no("Hint")
+    assert window.sees("Hint: slide 5 up. 2 moves to go.").arrow
+    assert not window.press("←").sees_no("Hint").arrow
 
 
 def test_space_plays_at_the_recorded_pace_and_pauses(headless):

@@ -1,6 +1,7 @@
 """Odd input, odd terminals and sudden ends."""
 
 import os
+import re
 import shlex
 import signal
 import sys
@@ -80,6 +81,15 @@ def test_a_move_writes_little_and_never_clears(start, size):
         assert len(written) <= 600
         assert b"[2J" not in written and b"[J" not in written
     assert 0 < len(player.watch(1.05)) < 300
+
+
+def test_a_move_of_large_tiles_writes_at_most_2_kb_and_scrolls_nothing(start):
+    player = start("--board", SEED_42_4X4, size=(200, 55), env={"LC_ALL": "C.UTF-8"})
+    player.sees("Moves 0")
+    for count, key in enumerate(wander(SEED_42_4X4, 40), 1):
+        mark = len(player.output)
+        written = player.press(key).sees(f"Moves {count}").output[mark:]
+        assert len(written) <= 2000 and not re.search(rb"\[[0-9;]*[rST]", written)
 
 
 def test_a_burst_of_motions_is_played_in_order_and_drawn_once(start):
@@ -191,7 +201,7 @@ def test_an_unfit_terminal_gets_line_mode(start, term):
 @pytest.mark.parametrize("term", ["xterm-ghostty", "xterm-kitty", "tmux-256color", "foot"])
 def test_a_terminal_that_the_host_does_not_know_gets_the_full_screen(start, term):
     player = start("--board", LL_WINS, env={"TERM": f"{term}-of-tomorrow"}).sees("Moves 0")
-    assert player.look_of(1).bg == "ffaf5f"
+    assert player.look_of(1).bg == "ff875f"
 
 
 def test_without_curses_it_says_what_to_install(start):

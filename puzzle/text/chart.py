@@ -3,7 +3,11 @@
 from collections.abc import Sequence
 
 EIGHTHS = "▁▂▃▄▅▆▇█"
-TO_ASCII = str.maketrans(EIGHTHS + "▒×·─│┌┐└┘↑↓←→✓•", "__..::##" + "=x.-|..''^v<>+.")
+TO_ASCII = {
+    **str.maketrans(EIGHTHS + "▒×·", "__..::##" + "=x."),
+    **str.maketrans("─│┌┐└┘━┃┏┓┗┛╭╮╰╯", "-|..''######/\\\\/"),
+    **str.maketrans("↑↓←→✓•●", "^v<>+.o"),
+}
 
 
 def sparkline(values: Sequence[float]) -> str:

@@ -15,11 +15,21 @@ class Shape(NamedTuple):
     width: int
     row_gap: int = 1
     column_gap: int = 2
+    scale: int = 0  # of its number's pixels (pixels.py), or 0 for ordinary digits
 
 
 # Tiles are coloured spaces, because block characters show seams in many fonts. Odd sides centre
 # the digits. The largest shape that fits is taken.
-SHAPES = (Shape(7, 15), Shape(5, 11), Shape(3, 7), Shape(2, 6), Shape(1, 4), Shape(1, 4, 0, 1))
+SHAPES = (
+    Shape(11, 25, scale=3),
+    Shape(7, 16, scale=2),
+    Shape(5, 11, scale=1),
+    Shape(5, 9, scale=1),
+    Shape(3, 7),
+    Shape(2, 6),
+    Shape(1, 4),
+    Shape(1, 4, row_gap=0, column_gap=1),
+)
 
 TEXT_ROWS = 5  # kept free under the board, so that it stays put as messages come and go
 
@@ -62,4 +72,5 @@ def lay_out(
         bottom += 1
     frame.free = range(bottom, frame.rows)
     frame.keys_row = min(bottom + text_rows, frame.rows - 1)
-    return shape
+    # Only an even scale can do without half blocks.
+    return shape if frame.unicode else shape._replace(scale=shape.scale // 2 * 2)

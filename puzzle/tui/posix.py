@@ -14,6 +14,7 @@ from select import select
 from puzzle.clock import Now
 from puzzle.tui.keys import RESIZE, SUSPEND, Decoder, Event
 from puzzle.tui.terminal import LONGEST_BURST, Terminal
+from puzzle.tui.view import Frame
 
 assert sys.platform != "win32"
 
@@ -36,6 +37,7 @@ class PosixTerminal(Terminal):
 
     def take_over(self) -> None:
         super().take_over()
+        self.window.leaveok(True)  # The cursor is hidden, so it need not be put back.
         self.unicode = hasattr(self.window, "get_wch") and self.window.encoding.upper() == "UTF-8"
         with suppress(termios.error):  # The window may be gone.
             self._claim_control_keys()
@@ -76,6 +78,19 @@ class PosixTerminal(Terminal):
         signal.signal(signal.SIGTSTP, handler)
         self.window.refresh()
         self.take_over()
+
+    def send(self, frame: Frame) -> None:
+        """One row of tiles at a time, so that ncurses never sees a line move between two.
+
+        It compares lines by their characters, and large tiles are nearly all spaces. When the *
+        went down a row, it would scroll half the board after it, and then have to repaint that.
+        """
+        for rows in dict.fromkeys(rows for rows, _ in frame.cells):
+            self.window.untouchwin()
+            self.window.touchline(rows.start, len(rows))
+            self.window.refresh()
+        self.window.touchwin()
+        self.window.refresh()
 
     def read_input(self, milliseconds: int) -> list[Event]:
         codes = self._read_codes(milliseconds)

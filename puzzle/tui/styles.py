@@ -3,6 +3,7 @@
 import curses
 import sys
 from contextlib import suppress
+from itertools import count
 
 from puzzle.text.streams import wants_colour
 from puzzle.tui.tiles import FINISHED, PALETTE, UNNUMBERED
@@ -13,19 +14,36 @@ LAYERS = len(PALETTE)
 
 
 def make_styles() -> dict[str, int]:
+    """Each style also comes reversed, as in "bar reversed", and underlined, as in "bar ruled"."""
     styles = dict.fromkeys(("plain", "bar"), curses.A_NORMAL)
     styles |= dict.fromkeys(("bold", "excess"), curses.A_BOLD)
     styles |= dict.fromkeys(("neutral", "unnumbered"), curses.A_REVERSE)
     styles |= dict.fromkeys(("dim", "finished"), curses.A_DIM)
     styles |= {f"tile{layer}": curses.A_REVERSE for layer in range(LAYERS)}
+    styles |= {f"{name} reversed": each ^ curses.A_REVERSE for name, each in styles.items()}
     if wants_colour(sys.stdout):
         with suppress(curses.error, ValueError):  # This terminal has no colours.
             curses.start_color()
             curses.use_default_colors()
-            for number, (name, (ink, paper, weight)) in enumerate(_colours().items(), 1):
-                curses.init_pair(number, ink, paper)
-                styles[name] = curses.color_pair(number) | weight
+            styles |= _coloured_styles()
     return styles | {f"{name} ruled": each | curses.A_UNDERLINE for name, each in styles.items()}
+
+
+def _coloured_styles() -> dict[str, int]:
+    numbers = count(1)
+
+    def pair(ink: int, paper: int) -> int:
+        number = next(numbers)
+        curses.init_pair(number, ink, paper)
+        return curses.color_pair(number)
+
+    styles = {}
+    for name, (ink, paper, weight) in _colours().items():
+        styles[name] = pair(ink, paper) | weight
+        # A large number switches between the two dozens of times, and pairs take fewer bytes.
+        reverse = styles[name] | curses.A_REVERSE if paper == DEFAULT else pair(paper, ink) | weight
+        styles[f"{name} reversed"] = reverse
+    return styles
 
 
 def _colours() -> dict[str, tuple[int, int, int]]:

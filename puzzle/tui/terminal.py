@@ -2,6 +2,7 @@
 
 import curses
 import os
+import re
 from contextlib import suppress
 from math import ceil
 
@@ -12,6 +13,7 @@ from puzzle.tui.view import Frame
 
 LONGEST_WAIT = 0.25  # seconds, since signals are noticed only between reads
 LONGEST_BURST = 1024  # keys, so that even endless input gets a frame now and then
+EMPTY = str.maketrans("█▀", " ▄")  # the part of a character that each block leaves empty
 
 
 class Terminal:
@@ -53,14 +55,28 @@ class Terminal:
         return Frame(*self.window.getmaxyx(), self.unicode)
 
     def show(self, frame: Frame) -> None:
-        """Curses sends only what differs from the last frame."""
         self.window.erase()
         for row, column, text, style in frame.spans:
             try:  # noqa: SIM105 - suppress would cost more than the call
-                self.window.addstr(row, column, text[: frame.columns - column], self.styles[style])
+                self._write(row, column, text[: frame.columns - column], style)
             except curses.error:  # It is off the window, or in its last cell.
                 pass
+        self.send(frame)
+
+    def send(self, frame: Frame) -> None:
+        """Curses sends only what differs from the last frame."""
         self.window.refresh()
+
+    def _write(self, row: int, column: int, text: str, style: str) -> None:
+        """In many fonts, █ and ▀ leave seams. So we draw what they leave empty, in reverse."""
+        for part in re.split("([█▀]+)", text):
+            if part.startswith(("█", "▀")):
+                self.window.addstr(
+                    row, column, part.translate(EMPTY), self.styles[f"{style} reversed"]
+                )
+            else:
+                self.window.addstr(row, column, part, self.styles[style])
+            column += len(part)
 
     def read(self, timeout: float) -> list[Event]:
         """Wait up to some seconds for an event, and return all that have arrived."""

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from functools import cache
-from itertools import pairwise, product
 from typing import NamedTuple
 
 from puzzle.board import PLAIN, Board, Direction, Size, sources
 from puzzle.coach.method import Step
 from puzzle.lines import layer
+from puzzle.tui import marks, pixels
 from puzzle.tui.layout import SHAPES, TEXT_ROWS, Shape, fits, lay_out, window_needed
 from puzzle.tui.view import Frame
 
@@ -30,7 +30,7 @@ PALETTE = (
 FINISHED, UNNUMBERED = (BLACK, 245), (WHITE, 60)
 
 ARROWS = tuple("↑↓←→")
-DOT = "•"
+TICK = "✓"
 
 
 class Face(NamedTuple):
@@ -73,17 +73,35 @@ def draw_board(
         # Without gaps, tiles of one colour would run together, so a rule parts them.
         style = face.style if has_gaps or face is BLANK else f"{face.style} ruled"
         for row, text in enumerate(_rows_of(face, shape), rows.start):
-            frame.put(row, columns.start, text, style)
-    if step and not hidden:
-        _box(frame, list(step.targets.values()), has_gaps)
-        if shape.height > 1:
-            _dot(frame, way, faces)
+            if face is not BLANK or not text.isspace():  # Dim spaces would only cost bytes.
+                frame.put(row, columns.start, text, style)
+    if hidden:
+        return
+    if step:
+        marks.draw_box(frame, shape, list(step.targets.values()))
+    if shape.height > 1:  # A tile of one row has a single dot, as its mark.
+        _draw_way(frame, shape, way, faces)
+    if move is not None and shape.scale:
+        marks.draw_arrow(frame, shape, sources(board.size)[board.blank][move], move)
+
+
+def _draw_way(frame: Frame, shape: Shape, way: list[int], faces: list[Face]) -> None:
+    """The dots pass behind the numbers, so those are drawn again, with a space on each side."""
+    crossed = {cell: faces[cell].style for cell in way if faces[cell].mark == marks.DOT}
+    marks.draw_dots(frame, shape, way, crossed)
+    for cell, style in crossed.items():
+        rows, columns = frame.cells[cell]
+        for row, text in zip(rows, _label(faces[cell], shape), strict=True):
+            if text.strip():
+                frame.put(
+                    row, columns.start + (shape.width - len(text)) // 2 - 1, f" {text} ", style
+                )
 
 
 def _faces(board: Board, move: Direction | None, step: Step | None, way: list[int]) -> list[Face]:
     faces = [_face(tile, cell, board.size, step) for cell, tile in enumerate(board.tiles)]
     for cell in way[1:]:
-        faces[cell] = faces[cell]._replace(mark=DOT)
+        faces[cell] = faces[cell]._replace(mark=marks.DOT)
     if move is not None:
         cell = sources(board.size)[board.blank][move]
         # With the coach, the neutral style is kept for the tiles that travel.
@@ -109,52 +127,34 @@ def _face(tile: int, cell: int, size: Size, step: Step | None) -> Face:
 
 @cache
 def _usual_face(tile: int, size: Size, is_ticked: bool) -> Face:
-    return Face(str(tile), f"tile{layer(tile, size)}", "✓" if is_ticked else "")
+    return Face(str(tile), f"tile{layer(tile, size)}", TICK if is_ticked else "")
 
 
 @cache
 def _rows_of(face: Face, shape: Shape) -> list[str]:
-    opening, closing = ("(", ")") if face.in_brackets else ("", "")
     if shape.height == 1:  # A mark takes the closing bracket's place.
+        opening, closing = "()" if face.in_brackets else ("", "")
         return [f"{opening + face.label:>3}{face.mark or closing:1}"]
-    rows = [" " * shape.width] * shape.height
-    if face.mark in ARROWS:
-        rows[0] = rows[-1] = " ".join(face.mark * (shape.width // 2)).center(shape.width)
-    elif face.mark != DOT:  # A tall tile has room for a whole line of dots, which `_dot` draws.
-        rows[0] = f"{face.mark} ".rjust(shape.width)
-    rows[shape.height // 2] = f"{opening + face.label + closing:^{shape.width}}"
-    return rows
+    rows = _label(face, shape)
+    if shape.scale:  # Its arrow stands outside it, and two digits leave no corner for a tick.
+        if face.mark == TICK:
+            rows[-1] = " ".join(TICK * (shape.width // 3))
+    elif face.mark in ARROWS:
+        rows[0] = rows[-1] = " ".join(face.mark * (shape.width // 2))
+    elif face.mark == TICK:
+        rows[0] = f"{TICK} ".rjust(shape.width)
+    return [f"{row:^{shape.width}}" for row in rows]
 
 
-def _box(frame: Frame, cells: list[int], has_gaps: bool) -> None:
-    """Draw one outline round some cells, in the gaps."""
-    rows, columns = zip(*(frame.cells[cell] for cell in sorted(cells)), strict=True)
-    top, bottom = rows[0].start - 1, rows[-1].stop
-    left, right = columns[0].start - 1, max(each.stop for each in columns)
-    for row in range(top + 1, bottom):
-        frame.put(row, left, "│" if has_gaps else "[", "bold")
-        frame.put(row, right, "│" if has_gaps else "]", "bold")
-    if has_gaps:
-        rule = "─" * (right - left - 1)
-        if top >= 0:
-            frame.put(top, left, f"┌{rule}┐", "bold")
-        frame.put(bottom, left, f"└{rule}┘", "bold")
-
-
-def _dot(frame: Frame, way: list[int], faces: list[Face]) -> None:
-    """Draw a dotted line through the middles of some cells, which spares what they show."""
-    middles = [
-        (rows[len(rows) // 2], columns[(len(columns) - 1) // 2])
-        for rows, columns in (frame.cells[cell] for cell in way)
-    ]
-    for pair in pairwise(middles):
-        (top, left), (bottom, right) = sorted(pair)
-        for row, column in product(range(top, bottom + 1), range(left, right + 1)):
-            cell = frame.cell_at(row, column)
-            if cell is None:
-                frame.put(row, column, DOT, "bold")
-            elif faces[cell].mark == DOT:
-                middle_row, middle_column = middles[way.index(cell)]
-                is_by_label = row == middle_row and abs(column - middle_column) <= 2
-                if not (is_by_label and faces[cell].label):
-                    frame.put(row, column, DOT, faces[cell].style)
+def _label(face: Face, shape: Shape) -> list[str]:
+    """The number and its brackets, in as many rows as the tile has."""
+    if not (shape.scale and face.label.isdigit()):
+        rows = [""] * shape.height
+        rows[shape.height // 2] = f"({face.label})" if face.in_brackets else face.label
+        return rows
+    rows = pixels.centred(pixels.number(face.label), shape.scale, shape.height)
+    if not face.in_brackets:
+        return rows
+    inside = min(len(rows[0]) + 2, shape.width - 2)
+    first, *middle, last = (f"{row:^{inside}}" for row in rows)
+    return [f"╭{first}╮", *(f"│{row}│" for row in middle), f"╰{last}╯"]

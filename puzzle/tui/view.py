@@ -15,6 +15,9 @@ Paragraph = tuple[int, Sequence[Phrase]]  # how much it is needed, and what it s
 NICE, KEYS, USEFUL, VITAL = range(4)  # A small window drops paragraphs in this order.
 WIDE_WINDOW = 76  # columns, in which most of the coach's sentences take one row
 
+# A full block needs no stand-in here, since the terminal draws it as a reversed space.
+STAND_INS = TO_ASCII | str.maketrans("█", "█")
+
 
 class Window(NamedTuple):
     columns: int
@@ -38,7 +41,7 @@ class Frame:
         return Window(self.columns, self.rows)
 
     def put(self, row: int, column: int, text: str, style: str) -> None:
-        self.spans.append((row, column, text if self.unicode else text.translate(TO_ASCII), style))
+        self.spans.append((row, column, text if self.unicode else text.translate(STAND_INS), style))
 
     def cell_at(self, row: int, column: int) -> int | None:
         for cell, (rows, columns) in enumerate(self.cells):
