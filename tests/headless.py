@@ -36,7 +36,9 @@ class Reading:
 
     @property
     def board_lines(self):
-        return self.numbered_lines
+        """Without the panel of times."""
+        panel = r"Your \d+x\d+|(best|ao5|ao12|last)? +(-|[\d:]+\.\d\d) *$"
+        return [re.sub(panel, "", line) for line in self.numbered_lines]
 
     def shows(self, text):
         """Of "Moves 12", it does not show "Moves 1"."""

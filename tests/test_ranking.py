@@ -33,11 +33,6 @@ def test_beating_an_earlier_record_is_a_new_personal_best(deal):
     deal().press(WIN).sees("1.90s", "New personal best!")
 
 
-def test_a_win_shows_the_best_and_the_averages(deal):
-    store_solves(range(1, 12))
-    deal().press(WIN).sees("Best 1.00", "ao5 9.00", "ao12 5.59").sees_no("New personal")
-
-
 @pytest.mark.parametrize(
     "keys", ["h", "\t", "gx", "erez", "egxe", "rzeyez", "rhz", "rbhzz", "rbgxzz"]
 )
@@ -234,4 +229,4 @@ def test_a_game_that_was_all_undone_is_offered_if_it_hides_none(headless, deal):
 
 def test_a_win_averages_the_times_as_they_are_shown(deal):
     store_solves([10.009] * 4)
-    deal().press(WIN).sees("ao5 10.00")
+    assert "ao5 10.00" in deal().press(WIN).prose

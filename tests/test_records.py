@@ -36,8 +36,8 @@ def test_an_average_drops_a_twentieth_from_each_end(count, dropped):
     times = random.Random(0).choices(range(50), k=150)
     runs = [sorted(times[end - count : end])[dropped:-dropped] for end in range(count, 151)]
     milliseconds = [time * 1000 for time in times]
-    assert averages(milliseconds, count) == [sum(run) / len(run) for run in runs]
-    assert averages(times[: count - 1], count) == []
+    assert list(averages(milliseconds, count)) == [sum(run) / len(run) for run in runs]
+    assert list(averages(times[: count - 1], count)) == []
 
 
 @pytest.mark.parametrize("seed", sweep(range(5), quick=[0]))
@@ -256,4 +256,4 @@ def test_a_bad_row_is_no_personal_best(database):
     execute(database, "UPDATE games SET moves = '??' WHERE id = 1")
     session = Session(new_game(LL_WINS, "ll"))
     session.close()
-    assert session.standing == (20_000, [20_000], False)
+    assert session.standing.times == (20_000, [20_000])

@@ -3,9 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from puzzle.records.stats import Summary, averages
-
-AVERAGES = (5, 12, 100)
+from puzzle.records.stats import AVERAGES, Summary, averages, current_average
 
 
 class Best(NamedTuple):
@@ -24,16 +22,19 @@ def bests_of(solves: Sequence[Summary]) -> dict[str, Best | None]:
     paces = [len(game.moves) * 1000 / game.milliseconds for game in timed]
     return {
         "best_seconds": _best(min, [time / 1000 for time in times], solves),
-        **{f"best_ao{count}": _best(min, averages(times, count), solves) for count in AVERAGES},
+        **{
+            f"best_ao{count}": _best(min, list(averages(times, count)), solves)
+            for count in AVERAGES
+        },
         "fewest_moves": _best(min, [len(game.moves) for game in solves], solves),
         "best_tiles_per_second": _best(max, paces, timed),
     }
 
 
 def current_averages(solves: Sequence[Summary]) -> dict[str, float | None]:
-    """By name too. Just so many times have one average, and fewer have none."""
-    times = [game.milliseconds for game in solves]
-    return {f"ao{count}": min(averages(times[-count:], count), default=None) for count in AVERAGES}
+    """By name too."""
+    latest_first = [game.milliseconds for game in reversed(solves)]
+    return {f"ao{count}": current_average(latest_first, count) for count in AVERAGES}
 
 
 def _best(

@@ -4,14 +4,14 @@ A file can hold anything, so a bad row is passed over, and never stops the readi
 """
 
 from collections.abc import Iterator
-from itertools import product, starmap
+from itertools import islice, product, starmap
 from sqlite3 import Connection
 from typing import NamedTuple
 
 from puzzle.board import SIDES, Board, Size
 from puzzle.clock import Now, Stopwatch
 from puzzle.game import Challenge, Game, Move
-from puzzle.records.stats import Standing, Summary
+from puzzle.records.stats import AVERAGES, Standing, Summary, Times, new_best_average
 from puzzle.text.moves import DIRECTIONS
 from puzzle.text.notation import format_size, parse_board
 
@@ -35,6 +35,7 @@ SOUND = f"""
 """
 # This reads back what ranking.why_unranked has decided.
 RANKED = "unranked IS NULL AND NOT dropped"
+LATEST_FIRST = "played DESC"
 
 
 class Row(NamedTuple):
@@ -130,18 +131,33 @@ def milestones(db: Connection) -> set[str]:
     return {text for (text,) in db.execute("SELECT CAST(milestone AS TEXT) FROM progress")}
 
 
-def standing(db: Connection, size: Size, won_id: int) -> Standing:
-    solves = f"""SELECT milliseconds FROM games
-        WHERE size = :size AND solved = 1 AND {RANKED} AND {SOUND}"""
-    values = {"size": format_size(size), "id": won_id}
-    best = db.execute(f"{solves} AND id != :id ORDER BY milliseconds", values).fetchone()
-    recent = db.execute(f"{solves} ORDER BY played DESC LIMIT 12", values).fetchall()
+def times_of(db: Connection, size: Size) -> Times:
+    best = next(_ranked_times(db, size, "milliseconds"), None)
+    return Times(best, list(islice(_ranked_times(db, size, LATEST_FIRST), 12)))
+
+
+def standing(db: Connection, size: Size, won: Row) -> Standing:
+    """Just after a win, which is therefore the latest game."""
     # A ranked win had no help, whatever came later. Any other has only its board to go by.
-    unaided = f"""SELECT id FROM games WHERE size = :size AND solved = 1 AND {SOUND}
+    unaided = f"""SELECT id FROM games WHERE size = ? AND solved = 1 AND {SOUND}
         AND (unranked IS NULL OR start NOT IN helped) LIMIT 2"""
-    is_first_unaided = db.execute(unaided, values).fetchall() == [(won_id,)]
-    times = [time for (time,) in reversed(recent)]
-    return Standing(best[0] if best else None, times, is_first_unaided)
+    is_first_unaided = db.execute(unaided, [format_size(size)]).fetchall() == [(won.id,)]
+    if won.unranked is not None or won.dropped:
+        return Standing(times_of(db, size), False, {}, is_first_unaided)
+    two_best = islice(_ranked_times(db, size, "milliseconds"), 2)
+    is_best_time = sum(time <= won.milliseconds for time in two_best) == 1  # That one is its own.
+    best_averages = {}
+    for count in AVERAGES:
+        if (mean := new_best_average(_ranked_times(db, size, LATEST_FIRST), count)) is not None:
+            best_averages[count] = mean
+    return Standing(times_of(db, size), is_best_time, best_averages, is_first_unaided)
+
+
+def _ranked_times(db: Connection, size: Size, order: str) -> Iterator[int]:
+    """Each is read only when it is asked for."""
+    query = f"""SELECT milliseconds FROM games
+        WHERE size = ? AND solved = 1 AND {RANKED} AND {SOUND} ORDER BY {order}"""
+    return (time for (time,) in db.execute(query, [format_size(size)]))
 
 
 def summaries(db: Connection, with_times: bool) -> tuple[list[Summary], int]:

@@ -1,7 +1,8 @@
 """What is not yet saved. It mostly waits for no time at all, or else until the store recovers."""
 
-from puzzle.board import Board
+from puzzle.board import Board, Size
 from puzzle.game import Game
+from puzzle.records.stats import Times
 from puzzle.records.store import Receipt, Store
 
 
@@ -14,6 +15,7 @@ class SaveQueue:
 
     def __init__(self) -> None:
         self.receipts: dict[Game, Receipt] = {}  # from each game's last load or save
+        self.times: dict[Size, Times] = {}  # from each size's last reading or win
         self._waiting: list[Game | Board] = []
         self._helped: set[Board] = set()  # Each board needs to be noted only once.
 
@@ -36,7 +38,9 @@ class SaveQueue:
         while self._waiting:
             item = self._waiting[0]
             if isinstance(item, Game):
-                self.receipts[item] = store.save(item, self.receipts.get(item))
+                receipt = self.receipts[item] = store.save(item, self.receipts.get(item))
+                if receipt.standing:
+                    self.times[item.start.size] = receipt.standing.times
             else:
                 store.note_help(item)
             del self._waiting[0]

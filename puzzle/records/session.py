@@ -8,7 +8,7 @@ from puzzle.game import Challenge, Game
 from puzzle.records.errors import DamagedFileError, StoreError
 from puzzle.records.ranking import Facts, why_unranked
 from puzzle.records.save_queue import SaveQueue
-from puzzle.records.stats import Standing
+from puzzle.records.stats import Standing, Times
 from puzzle.records.store import Store
 
 Wanted = Mapping[str, int | str | None]  # values of a stored game's columns: {"seed": 42}
@@ -24,6 +24,7 @@ class Session:
         self.replaced: Game | None = None  # the game that a stray key put away, for Z
         self.progress = Progress()
         self.uses_progress = False  # Until it does, `sync` spares a plain game the reading.
+        self.uses_times = False  # Likewise, a drill or a shared game is spared that of `times`.
         self.error: StoreError | None = None  # from the last sync
         self.store = Store(waits_for_locks=False)
         self.saves = SaveQueue()
@@ -45,6 +46,11 @@ class Session:
         """There is one once a win is saved."""
         receipt = self.saves.receipts.get(self.game)
         return receipt.standing if receipt else None
+
+    @property
+    def times(self) -> Times | None:
+        """Those of this game's size, once they are read."""
+        return self.saves.times.get(self.game.start.size)
 
     @property
     def replaced_is_unfinished(self) -> bool:
@@ -94,6 +100,10 @@ class Session:
                 self.offered = self._load(self._wanted)
                 self._wanted = None
         self._save()
+        if self.uses_times and self.times is None and not self.error:
+            size = self.game.start.size
+            with self._noting_errors():
+                self.saves.times[size] = self.store.times_of(size)
         if receipt := self.saves.receipts.get(self.game):
             self.game.catch_up(receipt.row.milliseconds)
 
@@ -104,6 +114,7 @@ class Session:
     def close(self) -> list[Game]:
         """Try once more, now waiting for a lock. Return the games that are still not saved."""
         self._wanted = None
+        self.uses_times = False
         self.store.database.waits_for_locks = True
         self.suspend()
         if isinstance(self.error, DamagedFileError):  # That file has made way for a new one.
@@ -136,5 +147,6 @@ class Session:
         except StoreError as error:
             if isinstance(error, DamagedFileError):  # The new file has none of them.
                 self._stored_milestones = None
+                self.saves.times.clear()
             if not isinstance(self.error, DamagedFileError):  # That one comes only once.
                 self.error = error

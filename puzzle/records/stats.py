@@ -1,11 +1,14 @@
 """Stored games in brief, and averages as speed-solvers count them."""
 
 from bisect import bisect_left, insort
-from collections.abc import Sequence
+from collections import deque
+from collections.abc import Iterable, Iterator
 from math import ceil
 from typing import NamedTuple
 
 from puzzle.board import Size
+
+AVERAGES = (5, 12, 100)  # the counts of times, as in "ao5"
 
 
 class Summary(NamedTuple):
@@ -25,26 +28,45 @@ class Summary(NamedTuple):
     dropped: int
 
 
-class Standing(NamedTuple):
-    """The ranked times of one size, in milliseconds, as a win shows them."""
+class Times(NamedTuple):
+    """The ranked times of one size, in milliseconds."""
 
-    best: int | None  # before this win
-    recent: list[int]  # oldest first, with this win if it is ranked
+    best: int | None
+    latest: list[int]  # up to 12, from the last one backwards
+
+
+class Standing(NamedTuple):
+    """Where a win has left the player."""
+
+    times: Times  # with this win, if it is ranked
+    is_best_time: bool
+    best_averages: dict[int, float]  # those that it has set, in seconds, by their count of times
     is_first_unaided: bool  # No other win on its size was without help, and this one was.
 
 
-def averages(milliseconds: Sequence[int], count: int) -> list[float]:
+def averages(milliseconds: Iterable[int], count: int) -> Iterator[float]:
     """The seconds that each run of `count` times averages, without its best and worst twentieth.
 
     As in csTimer, each time is first cut to the hundredths that the player saw.
     """
-    hundredths = [time // 10 for time in milliseconds]
     trim = ceil(count / 20)
-    window = sorted(hundredths[: count - 1])
-    means = []
-    for oldest, newest in zip(hundredths, hundredths[count - 1 :], strict=False):
-        insort(window, newest)
-        counted = window[trim:-trim]
-        means.append(sum(counted) / (100 * len(counted)))
-        del window[bisect_left(window, oldest)]
-    return means
+    run: deque[int] = deque()
+    in_order: list[int] = []
+    for time in milliseconds:
+        run.append(time // 10)
+        insort(in_order, run[-1])
+        if len(run) == count:
+            counted = in_order[trim:-trim]
+            yield sum(counted) / (100 * len(counted))
+            del in_order[bisect_left(in_order, run.popleft())]
+
+
+def current_average(latest_first: Iterable[int], count: int) -> float | None:
+    return next(averages(latest_first, count), None)
+
+
+def new_best_average(latest_first: Iterable[int], count: int) -> float | None:
+    """The current one, if it beats all before it. Most do not, and that takes few times to tell."""
+    means = averages(latest_first, count)
+    current = next(means, None)
+    return current if current is not None and all(current < mean for mean in means) else None

@@ -36,7 +36,7 @@ from puzzle.records import reading, writing
 from puzzle.records.database import Database
 from puzzle.records.ranking import Facts, why_unranked
 from puzzle.records.reading import Row
-from puzzle.records.stats import Standing, Summary
+from puzzle.records.stats import Standing, Summary, Times
 from puzzle.text.notation import format_size
 
 
@@ -77,7 +77,7 @@ class Store:
                 row = receipt.row
             else:  # These are cases 2 and 4.
                 row = writing.insert(db, game, reason)
-            standing = reading.standing(db, game.start.size, row.id) if game.won else None
+            standing = reading.standing(db, game.start.size, row) if game.won else None
         return Receipt(row, game.fingerprint, reason, standing)
 
     def note_help(self, start: Board) -> None:
@@ -100,6 +100,10 @@ class Store:
             for row, game in reading.games(db, now, **wanted):
                 return _loaded(row, game)
         return None
+
+    def times_of(self, size: Size) -> Times:
+        with self.database.transaction() as db:
+            return reading.times_of(db, size)
 
     def ranked_solves(self, size: Size, count: int) -> list[Game]:
         """The last few of a size, with the latest first."""

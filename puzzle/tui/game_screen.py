@@ -2,7 +2,7 @@
 
 from puzzle.practice.course import Course
 from puzzle.text import words
-from puzzle.tui import bindings, status
+from puzzle.tui import bindings, status, times_panel
 from puzzle.tui.coaching import MARKS
 from puzzle.tui.game_keys import CONTINUE, game_bindings
 from puzzle.tui.help import Help
@@ -13,7 +13,7 @@ from puzzle.tui.play import Play
 from puzzle.tui.play_screen import PlayScreen
 from puzzle.tui.review_screen import ReviewScreen
 from puzzle.tui.screen import Screen
-from puzzle.tui.view import VITAL, Paragraph
+from puzzle.tui.view import VITAL, Frame, Paragraph
 
 INTRODUCTION = [
     words.GOAL,
@@ -29,6 +29,8 @@ class GameScreen(PlayScreen):
         super().__init__(play)
         self.lessons_seed = lessons_seed
         self.course: Course | None = None  # while the player is in the lessons
+        self.has_panel = False  # of times, in the frame that is being drawn
+        play.session.uses_times = True
         self.bindings = game_bindings(
             play, self.click, self.open_review, self.open_help, self.open_lessons
         )
@@ -36,9 +38,15 @@ class GameScreen(PlayScreen):
     def press(self, event: Event) -> Screen:
         return super().press(CONTINUE if event == "c" and self.play.session.offered else event)
 
+    def draw_board(self, frame: Frame, hidden: bool) -> None:
+        super().draw_board(frame, hidden)
+        play = self.play
+        times = play.session.times if play.shows_figures and not play.shows_coach else None
+        self.has_panel = times is not None and times_panel.draw(frame, play.game.start.size, times)
+
     def paragraphs(self) -> list[Paragraph]:
         play = self.play
-        paragraphs = status.paragraphs(play)
+        paragraphs = status.paragraphs(play, self.has_panel)
         if play.session.offered and bindings.find_action(self.bindings, play.mode, CONTINUE):
             paragraphs.append((VITAL, status.offer(play.session.offered)))
         return paragraphs

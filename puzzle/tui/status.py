@@ -8,9 +8,10 @@ from puzzle.lines import Stage
 from puzzle.practice.splits import splits_of
 from puzzle.records.ranking import REASONS
 from puzzle.records.session import Session
-from puzzle.records.stats import averages
+from puzzle.records.stats import AVERAGES, current_average
 from puzzle.solver.background import BackgroundSolver
 from puzzle.text import words
+from puzzle.tui import times_panel
 from puzzle.tui.bindings import Mode
 from puzzle.tui.coaching import coaching
 from puzzle.tui.loop import OPENING_PROMPT
@@ -18,21 +19,21 @@ from puzzle.tui.play import Play
 from puzzle.tui.view import NICE, USEFUL, VITAL, Paragraph, Phrase
 
 
-def paragraphs(play: Play) -> list[Paragraph]:
+def paragraphs(play: Play, has_panel: bool) -> list[Paragraph]:
+    """A win leaves out the figures that the panel of times shows."""
     if play.mode is Mode.OPENING:
         return [(VITAL, [(OPENING_PROMPT, "bold")])]
     if play.mode is not Mode.WON:
         return in_play(play)
-    counters = _figures(play)
+    session = play.session
     summary = play.coach.summary if play.shows_coach else []
-    if play.shows_coach:
-        counters.append(("Coach on", "dim"))
+    settings = _deal(play.game) + ([("Coach on", "dim")] if play.shows_coach else [])
     return [
-        (USEFUL, counters),
         (VITAL, _win(play.game, play.solver)),
         (VITAL, [(sentence, "plain") for sentence in summary]),
+        (USEFUL if summary else VITAL, _celebration(session) + _standing(session, has_panel)),
         (NICE, _splits(play.game)),
-        (USEFUL if summary else VITAL, _celebration(play.session) + _standing(play.session)),
+        (USEFUL, settings),
         (VITAL, [(play.message, "plain")] if play.message else []),
     ]
 
@@ -87,14 +88,13 @@ def _clock(game: Game) -> str:
 
 def _figures(play: Play) -> list[Phrase]:
     game = play.game
-    phrases = []
-    if play.shows_figures:
-        phrases += [(f"Moves {game.count}", "bold"), (_clock(game), "bold")]
-    if game.challenge.seed is not None:
-        phrases.append((f"Seed {game.challenge.seed}", "dim"))
-    if game.challenge.depth is not None:
-        phrases.append((f"Depth {game.challenge.depth}", "dim"))
-    return phrases
+    counters = [(f"Moves {game.count}", "bold"), (_clock(game), "bold")]
+    return (counters if play.shows_figures else []) + _deal(game)
+
+
+def _deal(game: Game) -> list[Phrase]:
+    values = {"Seed": game.challenge.seed, "Depth": game.challenge.depth}
+    return [(f"{name} {value}", "dim") for name, value in values.items() if value is not None]
 
 
 def _win(game: Game, solver: BackgroundSolver) -> list[Phrase]:
@@ -128,17 +128,21 @@ def _celebration(session: Session) -> list[Phrase]:
     return []
 
 
-def _standing(session: Session) -> list[Phrase]:
+def _standing(session: Session, has_panel: bool) -> list[Phrase]:
     if (reason := session.unranked) is not None:
         return [(f"Not ranked: {REASONS.get(reason, 'no reason is stored')}.", "plain")]
-    if session.standing is None:
+    if (standing := session.standing) is None:
         return [("Not ranked until it is saved.", "plain")]
-    best, recent, _ = session.standing
-    if best is None or session.game.clock.read() < best:
-        phrases = [("New personal best!", "bold")]
-    else:
-        phrases = [(f"Best {words.time(best)}", "plain")]
-    for count in (5, 12):
-        if means := averages(recent, count):
-            phrases.append((f"ao{count} {words.average(means[-1])}", "plain"))
+    phrases = []
+    if standing.is_best_time:
+        phrases.append(("New personal best!", "bold"))
+    elif standing.times.best is not None and not has_panel:
+        phrases.append((f"Best {words.time(standing.times.best)}", "plain"))
+    for count in AVERAGES:
+        is_in_panel = has_panel and count in times_panel.AVERAGES
+        if count in standing.best_averages:
+            figure = "" if is_in_panel else f": {words.average(standing.best_averages[count])}"
+            phrases.append((f"New best ao{count}{figure}!", "bold"))
+        elif not is_in_panel and (mean := current_average(standing.times.latest, count)):
+            phrases.append((f"ao{count} {words.average(mean)}", "plain"))
     return phrases
