@@ -156,11 +156,11 @@ class HeadlessGame(Drawing):
     def click(self, tile):
         return self.press([Pointer(*self.find(tile), pressed=True)])
 
-    def hover(self, tile, columns_on=0):
+    def hover(self, tile, columns_on=0, is_held=False):
         """Say whether the screen asks for a new frame."""
         row, column = self.find(tile)
         self.clock.seconds += 0.1
-        changed = self.screen.hover(Pointer(row, column + columns_on, pressed=False))
+        changed = self.screen.hover(Pointer(row, column + columns_on, False, is_held))
         self.refresh()
         return changed
 

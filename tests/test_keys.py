@@ -53,9 +53,14 @@ def test_rxvts_shift_and_ctrl_arrows():
 
 @pytest.mark.parametrize("modifier", [0, 4, 8, 16, 28])
 def test_clicks_and_motions_with_any_modifier(modifier):
-    for button, pressed in [(0, True), (32, False), (35, False)]:
+    events = {
+        0: Pointer(2, 1, pressed=True),
+        **dict.fromkeys([32, 33, 34], Pointer(2, 1, pressed=False, is_held=True)),
+        35: Pointer(2, 1, pressed=False, is_held=modifier >= 16),  # Ctrl counts, like a button.
+    }
+    for button, event in events.items():
         reports = f"\x1b[<{button + modifier};2;3M", f'\x1b[M{chr(32 + button + modifier)}"#'
-        assert typed(*reports) == [Pointer(2, 1, pressed)] * 2
+        assert typed(*reports) == [event] * 2
     assert typed(*(f"\x1b[<{button + modifier};2;3M" for button in (1, 2, 64))) == []
 
 

@@ -163,6 +163,14 @@ def test_hover_slides_a_tile_when_the_pointer_moves_onto_it(headless):
     window.sees("Moves 6").sees_no("Invalid")
 
 
+def test_with_ctrl_or_a_button_held_the_pointer_gets_to_the_blank(headless):
+    window = headless("--board", SEED_42_4X4, "--hover")
+    assert not window.hover(6, is_held=True) and not window.hover(1, is_held=True)
+    assert not window.hover(1, columns_on=1)  # Letting go on a tile is not moving onto it.
+    assert not window.hover(9, is_held=True) and not window.hover("*", is_held=True)
+    assert window.sees("Moves 0").hover(9)
+
+
 @pytest.mark.parametrize("keys, still", [("", "Press any key"), (" g", "Moves 0"), (" ?", "back")])
 def test_hover_is_no_key(headless, keys, still):
     window = headless("--seed", 42, "--hover").press(keys)

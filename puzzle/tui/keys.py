@@ -17,6 +17,7 @@ class Pointer(NamedTuple):
     row: int
     column: int
     pressed: bool  # a click, or else a motion
+    is_held: bool = False  # Ctrl or a button was down during the motion.
 
 
 Event = str | Pointer
@@ -26,7 +27,9 @@ NON_LATIN = "non-Latin letter"
 ESC = "\x1b"
 PASTE_START, PASTE_END = "\x1b[200~", "\x1b[201~"
 ARROWS = {"A": "up", "B": "down", "C": "right", "D": "left"}
-MODIFIERS, MOTION = 4 | 8 | 16, 32  # in a mouse report's button: Shift, Alt and Ctrl; a motion
+# A mouse report's first number is a button, plus these flags.
+LEFT_BUTTON, NO_BUTTON = 0, 3
+SHIFT, ALT, CTRL, MOTION = 4, 8, 16, 32
 
 ALT_SECONDS = 0.05  # What follows Esc this soon was sent with it.
 SEQUENCE_SECONDS = 1.0  # After this much silence, the rest of a sequence is not coming.
@@ -101,8 +104,9 @@ def _name_sequence(sequence: str) -> Event | None:
     return None
 
 
-def _pointer(button: int, column: int, row: int) -> Pointer | None:
-    button &= ~MODIFIERS
-    if button == 0 or MOTION <= button < 2 * MOTION:
-        return Pointer(row - 1, column - 1, pressed=button == 0)
-    return None
+def _pointer(code: int, column: int, row: int) -> Pointer | None:
+    button = code & ~(SHIFT | ALT | CTRL | MOTION)
+    if code & MOTION and LEFT_BUTTON <= button <= NO_BUTTON:
+        is_held = button != NO_BUTTON or bool(code & CTRL)
+        return Pointer(row - 1, column - 1, pressed=False, is_held=is_held)
+    return Pointer(row - 1, column - 1, pressed=True) if button == LEFT_BUTTON else None

@@ -36,10 +36,10 @@ class PlayScreen(Screen):
         return following or self
 
     def hover(self, pointer: Pointer) -> bool:
-        """Moving onto a tile slides it, and nothing else ever happens."""
+        """Moving onto a tile slides it, unless Ctrl or a button is held. Nothing else happens."""
         before = self.pointed
         self.point(pointer)
-        if self.pointed is None or self.pointed == before:
+        if self.pointed is None or self.pointed == before or pointer.is_held:
             return False
         may_slide = self.play.controls.hover and self.play.mode is Mode.PLAYING
         return may_slide and self.play.slide_cell(self.pointed)

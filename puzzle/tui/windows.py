@@ -20,6 +20,8 @@ ARROWS = {
 }
 # A quick second press counts as a double click.
 PRESSES = curses.BUTTON1_PRESSED | curses.BUTTON1_CLICKED | curses.BUTTON1_DOUBLE_CLICKED
+HOLDING_KEYS = 0x01, 0x02, 0x04, 0x11  # as Windows numbers the three buttons, and Ctrl
+IS_DOWN = 0x8000
 
 
 class WindowsTerminal(Terminal):
@@ -50,7 +52,7 @@ class WindowsTerminal(Terminal):
             _, column, row, _, _ = curses.getmouse()
             if (row, column) != self.place:
                 self.place = row, column
-                events.append(Pointer(row, column, pressed=False))
+                events.append(Pointer(row, column, pressed=False, is_held=_is_held()))
         return events
 
     def _name(self, key: int | str) -> list[Event]:
@@ -64,3 +66,8 @@ class WindowsTerminal(Terminal):
             _, column, row, _, buttons = curses.getmouse()
             return [Pointer(row, column, pressed=True)] if buttons & PRESSES else []
         return [ARROWS.get(key, "other")]
+
+
+def _is_held() -> bool:
+    """PDCurses tells us only where a motion ended, so we ask Windows what is down."""
+    return any(ctypes.windll.user32.GetAsyncKeyState(key) & IS_DOWN for key in HOLDING_KEYS)
