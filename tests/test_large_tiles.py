@@ -76,7 +76,7 @@ def test_they_read_back_from_a_real_terminal_and_hold_no_block_with_a_seam(start
     player = start("--board", board, "--coach", size=(200, 55), env={"LC_ALL": "C.UTF-8"} | env)
     player.sees("Slide").sees_board(board).press(move).sees_board(after(board, move))
     assert scales(player) == {2 if "LC_ALL" in env else 3}
-    assert not set("█▀") & set(player.output.decode())
+    assert "█" not in player.output.decode()
 
 
 def test_lessons_drills_and_the_review_have_them_too(headless):

@@ -13,7 +13,6 @@ from puzzle.tui.view import Frame
 
 LONGEST_WAIT = 0.25  # seconds, since signals are noticed only between reads
 LONGEST_BURST = 1024  # keys, so that even endless input gets a frame now and then
-EMPTY = str.maketrans("█▀", " ▄")  # the part of a character that each block leaves empty
 
 
 class Terminal:
@@ -68,15 +67,13 @@ class Terminal:
         self.window.refresh()
 
     def _write(self, row: int, column: int, text: str, style: str) -> None:
-        """In many fonts, █ and ▀ leave seams. So we draw what they leave empty, in reverse."""
-        for part in re.split("([█▀]+)", text):
-            if part.startswith(("█", "▀")):
-                self.window.addstr(
-                    row, column, part.translate(EMPTY), self.styles[f"{style} reversed"]
-                )
-            else:
-                self.window.addstr(row, column, part, self.styles[style])
-            column += len(part)
+        """Full blocks show seams in many fonts, so reversed spaces take their place."""
+        self.window.addstr(row, column, text.replace("█", " "), self.styles[style])
+        for blocks in re.finditer("█+", text):
+            spaces = " " * len(blocks[0])
+            self.window.addstr(
+                row, column + blocks.start(), spaces, self.styles[f"{style} reversed"]
+            )
 
     def read(self, timeout: float) -> list[Event]:
         """Wait up to some seconds for an event, and return all that have arrived."""
