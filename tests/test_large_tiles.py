@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from unittest.mock import patch
 
 import pytest
 
@@ -22,7 +23,8 @@ CENTRE = parse_board("1 2 3/4 0 5/7 8 6")
 def drawn(board, shape, move=None, step=None, unicode=True):
     rows, columns = board.height * (shape.height + 1) + 7, board.width * (shape.width + 2) + 8
     frame = Frame(rows, columns, unicode)
-    tiles.draw_board(frame, board, move, step, shapes=[shape])
+    with patch.object(layout, "SHAPES", [shape]):
+        tiles.draw_board(frame, board, move, step)
     return Drawing(frame)
 
 
@@ -80,7 +82,8 @@ def test_they_read_back_from_a_real_terminal_and_hold_no_block_with_a_seam(start
 
 
 def test_lessons_drills_and_the_review_have_them_too(headless):
-    lesson = headless("learn", 2, size=(120, 30)).press(" ")
+    lesson = headless("learn", 2, size=(200, 55))
+    assert scales(lesson.sees("Goal")) == {2} and scales(lesson.press(" ")) == {3}
     assert {digits for _, _, digits, _ in large_numbers(lesson.colours)} == set("1234")
     assert scales(headless("drill", "row1", "--size", 3)) == {1}
     review = headless("--board", SEED_42).burst([*coached(SEED_42), "v"]).sees("B drill")

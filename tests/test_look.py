@@ -123,6 +123,14 @@ def test_everything_fits_any_window_without_overlap(size):
             assert abs(frame.cells[0][1].start - (columns - frame.cells[-1][1].stop)) <= 1
 
 
+def test_10x10_has_gaps_and_no_underlining_at_80x24(headless):
+    window = headless("--size", 10, "--seed", 1).press(" ").sees("Moves 0", "Q quit")
+    assert [rows.start for rows, _ in window.frame.cells[::10]] == list(range(0, 20, 2))
+    assert window.style_of(46) == "tile4"
+    window.press("e").sees("Row 1: ", "Slide", "Q quit")
+    assert window.resize(80, 23).style_of(46) == "tile4 ruled"
+
+
 def test_windows_gets_the_full_palette_without_bold(monkeypatch):
     curses = pytest.importorskip("curses")
     from puzzle.tui.styles import _colours

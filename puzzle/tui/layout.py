@@ -1,6 +1,5 @@
 """Where a board goes in the window, and how large its tiles are."""
 
-from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -18,14 +17,16 @@ class Shape(NamedTuple):
     scale: int = 0  # of its number's pixels (pixels.py), or 0 for ordinary digits
 
 
-# Tiles are coloured spaces, because block characters show seams in many fonts. Odd sides centre
-# the digits. The largest shape that fits is taken.
+# Tiles are coloured spaces, because block characters show seams in many fonts. The sides are odd
+# or even so as to centre the number. The first shape that fits is taken, and the narrower ones
+# mostly serve beside a review's bars.
 SHAPES = (
     Shape(11, 25, scale=3),
     Shape(7, 16, scale=2),
     Shape(5, 11, scale=1),
     Shape(5, 9, scale=1),
     Shape(3, 7),
+    Shape(3, 5),
     Shape(2, 6),
     Shape(1, 4),
     Shape(1, 4, row_gap=0, column_gap=1),
@@ -49,16 +50,17 @@ def fits(window: Window, size: Size) -> bool:
     return window.columns >= needed.columns and window.rows >= needed.rows
 
 
-def lay_out(
-    frame: Frame, size: Size, text_rows: int, side_columns: int, shapes: Sequence[Shape]
-) -> Shape:
+def lay_out(frame: Frame, size: Size, text_rows: int, side_columns: int) -> Shape:
     """Take the largest tiles that leave room for the text, and note where all that goes."""
-    for shape in shapes:
+    # Where no line wraps, the text can spare its least needed row for the sake of larger tiles.
+    # That is what gives 10x10 its gaps at 80x24.
+    rows_to_borrow = 1 if frame.columns >= WIDE_WINDOW else 0
+    for shape in SHAPES:
         down = shape.height + shape.row_gap
         across = shape.width + shape.column_gap
         spare_rows = frame.rows - size.height * down - text_rows
         spare_columns = frame.columns - side_columns - size.width * across + shape.column_gap
-        if spare_rows >= 0 and spare_columns >= 2:
+        if spare_rows + rows_to_borrow >= 0 and spare_columns >= 2:
             break
     top = max(spare_rows + shape.row_gap, 0) // 2
     left = spare_columns // 2
@@ -72,5 +74,6 @@ def lay_out(
         bottom += 1
     frame.free = range(bottom, frame.rows)
     frame.keys_row = min(bottom + text_rows, frame.rows - 1)
-    # Only an even scale can do without half blocks.
-    return shape if frame.unicode else shape._replace(scale=shape.scale // 2 * 2)
+    if not frame.unicode and shape.scale % 2:  # An odd scale needs half blocks.
+        return shape._replace(scale=shape.scale - 1)
+    return shape

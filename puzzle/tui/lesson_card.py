@@ -5,11 +5,10 @@ from puzzle.tui import bindings, layout, tiles
 from puzzle.tui.bindings import ANY_OTHER, Action, Binding, Mode
 from puzzle.tui.keys import Event
 from puzzle.tui.screen import Screen
-from puzzle.tui.view import NICE, VITAL, WIDE_WINDOW, Frame, Paragraph, flush_left
+from puzzle.tui.view import NICE, VITAL, Frame, Paragraph, flush_left
 
 OPENING = Mode.OPENING
 TEXT_ROWS, TEXT_COLUMNS = 14, 64
-SMALL_SHAPES = [shape for shape in layout.SHAPES if shape.height == 1]  # It is no board to play on.
 LABELS = {3: "✓ a tile that is home", 7: "← plain tiles, any order", 15: "← the blank"}  # by cell
 
 
@@ -36,7 +35,7 @@ class LessonCard(Screen):
 
     def draw(self, frame: Frame) -> None:
         lesson = self.course.lesson
-        tiles.draw_board(frame, lesson.picture, text_rows=TEXT_ROWS, shapes=SMALL_SHAPES)
+        tiles.draw_board(frame, lesson.picture, text_rows=TEXT_ROWS)
         if not layout.fits(frame.window, lesson.size):
             return
         self.label_picture(frame)
@@ -51,11 +50,12 @@ class LessonCard(Screen):
         """Each label needs room beside the picture. The first lesson also names what it shows."""
         rows, columns = frame.cells[0]
         if columns.start > len("Goal"):
-            frame.put(rows.start, max(columns.start - len("Goal   "), 0), "Goal", "plain")
-        if self.course.number == 1 and frame.columns >= WIDE_WINDOW:
+            frame.put(rows[len(rows) // 2], max(columns.start - len("Goal   "), 0), "Goal", "plain")
+        left = frame.cells[-1][1].stop + 2
+        if self.course.number == 1 and left + max(map(len, LABELS.values())) <= frame.columns:
             for cell, label in LABELS.items():
-                rows, columns = frame.cells[cell]
-                frame.put(rows.start, columns.stop + 2, label, "dim")
+                rows, _ = frame.cells[cell]
+                frame.put(rows[len(rows) // 2], left, label, "dim")
 
     def pages(self, frame: Frame) -> list[list[str]]:
         """One page, with empty lines where there is room for them. Or else a sentence at a time."""

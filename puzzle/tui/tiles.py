@@ -1,6 +1,5 @@
 """Draws a board into a frame: as large as fits, with its colours and marks."""
 
-from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -8,7 +7,7 @@ from puzzle.board import PLAIN, Board, Direction, Size, sources
 from puzzle.coach.method import Step
 from puzzle.lines import layer
 from puzzle.tui import marks, pixels
-from puzzle.tui.layout import SHAPES, TEXT_ROWS, Shape, fits, lay_out, window_needed
+from puzzle.tui.layout import TEXT_ROWS, Shape, fits, lay_out, window_needed
 from puzzle.tui.view import Frame
 
 BLACK, WHITE = 16, 231
@@ -52,7 +51,6 @@ def draw_board(
     step: Step | None = None,
     hidden: bool = False,
     text_rows: int = TEXT_ROWS,
-    shapes: Sequence[Shape] = SHAPES,
     side_columns: int = 0,
 ) -> None:
     """Mark the tile that `move` slides, and what the coach's step is about. With both, its way.
@@ -65,7 +63,7 @@ def draw_board(
         frame.line(frame.rows // 2 + 1, [(needed, "plain")])
         frame.free = range(0)
         return
-    shape = lay_out(frame, board.size, text_rows, side_columns, shapes)
+    shape = lay_out(frame, board.size, text_rows, side_columns)
     has_gaps = shape.row_gap > 0
     way = step.blanks_way() if step and move is not None else []
     faces = [HIDDEN] * board.size.cells if hidden else _faces(board, move, step, way)
