@@ -131,6 +131,20 @@ def test_10x10_has_gaps_and_no_underlining_at_80x24(headless):
     assert window.resize(80, 23).style_of(46) == "tile4 ruled"
 
 
+def test_a_wrapped_line_leaves_no_short_word_alone():
+    def lines(text):
+        return [line[0][0] for line in Frame(10, 30, True).flow([(text, "bold")]) if line]
+
+    assert lines("Column 1: Bring 5 home, under 1.") == ["Column 1: Bring 5 home,", "under 1."]
+    assert lines("This sentence fills its line. Go!") == ["This sentence fills its line.", "Go!"]
+    assert lines("x" * 31) == ["x" * 30, "x"] and lines("") == []
+
+
+def test_the_helps_sentences_are_flush_left(headless):
+    window = headless().press("?")
+    assert window.find("Put the tiles")[1] == window.find("The colours")[1]
+
+
 def test_windows_gets_the_full_palette_without_bold(monkeypatch):
     curses = pytest.importorskip("curses")
     from puzzle.tui.styles import _colours

@@ -45,7 +45,8 @@ class Help(Screen):
 
     def pages(self, frame: Frame) -> list[Page]:
         room = max(frame.rows - 2, 1)
-        intro = [line for text in self.sentences for line in frame.flow([(text, "plain")])]
+        sentences = flush_left(self.sentences, min(frame.columns, WIDE_WINDOW))
+        intro: Page = [[(line, "plain")] for lines in sentences for line in lines]
         keys = self.keys(frame)
         parts = [[*intro, [], *keys]] if len(intro) + len(keys) < room else [intro, keys]
         if self.with_method:

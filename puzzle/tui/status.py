@@ -33,7 +33,7 @@ def paragraphs(play: Play, has_panel: bool) -> list[Paragraph]:
         (VITAL, [(sentence, "plain") for sentence in summary]),
         (USEFUL if summary else VITAL, _celebration(session) + _standing(session, has_panel)),
         (NICE, _splits(play.game)),
-        (USEFUL, settings),
+        (NICE, settings),
         (VITAL, [(play.message, "plain")] if play.message else []),
     ]
 

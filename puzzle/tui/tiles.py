@@ -41,7 +41,7 @@ class Face(NamedTuple):
     in_brackets: bool = False
 
 
-HIDDEN, BLANK = Face("", "neutral"), Face("*", "dim")
+HIDDEN, BLANK = Face("", "unnumbered"), Face("*", "dim")
 
 
 def draw_board(
@@ -112,7 +112,7 @@ def _face(tile: int, cell: int, size: Size, step: Step | None) -> Face:
     if not tile:
         return BLANK
     if tile == PLAIN:
-        return Face("", "unnumbered")
+        return HIDDEN
     is_home = tile == cell + 1
     if step is None:
         return _usual_face(tile, size, is_ticked=is_home)

@@ -14,6 +14,7 @@ Paragraph = tuple[int, Sequence[Phrase]]  # how much it is needed, and what it s
 
 NICE, KEYS, USEFUL, VITAL = range(4)  # A small window drops paragraphs in this order.
 WIDE_WINDOW = 76  # columns, in which most of the coach's sentences take one row
+SHORTEST_LINE = 6  # characters, at the end of a wrapped sentence
 
 # A full block needs no stand-in here, since the terminal draws it as a reversed space.
 STAND_INS = TO_ASCII | str.maketrans("█", "█")
@@ -81,7 +82,7 @@ class Frame:
     def flow(self, phrases: Sequence[Phrase]) -> list[list[Phrase]]:
         lines: list[list[Phrase]] = [[]]
         for text, style in phrases:
-            for piece in _wrap(text, self.columns):
+            for piece in _wrap_evenly(text, self.columns):
                 if lines[-1] and self.width([*lines[-1], (piece, style)]) > self.columns:
                     lines.append([])
                 lines[-1].append((piece, style))
@@ -98,6 +99,17 @@ def _wrap(text: str, width: int) -> list[str]:
         return [text] if text else []
     cut = text.rfind(". ", 0, width + 1) + 1 or text.rfind(" ", 0, width + 1) + 1 or width
     return [text[:cut].rstrip(), *_wrap(text[cut:].lstrip(), width)]
+
+
+def _wrap_evenly(text: str, width: int) -> list[str]:
+    """On a centred line, a last word or two would look lost, so the line before gives it more."""
+    *lines, last = _wrap(text, width) or [""]
+    while lines and len(last) < SHORTEST_LINE and not lines[-1].endswith("."):
+        rest, _, word = lines[-1].rpartition(" ")
+        if len(rest) < SHORTEST_LINE:
+            break
+        lines[-1], last = rest, f"{word} {last}"
+    return [*lines, last] if last else []
 
 
 def flush_left(texts: Sequence[str], width: int) -> list[list[str]]:
