@@ -68,6 +68,12 @@ def test_an_unfinished_stages_bar_is_cut_nowhere(headless):
     assert set(bar_under(window.refresh().sees("unfinished"), "Row 1")) == {"▒"}
 
 
+def test_bars_that_leave_stages_out_say_so_and_the_others_have_their_legend(review):
+    board = str(deal_board(usual_goal(Size(5, 5)), 1))
+    window = review(board, with_detours(board, {"Row 2": 4})).sees("Row 1", "Finish", "× over it")
+    window.sees_no("Stage 3").resize(80, 15).sees("Stage 3 of 7").sees_no("Finish")
+
+
 def test_a_single_move_over_the_coach_shows_in_the_shortest_bar(review):
     window = review(SEED_42_4X4, with_detours(SEED_42_4X4, {"Row 1": 400, "Finish": 2}))
     assert bar_under(window, "Finish") == "█×"

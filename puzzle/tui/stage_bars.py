@@ -87,12 +87,18 @@ def _bar(split: Split, shortest: int | None, scale: float) -> Row:
 
 
 def _fitted(stages: list[list[Row]], present: int, room: int) -> list[Row]:
-    """All, spaced out and with the legend. Or else as many as fit round the present one."""
-    if 3 * len(stages) + 1 <= room and _width(LEGEND) <= _width(stages[0][0]):
+    """All, with spaces and the legend if there is room. Or else some round the present one."""
+    has_legend = _width(LEGEND) <= max(_width(figures) for figures, _ in stages)
+    if has_legend and 3 * len(stages) + 1 <= room:
         return [*(row for rows in stages for row in [*rows, []]), LEGEND]
-    count = max(room // 2, 1)
+    if 2 * len(stages) <= room:
+        rows = [row for rows in stages for row in rows]
+        return [*rows, [], LEGEND] if has_legend and len(rows) + 2 <= room else rows
+    count = max((room - 1) // 2, 1)
     first = max(0, min(present - count // 2, len(stages) - count))
-    return [row for rows in stages[first : first + count] for row in rows]
+    rows = [row for rows in stages[first : first + count] for row in rows]
+    place: Row = [(f"Stage {present + 1} of {len(stages)}", "dim")]
+    return [*rows, place] if len(rows) < room else rows
 
 
 def _width(row: Row) -> int:
