@@ -1,10 +1,10 @@
 """The coach's lines under the board."""
 
-from puzzle.coach.advice import Level, advise
+from puzzle.coach.advice import Advice, Level, advise
 from puzzle.coach.method import Step
 from puzzle.text import words
 from puzzle.tui.play import Play
-from puzzle.tui.view import NICE, USEFUL, VITAL, WIDE_WINDOW, Paragraph
+from puzzle.tui.view import NICE, USEFUL, VITAL, WIDE_WINDOW, Paragraph, Window
 
 MARKS = "The tile in (brackets) goes to the box, and faded tiles stay put."
 
@@ -15,19 +15,24 @@ def coaching(play: Play, how_to_ask: str) -> list[Paragraph]:
     if coach.step is None:
         return [(VITAL, [(play.message or words.ALL_HOME, "plain")])]
     advice = advise(coach.step, coach.level, play.controls.invert)
-    purpose, move = (advice.purpose, "plain"), (advice.move, "plain")
     remark = play.message or (coach.slip and f"{coach.slip} Z takes it back.")
     # In a small window, a remark may have to take the place of all but the move.
     paragraphs: list[Paragraph] = [(USEFUL if remark else VITAL, [(advice.aim, "bold")])]
     if coach.level is Level.AIM_ONLY:
         paragraphs.append((NICE, [(how_to_ask, "plain")]))
-    elif play.window.columns >= WIDE_WINDOW:
-        paragraphs.append((VITAL, [purpose, move]))
     else:
-        paragraphs += [(NICE if remark else USEFUL, [purpose]), (VITAL, [move])]
+        paragraphs += shown_move(advice, play.window, NICE if remark else USEFUL)
     if remark:
         return [*paragraphs, (VITAL, [(remark, "plain")])]
     return [*paragraphs, (NICE, [(_legend(coach.step, coach.level), "dim")])]
+
+
+def shown_move(advice: Advice, window: Window, need_of_purpose: int) -> list[Paragraph]:
+    """What the move is for, and the move. They share a row in a wide window."""
+    purpose, move = (advice.purpose, "plain"), (advice.move, "plain")
+    if window.columns >= WIDE_WINDOW:
+        return [(VITAL, [purpose, move])]
+    return [(need_of_purpose, [purpose]), (VITAL, [move])]
 
 
 def _legend(step: Step, level: Level) -> str:

@@ -10,6 +10,7 @@ from puzzle.practice.splits import Split
 from puzzle.text import words
 from puzzle.tui import bindings, layout, tiles
 from puzzle.tui.bindings import QUIT, Binding, help_key
+from puzzle.tui.coaching import shown_move
 from puzzle.tui.help import Help
 from puzzle.tui.playback import REVIEW, Playback, evenly
 from puzzle.tui.screen import Screen
@@ -71,11 +72,7 @@ class CoachsWay(Demonstration):
         text_rows = layout.rows_for_coach(frame)
         tiles.draw_board(frame, step.start, step.moves[0], step, text_rows=text_rows)
         advice = advise(step, Level.SHOWN)
-        return [
-            (VITAL, [(advice.aim, "bold")]),
-            (NICE, [(advice.purpose, "plain")]),
-            (VITAL, [(advice.move, "plain")]),
-        ]
+        return [(VITAL, [(advice.aim, "bold")]), *shown_move(advice, frame.window, NICE)]
 
 
 class ShortestWay(Demonstration):
