@@ -11,7 +11,7 @@ from puzzle.deal import SEEDS
 from puzzle.solver.strategies import TIME_LIMIT
 from puzzle.text.notation import parse_size
 from puzzle.text.streams import warn
-from puzzle.tui.controls import LAYOUTS
+from puzzle.tui.keys import LAYOUTS
 
 
 class Parser(argparse.ArgumentParser):

@@ -3,9 +3,7 @@
 from typing import NamedTuple
 
 from puzzle.board import Direction
-
-# Each layout's letters for up, down, left and right.
-LAYOUTS = {"udlr": "udlr", "wasd": "wsad", "hjkl": "kjhl"}
+from puzzle.tui.keys import LAYOUTS
 
 
 class Controls(NamedTuple):

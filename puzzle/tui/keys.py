@@ -24,6 +24,9 @@ Event = str | Pointer
 RESIZE, SUSPEND = "resize", "suspend"  # from the terminal itself
 NON_LATIN = "non-Latin letter"
 
+# Each layout's letters for up, down, left and right.
+LAYOUTS = {"udlr": "udlr", "wasd": "wsad", "hjkl": "kjhl"}
+
 ESC = "\x1b"
 PASTE_START, PASTE_END = "\x1b[200~", "\x1b[201~"
 ARROWS = {"A": "up", "B": "down", "C": "right", "D": "left"}

@@ -12,11 +12,11 @@ from puzzle.clock import Now
 from puzzle.text.streams import is_terminal, warn
 from puzzle.tui import tiles
 from puzzle.tui.keys import RESIZE, SUSPEND, Pointer
-from puzzle.tui.screen import Screen
 from puzzle.tui.signals import HeldSignals
 from puzzle.tui.view import VITAL
 
 if TYPE_CHECKING:
+    from puzzle.tui.screen import Screen
     from puzzle.tui.terminal import Terminal
 
 OPENING_PROMPT = "Press any key to scramble"

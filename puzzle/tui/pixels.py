@@ -38,11 +38,12 @@ def arrow(direction: Direction) -> Picture:
 
 def centred(picture: Picture, scale: int, height: int) -> list[str]:
     """As rows of characters, with the picture halfway down them."""
-    halves = ["".join(pixel * scale for pixel in row) for row in picture for _ in range(scale)]
+    widened = [row.replace("#", "#" * scale).replace(" ", " " * scale) for row in picture]
+    halves = [row for row in widened for _ in range(scale)]
     spare = 2 * height - len(halves)
     empty = [" " * len(halves[0])]
     halves = empty * (spare // 2) + halves + empty * (spare - spare // 2)
     return [
-        "".join(BLOCKS[above + below] for above, below in zip(upper, lower, strict=True))
+        "".join([BLOCKS[above + below] for above, below in zip(upper, lower, strict=True)])
         for upper, lower in zip(halves[::2], halves[1::2], strict=True)
     ]

@@ -3,11 +3,9 @@
 import codecs
 import curses
 import os
-import re
 import signal
 import sys
 import termios
-import tty
 from contextlib import suppress
 from select import select
 
@@ -20,10 +18,11 @@ assert sys.platform != "win32"
 
 CLICKS, MOTIONS, WIDE_WINDOWS, PASTE_MARKERS = 1000, 1003, 1006, 2004  # what xterm can report
 OWN_GROUP = 0  # as os.kill names it
+INPUT_MODES, CONTROL_KEYS = 0, 6  # in the list from termios.tcgetattr
 
 # Over ssh, the host may lack the terminfo entry of a terminal that understands xterm's.
 STAND_IN = "xterm-256color"
-LIKE_XTERM = "xterm|tmux|screen|rxvt|color|direct|alacritty|contour|foot|ghostty|kitty|rio|wezterm"
+LIKE_XTERM = "xterm tmux screen rxvt color direct alacritty contour foot ghostty kitty rio wezterm"
 
 
 class PosixTerminal(Terminal):
@@ -50,8 +49,8 @@ class PosixTerminal(Terminal):
         make at once, and the shell would then take the terminal before we had restored it.
         """
         modes = termios.tcgetattr(sys.stdin)
-        modes[tty.IFLAG] &= ~termios.IXON
-        control_keys = modes[tty.CC]
+        modes[INPUT_MODES] &= ~termios.IXON
+        control_keys = modes[CONTROL_KEYS]
         disabled = bytes([os.fpathconf(sys.stdin.fileno(), "PC_VDISABLE")])
         if control_keys[termios.VSUSP] != disabled:
             self.suspend_key = control_keys[termios.VSUSP].decode("latin-1")
@@ -113,7 +112,8 @@ class PosixTerminal(Terminal):
 
 def _find_terminfo() -> None:
     own = os.environ.get("TERM", "")
-    for name in (own, STAND_IN) if re.search(LIKE_XTERM, own) else (own,):
+    is_like_xterm = any(word in own for word in LIKE_XTERM.split())
+    for name in (own, STAND_IN) if is_like_xterm else (own,):
         with suppress(curses.error):
             curses.setupterm(name or "unknown")
             if curses.tigetstr("cup"):

@@ -2,7 +2,6 @@
 
 import curses
 import os
-import re
 from contextlib import suppress
 from math import ceil
 
@@ -67,13 +66,13 @@ class Terminal:
         self.window.refresh()
 
     def _write(self, row: int, column: int, text: str, style: str) -> None:
-        """Full blocks show seams in many fonts, so reversed spaces take their place."""
-        self.window.addstr(row, column, text.replace("█", " "), self.styles[style])
-        for blocks in re.finditer("█+", text):
-            spaces = " " * len(blocks[0])
-            self.window.addstr(
-                row, column + blocks.start(), spaces, self.styles[f"{style} reversed"]
-            )
+        """Full blocks show seams in many fonts. So the rest is written over reversed spaces."""
+        if "█" in text:
+            self.window.addstr(row, column, " " * len(text), self.styles[f"{style} reversed"])
+        for part in text.split("█"):
+            if part:
+                self.window.addstr(row, column, part, self.styles[style])
+            column += len(part) + 1
 
     def read(self, timeout: float) -> list[Event]:
         """Wait up to some seconds for an event, and return all that have arrived."""
