@@ -5,8 +5,22 @@ import re
 
 import pytest
 
+from puzzle.clock import Stopwatch
+from puzzle.records.session import Session
 from puzzle.records.stats import averages, new_best_average
-from tests.helpers import LL_WINS, SEED_42, locked, records, run, solution, store_solves
+from tests.helpers import (
+    LL_WINS,
+    SEED_42,
+    Clock,
+    execute,
+    locked,
+    new_game,
+    records,
+    run,
+    set_times,
+    solution,
+    store_solves,
+)
 
 WIN = "drdrulldruurddlurull"  # on SEED_42, in 1.90 seconds
 NARROW = 44, 24
@@ -146,3 +160,29 @@ def test_an_average_that_is_no_best_is_told_from_the_last_few_times():
     assert next(averages(times, 5)) > min(averages(times[:50], 5))
     latest_first = iter(times)
     assert new_best_average(latest_first, 5) is None and len(list(latest_first)) >= 950
+
+
+def test_a_win_reads_the_stored_times_once_at_most_and_only_for_a_best(database):
+    def work_of_a_win(earlier_seconds, seconds):
+        """In SQLite's steps, and with the averages that the win has bettered."""
+        execute(database, "DELETE FROM games WHERE seed = 42")
+        execute(database, f"UPDATE games SET milliseconds = 1000 * ({earlier_seconds})")
+        game, work = new_game(SEED_42, WIN, seed=42), []
+        game.clock = Stopwatch(Clock(), 1000 * seconds)
+        set_times(game, range(0, 1000 * seconds, 50 * seconds))
+        session = Session(game)
+        with session.store.database.transaction() as db:
+            db.set_progress_handler(lambda: work.append(1), 100)
+        session.close()
+        return len(work), list(session.standing.best_averages)
+
+    store_solves([9])
+    columns = "size, start, milliseconds, solved, moves, undone, times"
+    for _ in range(12):
+        execute(database, f"INSERT INTO games (played, {columns}) SELECT 0, {columns} FROM games")
+    execute(database, "UPDATE games SET played = id")
+    for_none, none = work_of_a_win("9", 20)
+    for_one, one = work_of_a_win("CASE WHEN id BETWEEN 4050 AND 4070 THEN 1 ELSE 5000 - id END", 2)
+    for_all, every = work_of_a_win("5000 - id", 2)
+    assert (none, one, every) == ([], [100], [5, 12, 100])
+    assert 10 * for_none < for_all < 1.5 * for_one

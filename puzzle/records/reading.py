@@ -4,7 +4,7 @@ A file can hold anything, so a bad row is passed over, and never stops the readi
 """
 
 from collections.abc import Iterator
-from itertools import islice, product, starmap
+from itertools import islice, product, starmap, tee
 from sqlite3 import Connection
 from typing import NamedTuple
 
@@ -147,8 +147,10 @@ def standing(db: Connection, size: Size, won: Row) -> Standing:
     two_best = islice(_ranked_times(db, size, "milliseconds"), 2)
     is_best_time = sum(time <= won.milliseconds for time in two_best) == 1  # That one is its own.
     best_averages = {}
-    for count in AVERAGES:
-        if (mean := new_best_average(_ranked_times(db, size, LATEST_FIRST), count)) is not None:
+    # To prove a best average takes every time there is, so the averages share one reading.
+    copies = tee(_ranked_times(db, size, LATEST_FIRST), len(AVERAGES))
+    for count, latest_first in zip(AVERAGES, copies, strict=True):
+        if (mean := new_best_average(latest_first, count)) is not None:
             best_averages[count] = mean
     return Standing(times_of(db, size), is_best_time, best_averages, is_first_unaided)
 
