@@ -2,10 +2,10 @@
 
 import random
 from argparse import Namespace
-from statistics import mean
+from statistics import mean, median
 
 from benchmarks.boards import random_boards
-from benchmarks.measure import Window, percentile, report, report_time
+from benchmarks.measure import LARGE_WINDOW, USUAL_WINDOW, Window, percentile, report, report_time
 from puzzle import Board
 from puzzle.coach.coach import Coach
 from puzzle.text.moves import format_moves
@@ -27,13 +27,23 @@ def game_of_150_moves() -> tuple[Board, str]:
     return min(games, key=lambda game: abs(len(game[1]) - 150))
 
 
+def keys(side: int, games: int, size: tuple[int, int], limit: float) -> None:
+    times, outputs = [], []
+    for board in random_boards(side, games):
+        with Window("--board", board, "--coach", size=size) as window:
+            seconds, frames = window.play(with_slips(Coach(new_game(board)), 0.1)[:-1])
+        times += seconds
+        outputs += frames
+    name = "{0}x{0} at {1}x{2}".format(side, *size)
+    report_time(f"{name}: key to frame with slips, p99", percentile(times, 99), limit)
+    sizes = [len(output) for output in outputs]
+    report(f"{name}: output for a move, median and most", f"{median(sizes):.0f} B, {max(sizes)} B")
+
+
 def run(flags: Namespace) -> None:
     for side, count in BOARDS.items():
         length = mean(len(coached(str(board))) for board in random_boards(side, count))
         report(f"{side}x{side}: mean moves on {count:,} boards", f"{length:.1f}")
-    for side, games, limit in ((4, 10, 0.5), (10, 1, 3)):
-        times = []
-        for board in random_boards(side, games):
-            with Window("--board", board, "--coach") as window:
-                times += window.play(with_slips(Coach(new_game(board)), 0.1)[:-1])[0]
-        report_time(f"{side}x{side}: key to frame with slips, p99", percentile(times, 99), limit)
+    keys(4, 10, USUAL_WINDOW, 0.5)
+    keys(10, 1, USUAL_WINDOW, 3)
+    keys(4, 10, LARGE_WINDOW, 0.5)

@@ -6,6 +6,8 @@ from statistics import median
 
 from benchmarks.boards import random_boards
 from benchmarks.measure import (
+    LARGE_WINDOW,
+    USUAL_WINDOW,
     Window,
     baseline,
     peak_megabytes,
@@ -26,16 +28,17 @@ def first_frame() -> None:
     report_time("start to first frame", median(starts), 4, median(bases))
 
 
-def keys(side: int, limit: float) -> None:
+def keys(side: int, size: tuple[int, int], time_limit: float, byte_limit: int) -> None:
     board = str(random_boards(side, 1)[0])
-    with Window("--board", board) as window:
+    with Window("--board", board, size=size) as window:
         times, outputs = window.play(wander(board, 1000))
         memory = peak_megabytes(window.proc("status"))
     clears = sum(b"[2J" in output or b"[J" in output for output in outputs)
-    report_time(f"{side}x{side}: key to frame, p99", percentile(times, 99), limit)
+    name = "{0}x{0} at {1}x{2}".format(side, *size)
+    report_time(f"{name}: key to frame, p99", percentile(times, 99), time_limit)
     most = f"{max(map(len, outputs))} B, {clears} clears"
-    report(f"{side}x{side}: most output for a move", most, "600 B, none")
-    report(f"{side}x{side}: peak memory", f"{memory:.1f} MB", "20 MB")
+    report(f"{name}: most output for a move", most, f"{byte_limit} B, none")
+    report(f"{name}: peak memory", f"{memory:.1f} MB", "20 MB" if size == USUAL_WINDOW else "")
 
 
 def key_cost_after(count: int) -> tuple[float, float]:
@@ -70,7 +73,8 @@ def idle(seconds: int = 10) -> None:
 def run(flags: Namespace) -> None:
     first_frame()
     for side, limit in ((3, 0.5), (4, 0.5), (10, 1)):
-        keys(side, limit)
+        keys(side, USUAL_WINDOW, limit, 600)
+    keys(4, LARGE_WINDOW, 0.5, 2000)
     (early, few), (late, many) = key_cost_after(200), key_cost_after(20_000)
     report_ratio("key to frame after 20,000 moves / 200", late, early, "ms", "2")
     report_ratio("written for a key after 20,000 moves / 200", many, few, "kB", "2")

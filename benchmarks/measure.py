@@ -17,6 +17,7 @@ from typing import NamedTuple
 
 ROOT = Path(__file__).parent.parent
 QUIET = 0.004  # seconds without output, after which a frame counts as finished
+USUAL_WINDOW, LARGE_WINDOW = (80, 24), (200, 55)
 
 # What the installed command does, for the package in the current folder.
 PUZZLE = "import re, sys; from puzzle.cli import main; sys.exit(main())"
@@ -78,16 +79,18 @@ def report_ratio(name: str, value: float, other: float, unit: str, limit: str = 
 
 
 class Window:
-    """The game in an 80x24 terminal that only counts bytes, and so costs no time."""
+    """The game in a terminal that only counts bytes, and so costs no time."""
 
     def __init__(
         self,
         *args: object,
+        size: tuple[int, int] = USUAL_WINDOW,
         tree: Path = ROOT,
         program: Sequence[str] = (sys.executable, "-c", PUZZLE),
     ) -> None:
         self.master, slave = os.openpty()
-        fcntl.ioctl(slave, termios.TIOCSWINSZ, struct.pack("4H", 24, 80, 0, 0))
+        columns, rows = size
+        fcntl.ioctl(slave, termios.TIOCSWINSZ, struct.pack("4H", rows, columns, 0, 0))
         command = [*program, *map(str, args)]
         env = os.environ | {"TERM": "xterm-256color"}
         began = time.perf_counter()

@@ -11,7 +11,7 @@ from statistics import median
 from benchmarks.coach import game_of_150_moves
 from benchmarks.measure import Window, cost, report_ratio, report_time
 from puzzle.records.migrations import MIGRATIONS
-from tests.helpers import execute
+from tests.helpers import SEED_42_4X4, coached, execute
 
 
 def store_games(count: int) -> Path:
@@ -47,11 +47,25 @@ def upgrade(file: Path) -> None:
     report_time("first key, with the upgrade of 100,000 games", seconds)
 
 
+def win_with_best_averages(file: Path) -> None:
+    """Each stored game is faster than the one before, so the win must be held against them all."""
+    execute(file, "UPDATE games SET milliseconds = 1000000 - id")
+    letters = coached(SEED_42_4X4)
+    with Window("--size", 4, "--seed", 42) as window:
+        window.press(" ", b"Seed")
+        for letter in letters[:-1]:
+            window.press(letter)
+            window.listen(0.02)  # Any faster, and it would not be ranked.
+        seconds, _ = window.press(letters[-1], b"New best ao100")
+    report_time("a win with a best average, after 10,000 solves", seconds)
+
+
 def run(flags: Namespace) -> None:
     on_none = first_key()
-    store_games(10_000)
+    file = store_games(10_000)
     few = median(cost("stats").wall for _ in range(7))
     report_time("puzzle stats on 10,000 games", few, 30)
+    win_with_best_averages(file)
     upgrade(store_games(100_000))
     report_ratio("first key with --seed, 100,000 games / none", first_key(), on_none, "ms", "2")
     many = median(cost("stats").wall for _ in range(3))
