@@ -9,14 +9,25 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
-from puzzle.coach.coach import Coach
-from puzzle.text.chart import EIGHTHS
-from tests.helpers import SEED_42_4X4, new_game
+from puzzle.board import Size, usual_goal
+from puzzle.coach.method import moves_of, one_stage
+from puzzle.coach.progress import Progress
+from puzzle.deal import deal_board
+from puzzle.lines import stages_of
+from puzzle.practice.course import Course
+from puzzle.solver.stage_search import shortest_way
+from puzzle.text.moves import format_moves
+from puzzle.text.notation import parse_board
+from tests.helpers import SEED_42_4X4, Clock, after, coached, store_game, with_detours
 from tests.player import Player
 
-WIDTH, HEIGHT, MARGIN = 10, 21, 14  # of a character, and around the screen, in pixels
+SIZE, WINDOW = Size(4, 4), (92, 30)
+WIDTH, HEIGHT, MARGIN = 9, 18, 14  # of a character, and around the screen, in pixels
 PAPER, INK = "#1c1c1c", "#e4e4e4"
-FONTS = [ImageFont.truetype(f"DejaVuSansMono{weight}.ttf", 16) for weight in ("", "-Bold")]
+FONTS = [ImageFont.truetype(f"DejaVuSansMono{weight}.ttf", 15) for weight in ("", "-Bold")]
+EARLIER_SECONDS = 31.27, 28.9, 29.64, 25.12, 26.78, 23.05, 24.41, 19.86, 21.53, 17.19, 20.72, 18.38
+
+frames: list[tuple[Image.Image, int]] = []  # each with its milliseconds
 
 
 def paint(player: Player) -> Image.Image:
@@ -31,51 +42,73 @@ def paint(player: Player) -> Image.Image:
             paper = PAPER if cell.bg == "default" else f"#{cell.bg}"
             ink, paper = (paper, ink) if cell.reverse else (ink, paper)
             left, top = MARGIN + column * WIDTH, MARGIN + row * HEIGHT
-            right, bottom = left + WIDTH - 1, top + HEIGHT - 1
+            right, middle, bottom = left + WIDTH - 1, top + HEIGHT // 2, top + HEIGHT - 1
             draw.rectangle((left, top, right, bottom), paper)
-            if cell.data in EIGHTHS:
-                filled = (EIGHTHS.index(cell.data) + 1) * HEIGHT // 8
-                draw.rectangle((left, bottom + 1 - filled, right, bottom), ink)
-            else:
+            if cell.data == "▀":  # The font's own half blocks would not fill the cell.
+                draw.rectangle((left, top, right, middle - 1), ink)
+            elif cell.data == "▄":
+                draw.rectangle((left, middle, right, bottom), ink)
+            elif cell.data != " ":
                 draw.text((left, top), cell.data, ink, FONTS[cell.bold])
     return image
 
 
-def film() -> list[tuple[Image.Image, int]]:
-    """Each frame, with its milliseconds."""
-    player, frames = Player("--size", 4, "--seed", 42, "--coach"), []
-    game = new_game(SEED_42_4X4)
-    coach, count, aim = Coach(game), 0, ""
+def shoot(player: Player, milliseconds: int) -> None:
+    player.watch(0.08)
+    frames.append((paint(player), milliseconds))
 
-    def shoot(milliseconds: int) -> None:
-        player.watch(0.15)
-        frames.append((paint(player), milliseconds))
 
-    player.sees("Press any key").press(" ").sees("Row 1")
-    while step := coach.catch_up():
-        is_first_row, is_new = step.stage == "Row 1", step.aim != aim
-        shoot((2000 if is_new else 250) if is_first_row else 70)
-        moves = step.moves[:1]
-        if count == 50:  # a detour, so that the review has something to say
-            moves += [moves[0].opposite, moves[0]] * 2
-        for move in moves:
-            game.slide(move)
-            count, aim = count + 1, step.aim
-            player.press(move.letter).sees(f"Moves {count}")
-    player.sees("Shortest: 58")
-    shoot(2500)
-    player.press("v").sees("Practise Column 1").sees_no("..")
-    shoot(5000)
+def slide(player: Player, letters: str, milliseconds: int) -> None:
+    for letter in letters:
+        shoot(player, milliseconds)
+        player.press(letter)
+
+
+def film_a_lesson() -> None:
+    player = Player("--size", 4, "--seed", 3, size=WINDOW)
+    shoot(player.sees("Press any key", "ao12"), 1200)
+    player.press("e").sees("Lesson 1").press("m").sees("Lesson 2").press(" ").sees("Slide")
+    shoot(player, 1000)
+    case = Course(2, 3, Progress(), Clock()).game.start
+    slide(player, format_moves(moves_of(one_stage(case))), 400)
+    shoot(player.sees("Done!"), 1200)
     player.close()
-    return frames
+
+
+def film_a_solve_and_a_drill() -> None:
+    player = Player("--size", 4, "--seed", 42, size=WINDOW)
+    shoot(player.sees("Press any key").press(" ").sees("Moves 0"), 800)
+    letters = with_detours(SEED_42_4X4, {"Column 1": 8})  # so that the review has something to say
+    slide(player, letters, 50)
+    shoot(player.sees("Shortest: 58", "New best ao5!"), 2500)
+    shoot(player.press("v").sees("Practise Column 1").sees_no(".."), 3500)
+
+    shoot(player.press("b").sees("Column 1: Bring"), 1200)
+    first_row = format_moves(moves_of(one_stage(parse_board(SEED_42_4X4))))
+    case = parse_board(after(SEED_42_4X4, first_row.lower()))
+    slide(player, format_moves(shortest_way(case, stages_of(SIZE)[1])), 160)
+    shoot(player.sees("Column 1 in", "Shortest: "), 3000)
+    player.close()
 
 
 with tempfile.TemporaryDirectory() as folder:
     os.environ.update(PUZZLE_DATA_DIR=folder, PUZZLE_CACHE_DIR=folder, LC_ALL="C.UTF-8")
     os.environ.pop("NO_COLOR", None)
-    images, durations = zip(*film(), strict=True)
+    for seed, seconds in enumerate(EARLIER_SECONDS, 100):  # These fill the panel of times.
+        board = str(deal_board(usual_goal(SIZE), seed))
+        store_game(board, coached(board), seconds, seed)
+    film_a_lesson()
+    film_a_solve_and_a_drill()
 
-colours = images[-1].quantize(64, Image.Quantize.MAXCOVERAGE)
+# One palette serves all frames. The screens that stand for a while have every colour between them.
+stills = [image for image, milliseconds in frames if milliseconds >= 1000]
+width, height = stills[0].size
+strip = Image.new("RGB", (width, height * len(stills)))
+for number, still in enumerate(stills):
+    strip.paste(still, (0, height * number))
+colours = strip.quantize(64, Image.Quantize.MAXCOVERAGE)
+
+images, durations = zip(*frames, strict=True)
 first, *rest = (image.quantize(palette=colours, dither=Image.Dither.NONE) for image in images)
 target = Path(__file__).with_name("picture.gif")
 first.save(target, save_all=True, append_images=rest, duration=durations, loop=0, optimize=True)
