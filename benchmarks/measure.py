@@ -128,8 +128,10 @@ class Window:
         """The seconds until the last byte of the frame that holds `awaited`, and the bytes."""
         began, output = time.perf_counter(), b""
         os.write(self.master, keys.encode())
-        while more := self.read(QUIET if output and awaited in output else 30):
-            output, ended = output + more, time.perf_counter()
+        # A busy machine can stall the game in mid-frame, so silence alone is not the end.
+        while (more := self.read(QUIET if output and awaited in output else 30)) or self.is_running:
+            if more:
+                output, ended = output + more, time.perf_counter()
         return ended - began, output
 
     def play(self, letters: str) -> tuple[list[float], list[bytes]]:
@@ -137,6 +139,10 @@ class Window:
         self.listen(0.3)
         frames = [self.press(letter) for letter in letters]
         return [seconds for seconds, _ in frames], [output for _, output in frames]
+
+    @property
+    def is_running(self) -> bool:
+        return "State:\tR" in self.proc("status")
 
     def proc(self, name: str) -> str:
         return Path(f"/proc/{self.process.pid}/{name}").read_text()
