@@ -68,3 +68,10 @@ def test_links_lead_somewhere():
         for name, anchor in re.findall(r"<([\w/]+\.rst)#?([\w-]*)>`_", read(page)):
             titles = re.findall(r"^(.+)\n-{3,}$", read(page.parent / name), re.MULTILINE)
             assert not anchor or anchor in [title.lower().replace(" ", "-") for title in titles]
+
+
+def test_each_table_has_borders_that_match():
+    for page in [ROOT / "README.rst", *ROOT.glob("docs/*.rst")]:
+        for paragraph in read(page).split("\n\n"):
+            borders = re.findall(r"^=+(?: +=+)+$", paragraph, re.MULTILINE)
+            assert not borders or borders in ([borders[0]] * 2, [borders[0]] * 3), page.name
