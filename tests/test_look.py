@@ -152,3 +152,8 @@ def test_windows_gets_the_full_palette_without_bold(monkeypatch):
     monkeypatch.setattr(curses, "COLORS", 768, raising=False)
     colours = _colours()
     assert colours["tile0"] == (*PALETTE[0], 0) and "dim" in colours
+
+
+@pytest.mark.parametrize("rows", [16, 20, 28, 36, 52])
+def test_larger_tiles_never_cost_a_lesson_its_keys(headless, rows):
+    headless("learn", 3, "--seed", 1, size=(80, rows)).press(" ").sees("Slide", "Q quit")

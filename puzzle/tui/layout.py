@@ -17,6 +17,8 @@ class Shape(NamedTuple):
     scale: int = 0  # of its number's pixels (pixels.py), or 0 for ordinary digits
 
 
+SMALLEST_WITH_GAPS, GAPLESS = Shape(1, 4), Shape(1, 4, row_gap=0, column_gap=1)
+
 # Tiles are coloured spaces, because block characters show seams in many fonts. The sides are odd
 # or even so as to centre the number. The first shape that fits is taken, and the narrower ones
 # mostly serve beside a review's bars.
@@ -28,8 +30,7 @@ SHAPES = (
     Shape(3, 7),
     Shape(3, 5),
     Shape(2, 6),
-    Shape(1, 4),
-    Shape(1, 4, row_gap=0, column_gap=1),
+    SMALLEST_WITH_GAPS,
 )
 
 TEXT_ROWS = 5  # kept free under the board, so that it stays put as messages come and go
@@ -51,29 +52,40 @@ def fits(window: Window, size: Size) -> bool:
 
 
 def lay_out(frame: Frame, size: Size, text_rows: int, side_columns: int) -> Shape:
-    """Take the largest tiles that leave room for the text, and note where all that goes."""
-    # Where no line wraps, the text can spare its least needed row for the sake of larger tiles.
-    # That is what gives 10x10 its gaps at 80x24.
-    rows_to_borrow = 1 if frame.columns >= WIDE_WINDOW else 0
-    for shape in SHAPES:
-        down = shape.height + shape.row_gap
-        across = shape.width + shape.column_gap
-        spare_rows = frame.rows - size.height * down - text_rows
-        spare_columns = frame.columns - side_columns - size.width * across + shape.column_gap
-        if spare_rows + rows_to_borrow >= 0 and spare_columns >= 2:
-            break
-    top = max(spare_rows + shape.row_gap, 0) // 2
-    left = spare_columns // 2
+    """Choose the tiles' shape, and note in the frame where they and the text go."""
+    room = Window(columns=frame.columns - side_columns, rows=frame.rows - text_rows)
+    shape = _largest_shape(size, room, lines_wrap=frame.columns < WIDE_WINDOW)
+    spare = _spare(room, size, shape)
+    down, across = shape.height + shape.row_gap, shape.width + shape.column_gap
+    top = max(spare.rows + shape.row_gap, 0) // 2
+    left = spare.columns // 2
     bottom = top + size.height * down
     frame.cells = [
         (range(row, row + shape.height), range(column, column + shape.width))
         for row in range(top, bottom, down)
         for column in range(left, left + size.width * across, across)
     ]
-    if not shape.row_gap and spare_rows > 1:  # There is room to set the text apart after all.
+    if shape is GAPLESS and spare.rows > 1:  # There is room to set the text apart after all.
         bottom += 1
     frame.free = range(bottom, frame.rows)
     frame.keys_row = min(bottom + text_rows, frame.rows - 1)
     if not frame.unicode and shape.scale % 2:  # An odd scale needs half blocks.
         return shape._replace(scale=shape.scale - 1)
     return shape
+
+
+def _largest_shape(size: Size, room: Window, lines_wrap: bool) -> Shape:
+    for shape in SHAPES:
+        spare = _spare(room, size, shape)
+        # Gaps are worth the text's least needed row. That is what gives them to 10x10 at 80x24.
+        borrowed_rows = 1 if shape is SMALLEST_WITH_GAPS and not lines_wrap else 0
+        if spare.rows + borrowed_rows >= 0 and spare.columns >= 2:
+            return shape
+    return GAPLESS
+
+
+def _spare(room: Window, size: Size, shape: Shape) -> Window:
+    """What the board leaves of the room. It takes a gap under its last row too."""
+    width = size.width * (shape.width + shape.column_gap) - shape.column_gap
+    height = size.height * (shape.height + shape.row_gap)
+    return Window(columns=room.columns - width, rows=room.rows - height)

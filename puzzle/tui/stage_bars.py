@@ -7,7 +7,7 @@ from puzzle.practice.review import Review
 from puzzle.practice.splits import Split
 from puzzle.text import words
 from puzzle.tui import layout, tiles
-from puzzle.tui.view import Frame, Phrase
+from puzzle.tui.view import WIDE_WINDOW, Frame, Phrase
 
 Row = list[Phrase]  # set flush left, with no space between the phrases
 
@@ -34,7 +34,9 @@ def draw_with_board(
     width = max(_width(row) for rows in stages for row in rows)
     index = review.splits.index(present)
     if layout.window_needed(board.size).columns + GAP + width <= frame.columns:
-        tiles.draw_board(frame, board, move, side_columns=GAP + width)
+        # Where the review's lines do not wrap, they need a row less than a game's.
+        text_rows = layout.TEXT_ROWS - 1 if frame.columns >= WIDE_WINDOW else layout.TEXT_ROWS
+        tiles.draw_board(frame, board, move, text_rows=text_rows, side_columns=GAP + width)
         (top_rows, _), (bottom_rows, right_columns) = frame.cells[0], frame.cells[-1]
         rows = _fitted(stages, index, room=bottom_rows.stop)
         top = (top_rows.start + bottom_rows.stop - len(rows)) // 2
