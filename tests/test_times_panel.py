@@ -111,7 +111,7 @@ def test_in_any_window_it_is_whole_or_absent_and_never_moves_the_board(deal):
 
 
 @pytest.mark.parametrize("size", [(80, 24), NARROW])
-def test_a_win_gives_each_figure_once(deal, size):
+def test_a_win_gives_the_best_and_each_average_once(deal, size):
     store_solves(range(1, 12))
     window = deal(size=size).press(WIN).sees("Solved in 20 moves!", "1.90s", "Seed 42")
     window.sees_no("Moves").sees_no("0:01").sees_no("New personal")
@@ -186,3 +186,9 @@ def test_a_win_reads_the_stored_times_once_at_most_and_only_for_a_best(database)
     for_all, every = work_of_a_win("5000 - id", 2)
     assert (none, one, every) == ([], [100], [5, 12, 100])
     assert 10 * for_none < for_all < 1.5 * for_one
+
+
+@pytest.mark.parametrize("rows", [24, 28, 29, 36])
+def test_80_columns_hold_it_as_the_tiles_grow(deal, rows):
+    store_solves([12.5])
+    assert panel(deal(size=(80, rows))).startswith("Your 3x3 best 12.50")

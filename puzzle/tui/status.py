@@ -139,7 +139,7 @@ def _standing(session: Session, has_panel: bool) -> list[Phrase]:
     elif standing.times.best is not None and not has_panel:
         phrases.append((f"Best {words.time(standing.times.best)}", "plain"))
     for count in AVERAGES:
-        is_in_panel = has_panel and count in times_panel.AVERAGES
+        is_in_panel = has_panel and count in times_panel.SHOWN_AVERAGES
         if count in standing.best_averages:
             figure = "" if is_in_panel else f": {words.average(standing.best_averages[count])}"
             phrases.append((f"New best ao{count}{figure}!", "bold"))

@@ -8,8 +8,8 @@ from puzzle.records.stats import Times, current_average
 from puzzle.text import words
 from puzzle.tui.view import Frame
 
-AVERAGES = (5, 12)
-GAP = 4  # columns between the board and the panel
+SHOWN_AVERAGES = (5, 12)
+GAP = 3  # columns between the board and the panel
 LABEL_WIDTH = len("ao12  ")
 
 
@@ -22,7 +22,7 @@ def draw(frame: Frame, size: Size, times: Times) -> bool:
     last, *earlier = map(words.time, times.latest)
     rows = [
         ("best", words.time(times.best)),
-        *((f"ao{count}", _average(times, count)) for count in AVERAGES),
+        *((f"ao{count}", _average(times, count)) for count in SHOWN_AVERAGES),
         ("", ""),
         ("last", last),
     ]
@@ -32,7 +32,7 @@ def draw(frame: Frame, size: Size, times: Times) -> bool:
     rows += [("", time) for time in earlier[: room - len(rows)]]
     heading = f"Your {size}"
     width = max(len(heading) - LABEL_WIDTH, *(len(figure) for _, figure in rows))
-    if left + LABEL_WIDTH + width >= frame.columns:
+    if left + LABEL_WIDTH + width > frame.columns:
         return False
     frame.put(top, left, heading, "dim")
     for row, (label, figure) in enumerate(rows, top + 1):
