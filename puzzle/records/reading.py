@@ -11,7 +11,7 @@ from typing import NamedTuple
 from puzzle.board import SIDES, Board, Size
 from puzzle.clock import Now, Stopwatch
 from puzzle.game import Challenge, Game, Move
-from puzzle.records.stats import AVERAGES, Standing, Summary, Times, new_best_average
+from puzzle.records.stats import AVERAGES, LATEST_COUNT, Standing, Summary, Times, new_best_average
 from puzzle.text.moves import DIRECTIONS
 from puzzle.text.notation import format_size, parse_board
 
@@ -133,7 +133,7 @@ def milestones(db: Connection) -> set[str]:
 
 def times_of(db: Connection, size: Size) -> Times:
     best = next(_ranked_times(db, size, "milliseconds"), None)
-    return Times(best, list(islice(_ranked_times(db, size, LATEST_FIRST), 12)))
+    return Times(best, list(islice(_ranked_times(db, size, LATEST_FIRST), LATEST_COUNT)))
 
 
 def standing(db: Connection, size: Size, won: Row) -> Standing:
@@ -144,8 +144,9 @@ def standing(db: Connection, size: Size, won: Row) -> Standing:
     is_first_unaided = db.execute(unaided, [format_size(size)]).fetchall() == [(won.id,)]
     if won.unranked is not None or won.dropped:
         return Standing(times_of(db, size), False, {}, is_first_unaided)
-    two_best = islice(_ranked_times(db, size, "milliseconds"), 2)
-    is_best_time = sum(time <= won.milliseconds for time in two_best) == 1  # That one is its own.
+    # This win is among the times, so it is a new best if it beats the second of them.
+    second_best = next(islice(_ranked_times(db, size, "milliseconds"), 1, None), None)
+    is_best_time = second_best is None or won.milliseconds < second_best
     best_averages = {}
     # To prove a best average takes every time there is, so the averages share one reading.
     copies = tee(_ranked_times(db, size, LATEST_FIRST), len(AVERAGES))

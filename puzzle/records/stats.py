@@ -9,6 +9,7 @@ from typing import NamedTuple
 from puzzle.board import Size
 
 AVERAGES = (5, 12, 100)  # the counts of times, as in "ao5"
+LATEST_COUNT = 12  # That is enough for a game's screen, which has no current ao100.
 
 
 class Summary(NamedTuple):
@@ -32,7 +33,7 @@ class Times(NamedTuple):
     """The ranked times of one size, in milliseconds."""
 
     best: int | None
-    latest: list[int]  # up to 12, from the last one backwards
+    latest: list[int]  # up to LATEST_COUNT, from the last one backwards
 
 
 class Standing(NamedTuple):

@@ -80,7 +80,7 @@ def clock_keys(play: Play) -> list[Binding]:
         Binding({"p": play.toggle_pause}, [PLAYING, PAUSED],
                 "P", "pause", "Pause"),
         Binding({"t": play.toggle_figures}, [PLAYING, WON],
-                "T", "clock", "Hide or show the clock, the count and any times"),
+                "T", "clock", "Hide or show the clock, count and any panel of times"),
     ]  # fmt: skip
 
 

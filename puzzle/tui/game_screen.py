@@ -29,7 +29,7 @@ class GameScreen(PlayScreen):
         super().__init__(play)
         self.lessons_seed = lessons_seed
         self.course: Course | None = None  # while the player is in the lessons
-        self.has_panel = False  # of times, in the frame that is being drawn
+        self.has_panel = False  # draw_board notes it for the paragraphs, which come after.
         play.session.uses_times = True
         self.bindings = game_bindings(
             play, self.click, self.open_review, self.open_help, self.open_lessons

@@ -24,7 +24,8 @@ Event = str | Pointer
 RESIZE, SUSPEND = "resize", "suspend"  # from the terminal itself
 NON_LATIN = "non-Latin letter"
 
-# Each layout's letters for up, down, left and right.
+# Each keyboard layout's letters for up, down, left and right. The flags need them before the first
+# frame, which does not wait for controls.py.
 LAYOUTS = {"udlr": "udlr", "wasd": "wsad", "hjkl": "kjhl"}
 
 ESC = "\x1b"

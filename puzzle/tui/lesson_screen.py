@@ -99,7 +99,7 @@ class LessonScreen(PlayScreen):
             paragraphs.append((KEYS, [(NOW_PRACTICE, "plain")]))
         is_first_case = self.course.number == 1 and self.course.role is Role.DEMONSTRATION
         if is_first_case and not play.controls.invert:
-            paragraphs.append((NICE, [("Press the arrow key that the tile shows.", "plain")]))
+            paragraphs.append((NICE, [("Press the arrow key that the board shows.", "plain")]))
         return paragraphs
 
     def task(self) -> list[Paragraph]:

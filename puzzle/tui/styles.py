@@ -40,9 +40,10 @@ def _coloured_styles() -> dict[str, int]:
     styles = {}
     for name, (ink, paper, weight) in _colours().items():
         styles[name] = pair(ink, paper) | weight
-        # A large number switches between the two dozens of times, and pairs take fewer bytes.
-        reverse = styles[name] | curses.A_REVERSE if paper == DEFAULT else pair(paper, ink) | weight
-        styles[f"{name} reversed"] = reverse
+        if paper == DEFAULT:
+            styles[f"{name} reversed"] = styles[name] | curses.A_REVERSE
+        else:  # A large number swaps ink and paper many times, and a pair takes fewer bytes.
+            styles[f"{name} reversed"] = pair(paper, ink) | weight
     return styles
 
 

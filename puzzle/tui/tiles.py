@@ -41,7 +41,7 @@ class Face(NamedTuple):
     in_brackets: bool = False
 
 
-HIDDEN, BLANK = Face("", "unnumbered"), Face("*", "dim")
+NO_NUMBER, BLANK = Face("", "unnumbered"), Face("*", "dim")
 
 
 def draw_board(
@@ -66,7 +66,7 @@ def draw_board(
     shape = lay_out(frame, board.size, text_rows, side_columns)
     has_gaps = shape.row_gap > 0
     way = step.blanks_way() if step and move is not None else []
-    faces = [HIDDEN] * board.size.cells if hidden else _faces(board, move, step, way)
+    faces = [NO_NUMBER] * board.size.cells if hidden else _faces(board, move, step, way)
     for face, (rows, columns) in zip(faces, frame.cells, strict=True):
         # Without gaps, tiles of one colour would run together, so a rule parts them.
         style = face.style if has_gaps or face is BLANK else f"{face.style} ruled"
@@ -91,9 +91,8 @@ def _draw_way(frame: Frame, shape: Shape, way: list[int], faces: list[Face]) -> 
         rows, columns = frame.cells[cell]
         for row, text in zip(rows, _label(faces[cell], shape), strict=True):
             if text.strip():
-                frame.put(
-                    row, columns.start + (shape.width - len(text)) // 2 - 1, f" {text} ", style
-                )
+                left = columns.start + (shape.width - len(text)) // 2
+                frame.put(row, left - 1, f" {text} ", style)
 
 
 def _faces(board: Board, move: Direction | None, step: Step | None, way: list[int]) -> list[Face]:
@@ -112,7 +111,7 @@ def _face(tile: int, cell: int, size: Size, step: Step | None) -> Face:
     if not tile:
         return BLANK
     if tile == PLAIN:
-        return HIDDEN
+        return NO_NUMBER
     is_home = tile == cell + 1
     if step is None:
         return _usual_face(tile, size, is_ticked=is_home)
@@ -134,8 +133,8 @@ def _rows_of(face: Face, shape: Shape) -> list[str]:
         opening, closing = "()" if face.in_brackets else ("", "")
         return [f"{opening + face.label:>3}{face.mark or closing:1}"]
     rows = _label(face, shape)
-    if shape.scale:  # Its arrow stands outside it, and two digits leave no corner for a tick.
-        if face.mark == TICK:
+    if shape.scale:  # A large tile's arrow is drawn outside it, by marks.draw_arrow.
+        if face.mark == TICK:  # Two large digits leave no corner free, so the ticks make a row.
             rows[-1] = " ".join(TICK * (shape.width // 3))
     elif face.mark in ARROWS:
         rows[0] = rows[-1] = " ".join(face.mark * (shape.width // 2))
