@@ -80,7 +80,7 @@ def film_a_solve_and_a_drill() -> None:
     shoot(player.sees("Press any key").press(" ").sees("Moves 0"), 800)
     letters = with_detours(SEED_42_4X4, {"Column 1": 8})  # so that the review has something to say
     slide(player, letters, 50)
-    shoot(player.sees("Shortest: 58", "New best ao5!"), 2500)
+    shoot(player.sees("Shortest: 58"), 2500)
     shoot(player.press("v").sees("Practise Column 1").sees_no(".."), 3500)
 
     shoot(player.press("b").sees("Column 1: Bring"), 1200)
