@@ -94,7 +94,9 @@ def test_a_pause_hides_them(headless):
     assert not scales(headless("--board", SEED_42).press("p").sees("Paused"))
 
 
-@each_large_shape
+@pytest.mark.parametrize(
+    "shape", [*layout.SHAPES, layout.GAPLESS], ids=lambda shape: str(shape[:3])
+)
 @pytest.mark.parametrize("unicode", [True, False])
 def test_no_mark_of_the_coachs_spoils_a_number_or_the_blank(shape, unicode):
     for step in steps(parse_board(SEED_42_4X4)):

@@ -137,7 +137,8 @@ def _rows_of(face: Face, shape: Shape) -> list[str]:
         if face.mark == TICK:  # Two large digits leave no corner free, so the ticks make a row.
             rows[-1] = " ".join(TICK * (shape.width // 3))
     elif face.mark in ARROWS:
-        rows[0] = rows[-1] = " ".join(face.mark * (shape.width // 2))
+        rows[0] = " ".join(face.mark * (shape.width // 2))
+        rows[-1] = rows[-1] or rows[0]  # On a tile of two rows, the number stands there.
     elif face.mark == TICK:
         rows[0] = f"{TICK} ".rjust(shape.width)
     return [f"{row:^{shape.width}}" for row in rows]
