@@ -141,6 +141,11 @@ class Player(Reading):
     def sees_board(self, board):
         return self.until(lambda: self.board == board, board)
 
+    def sees_moves(self, count):
+        """In the counter, or in the win that takes its place."""
+        self.match(rf"(Moves|Solved in) {count}\b")
+        return self
+
     def sees_no(self, text):
         return self.until(lambda: text not in self.text, f"no {text!r}")
 

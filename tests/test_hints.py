@@ -26,7 +26,7 @@ def follow_hints(player):
     while "Solved" not in player.text:
         way, _, length = player.press("h").match(HINT).groups()
         lengths.append(int(length))
-        player.press(way).sees(f"Moves {len(lengths)}").sees_no("Hint")
+        player.press(way).sees_moves(len(lengths)).sees_no("Hint")
     return lengths
 
 

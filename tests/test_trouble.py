@@ -56,7 +56,7 @@ def test_a_5x5_is_won_by_hover_killed_on_the_way_listed_and_shared(start, tmp_pa
     for count, letter in enumerate(moves, 1):
         moved = after(board, letter)
         tile = board.replace("/", " ").split()[moved.replace("/", " ").split().index("0")]
-        player.hover(tile).sees(f"Moves {count}").watch(0.011)
+        player.hover(tile).sees_moves(count).watch(0.011)
         board = moved
         if count == 100:
             player.kill()

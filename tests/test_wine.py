@@ -25,7 +25,7 @@ def test_a_whole_game_with_arrows_and_letters(windows):
     player.press("u").sees("Invalid move!").press("x").sees("Wrong command!")
     moves = solution(SEED_42)
     for count, move in enumerate(moves, 1):
-        player.press(ARROWS[move] if count % 2 else move.upper()).sees(f"Moves {count}").watch(0.02)
+        player.press(ARROWS[move] if count % 2 else move.upper()).sees_moves(count).watch(0.02)
     player.sees("Solved in 20 moves!", "Shortest: 20", "New personal best!", "Your 3x3")
     player.press("v").sees("Move 0 of 20").press("q").sees("Bye!")
     assert player.process.wait(60) == 0
