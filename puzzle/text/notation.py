@@ -13,6 +13,10 @@ LONGEST_TEXT = 100_000
 
 WORD = r"""[^\s\ufeff,;/|()\[\]{}"']+"""
 ROW_ENDS = (r"[/\n\r]", r"[\])}]", ";")  # the first that gives a grid counts
+TILE = r"(?:-1|\d\d?|[*_xX])"
+# Dashes part tiles only in a long run, or in a line of nothing else, because a dash may also be a
+# blank, or belong to a date or a name.
+DASHED_TILES = rf"(?m)(?<!\w){TILE}(?:[-/]{TILE}){{3,}}(?!\d)|^{TILE}-{TILE}-{TILE}$"
 TATHAM_ID = r"""[\s\ufeff"']*([0-9]{1,9}[xX][0-9]{1,9})([:#])"""  # from Simon Tatham's Fifteen
 
 
@@ -83,7 +87,8 @@ def is_grid(rows: Rows) -> bool:
 
 
 def undecorate(text: str) -> str:
-    """Take off what this program adds when it prints a board."""
+    """Take off dashes between tiles, and what this program adds when it prints a board."""
+    text = re.sub(DASHED_TILES, lambda run: re.sub(r"(?<=[\w*])-", " ", run[0]), text)
     text = re.sub(r"\x1b\[[0-9;]*m", "", text)  # colours
     text = re.sub(r"\+(-+\+)+", "\n", text)  # a grid's rules
     return re.sub(r"\| +(?=\|)", "|0", text)  # a grid's empty cell
@@ -97,7 +102,7 @@ def split_row(line: str) -> list[str]:
 @lru_cache(maxsize=1024)
 def read_tile(word: str) -> int | None:
     """The tile that a word names, if it names one."""
-    if word in BLANKS:
+    if word in BLANKS or re.fullmatch(r"-1(\.0*)?(e\+00)?", word):
         return 0
     if word.isdecimal():
         return int(word) if len(word) <= 3 else None
