@@ -198,6 +198,8 @@ def test_an_exercise_is_dealt_solved_and_checked():
         (["solve", LL_WINS, "--coach", "--goal", "first"], "usual goal"),
         (["solve", LL_WINS, "--coach", "--time-limit", 1], "--time-limit"),
         (["solve", "R3", "--size", 3], "Move 3 (R) is blocked."),
+        (["solve", "R2 D'"], "no primes"),
+        (["check", LL_WINS, "R 2L"], "'2L' is ambiguous"),
         (["check", LL_WINS], "MOVES"),
         (["check", LL_WINS, "north"], "is not a move"),
         (["check", "2 8 3/1 6 4/7 0 5", "L"], "--goal snail"),

@@ -1,5 +1,6 @@
 """What the flags and arguments say about a board, its size and its goal."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -29,11 +30,8 @@ def size_of(goal: Goal | None) -> Size | None:
 
 def read_board(text: str, size: Size | None, goal: Goal | None = None) -> Board:
     """Board text, or a scramble: moves from the goal. Anything else is a ValueError."""
-    moves = []
-    with suppress(ValueError):
-        moves = parse_moves(text)
-    if moves:
-        return after_scramble(moves, size or size_of(goal), goal)
+    if re.match(r"(?i)\W*[UDLR]", text):
+        return after_scramble(parse_moves(text), size or size_of(goal), goal)
     if not size and (shape := size_of(goal)):
         with suppress(ValueError):  # A flat list takes the goal's shape.
             return parse_board(text, shape)

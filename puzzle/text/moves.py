@@ -8,12 +8,17 @@ from puzzle.board import Direction
 from puzzle.text.notation import check_length
 
 WRITTEN_MOVE = "(UP|DOWN|LEFT|RIGHT|[UDLR])([1-9][0-9]*)?"
+QUOTED = r"(?<!\w)'[^']*'"
 DIRECTIONS = {direction.letter: direction for direction in Direction}
 
 
 def parse_moves(text: str) -> list[Direction]:
     """Read "r2 D", "right right down" or a Python list of those. Else raise ValueError."""
     check_length(text)
+    if count := re.search(r"\s(\d+[A-Za-z])", text):
+        raise ValueError(f"{count[1][:20]!r} is ambiguous: a count comes after its move, as in R2")
+    if prime := re.search(r"[A-Za-z]\d*'", re.sub(QUOTED, "", text)):
+        raise ValueError(f"{prime[0][:20]!r} is not a move: there are no primes")
     text = re.sub(r"[\s\ufeff]", "", text).upper()
     if stray := re.sub(rf"""{WRITTEN_MOVE}|[,\[\]"']""", " ", text).split():
         known = "U, D, L and R with optional counts, or up, down, left and right"
