@@ -4,7 +4,6 @@ import json
 import os
 import sys
 from argparse import Namespace
-from typing import BinaryIO
 
 from puzzle.board import Board
 from puzzle.cli import boards
@@ -13,13 +12,13 @@ from puzzle.cli.flags import Parser
 from puzzle.cli.solving import CommandSolver
 from puzzle.coach import method
 from puzzle.deal import deal_board
-from puzzle.files.board_file import read_boards
-from puzzle.files.decoding import read_lines
+from puzzle.files.board_file import BoardFile
+from puzzle.files.decoding import open_file, read_lines
 from puzzle.text.moves import format_moves, inverted
 from puzzle.text.streams import is_terminal, warn
 from puzzle.text.words import plural
 
-WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # how .xlsx or .ods begins, and .xls
+MOST_ERRORS = 10  # The rest are only counted.
 
 ABOUT = "Print a shortest solution of each board. Without a board, read them from stdin."
 
@@ -29,6 +28,7 @@ examples:
   puzzle solve --seed 7 | puzzle --seed 7       solve a board, and play the moves
   puzzle solve --size 4 --seed 7 --coach        the steps that a person would take
   puzzle solve --file boards.txt --goal first   a course's boards, with the blank first
+  puzzle solve --file pairs.txt --goal next     each board is followed by its goal
 """
 
 
@@ -44,15 +44,16 @@ def parser() -> Parser:
 
 
 def run(flags: Namespace) -> int:
-    solver = CommandSolver(flags)
     text = flags.board if flags.text is None else flags.text
+    reads_file = text is None and flags.seed is None
+    solver = CommandSolver(flags, may_read_goals=reads_file and not flags.coach)
     if flags.depth is not None and flags.seed is None:
         raise BadInput("--depth deals a board, so it needs --seed or --daily")
     if flags.coach and flags.time_limit is not None:
         raise BadInput("the coach does not search, so --coach takes no --time-limit")
     if flags.coach and not boards.goal_to_deal(flags.size, solver.goal).solved:
         raise BadInput("the coach knows only the usual goal, so --coach takes no other --goal")
-    if text is None and flags.seed is None:
+    if reads_file:
         return _solve_file(flags, solver)
     if text is not None and os.path.isfile(text):
         raise BadInput(f"{text!r} is a file; to solve its boards, use --file")
@@ -70,39 +71,35 @@ def run(flags: Namespace) -> int:
 
 def _solve_file(flags: Namespace, solver: CommandSolver) -> int:
     """A bad board is reported, and the others are still solved."""
-    stream = sys.stdin.buffer if flags.file in (None, "-") else _open(flags.file)
+    with blaming_input():
+        stream = open_file("-" if flags.file is None else flags.file)
     if flags.file is None and is_terminal(sys.stdin):
         warn("type a board, such as 1 2 3/4 5 6/0 7 8; Ctrl-C ends")
-    size = flags.size or boards.size_of(solver.goal)
-    exit_code = 0
+    file = BoardFile(read_lines(stream), flags.size or boards.size_of(solver.goal))
+    errors = 0
     line = None
-    for line, board in read_boards(read_lines(stream), size):
+    for line, board, own_goal in file.pairs() if solver.is_goal_next else file.boards():
         try:
             if isinstance(board, ValueError):
                 raise board
-            goal = solver.goal_of(board)
+            goal = solver.goal_of(board, own_goal)
         except ValueError as error:
-            warn(f"line {line}: {error}")
-            exit_code = 2
+            errors += 1
+            if errors <= MOST_ERRORS:
+                warn(f"line {line}: {error}")
         else:
-            _answer(board, goal, flags, solver, place=f"line {line}: ")
+            _answer(board, goal, flags, solver, line)
+    if errors > MOST_ERRORS:
+        warn(f"and {plural(errors - MOST_ERRORS, 'more error')}")
     if line is None:
         warn("the input holds no board")
-    return exit_code
-
-
-def _open(path: str) -> BinaryIO:
-    try:
-        file = open(path, "rb")  # noqa: SIM115 - it is read to the end of the run
-    except OSError as error:
-        raise BadInput(f"cannot read {path!r}: {error.strerror}") from None
-    if file.peek().startswith(WORKBOOKS):
-        raise BadInput(f"{path!r} is in a spreadsheet's own format; save it as CSV")
-    return file
+    for note in file.notes:
+        print(note, file=sys.stderr)
+    return 2 if errors else 0
 
 
 def _answer(
-    board: Board, goal: Board, flags: Namespace, solver: CommandSolver, place: str = ""
+    board: Board, goal: Board, flags: Namespace, solver: CommandSolver, line: int | None = None
 ) -> None:
     if flags.coach:
         steps = _coach_steps(board, flags.invert)
@@ -116,6 +113,9 @@ def _answer(
         facts = _facts(board, letters, solution.shortest)
         text = letters
         verdict = "the shortest" if solution.shortest else "not proven shortest"
+    place = f"line {line}: " if line else ""
+    if line:
+        facts["line"] = line
     print(json.dumps(facts) if flags.json else text, flush=True)
     print(f"{place}{plural(len(letters), 'move')}, {verdict}", file=sys.stderr)
 

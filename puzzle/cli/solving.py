@@ -12,18 +12,21 @@ from puzzle.text.goals import describe_goal, goal_for, parse_goal, require_solva
 
 
 class CommandSolver:
-    def __init__(self, flags: Namespace) -> None:
-        with blaming_input():
-            self.goal = None if flags.goal is None else parse_goal(flags.goal, flags.size)
+    def __init__(self, flags: Namespace, may_read_goals: bool = False) -> None:
+        self.is_goal_next = may_read_goals and (flags.goal or "").lower() == "next"
+        self.goal = None
+        if flags.goal is not None and not self.is_goal_next:
+            with blaming_input():
+                self.goal = parse_goal(flags.goal, flags.size)
         self.time_limit = TIME_LIMIT if flags.time_limit is None else flags.time_limit
         self._reporter = StderrReporter()
         self._named: set[Size] = set()  # the sizes whose assumed goal has been named
 
-    def goal_of(self, board: Board) -> Board:
+    def goal_of(self, board: Board, own_goal: Board | None = None) -> Board:
         """A ValueError if it is out of reach. Courses differ, so an assumed goal is named."""
-        goal = goal_for(board.size, self.goal)
+        goal = goal_for(board.size, own_goal or self.goal)
         require_solvable(board, goal)
-        if self.goal is None and board.size not in self._named:
+        if not (own_goal or self.goal) and board.size not in self._named:
             self._named.add(board.size)
             named = f"The goal is {describe_goal(goal)}, with the blank last"
             print(f"{named}; --goal picks another.", file=sys.stderr)

@@ -1,49 +1,46 @@
-"""Turns a stream of bytes into lines of text, as they arrive."""
+"""Opens a file, and turns its bytes into text."""
 
-import codecs
 import io
+import json
 import sys
 from collections.abc import Iterator
-from select import select
-from typing import BinaryIO
+from typing import BinaryIO, TextIO
 
 from puzzle.text.notation import LONGEST_TEXT
 
-CHUNK = 8192  # bytes
-PAUSE_SECONDS = 0.05
+WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # how .xlsx or .ods begins, and .xls
 
 
-def read_lines(stream: BinaryIO) -> Iterator[str | None]:
-    """Yield lines as they arrive, in UTF-8 or UTF-16, without their line ends.
+def open_file(path: str) -> BinaryIO:
+    """A dash means stdin. A ValueError says why the file cannot be read."""
+    try:
+        file = sys.stdin.buffer if path == "-" else open(path, "rb")  # noqa: SIM115
+    except OSError as error:
+        raise ValueError(f"cannot read {path!r}: {error.strerror}") from None
+    if path != "-" and _head(file) in WORKBOOKS:
+        raise ValueError(f"{path!r} is in a spreadsheet's own format; save it as CSV")
+    return file
 
-    None says that the writer has paused, and may be waiting for an answer.
+
+def decode(stream: BinaryIO, errors: str = "replace") -> TextIO:
+    """Read UTF-8 or UTF-16, with any line ends."""
+    if not (head := _head(stream)):  # A terminal reports the end of its input only once.
+        return io.StringIO()
+    return io.TextIOWrapper(stream, json.detect_encoding(head), errors)
+
+
+def read_lines(stream: BinaryIO) -> Iterator[str]:
+    """Yield each line as it arrives, with its line end.
+
     A line over LONGEST_TEXT is cut just past that length, for the caller to refuse.
     """
+    text = decode(stream)
+    while line := text.readline(LONGEST_TEXT + 1):
+        yield line
+        while line and not line.endswith("\n"):
+            line = text.readline(LONGEST_TEXT + 1)
+
+
+def _head(stream: BinaryIO) -> bytes:
     assert isinstance(stream, io.BufferedReader)
-    head = stream.peek(2)[:2]
-    if not head:  # a terminal reports the end of input only once
-        return
-    characters = codecs.getincrementaldecoder(_encoding(head))("replace")
-    decoder, rest = io.IncrementalNewlineDecoder(characters, translate=True), ""
-    while data := stream.read1(CHUNK):
-        *lines, rest = (rest + decoder.decode(data)).split("\n")
-        yield from (line[: LONGEST_TEXT + 1] for line in lines)
-        rest = rest[: LONGEST_TEXT + 1]
-        if not rest and len(data) < CHUNK and _has_paused(stream):
-            yield None
-    if rest := rest + decoder.decode(b"", final=True):
-        yield rest.removesuffix("\n")
-
-
-def _encoding(head: bytes) -> str:
-    if head == codecs.BOM_UTF16_LE or head[1:] == b"\0":
-        return "utf-16-le"
-    if head == codecs.BOM_UTF16_BE or head[:1] == b"\0":
-        return "utf-16-be"
-    return "utf-8"
-
-
-def _has_paused(stream: BinaryIO) -> bool:
-    if sys.platform == "win32":  # where select takes no pipes
-        return not stream.seekable()
-    return not stream.seekable() and not select([stream], [], [], PAUSE_SECONDS)[0]
+    return stream.peek(4)[:4]

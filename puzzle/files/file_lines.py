@@ -1,82 +1,131 @@
-"""The lines of a board file, split into words, with a look at those to come."""
-
-from __future__ import annotations
+"""Splits each line of a board file once, and says what kind of line it is."""
 
 import re
-from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from enum import Enum, auto
+from itertools import groupby, islice
 
+from puzzle.board import Size
 from puzzle.text.notation import LONGEST_TEXT, read_tile, split_row, undecorate
 
-# A # is no comment in Tatham's 4x4#12, or in a spreadsheet's #REF!. Rules and fences are.
-COMMENT = r"((?<!\d[xX]\d)#(?!N/A|[A-Z/0]+[!?])|^```|^[|:\s]*(---|===)[-=|:\s]*$).*"
-BOARD_TEXT = r"\d[xX]\d+[:#]|\b\d\d? \d\d?/\d\d? \d"  # an ID, or rows
-NEXT_LIST = r"[\])}] ?,? *[\[({]"
+COMMENT = r"""(?x)
+    (?: ^\s*(?:\#(?!N/A|[A-Z/0]+[!?])|"\#\s|```)  # first in its line, but not Excel's #REF!
+      | (?<=\s)\#(?!\S)                           # between spaces
+      | (?<=[\d\])])(?<![xX]\d)(?<![xX]10)\s*\#   # after a number, but not Tatham's 4x4#1
+      | ^[|:\s]*(?:---|===)(?=[-=|:\s]*$)         # a rule
+    ).*
+    | ("[^"]*")                                   # Quoted text stays.
+"""
+DATE = r"(?<![\d/])\d\d?/\d\d?/(\d\d|\d{4})(?![\d/])"
+ROW_END = r"[\])}] ?(,? ?[\[({]|,$)|\n"  # as in [1, 2], [3, 0], or at a rule of our own grid
+GAME_ID = r'\d\d?[xX]\d\d?[:#] ?\d[^\t";]*'
+LABEL = r"(?i)([^\W\d]{3,}[ _]){1,3}#?\d{1,6}[:.]?|\D{3,}:|(start|goal|target)( \w+)?"
+SIZE = r"([2-9]|10)(?:[ xX,\t]+([2-9]|10))?"
+LONE_TILE = r'\s*"?([\w*.-]\w?|\d\d?\.[\de+]+)"?,?\s*'  # or a mistyped one
+DELIMITERS = "\t|[]:=;, "  # the strongest first
+MOST_MARKS = 2000  # delimiters in a line
+LONGEST_COLUMN = 120  # That is too many tiles for a board, so the rest need not be held.
+
+
+class Kind(Enum):
+    BOARD = auto()  # 1 2 3/4 5 6/7 0 8, or 123456708, even if it is mistyped
+    LABEL = auto()  # Board 2
+    ROW = auto()  # 4 5 6, a flat list, or a lone number
+    WORDS = auto()  # Boards for week 3
 
 
 class Line:
-    def __init__(self, number: int, text: str, after_gap: bool) -> None:
-        self.number, self.after_gap = number, after_gap
-        if len(text) <= LONGEST_TEXT:  # else it stays whole, to be refused
-            text = re.sub(NEXT_LIST, "/", re.sub(COMMENT, "", text))
-        self.text = text
-        self.fields = split_row(undecorate(self.text))  # with "" for an empty cell
-        self.words = [word for word in self.fields if word]
-        self.is_tile = [read_tile(word) is not None for word in self.words]
-        self.tiles = [tile for word in self.words if (tile := read_tile(word)) is not None]
-        self.has_rows = "/" in self.text.strip("/ \t")
-        self.digits = next(filter(_is_nine_digits, self.words), "")
-        self.is_last_for_now = False  # the writer has paused after it
-
-    @property
-    def stands_alone(self) -> bool:
-        """It has a board's own form. Even mistyped, it is then no title and no row of a grid."""
-        return bool(self.digits or re.search(BOARD_TEXT, self.text))
-
-    @property
-    def row(self) -> list[str]:
-        """The fields, without any names at either end."""
-        tiles = [index for index, word in enumerate(self.fields) if read_tile(word) is not None]
-        if not tiles:
-            return self.fields
-        names = [index for index, word in enumerate(self.fields) if word and index not in tiles]
-        first = max((index + 1 for index in names if index < tiles[0]), default=0)
-        end = min((index for index in names if index > tiles[-1]), default=len(self.fields))
-        return self.fields[first:end]
+    def __init__(self, number: int, text: str) -> None:
+        self.number = number
+        self.text = _clean(text)
+        marks = sum(map(self.text.count, DELIMITERS + "/"))
+        self.is_too_long = len(text) > LONGEST_TEXT or marks > MOST_MARKS
+        if self.is_too_long:
+            self.text = "..."
+        self.bare = self.text.strip(' ,;"[\t')
+        self.words = split_words(self.text)
+        self.tiles = tiles_in(self.words)
+        self.names = list(filter(is_name, self.words))
+        self.width = len(self.tiles) + len(self.names)
+        self.kind = Kind.BOARD if self.is_too_long else kind_of(self.bare, self.words)
+        sides = re.fullmatch(SIZE, self.bare)
+        self.size = Size(int(sides[1]), int(sides[2] or sides[1])) if sides else None  # 4, or 5x3
+        self.is_boxed = "+-" in text  # The rules of our own grids part no boards.
+        self.has_gap_below = False  # Lines sets this on meeting a line without words.
 
 
-def _is_nine_digits(word: str) -> bool:
-    """Such as 123456708, give or take a typing error."""
-    return 7 <= len(word) <= 10 and len(set(filter(str.isdecimal, word))) >= 6
+def kind_of(text: str, words: list[str]) -> Kind:
+    tiles = len(set(tiles_in(words)))
+    has_rows = tiles > 2 and re.search(r"[\d*_.xX-][ ,]*/", text)
+    # No date has seven different digits, but a 3x3 board has, even after a slip.
+    runs = re.findall(r"\d[\d /-]*\D?[\d /]*", text) if tiles < 4 else []
+    has_digits = any(len(set(filter(str.isdecimal, run))) >= 7 for run in runs)
+    if has_rows or has_digits or re.search(GAME_ID, text):
+        return Kind.BOARD
+    if re.fullmatch(LABEL, text):
+        return Kind.LABEL
+    names = sum(is_name(word) and len(word) > 1 for word in words)  # A letter may be a slip.
+    is_row = tiles > names if names < 2 else tiles >= max(4, min(names, 7))
+    return Kind.ROW if is_row else Kind.WORDS
+
+
+def split_words(text: str) -> list[str]:
+    """An empty cell is kept as "", and the end of a row as "/"."""
+    return [word for row in text.split("/") for word in ["/", *split_row(row)]][1:]
+
+
+def tiles_in(words: list[str]) -> list[int]:
+    return [tile for tile in map(read_tile, words) if tile is not None]
+
+
+def is_name(word: str) -> bool:
+    return word not in ("", "/") and read_tile(word) is None
+
+
+def _clean(text: str) -> str:
+    """Take off comments and decoration, and leave a slash only between rows."""
+    text = re.sub(COMMENT, r"\1", text.replace("\ufeff", "").replace("\0", "\ufffd"))
+    text = re.sub(DATE, lambda date: date[0].replace("/", "."), text)
+    text = re.sub(" +", " ", undecorate(text.strip(" ")))
+    return re.sub(ROW_END, "/", text).strip("/ ")
+
+
+def _split_lines(texts: Iterable[str]) -> Iterator[Line]:
+    """A list with a line for each tile, as in indented JSON, becomes one line."""
+    numbered = enumerate((text.removesuffix("\n") for text in texts), 1)
+    for are_lone, run in groupby(numbered, lambda line: bool(re.fullmatch(LONE_TILE, line[1]))):
+        column = list(islice(run, LONGEST_COLUMN)) if are_lone else []
+        if len(column) > 2 or (column and "," in column[0][1]):  # Two may be a count and a size.
+            yield Line(column[0][0], " ".join(text for _, text in column))
+        else:
+            yield from (Line(number, text) for number, text in column or run)
 
 
 class Lines:
-    """Only lines with words count. No more are read, or held, than have been asked for."""
+    """The lines with words. None is read before it is needed, since its writer may be waiting."""
 
-    def __init__(self, texts: Iterable[str | None]) -> None:
-        self._texts, self._count = iter(texts), 0
-        self._ahead: deque[Line] = deque()
+    def __init__(self, texts: Iterable[str]) -> None:
+        self._unread = _split_lines(texts)
+        self._held: list[Line] = []
 
-    def peek(self, index: int, may_wait: bool = True) -> Line | None:
-        """A line to come. None at the end, or at a pause if it may not wait."""
-        after_gap = False
-        while len(self._ahead) <= index:
-            if not may_wait and (not self._ahead or self._ahead[-1].is_last_for_now):
-                return None
-            try:
-                text = next(self._texts)
-            except StopIteration:
-                return None
-            if text is None:
-                if self._ahead:
-                    self._ahead[-1].is_last_for_now = True
-                continue
-            self._count += 1
-            line = Line(self._count, text, after_gap)
-            if line.words or len(text) > LONGEST_TEXT:
-                self._ahead.append(line)
-            after_gap = not line.words and (after_gap or not text.strip())
-        return self._ahead[index]
+    def peek(self, index: int) -> Line | None:
+        while len(self._held) <= index and self._read_one():
+            pass
+        return self._held[index] if index < len(self._held) else None
 
     def take(self, count: int) -> list[Line]:
-        return [self._ahead.popleft() for _ in range(count)]
+        taken, self._held = self._held[:count], self._held[count:]
+        return taken
+
+    def has_gap_below(self, line: Line) -> bool:
+        if line is self._held[-1] and not line.has_gap_below:
+            self._read_one()
+        return line.has_gap_below
+
+    def _read_one(self) -> bool:
+        line = next(self._unread, None)
+        if line and line.width:
+            self._held.append(line)
+        elif line and self._held and not line.is_boxed:
+            self._held[-1].has_gap_below = True
+        return line is not None

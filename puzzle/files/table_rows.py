@@ -1,156 +1,111 @@
-"""Finds the board in a line that has other columns too: a name, an index, a length."""
+"""Finds the board in one line, which may have other columns too: a name, an index, a length.
 
+A board's *columns* are the counts of words before and after it in its line. In
+"7,Ann,1,2,3,4,5,6,0,7,8,22" they are (2, 1).
+"""
+
+import csv
 import re
+from collections.abc import Iterator
 from contextlib import suppress
-from itertools import chain, takewhile
-from math import isqrt
+from functools import lru_cache
+from itertools import pairwise, product
 
-from puzzle.board import SIDES, Board, Size
-from puzzle.files.file_lines import Line, Lines
-from puzzle.text.notation import (
-    LONGEST_TEXT,
-    build_board,
-    format_size,
-    is_square,
-    parse_board,
-    split_row,
-)
+from puzzle.board import Board, Size
+from puzzle.files.file_lines import DELIMITERS, GAME_ID, Line, is_name, split_words, tiles_in
+from puzzle.text.notation import build_board, is_grid, is_square, parse_board, read_tile, split_row
 
-MOST_EXTRAS = 3  # other numbers; with more, a mistyped board could pass for a smaller one
-WITNESSES = 20  # later lines that may show which columns hold the board
+MOST_EXTRAS = 3  # With more numbers beside it, a mistyped board could pass for a smaller one.
+FEWEST_CELLS = 9  # A smaller board would turn up among other numbers by chance.
 
-Readings = dict[int, Board]  # by the count of words before the board
+Columns = tuple[int, int]
 
 
-class TableReader:
-    """Its rows all have the board in the same columns. Any clear row shows which."""
-
-    def __init__(self, lines: Lines, size: Size | None) -> None:
-        self.lines, self.size = lines, size
-        self.model: Line | None = None  # the last row that was read
-        self.first = self.cells = 0  # of its board
-
-    def settle(self, line: Line, found: Readings) -> Board:
-        """The board in a line that has just been taken."""
-        lacking = self._columns_lacking(line)
-        if lacking == 0:
-            first = self.first
-        elif lacking == 1:
-            raise ValueError("this row has one column fewer than the row above")
-        elif (clear := self._clear_reading(line)) is not None:
-            first = clear
-        else:
-            raise _ambiguous(line, found, self.size)
-        self.model, self.first = line, first
-        self.cells = next(iter(found.values())).size.cells
-        return found.get(first) or build_board([line.words[first : first + self.cells]], self.size)
-
-    def _columns_lacking(self, line: Line) -> int | None:
-        """Beside the row above, if that matters: an index could pass for a tile that is lost."""
-        if not (model := self.model):
-            return None
-        if line.is_tile == model.is_tile:
-            return 0
-        if len(model.tiles) <= self.cells or model.has_rows or line.has_rows or line.after_gap:
-            return None
-        return len(model.words) - len(line.words)
-
-    def _clear_reading(self, line: Line) -> int | None:
-        later = takewhile(bool, map(self.lines.peek, range(WITNESSES)))
-        for witness in chain([line], later):
-            if witness and witness.is_tile == line.is_tile:
-                found = readings(witness, self.size)
-                if len(found) == 1 and (self.size or not _flat_rectangle(witness, *found.values())):
-                    return next(iter(found))
-        return None
+def board_or_none(text: str, size: Size | None) -> Board | None:
+    """Unlike an argument, it needs equal rows: a 4x4 that is cut short can have nine tiles."""
+    rows = [row for part in text.split("/") if any(row := split_row(part))]
+    with suppress(ValueError):
+        if len(rows) < 2:
+            return parse_board(text, size)
+        if is_grid(rows):
+            return build_board(rows, size)
+    return None
 
 
-def readings(line: Line, size: Size | None) -> Readings:
-    """Every way in which some of the line's neighbouring words are a board."""
-    if board := _whole(line.text, size):
-        return {0: board}
-    if len(line.text) > LONGEST_TEXT:
-        return {}
-    return _in_one_field(line, size) or _in_rows(line) or _in_a_run(line, size)
-
-
-def board_part(line: Line) -> str:
-    """Where a bad line's board seems to be, so that the error blames no name beside it."""
-    for field in re.split('[\t";,]', line.text):
-        if field.count("/") > 1 and " " in field.strip():
-            return field
-    has_extras = not is_square(len(line.words))
-    if has_extras and len(line.tiles) > 3 and not line.is_tile[0] and not line.stands_alone:
-        return " ".join(line.words[line.is_tile.index(True) :])
-    return line.digits or line.text
-
-
-def _ambiguous(line: Line, found: Readings, size: Size | None) -> ValueError:
-    one, *others = found.values()
-    if not size and (shape := _flat_rectangle(line, one)):
-        return ValueError(
-            f"this may be a {shape} board, or the {one.size} board {one} beside other numbers; "
-            f"say --size {shape} or --size {format_size(one.size)}"
-        )
-    return ValueError(
-        f"the board may be {one} or {others[0]}; keep just one in the line, with a / between "
-        "its rows, or give it as --board"
-    )
-
-
-def _flat_rectangle(line: Line, reading: Board) -> Size | None:
-    """A shape that all the line's numbers would fill, where the reading leaves some out."""
-    count = len(line.tiles)
-    is_one_set = sorted(tile % count for tile in line.tiles) == list(range(count))
-    if line.has_rows or not is_one_set or count <= reading.size.cells:
-        return None
-    return next((Size(w, h) for w in SIDES for h in SIDES if w > h and w * h == count), None)
-
-
-def _whole(text: str, size: Size | None) -> Board | None:
-    try:
-        return parse_board(text, None if "/" in text else size)
-    except ValueError:
-        return None
-
-
-def _in_one_field(line: Line, size: Size | None) -> Readings:
-    """Such as "1 2 3/4 5 6/7 0 8", or "123456708". Two boards in a line are two readings."""
-    found: Readings = {}
-    for separators in ('[\t"]', '[\t";]', '[\t";,]'):
-        before = 0
-        for field in re.split(separators, line.text):
-            if board := _whole(field, size):
-                found[before] = board
-            before += sum(map(bool, split_row(field)))
+@lru_cache(maxsize=64)
+def readings(line: Line, size: Size | None) -> dict[Columns, Board]:
+    """Every board that the line may hold. There are two in "8 1 2 3 4 5 6 0 7 8"."""
+    for field, words in _splittings(line.text):
+        found = dict(_boards_among(words, size))
+        if whole := board_or_none(field, size):
+            return {at: whole for at in found if found[at] == whole} or {(0, 0): whole}
         if found:
             return found
-    nine_digits = ((index, word) for index, word in enumerate(line.words) if len(word) == 9)
-    return {index: board for index, word in nine_digits if (board := _whole(word, size))}
-
-
-def _in_rows(line: Line) -> Readings:
-    """The slashes show the rows, but only spaces part them from what is beside."""
-    if not line.has_rows:
-        return {}
-    first, *middle, last = (list(filter(None, split_row(row))) for row in line.text.split("/"))
-    for width in range(min(len(first), len(last)), 1, -1):
-        if all(len(row) == width for row in middle):
-            with suppress(ValueError):
-                return {len(first) - width: build_board([first[-width:], *middle, last[:width]])}
     return {}
 
 
-def _in_a_run(line: Line, size: Size | None) -> Readings:
-    if re.search(r"\d[ ,]+\d+ ?/ ?\d+[ ,]+\d", line.text):  # it has rows, but bad ones
-        return {}
-    cells = size.cells if size else isqrt(len(line.tiles)) ** 2
-    found: Readings = {}
-    if 4 <= cells <= len(line.tiles) <= cells + min(MOST_EXTRAS, cells // 2):
-        for first in range(len(line.words) - cells + 1):
-            with suppress(ValueError):
-                found[first] = build_board([line.words[first : first + cells]], size)
-    if not found:
-        with suppress(ValueError):  # its blank may be an empty cell
-            found[0] = build_board([line.row], size)
-    return found
+def board_part(line: Line, columns: Columns | None) -> str:
+    """Where a bad line's board seems to be, so that its error blames nothing beside it."""
+    for delimiter in DELIMITERS:
+        boards = [board_or_none(cell, None) for cell in _cells(line.text, delimiter)]
+        if len(whole := list(filter(None, boards))) > 1:
+            raise ValueError(f"the board may be {whole[0]} or {whole[1]}; keep one to a line")
+    *_, (field, words) = _splittings(line.text)
+    places = _places_of_tiles(words)
+    if columns and any(columns) and len(words) > sum(columns) + 3:
+        return " ".join(words[columns[0] : len(words) - columns[1]])
+    if len(places) > 3 and not is_square(len(words)):
+        return " ".join(words[places[0] : places[-1] + 1])
+    return next((word for word in line.words if re.fullmatch(r"\d{7,10}", word)), field)
+
+
+def _splittings(text: str) -> Iterator[tuple[str, list[str]]]:
+    """The part of a line that holds its board, and its words: by cells, or else by any mark."""
+    if game_id := re.search(GAME_ID, text):
+        yield game_id[0], []
+        return
+    text = re.sub(r" ?([,;]) ?", r"\1", text)
+    for delimiter in filter(text.__contains__, DELIMITERS):
+        cells = _cells(text, delimiter)
+        lists = list(filter(_is_list, cells))
+        if len(lists) == 1:  # That cell is the board, and no number outside it may fill a gap.
+            text = lists[0]
+        elif not lists and delimiter in "\t;," and "/" not in text:
+            yield text, cells  # Here "Team 2" is a name, and its 2 is no tile.
+    # A name is one column, however many words it has.
+    pairs = pairwise(["", *split_words(text)])
+    yield text, [word for before, word in pairs if not (is_name(before) and is_name(word))]
+
+
+def _cells(text: str, delimiter: str) -> list[str]:
+    return next(csv.reader([text], delimiter=delimiter))
+
+
+def _is_list(cell: str) -> bool:
+    words = split_words(cell)
+    is_nine_digits = len(cell.strip()) == 9 and board_or_none(cell, None)
+    return bool(is_nine_digits) or len(tiles_in(words)) > max(2, sum(map(is_name, words)))
+
+
+def _boards_among(words: list[str], size: Size | None) -> Iterator[tuple[Columns, Board]]:
+    places = _places_of_tiles(words)
+    for before, after in product(range(MOST_EXTRAS + 1), repeat=2):
+        if before + after > min(MOST_EXTRAS, len(places) - 3):
+            continue
+        first, end = places[before], places[-1 - after] + 1
+        tiles = tiles_in(words[first:end])
+        if len(set(tiles)) < max(len(tiles), max(tiles) - 1):
+            continue  # One is doubled or missing, and this is the quickest way to see it.
+        if "/" in words[places[0] : first] + words[end : places[-1]]:
+            continue  # A board never loses a row.
+        # An empty cell at either end may be the blank.
+        firsts = [first, first - 1] if words[first - 1 : first] == [""] else [first]
+        ends = [end, end + 1] if words[end : end + 1] == [""] else [end]
+        for first, end in product(firsts, ends):
+            board = board_or_none(",".join(words[first:end]).replace(",/,", "/"), size)
+            if board and (size or before == after == 0 or board.size.cells >= FEWEST_CELLS):
+                yield (first, len(words) - end), board
+
+
+def _places_of_tiles(words: list[str]) -> list[int]:
+    return [place for place, word in enumerate(words) if read_tile(word) is not None]

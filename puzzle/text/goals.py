@@ -33,6 +33,8 @@ NAMED: dict[str, Callable[[Size], Board]] = {
 def parse_goal(text: str, size: Size | None = None) -> Goal:
     if text.lower() in NAMED:
         return text.lower()
+    if text.lower() == "next":
+        raise ValueError("--goal next is only for solve with a file or stdin, and not with --coach")
     try:
         return parse_board(text, size)
     except ValueError as error:

@@ -102,10 +102,10 @@ def split_row(line: str) -> list[str]:
 @lru_cache(maxsize=1024)
 def read_tile(word: str) -> int | None:
     """The tile that a word names, if it names one."""
-    if word in BLANKS or re.fullmatch(r"-1(\.0*)?(e\+00)?", word):
-        return 0
     if word.isdecimal():
         return int(word) if len(word) <= 3 else None
+    if word in BLANKS or re.fullmatch(r"-1(\.0*)?(e\+00)?", word):
+        return 0
     if re.fullmatch(r"\d{1,3}(\.\d*)?([eE][-+]?\d{1,2})?", word) and float(word).is_integer():
         return int(float(word))
     return None

@@ -1,0 +1,122 @@
+"""Says which lines belong together, as one board or as one mistake.
+
+A board holds each tile once. So its rows bring new tiles, and the next board's rows repeat them.
+"""
+
+import re
+from itertools import dropwhile, takewhile
+
+from puzzle.board import Board, Size
+from puzzle.files.file_lines import Kind, Line, Lines, is_name
+from puzzle.files.table_rows import board_or_none, readings
+
+MOST_ROWS = 30  # A grid that is too large is read whole, so that its error can say so.
+THREE_TILES = r"[\d*_.xX-]{3}"  # such as 013, a row of a 3x3 grid
+
+
+class Grids:
+    """A `start` counts lines from the next that is to be taken."""
+
+    def __init__(self, lines: Lines, size: Size | None) -> None:
+        self.lines = lines
+        self.size = size
+        self.expected: Size | None = None  # from the last board, or a line that gave a size
+
+    def take_next(self) -> list[Line]:
+        """The lines of the next board, or of the next mistake."""
+        rows = self.rows_from(0)
+        # A larger board begins with new tiles too, so these rows may run on into one. They are
+        # cut at a gap, or under a whole board, but only if another board begins there.
+        heights = range(1, len(rows))
+        cuts = [n for n in heights if rows[n - 1].has_gap_below and not rows[n].has_gap_below]
+        ends_at_gap = rows[-1].has_gap_below and not rows[0].has_gap_below
+        is_as_expected = self.expected == (len(rows[0].tiles), len(rows))
+        if not (ends_at_gap or is_as_expected or self.board_of(rows)):
+            cuts += [n for n in reversed(heights) if self.board_of(rows[:n])]
+        cut = next(filter(self.begins_board, cuts), len(rows))
+        return self.lines.take(cut)
+
+    def skip_the_rest(self, mistake: list[Line]) -> Line:
+        """Return a mistake's last line.
+
+        If its height is a surprise, it may go on, and the rows of two grids could then pass for
+        one board. So the rows are skipped as far as a gap, a label or a size.
+        """
+        first, last = mistake[0], mistake[-1]
+        heights = {3 if first.width == 1 else len(line.tiles) for line in mistake}  # of a square
+        if self.expected and self.expected.width in heights:
+            heights.add(self.expected.height)
+        while len(mistake) not in {1, *heights} and (line := self.lines.peek(0)):
+            is_row = line.kind in (Kind.ROW, Kind.WORDS) and line.width <= first.width + 2
+            is_size = line.size and line.width < min(3, first.width)
+            if not is_row or is_size or (last.has_gap_below and not first.has_gap_below):
+                break
+            (last,) = self.lines.take(1)
+        return last
+
+    def rows_from(self, start: int) -> list[Line]:
+        """A line, and those below it that may be rows of the same grid."""
+        rows = [first] if (first := self.lines.peek(start)) else []
+        while 0 < len(rows) < MOST_ROWS and not self._is_plainly_whole(rows):
+            below = self.lines.peek(start + len(rows))
+            if not below or not _goes_on(rows, below):
+                break
+            is_lone = len(below.words) == 1 and len(rows[-1].tiles) > 2
+            if is_lone and self.lines.peek(start + len(rows) + 1):
+                break  # A lone number is a row only if it has lost one tile, or ends a cut file.
+            rows.append(below)
+        return rows
+
+    def board_of(self, lines: list[Line]) -> Board | None:
+        """The board that is just these lines. Of a single line's readings, any will do."""
+        if len(lines) == 1:
+            return next(iter(readings(lines[0], self.size).values()), None)
+        return board_or_none("/".join(map(_without_names, lines)), self.size)
+
+    def board_at(self, start: int) -> Board | None:
+        rows = self.rows_from(start)
+        boards = (self.board_of(rows[:height]) for height in range(len(rows), 0, -1))
+        return next(filter(None, boards), None)
+
+    def begins_board(self, start: int) -> bool:
+        """Whether a board begins at a line, or under it, if the line gives its size."""
+        if self.board_at(start):
+            return True
+        size = line.size if (line := self.lines.peek(start)) else None
+        below = size and self.board_at(start + 1)
+        return bool(size and below and set(size) in ({below.width}, set(below.size)))
+
+    def _is_plainly_whole(self, rows: list[Line]) -> bool:
+        """Then nothing below is read, so that a program that waits for its answer gets it."""
+        first = rows[0]
+        board = self.board_of(rows)
+        if first.kind is Kind.BOARD or (board and self.size):
+            return True
+        if not board or board.width != board.height or board.width == 2:
+            return False
+        if len(rows) > 1:
+            return not first.has_gap_below and self.lines.has_gap_below(rows[-1])
+        may_be_row = self.expected and self.expected.width == len(first.tiles)
+        return 0 in first.tiles and len(first.tiles) == board.size.cells and not may_be_row
+
+
+def _goes_on(rows: list[Line], line: Line) -> bool:
+    first = rows[0]
+    if first.width == line.width == 1:
+        is_grid = any(re.fullmatch(THREE_TILES, row.bare) for row in [*rows, line])
+        return is_grid and len(rows) < 3 and 1 < len(first.bare) < 5 and not first.bare.isalpha()
+    if line.kind in (Kind.BOARD, Kind.LABEL) or (first.kind is Kind.WORDS and len(first.tiles) < 2):
+        return False
+    if line.kind is Kind.WORDS and line.width != rows[-1].width:
+        return False
+    if line.width > max(2, first.width) and (first.width == 1 or first.size == (line.width,) * 2):
+        return False  # The first line is a count or a size.
+    seen = {tile for row in rows for tile in row.tiles}
+    return len(set(line.tiles) - seen) >= max(1, len(set(line.tiles) & seen))
+
+
+def _without_names(line: Line) -> str:
+    if not line.names or line.width == 1:
+        return line.text
+    words = dropwhile(lambda word: word == "" or is_name(word), line.words)
+    return ",".join(takewhile(lambda word: not is_name(word), words))

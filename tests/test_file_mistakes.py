@@ -1,0 +1,178 @@
+"""A mistake in a board file is an error, and never another board."""
+
+import random
+import re
+from itertools import chain
+
+import pytest
+
+from puzzle.board import Size
+from tests.file_forms import FORMS, flat, grid, read, shapes_for, size_flag, some_boards
+from tests.helpers import LL_WINS, SOLVED_4, after, slow
+
+SHAPES = [Size(*sides) for sides in [(3, 3), (4, 4), (5, 5), (4, 3), (3, 4)]]
+SMALL = [Size(2, 2), Size(3, 2), Size(2, 4)]
+# In these forms, what a slip leaves of a small board's row can be a sound count, size or title.
+TOO_LOOSE = [
+    *["grid", "stars", "numpy", "double-spaced", "indented JSON", "an empty cell"],
+    *["Python, a row a line", "with a name beside", "between words"],
+]
+FLAT_4X4 = SOLVED_4.replace("/", " ")
+
+
+def mistype(rows, rng):
+    """Drop, double or change one tile."""
+    rows = list(map(list, rows))
+    row = rng.choice(rows)
+    place = rng.randrange(len(row))
+    other = rng.choice([tile for tile in chain(*rows) if tile != row[place]])
+    row[place : place + 1] = rng.choice([[], [row[place]] * 2, [other]])
+    return rows
+
+
+def damaged_files(form, count):
+    """The boards of a file, the number of the one that is spoilt, and the file's text."""
+    rng = random.Random(form)
+    for _ in range(count):
+        size = rng.choice(shapes_for(form, SHAPES if form in TOO_LOOSE else SHAPES + SMALL))
+        boards = rng.sample(some_boards(size, rng), 4)
+        texts = [FORMS[form](board.rows, n) + "\n" for n, board in enumerate(boards, 21)]
+        spoilt = rng.randrange(4)
+        if rng.random() < 0.75:
+            texts[spoilt] = FORMS[form](mistype(boards[spoilt].rows, rng), 21 + spoilt) + "\n"
+        else:
+            cuts = [word.end() for word in re.finditer(r"[\d.e+*]+", texts[spoilt])]
+            texts[spoilt:] = [texts[spoilt][: rng.choice(cuts)]]
+            boards[spoilt + 1 :] = []
+        yield boards, spoilt, "".join(texts)
+
+
+def is_top_of(answer, board):
+    """Such a cut leaves a sound file of mixed shapes, which no reader could tell from one."""
+    tiles = [int(tile) for tile in re.findall(r"\d+", answer)]
+    top = [tile % len(tiles) for tile in board.tiles[: len(tiles)]]
+    return tiles == top
+
+
+@pytest.mark.parametrize("form", FORMS)
+@pytest.mark.parametrize("count", [15, pytest.param(400, marks=slow)])
+def test_no_other_board_is_answered_and_none_is_lost_in_silence(form, count):
+    for boards, spoilt, text in damaged_files(form, count):
+        entries = read(text, size_flag(form, boards[0].size))
+        answers = [entry for entry in entries if ": " not in entry]
+        if not text.endswith("\n") and answers[spoilt:] and is_top_of(answers[-1], boards[-1]):
+            answers[-1] = str(boards[-1])
+        assert set(answers) <= set(map(str, boards)), repr(text)
+        assert answers == list(map(str, boards)) or len(answers) < len(entries), repr(text)
+
+
+@pytest.mark.parametrize(
+    "text, cause",
+    [
+        ("7 1 2/3 4/0 5 8", "found 8"),
+        ("2 6 0 1/3 2 5 7", "tile 2 is doubled"),
+        ("4x3:10,4,6,2,8,1,7,3,9,5", "says 4x3"),
+        ("1 2 3 4 5", "found 5"),
+        ("1 2 3 4/5 6 7 8/0", "differ in length"),
+        ("817632 540", "'817632' is not a tile"),
+        ("NaN,7,8\n1,2,3\n4,5,6", "'NaN' is not a tile"),
+        ("1 2 3/4 five 6/7 8 0", "'five' is not a tile"),
+        ("Board 1: 1 2/o 3", "'o' is not a tile"),
+        ("10x10#12345", "only Tatham's IDs with a colon"),
+        ("13425786", "leading 0"),
+        ("1234O5786", "is not a tile"),
+        ("a,12345678x9,b,c", "is not a tile"),
+        ("3,1 2 4 5 6 0 7 8", "found 8"),
+        ("0,1,2,3\n1,4,5,6\n2,0,7,8", "doubled"),
+        (grid(range(first, first + 12) for first in range(0, 144, 12)), "10 cells wide"),
+        (f"{LL_WINS},{LL_WINS}", "keep one to a line"),
+        ("1 2\n3 0\n5\n", "found 5"),
+        ("1 2\n3 0\n5 3\n", "tile 3 is doubled"),
+        ("name,board", "there is no board"),
+    ],
+)
+def test_a_bad_first_board_is_one_error_and_no_title(text, cause):
+    (error,) = read(text)
+    assert error.startswith("1: ") and cause in error
+
+
+@pytest.mark.parametrize(
+    "bad, cause",
+    [
+        ("My 15 puzzle boards", "'My' is not a tile"),
+        ("Ann,1,2,3,4,O,5,7,8,6", "'O' is not a tile"),
+        ("7,1 2 3/4 5 5/7 8 0,20", "tile 5 is doubled"),
+        ("Goal: 0 1 2 3 4 5 6 7 8", "--goal next"),
+        ("1234567", "'1234567' is not a tile"),
+        ("2,13425786", "leading 0"),
+        ("id,board,optimal", "'id' is not a tile"),
+        ("#REF!,2,3,4,5,6,0,7,8", "'#REF!' is not a tile"),
+        ("1 2 3\n4 five 6\n7 8 0", "'five' is not a tile"),
+        ("1 2 3\n4 5 0\n7 8 six", "'six' is not a tile"),
+        ("1 2 3\n4 5 5\n7 8 0", "tile 5 is doubled"),
+        ("1 2 3 4\n5 6 7 8\n9 10 11 11\n13 14 15 0", "tile 11 is doubled"),
+        ("7 8 8\n1 2 3\n4 5 0", "tile 8 is doubled"),
+        ("1 2 3\n4 5 6\n", "found 6"),
+        ("1 2 3\n5 6 7 8\n9 10 11 12\n13 14 15 0", "found 15"),
+        ("1 2 3 0\n5 6 7\n9 10 11 12\n13 14 15 4", "found 15"),
+        pytest.param(LL_WINS + " " * 100_000 + "9", "100,000 characters", id="long"),
+        pytest.param("12 " * 30_000, "2,000 delimiters", id="many numbers"),
+    ],
+)
+def test_a_bad_board_is_named_by_its_line_and_spoils_no_other(bad, cause):
+    boards = [LL_WINS, after(SOLVED_4, "RD"), "1 2 3/4 5 0/7 8 6"]
+    first, error, *rest = read(f"{LL_WINS}\n\n{bad}\n" + "\n".join(boards).replace("/", "\n"))
+    assert error.startswith("3: ") and cause in error and [first, *rest] == [LL_WINS, *boards]
+
+
+@pytest.mark.parametrize(
+    "text, cause",
+    [
+        (f"{FLAT_4X4}\n1 2 3 4 5 6 7 8 9 10 12", "not those of line 1"),
+        (f"{FLAT_4X4}\n1 2 3 4 5 6 7 8 9", "the top of a 4x4"),
+        ("013\n425\n786\n\n123\n456", "found 2"),
+        ("123456078\n3 3\n1 2 3\n4 5 0", "the top of a 3x3"),
+        ("123456078\n1 2 3\n4 5 0\n7", "found 7"),
+        ("123456078\n7", "cut short"),
+        ("1 1 2 3 4 5 6 7 0 8\n2 1 3 4 5 6 0 7 8", "not those of line 1"),
+        ("1 1 2 3 4 5 6 7 0 8\n2 1 2 3 4 5 5 0 7 8", "tile 5 is doubled"),
+    ],
+)
+def test_the_board_above_shows_the_mistake(text, cause):
+    first, error = read(text)
+    assert ": " not in first and cause in error
+
+
+def test_the_rows_below_show_a_mistake_in_the_first():
+    rows = ["1,2,3,4,5,6,0,7,8,20", *(f"{n},1,2,3,4,5,6,0,7,8,20" for n in (2, 3))]
+    error, *rest = read("\n".join(rows))
+    assert "not those of the rows below" in error and rest == [LL_WINS] * 2
+
+
+def test_a_table_with_a_gap_under_each_row_keeps_its_columns():
+    rows = [*(f"{n} 1 2 3 4 5 6 0 7 8" for n in (1, 2)), "3 1 2 4 5 6 0 7 8"]
+    *first, error = read("\n\n".join(rows))
+    assert first == [LL_WINS] * 2 and "not those of line 3" in error
+
+
+def test_rows_of_two_grids_are_not_taken_for_one():
+    """The second row has two slips, so the mistake seems to end above it."""
+    error, last = read(f"7 8 6\n1 2 3\n1 2 6\n3 4 5\n0 7 8\n1 2 6\n\n{LL_WINS}")
+    assert "down to line 6 are not read" in error and last == LL_WINS
+
+
+@pytest.mark.parametrize(
+    "text, said, size, board",
+    [
+        ("9 1 2 3 4 5 6 0 7 8", ["10 tiles", LL_WINS, "--size"], (3, 3), LL_WINS),
+        ("3\n1 2 3\n4 0 5", ["whole 3x2", "top of a 3x3", "--size 3x2"], (3, 2), "1 2 3/4 0 5"),
+    ],
+)
+def test_an_ambiguous_board_gets_both_readings_and_the_flag(text, said, size, board):
+    (error,) = read(text)
+    assert all(part in error for part in said) and read(text, size) == [board]
+
+
+def test_an_index_that_could_be_a_length_is_not_guessed():
+    (error,) = read("15 " + flat([range(1, 15), [0, 15]]))
+    assert error.startswith("1: ") and "15 1 2 3/" in error and "1 2 3 4/" in error
