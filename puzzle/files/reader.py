@@ -109,7 +109,10 @@ class Reader:
         is_new_rectangle = board.width != board.height and board.size != self.last_size
         if self.aside and is_new_rectangle and len(lines) > 1 and not self.lines.peek(0):
             larger = larger or self.aside.size
-        if larger and larger.cells > board.size.cells and not self.size:
+        if self.size or not larger or larger.cells <= board.size.cells:
+            larger = None
+        is_flat = len(lines) == 1 and lines[0].kind is Kind.ROW
+        if larger and (is_flat or larger.width in (board.width, len(lines[0].words))):
             raise ValueError(
                 f"found {board.size.cells} tiles: a whole {board.size} board, or the top of a "
                 f"{larger}; if it is whole, say --size {format_size(board.size)}"
