@@ -2,7 +2,9 @@
 
 import sys
 from argparse import Namespace
+from collections.abc import Iterable, Iterator
 
+from puzzle.board import Board
 from puzzle.cli import boards
 from puzzle.cli.errors import BadInput, blaming_input
 from puzzle.cli.flags import Parser
@@ -10,13 +12,16 @@ from puzzle.cli.progress import Progress
 from puzzle.deal import SEEDS, deal_board, pick_seed
 from puzzle.text.goals import parse_goal
 from puzzle.text.streams import is_terminal
+from puzzle.text.words import plural
+
+REPEATS_FOR_EACH_BOARD = 20  # The more boards there are, the rarer the last of them is.
 
 ABOUT = "Print boards, one a line. Each has the seed of the one before, plus 1."
 
 EXAMPLES = """\
 examples:
   puzzle deal --size 4 --seed 42
-  puzzle deal --depth 12 --goal first --count 20 > exercise.txt
+  puzzle deal --depth 12 --goal first --count 20 --unique > exercise.txt
 """
 
 
@@ -25,6 +30,7 @@ def parser() -> Parser:
     parser.add_deal()
     parser.add_goal()
     parser.add_argument("--count", type=int, default=1, metavar="N", help="how many (default 1)")
+    parser.switch("--unique", "pass over a board that has been printed already")
     return parser
 
 
@@ -39,8 +45,26 @@ def run(flags: Namespace) -> int:
     if flags.seed is None:
         print(f"Seed {first}", file=sys.stderr)
     progress = Progress("Dealing.")
-    for count in range(flags.count):
-        print(deal_board(goal, first + count, flags.depth), flush=True)
+    dealt = (deal_board(goal, seed, flags.depth) for seed in SEEDS[first:])
+    count = 0
+    for count, board in enumerate(_different(dealt) if flags.unique else dealt, 1):
+        print(board, flush=True)
         if not is_terminal(sys.stdout):  # There, the boards themselves show the progress.
-            progress((count + 1) / flags.count)
-    return 0
+            progress(count / flags.count)
+        if count == flags.count:
+            return 0
+    found = plural(count, "different board")
+    raise BadInput(f"found only {found}, not {flags.count}; try a larger --size or another --depth")
+
+
+def _different(dealt: Iterable[Board]) -> Iterator[Board]:
+    """It ends after so many repeats in a row that a new board is most unlikely."""
+    seen: set[Board] = set()
+    repeats = 0
+    for board in dealt:
+        repeats = repeats + 1 if board in seen else 0
+        if not repeats:
+            seen.add(board)
+            yield board
+        elif repeats > REPEATS_FOR_EACH_BOARD * len(seen):
+            return
