@@ -86,7 +86,7 @@ def test_a_scramble_lies_on_the_smallest_square_that_holds_it():
     [
         (["LL"], 0, "Solved in 2 moves!\nShortest: 2\n"),
         (["['down', 'up', 'left', 'left']"], 0, "Solved in 4 moves!\nShortest: 2\n"),
-        (["R2", "--invert"], 0, "Solved in 2 moves!\nShortest: 2\n"),
+        (["--invert", "R2"], 0, "Solved in 2 moves!\nShortest: 2\n"),
         (["LLR"], 1, "Not solved after 3 moves.\n"),
         ([""], 1, "Not solved after 0 moves.\n"),
         (["L D U L U"], 1, "Move 5 (U) is blocked.\n"),
@@ -96,6 +96,22 @@ def test_a_scramble_lies_on_the_smallest_square_that_holds_it():
 def test_check(args, code, output):
     result = run("check", LL_WINS, *args)
     assert (result.returncode, result.stdout, result.stderr) == (code, output, GOAL_LINE)
+
+
+@pytest.mark.parametrize(
+    "board, args, hint",
+    [
+        (LL_WINS, ["RR"], "with --invert"),
+        (LL_WINS, ["LL", "--invert"], "without --invert"),
+        ("1 2 0/3 4 5/6 7 8", ["RR"], "with --goal first"),
+        ("1 2 0/3 4 5/6 7 8", ["LL"], "with --goal first and with --invert"),
+        (LL_WINS, ["LL", "--goal", "first"], "with --goal last"),
+    ],
+)
+def test_check_names_the_convention_under_which_failed_moves_would_solve(board, args, hint):
+    result = run("check", board, *args)
+    assert result.returncode == 1 and f"These moves would solve it {hint}." in result.stderr
+    assert json.loads(run("check", board, *args, "--json").stdout)["hint"] == f"solved {hint}"
 
 
 @slow
@@ -142,6 +158,20 @@ def test_each_board_has_the_next_seed_and_a_picked_seed_is_named():
     picked = run("deal", "--goal", "snail")
     again = run("solve", "--json", "--goal", "snail", "--seed", picked.stderr.split()[1])
     assert json.loads(again.stdout)["board"] + "\n" == picked.stdout
+
+
+def test_a_unique_deal_passes_over_repeats_and_keeps_the_order():
+    flags = ["deal", "--depth", 5, "--seed", 1]
+    plain = run(*flags, "--count", 200).stdout.splitlines()
+    result = run(*flags, "--count", 20, "--unique")
+    assert len(set(plain[:20])) < 20
+    assert (result.returncode, result.stdout.splitlines()) == (0, list(dict.fromkeys(plain)))
+
+
+def test_a_unique_deal_says_when_there_are_too_few_boards():
+    result = run("deal", "--depth", 3, "--seed", 1, "--count", 30, "--unique")
+    assert (result.returncode, len(result.stdout.splitlines())) == (2, 8)
+    assert "only 8 different boards, not 30" in result.stderr
 
 
 def test_a_long_deal_shows_each_tenth_of_its_progress_once(any_wait_is_long):
@@ -201,6 +231,12 @@ def test_an_exercise_is_dealt_solved_and_checked():
         (["solve", "R2 D'"], "no primes"),
         (["check", LL_WINS, "R 2L"], "'2L' is ambiguous"),
         (["check", LL_WINS], "MOVES"),
+        (["check", LL_WINS, "--file", "-"], "takes no BOARD"),
+        (["check", "--file", "no such file"], "no such file"),
+        (["check", "--file", "-", "--goal", "next"], "only for solve"),
+        (["solve", LL_WINS, "--goal", "next"], "with a file or stdin"),
+        (["solve", "--coach", "--goal", "next"], "not with --coach"),
+        (["deal", "--goal", "next"], "only for solve"),
         (["check", LL_WINS, "north"], "is not a move"),
         (["check", "2 8 3/1 6 4/7 0 5", "L"], "--goal snail"),
         (["deal", "--count", 0], "--count"),

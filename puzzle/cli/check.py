@@ -1,29 +1,36 @@
 """`puzzle check`: whether some moves solve a board, and how short they could be."""
 
 import json
+import sys
 from argparse import Namespace
 
-from puzzle.board import Blocked, follow
 from puzzle.cli import boards
-from puzzle.cli.errors import blaming_input
+from puzzle.cli.errors import BadInput, blaming_input
 from puzzle.cli.flags import Parser
+from puzzle.cli.marking import mark
+from puzzle.cli.marking_sheet import mark_sheet
 from puzzle.cli.solving import CommandSolver
 from puzzle.text import words
 from puzzle.text.moves import parse_moves
 
-ABOUT = "Check a solution. The exit code is 0 if it solves the board, and 1 if not."
+ABOUT = """\
+Check a solution, or mark a table of them. The exit code is 0 if all solve
+their boards, and 1 if not."""
 
 EXAMPLES = """\
 examples:
   puzzle check "1 2 3/4 5 6/0 7 8" LL
   puzzle check "1 2 0/3 4 5/6 7 8" "['left', 'left']" --goal first --invert
+  puzzle check --file class.csv > marked.csv
 """
 
 
 def parser() -> Parser:
-    parser = Parser("puzzle check BOARD MOVES [options]", ABOUT, EXAMPLES)
-    parser.add_argument("board", metavar="BOARD", help="a board, or a scramble: R2 D L")
-    parser.add_argument("moves", metavar="MOVES", help="letters such as R2DL, or words")
+    parser = Parser("puzzle check (BOARD MOVES | --file F) [options]", ABOUT, EXAMPLES)
+    board = parser.add_argument("board", metavar="BOARD", help="a board, or a scramble: R2 D L")
+    moves = parser.add_argument("moves", metavar="MOVES", help="letters such as R2DL, or words")
+    board.required = moves.required = False  # With nargs="?", no flag could stand between them.
+    parser.add_argument("--file", metavar="F", help="mark a CSV with a column each of those")
     parser.add_size("the shape of a flat list of tiles, such as 5x3")
     parser.add_search()
     return parser
@@ -31,34 +38,25 @@ def parser() -> Parser:
 
 def run(flags: Namespace) -> int:
     solver = CommandSolver(flags)
+    if flags.file is not None:
+        if flags.board is not None:
+            raise BadInput("--file holds the boards and the moves, so it takes no BOARD")
+        return mark_sheet(flags, solver)
+    if flags.moves is None:
+        raise BadInput("check needs a BOARD and its MOVES, or a table of them as --file")
     with blaming_input():
         board = boards.read_board(flags.board, flags.size, solver.goal)
         moves = parse_moves(flags.moves)
         goal = solver.goal_of(board)
-    try:
-        solved = follow(board, moves, flags.invert) == goal
-        blocked = None
-    except Blocked as error:
-        solved = False
-        blocked = error
-    if not solved and not flags.json:
-        print(blocked or f"Not solved after {words.plural(len(moves), 'move')}.")
-        return 1
-
-    best = solver.solve(board, goal)
-    best_length = len(best.moves)
-    if solved:  # The moves that were handed in may beat an unproven solution.
-        best_length = min(best_length, len(moves))
+    result = mark(board, moves, goal, flags.invert)
     if flags.json:
-        facts = {
-            "solved": solved,
-            "length": len(moves),
-            "blocked": blocked.number if blocked else None,
-            "best_length": best_length,
-            "best_is_shortest": best.shortest,
-        }
-        print(json.dumps(facts))
-    else:
+        print(json.dumps(result.facts(solver.solve(board, goal))))
+    elif result.solved:
+        best = solver.solve(board, goal)
         print(words.solved(len(moves)))
-        print(words.shortest(best_length, best.shortest))
-    return 0 if solved else 1
+        print(words.shortest(result.best_length(best), best.shortest))
+    else:
+        print(result.blocked or f"Not solved after {words.plural(len(moves), 'move')}.", flush=True)
+        if result.hint:
+            print(f"These moves would solve it {result.hint}.", file=sys.stderr)
+    return 0 if result.solved else 1

@@ -24,7 +24,7 @@ commands, each with its own --help:
   puzzle stats    show your bests, averages and latest games
   puzzle replay   review a game, stage by stage
   puzzle solve    print shortest solutions, or the coach's steps
-  puzzle check    check a solution
+  puzzle check    check a solution, or mark a class's
   puzzle deal     print boards
 """
 

@@ -1,0 +1,58 @@
+"""Whether some moves solve a board, and if not, under which other convention they would."""
+
+from typing import NamedTuple
+
+from puzzle.board import Blocked, Board, Direction, follow
+from puzzle.solver.solution import Solution
+from puzzle.text.goals import NAMED, goal_for
+
+
+class Mark(NamedTuple):
+    solved: bool
+    length: int
+    blocked: Blocked | None = None
+    hint: str = ""  # such as "with --invert"
+
+    def best_length(self, best: Solution) -> int:
+        """The moves that were handed in may beat an unproven solution."""
+        return min(len(best.moves), self.length) if self.solved else len(best.moves)
+
+    def facts(self, best: Solution) -> dict[str, object]:
+        facts: dict[str, object] = {
+            "solved": self.solved,
+            "length": self.length,
+            "blocked": self.blocked.number if self.blocked else None,
+            "best_length": self.best_length(best),
+            "best_is_shortest": best.shortest,
+        }
+        return facts | ({"hint": f"solved {self.hint}"} if self.hint else {})
+
+
+def mark(board: Board, moves: list[Direction], goal: Board, invert: bool) -> Mark:
+    end = _end(board, moves, invert)
+    if end == goal:
+        return Mark(True, len(moves))
+    hint = _other_convention(end, _end(board, moves, not invert), goal, invert) if moves else ""
+    return Mark(False, len(moves), end if isinstance(end, Blocked) else None, hint)
+
+
+def _end(board: Board, moves: list[Direction], invert: bool) -> Board | Blocked:
+    try:
+        return follow(board, moves, invert)
+    except Blocked as blocked:
+        return blocked
+
+
+def _other_convention(
+    end: Board | Blocked, other_end: Board | Blocked, goal: Board, invert: bool
+) -> str:
+    """`other_end` is where the moves lead if each names the opposite way."""
+    turned = "without --invert" if invert else "with --invert"
+    if other_end == goal:
+        return turned
+    for name in NAMED:
+        if end == goal_for(goal.size, name):
+            return f"with --goal {name}"
+        if other_end == goal_for(goal.size, name):
+            return f"with --goal {name} and {turned}"
+    return ""

@@ -1,0 +1,110 @@
+"""`puzzle check --file`: the marked table on stdout, and a tally on stderr."""
+
+import io
+import json
+import sys
+from argparse import Namespace
+from collections import Counter
+from functools import cache
+
+from puzzle.board import Board
+from puzzle.cli import boards
+from puzzle.cli.errors import blaming_input
+from puzzle.cli.marking import Mark, mark
+from puzzle.cli.solving import CommandSolver
+from puzzle.files.decoding import decode, open_file
+from puzzle.files.sheet import Row, Sheet
+from puzzle.solver.solution import Solution
+from puzzle.text.moves import parse_moves
+from puzzle.text.notation import parse_board
+from puzzle.text.streams import is_terminal
+from puzzle.text.words import plural
+
+RESULTS = ("solved", "not solved", "blocked", "unreadable")
+
+
+def mark_sheet(flags: Namespace, solver: CommandSolver) -> int:
+    with blaming_input():
+        # An older spreadsheet's own encoding goes through byte for byte, and so do its names.
+        text = decode(open_file(flags.file), errors="surrogateescape")
+        sheet = Sheet(text, flags.size or boards.size_of(solver.goal))
+    marker = Marker(sheet, solver, flags.invert)
+    if flags.json:
+        for row in sheet.answers:
+            print(json.dumps(marker.facts(row) | {"line": row.line}), flush=True)
+    else:
+        _print_table(sheet, marker)
+    header = f", under the header in line {sheet.header.line}" if sheet.header else ""
+    columns = f"Boards are in column {sheet.board_column + 1} and moves in {sheet.moves_column + 1}"
+    print(f"{columns}{header}.", file=sys.stderr)
+    tally = ", ".join(f"{marker.tally[result]} {result}" for result in RESULTS)
+    hints = [f"{count} would be solved {hint}." for hint, count in marker.hints.most_common()]
+    print(f"{plural(len(sheet.answers), 'answer')}: {tally}.", *hints, file=sys.stderr)
+    return 0 if marker.tally["solved"] == len(sheet.answers) else 1
+
+
+class Marker:
+    def __init__(self, sheet: Sheet, solver: CommandSolver, invert: bool) -> None:
+        self.tally = Counter[str]()
+        self.hints = Counter[str]()
+        self._sheet = sheet
+        self._solver = solver
+        self._invert = invert
+        # A whole class may answer the same few boards.
+        self._board_and_goal = cache(self._read_board)
+        self._solve = cache(solver.solve)
+
+    def facts(self, row: Row) -> dict[str, object]:
+        try:
+            result, best = self._mark(row)
+        except ValueError as error:
+            return {"solved": False, "error": str(error)}
+        return result.facts(best)
+
+    def cells(self, row: Row) -> list[str]:
+        """Its result, its length and the shortest."""
+        try:
+            result, best = self._mark(row)
+        except ValueError as error:
+            return [f"unreadable: {error}", "", ""]
+        text = _verdict(result)
+        text += f" at move {result.blocked.number}" if result.blocked else ""
+        text += f" (would be solved {result.hint})" if result.hint else ""
+        shortest = f"{'' if best.shortest else 'at most '}{result.best_length(best)}"
+        return [text, str(result.length), shortest]
+
+    def _mark(self, row: Row) -> tuple[Mark, Solution]:
+        try:
+            board_text, moves_text = self._sheet.answer_in(row)
+            board, goal = self._board_and_goal(board_text)
+            moves = parse_moves(moves_text)
+        except ValueError:
+            self.tally["unreadable"] += 1
+            raise
+        result = mark(board, moves, goal, self._invert)
+        self.tally[_verdict(result)] += 1
+        if result.hint:
+            self.hints[result.hint] += 1
+        return result, self._solve(board, goal)
+
+    def _read_board(self, text: str) -> tuple[Board, Board]:
+        if not text:
+            raise ValueError("there is no board")
+        board = parse_board(text, self._sheet.size)
+        return board, self._solver.goal_of(board)
+
+
+def _verdict(result: Mark) -> str:
+    return "solved" if result.solved else "blocked" if result.blocked else "not solved"
+
+
+def _print_table(sheet: Sheet, marker: Marker) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper) and not is_terminal(sys.stdout):
+        sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape")
+        if sheet.needs_byte_order_mark:  # Without one, Excel does not expect UTF-8.
+            print("\ufeff", end="")
+    answers = {row.line for row in sheet.answers}
+    for row in sheet.rows:
+        added = ["result", "length", "shortest"] if row is sheet.header else []
+        sheet.write_row(sys.stdout, row, marker.cells(row) if row.line in answers else added)
+    sys.stdout.flush()
