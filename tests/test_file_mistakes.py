@@ -78,6 +78,7 @@ def test_no_other_board_is_answered_and_none_is_lost_in_silence(form, count):
         ("NaN,7,8\n1,2,3\n4,5,6", "'NaN' is not a tile"),
         ("1 2 3/4 five 6/7 8 0", "'five' is not a tile"),
         ("Board 1: 1 2/o 3", "'o' is not a tile"),
+        ("Board 1: 1 o/0 3", "'o' is not a tile"),
         ("10x10#12345", "only Tatham's IDs with a colon"),
         ("13425786", "leading 0"),
         ("1234O5786", "is not a tile"),
@@ -141,6 +142,11 @@ def test_a_bad_board_is_named_by_its_line_and_spoils_no_other(bad, cause):
 def test_the_board_above_shows_the_mistake(text, cause):
     first, error = read(text)
     assert ": " not in first and cause in error
+
+
+def test_a_mistyped_solved_board_is_no_header():
+    error, board = read("1 2 3 4 5 6 7 8 o\n1 2 3 4 5 6 0 7 8")
+    assert "'o' is not a tile" in error and board == LL_WINS
 
 
 def test_the_rows_below_show_a_mistake_in_the_first():

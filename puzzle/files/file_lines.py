@@ -56,7 +56,7 @@ class Line:
 
 def kind_of(text: str, words: list[str]) -> Kind:
     tiles = len(set(tiles_in(words)))
-    has_rows = tiles > 2 and re.search(r"[\d*_.xX-][ ,]*/", text)
+    has_rows = tiles > 2 and re.search(r"[\d*_.xX-][ ,]*/|/ ?\d", text)
     # No date has seven different digits, but a 3x3 board has, even after a slip.
     runs = re.findall(r"\d[\d /-]*\D?[\d /]*", text) if tiles < 4 else []
     has_digits = any(len(set(filter(str.isdecimal, run))) >= 7 for run in runs)

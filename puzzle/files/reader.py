@@ -80,7 +80,7 @@ class Reader:
         if any(re.fullmatch(COLUMN_NAME, name) for name in line.names):
             return True
         below = self.lines.peek(1)  # Unlike a header, a row has a blank, or one more number.
-        if not below or len(below.words) != len(line.words):
+        if not below or len(below.words) != len(line.words) or not self.grids.board_of([line]):
             return False
         return len(below.tiles) > len(line.tiles) or (0 in below.tiles) > (0 in line.tiles)
 
