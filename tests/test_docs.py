@@ -14,7 +14,7 @@ from puzzle import Board, SlidingPuzzle, solve
 from puzzle.coach.method import steps
 from puzzle.text.moves import format_moves
 from puzzle.text.notation import parse_board
-from tests.helpers import ROOT, after, posix_only, sweep
+from tests.helpers import ROOT, after, posix_only
 
 
 def read(page):
@@ -34,10 +34,7 @@ def test_examples_in_docstrings(public):
 
 
 @posix_only
-@pytest.mark.parametrize(
-    "page",
-    sweep(["docs/playing.rst", "docs/solver.rst", "docs/teaching.rst"], quick=["docs/playing.rst"]),
-)
+@pytest.mark.parametrize("page", ["docs/playing.rst", "docs/solver.rst"])
 def test_shell_examples_print_what_they_show(page, tmp_path):
     script, shown = [f'puzzle() {{ "{sys.executable}" -m puzzle "$@"; }}'], []
     for block in re.findall(r"^    \$ .*\n(?:    .*\n)*", read(page), re.MULTILINE):
@@ -51,6 +48,28 @@ def test_shell_examples_print_what_they_show(page, tmp_path):
         ["sh", "-c", "\n".join(script)], cwd=tmp_path, env=env, capture_output=True, text=True
     )
     assert shown and list(map(str.strip, result.stdout.splitlines())) == shown
+
+
+def test_the_teachers_story(tmp_path):
+    """In the platform's own shell, which under Wine is cmd."""
+    page = read("docs/teaching.rst")
+    deal, solve, check = re.findall(r"^    puzzle (.*)", page, re.MULTILINE)
+    sheet, marked = map(dedent, re.findall(r"^    name,.*\n(?:    .*\n)*", page, re.MULTILINE))
+
+    def run(command):
+        env = os.environ | {"PYTHONPATH": str(ROOT)}
+        line = f'"{sys.executable}" -m puzzle {command}'
+        done = subprocess.run(
+            line, shell=True, cwd=tmp_path, env=env, input=b"", capture_output=True
+        )
+        return done.returncode, (tmp_path / command.split()[-1]).read_text().splitlines()
+
+    (dealt, boards), (solved, model) = run(deal), run(solve)
+    assert (dealt, solved, len(set(boards))) == (0, 0, 30)
+    assert [row.split(",")[1] for row in sheet.splitlines()[1:]] == boards[:4]
+    rows = [f"Student,{board},{moves}" for board, moves in zip(boards, model, strict=True)]
+    (tmp_path / "class.csv").write_text(sheet + "\n".join(rows))
+    assert run(check) == (1, [*marked.splitlines(), *(f"{row},solved,8,8" for row in rows)])
 
 
 def test_the_method_is_the_coachs():
