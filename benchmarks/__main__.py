@@ -4,12 +4,12 @@ import os
 import platform
 import tempfile
 
-from benchmarks import coach, drills, game, large, lessons, records, release, solver, wine
+from benchmarks import coach, drills, files, game, large, lessons, records, release, solver, wine
 from benchmarks.measure import ROOT, baseline
 
 PARTS = {
     part.__name__.rpartition(".")[2]: part
-    for part in (game, coach, lessons, drills, records, solver, large, release, wine)
+    for part in (game, coach, lessons, drills, records, solver, files, large, release, wine)
 }
 
 parser = argparse.ArgumentParser("python -m benchmarks")

@@ -61,8 +61,6 @@ def small_boards() -> None:
     boards = [*random_boards(3, 1000), parse_board("8 6 7/2 5 4/3 0 1")]
     solve(boards[0])  # to load numpy
     report_time("3x3: the slowest of 1,001", max(timed(board)[0] for board in boards), 5)
-    few, many = (cost("solve", stdin=as_lines(boards * times)).megabytes for times in (1, 10))
-    report_ratio("memory for a file of 10,000 boards / 1,000", many, few, "MB")
 
 
 def random_4x4(goal: str, count: int) -> list[float]:

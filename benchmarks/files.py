@@ -1,0 +1,83 @@
+"""Board files and sheets of answers. Times are CPU time."""
+
+import random
+import tempfile
+import time
+from argparse import Namespace
+from collections.abc import Callable
+from pathlib import Path
+
+from benchmarks.boards import as_lines, random_boards
+from benchmarks.measure import cost, report_ratio
+from puzzle import solve
+from puzzle.files.board_file import BoardFile
+from puzzle.text.moves import format_moves
+from tests.file_forms import FORMS
+
+TURNS = 7
+
+
+def compare(
+    name: str, ours: Callable[[], float], other: Callable[[], float], limit: str, unit: str = "ms"
+) -> None:
+    """The machine's pace drifts, so the two take turns, and the median ratio counts."""
+    pairs = sorted(((ours(), other()) for _ in range(TURNS)), key=lambda pair: pair[0] / pair[1])
+    report_ratio(name, *pairs[TURNS // 2], unit, limit)
+
+
+def reading(text: str, times: int = 1) -> Callable[[], float]:
+    def measure() -> float:
+        began = time.process_time()
+        for _ in range(times):
+            list(BoardFile(text.split("\n"), None).boards())
+        return (time.process_time() - began) / times
+
+    return measure
+
+
+def growth() -> None:
+    boards = random_boards(3, 2000)
+    for form in ("canonical", "grid", "after an index", "CSV"):
+        texts = [FORMS[form](board.rows, n % 999) for n, board in enumerate(boards)]
+        many, few = reading("\n".join(texts)), reading("\n".join(texts[:200]), 10)
+        compare(f"{form}: 2,000 boards / 200", many, few, "12")
+    for count in (1_500, 30_000):  # within the limit of delimiters, and past it
+        long, short = ("17 " * numbers for numbers in (count, count // 10))
+        compare(f"a line of {count:,} numbers / a tenth", reading(long), reading(short, 10), "12")
+    compare("a word of 90 kB / a tenth", reading("a" * 90_000), reading("a" * 9000, 10), "12")
+
+
+def memory(file: Path) -> None:
+    boards = random_boards(3, 1000)
+    peaks = []
+    for times in (10, 1):
+        file.write_text(as_lines(boards * times))
+        peaks.append(cost("solve", "--file", file).megabytes)
+    report_ratio("memory for solve --file: 10,000 boards / 1,000", *peaks, "MB")
+
+
+def marking(file: Path) -> None:
+    """Each answer has a detour of its own, and a third of them fail."""
+    boards, rng = random_boards(3, 30), random.Random(0)
+    shortest = [format_moves(solve(board).moves) for board in boards]
+    rows = ["name,board,moves"]
+    for n in range(1000):
+        moves = shortest[n % 30]
+        cut = rng.randrange(len(moves))
+        detour = moves[cut] + moves[cut].translate(str.maketrans("UDLR", "DURL"))
+        answer = moves[:cut] + detour * (n // 300 + 1) + moves[cut + (rng.random() < 1 / 3) :]
+        rows.append(f"Student {n},{boards[n % 30]},{answer}")
+    file.write_text("\n".join(rows))
+    compare(
+        "marking 1,000 answers / solving their 30 boards",
+        lambda: cost("check", "--file", file).cpu,
+        lambda: cost("solve", stdin=as_lines(boards)).cpu,
+        "2",
+    )
+
+
+def run(flags: Namespace) -> None:
+    growth()
+    with tempfile.TemporaryDirectory() as folder:
+        memory(Path(folder, "boards.txt"))
+        marking(Path(folder, "class.csv"))
