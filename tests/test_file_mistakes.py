@@ -161,6 +161,13 @@ def test_a_table_with_a_gap_under_each_row_keeps_its_columns():
     assert first == [LL_WINS] * 2 and "not those of line 3" in error
 
 
+@pytest.mark.parametrize("above, gap", [("", "\n"), ("1 2 3\n4 5 6\n0 7 8\n", "")])
+def test_a_bad_last_row_does_not_begin_the_next_board(above, gap):
+    """With the top two rows of that board, it would make a whole 3x3."""
+    *_, error, last = read(f"{above}1 2 3\n4 5 0\n7 0 8\n{gap}1 2 3\n4 5 6\n0 7 8")
+    assert "the blank is doubled" in error and last == LL_WINS
+
+
 def test_rows_of_two_grids_are_not_taken_for_one():
     """The second row has two slips, so the mistake seems to end above it."""
     error, last = read(f"7 8 6\n1 2 3\n1 2 6\n3 4 5\n0 7 8\n1 2 6\n\n{LL_WINS}")

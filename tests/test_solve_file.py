@@ -63,7 +63,7 @@ def test_one_line_says_what_was_passed_over():
     text = f"Week 3\nname,board\n3\nEasy:\nAnn,{LL_WINS}\nHard:\nBob,{U_WINS}\n{SOLVED_3}"
     assert run("solve", stdin=text).stderr.splitlines()[-1] == (
         "Passed over: line 1 ('Week 3'), line 2 ('name,board'), line 3 ('3'), 2 more lines, "
-        f"other columns (the board in line 5 is {LL_WINS})."
+        f"what stands beside the boards (the one in line 5 is {LL_WINS})."
     )
     assert "Passed" not in run("solve", stdin=f"# easy\n{LL_WINS}\n\n1 2\n0 3").stderr
 
@@ -79,6 +79,8 @@ def test_a_last_board_that_may_be_cut_short_is_pointed_out():
         f"Start: {START}\nTarget: {GOAL}",
         f"Start\n{START}\n\nGoal\n{GOAL}",
         f"Initial state:\n3\n{START}\nGOAL STATE:\n3\n{GOAL}",
+        f"{START}\nThe goal state is: {GOAL}",
+        f"1,start,{START}\n1,goal,{GOAL}",
         f"start = [{START}]\ngoal_state = [{GOAL}]",
     ],
 )
@@ -89,7 +91,7 @@ def test_a_labelled_goal_needs_goal_next(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["Goal: solve them all\n{}", "Goalkeeper,{}", "board,target\n{},2"]
+    "text", ["Goal: solve them all\n{}", "Target practice,{}", "board,target\n{},2"]
 )
 def test_other_words_name_no_goal(text):
     result = run("solve", stdin=text.format(LL_WINS))
@@ -112,8 +114,9 @@ def test_just_two_boards_of_one_shape_get_a_note(boards, has_note):
         ([START, "1 2 3 4 4 5 6 7 8", START, GOAL], "L\n", "line 2: tile 4 is doubled"),
         ([START, SOLVED_4, START, GOAL], "L\n", "line 1: the board is 3x3, but the goal is 4x4"),
         ([START, "2 1 3 4 0 5 6 7 8", START, GOAL], "L\n", "line 1: this board is unsolvable"),
+        ([f"Final: {GOAL}", f"Initial: {START}"], "", "line 1: each start needs one goal"),
         ([START, GOAL, "and now", START, GOAL, START], "L\n", "are not read"),
-        ([f"Goal: {GOAL}", START, GOAL, START], "", "line 1: a goal must come after its start"),
+        ([f"Goal: {GOAL}", START, GOAL, START], "", "line 1: each start needs one goal"),
     ],
 )
 def test_a_bad_pair_never_shifts_the_others(lines, moves, cause):

@@ -10,7 +10,8 @@ from puzzle.files.reader import Reader
 from puzzle.files.table_rows import board_or_none
 from puzzle.text.words import plural
 
-GOAL_LABEL = r"(?i)\W*(goal|target)([ _]?(state|board))?[\W\d_ex]*"
+ROLES = {"start": "start", "initial": "start", "goal": "goal", "target": "goal"}
+OTHER_LABEL_WORDS = {"board", "configuration", "is", "position", "state", "the"}
 UNREAD = "the pairs below are unclear, and are not read"
 MOST_QUOTED = 3  # of the lines that are passed over
 
@@ -24,7 +25,7 @@ class Question(NamedTuple):
 class Found(NamedTuple):
     lines: list[Line]
     board: Board | ValueError
-    is_goal: bool  # by its label
+    role: str  # "start" or "goal", if a label says so
 
 
 class BoardFile:
@@ -34,8 +35,8 @@ class BoardFile:
 
     def boards(self) -> Iterator[Question]:
         sizes: list[Size | None] = []  # of the last two
-        for lines, board, is_goal in self._read():
-            if is_goal:
+        for lines, board, role in self._read():
+            if role == "goal":
                 board = ValueError("this is a goal; to solve the board above it, say --goal next")
             yield Question(lines[0].number, board)
             sizes = [*sizes[-1:], board.size if isinstance(board, Board) else None]
@@ -54,8 +55,8 @@ class BoardFile:
             if not goal:
                 fault = ValueError("with --goal next, its goal must follow this board")
                 yield Question(line, fault if isinstance(start.board, Board) else start.board)
-            elif start.is_goal:
-                yield Question(line, ValueError(f"a goal must come after its start; {UNREAD}"))
+            elif start.role == "goal" or goal.role == "start":
+                yield Question(line, ValueError(f"each start needs one goal after it; {UNREAD}"))
                 return
             elif isinstance(start.board, Board) and isinstance(goal.board, Board):
                 yield Question(line, start.board, goal.board)
@@ -70,11 +71,11 @@ class BoardFile:
     def _read(self) -> Iterator[Found]:
         asides: list[str] = []
         aside_count = 0
-        columns = ""
-        is_goal = False
+        columns = role = ""
         for lines, board in self._reader:
             line = lines[0]
-            is_goal = is_goal or bool(re.fullmatch(GOAL_LABEL, line.text))
+            if board is not None or line.kind is Kind.LABEL:
+                role = _role_in(line.text) or role
             if board is None:
                 aside_count += 1
                 quoted = line.bare if len(line.bare) < 28 else f"{line.bare[:24]}..."
@@ -82,10 +83,18 @@ class BoardFile:
                 continue
             text = "/".join(each.text for each in lines)
             if isinstance(board, Board) and not columns and not board_or_none(text, board.size):
-                columns = f"other columns (the board in line {line.number} is {board})"
-            yield Found(lines, board, is_goal)
-            is_goal = False
+                columns = (
+                    f"what stands beside the boards (the one in line {line.number} is {board})"
+                )
+            yield Found(lines, board, role)
+            role = ""
         if aside_count > MOST_QUOTED:
             asides.append(plural(aside_count - MOST_QUOTED, "more line"))
         if asides or columns:
             self.notes.append(f"Passed over: {', '.join(filter(None, [*asides, columns]))}.")
+
+
+def _role_in(text: str) -> str:
+    """That of "The goal is:", but none for a name such as "Target practice"."""
+    words = set(re.findall(r"[^\W\d_]{2,}", text.lower())) - OTHER_LABEL_WORDS
+    return ROLES.get(words.pop(), "") if len(words) == 1 else ""

@@ -11,7 +11,7 @@ from puzzle.text.notation import LONGEST_TEXT, read_tile, split_row, undecorate
 COMMENT = r"""(?x)
     (?: ^\s*(?:\#(?!N/A|[A-Z/0]+[!?])|"\#\s|```)  # first in its line, but not Excel's #REF!
       | (?<=\s)\#(?!\S)                           # between spaces
-      | (?<=[\d\])])(?<![xX]\d)(?<![xX]10)\s*\#   # after a number, but not Tatham's 4x4#1
+      | (?<=[\d\])])\s*\#(?!\d)                   # after a number, but not "Team 1 #2"
       | ^[|:\s]*(?:---|===)(?=[-=|:\s]*$)         # a rule
     ).*
     | ("[^"]*")                                   # Quoted text stays.
@@ -19,7 +19,7 @@ COMMENT = r"""(?x)
 DATE = r"(?<![\d/])\d\d?/\d\d?/(\d\d|\d{4})(?![\d/])"
 ROW_END = r"[\])}] ?(,? ?[\[({]|,$)|\n"  # as in [1, 2], [3, 0], or at a rule of our own grid
 GAME_ID = r'\d\d?[xX]\d\d?[:#] ?\d[^\t";]*'
-LABEL = r"(?i)([^\W\d]{3,}[ _]){1,3}#?\d{1,6}[:.]?|\D{3,}:|(start|goal|target)( \w+)?"
+LABEL = r"(?i)([^\W\d]{3,}[ _]){1,3}#?\d{1,6}[:.]?|\D{3,}:|\d{1,6}[.):]|(start|goal|target)( \w+)?"
 SIZE = r"([2-9]|10)(?:[ xX,\t]+([2-9]|10))?"
 LONE_TILE = r'\s*"?([\w*.-]\w?|\d\d?\.[\de+]+)"?,?\s*'  # or a mistyped one
 DELIMITERS = "\t|[]:=;, "  # the strongest first
@@ -56,7 +56,8 @@ class Line:
 
 def kind_of(text: str, words: list[str]) -> Kind:
     tiles = len(set(tiles_in(words)))
-    has_rows = tiles > 2 and re.search(r"[\d*_.xX-][ ,]*/|/ ?\d", text)
+    places = places_of_tiles(words)
+    has_rows = tiles > 2 and "/" in words[places[0] : places[-1]]
     # No date has seven different digits, but a 3x3 board has, even after a slip.
     runs = re.findall(r"\d[\d /-]*\D?[\d /]*", text) if tiles < 4 else []
     has_digits = any(len(set(filter(str.isdecimal, run))) >= 7 for run in runs)
@@ -65,8 +66,9 @@ def kind_of(text: str, words: list[str]) -> Kind:
     if re.fullmatch(LABEL, text):
         return Kind.LABEL
     names = sum(is_name(word) and len(word) > 1 for word in words)  # A letter may be a slip.
-    is_row = tiles > names if names < 2 else tiles >= max(4, min(names, 7))
-    return Kind.ROW if is_row else Kind.WORDS
+    if names < 2:
+        return Kind.ROW if tiles > names else Kind.WORDS
+    return Kind.ROW if tiles >= 7 or tiles >= max(4, names) else Kind.WORDS
 
 
 def split_words(text: str) -> list[str]:
@@ -76,6 +78,10 @@ def split_words(text: str) -> list[str]:
 
 def tiles_in(words: list[str]) -> list[int]:
     return [tile for tile in map(read_tile, words) if tile is not None]
+
+
+def places_of_tiles(words: list[str]) -> list[int]:
+    return [place for place, word in enumerate(words) if read_tile(word) is not None]
 
 
 def is_name(word: str) -> bool:

@@ -9,6 +9,7 @@ from itertools import dropwhile, takewhile
 from puzzle.board import Board, Size
 from puzzle.files.file_lines import Kind, Line, Lines, is_name
 from puzzle.files.table_rows import board_or_none, readings
+from puzzle.text.notation import read_tile
 
 MOST_ROWS = 30  # A grid that is too large is read whole, so that its error can say so.
 THREE_TILES = r"[\d*_.xX-]{3}"  # such as 013, a row of a 3x3 grid
@@ -43,10 +44,13 @@ class Grids:
         one board. So the rows are skipped as far as a gap, a label or a size.
         """
         first, last = mistake[0], mistake[-1]
-        heights = {3 if first.width == 1 else len(line.tiles) for line in mistake}  # of a square
-        if self.expected and self.expected.width in heights:
-            heights.add(self.expected.height)
-        while len(mistake) not in {1, *heights} and (line := self.lines.peek(0)):
+        # A square is as tall as a row is long. Only a 3x3 can have its tiles run together.
+        likely_heights = {3} if first.width == 1 else {len(line.tiles) for line in mistake}
+        if self.expected and self.expected.width in likely_heights:
+            likely_heights.add(self.expected.height)
+        if len(mistake) == 1 or len(mistake) in likely_heights:
+            return last
+        while line := self.lines.peek(0):
             is_row = line.kind in (Kind.ROW, Kind.WORDS) and line.width <= first.width + 2
             is_size = line.size and line.width < min(3, first.width)
             if not is_row or is_size or (last.has_gap_below and not first.has_gap_below):
@@ -107,7 +111,7 @@ def _goes_on(rows: list[Line], line: Line) -> bool:
         return is_grid and len(rows) < 3 and 1 < len(first.bare) < 5 and not first.bare.isalpha()
     if line.kind in (Kind.BOARD, Kind.LABEL) or (first.kind is Kind.WORDS and len(first.tiles) < 2):
         return False
-    if line.kind is Kind.WORDS and line.width != rows[-1].width:
+    if line.kind is Kind.WORDS and rows[-1].width not in (line.width, len(line.tiles)):
         return False
     if line.width > max(2, first.width) and (first.width == 1 or first.size == (line.width,) * 2):
         return False  # The first line is a count or a size.
@@ -118,5 +122,5 @@ def _goes_on(rows: list[Line], line: Line) -> bool:
 def _without_names(line: Line) -> str:
     if not line.names or line.width == 1:
         return line.text
-    words = dropwhile(lambda word: word == "" or is_name(word), line.words)
+    words = dropwhile(lambda word: read_tile(word) is None, line.words)
     return ",".join(takewhile(lambda word: not is_name(word), words))

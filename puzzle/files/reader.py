@@ -69,8 +69,11 @@ class Reader:
         is_count = line.bare.isdecimal() and (is_at_top or len(line.bare) < 3)
         if not (is_title or is_count or line.size) or self.grids.board_at(0):
             return False
-        is_first_count = is_at_top and len(line.bare) < 3 and self.grids.begins_board(1)
-        return is_alone or is_title or is_first_count or self.grids.begins_board(0)
+        if is_alone or is_title:
+            return True
+        # Its numbers would fit the rows below, so it is passed over only if they need none.
+        is_first_count = is_at_top and len(line.bare) < 3
+        return self.grids.begins_board(0) or (is_first_count and self.grids.begins_board(1))
 
     def _numbers_the_columns(self, line: Line) -> bool:
         """A header such as "student,1,2,3" or "0,1,2,cost" would pass for a solved board."""
@@ -79,10 +82,11 @@ class Reader:
             return False
         if any(re.fullmatch(COLUMN_NAME, name) for name in line.names):
             return True
-        below = self.lines.peek(1)  # Unlike a header, a row has a blank, or one more number.
-        if not below or len(below.words) != len(line.words) or not self.grids.board_of([line]):
+        below = self.lines.peek(1)
+        if not below or len(below.tiles) > len(line.words) or not self.grids.board_of([line]):
             return False
-        return len(below.tiles) > len(line.tiles) or (0 in below.tiles) > (0 in line.tiles)
+        # A row has a number where the header has a name, or a blank where it has none.
+        return len(below.tiles) > len(line.tiles) or (0 in below.tiles and 0 not in line.tiles)
 
     def _read(self, lines: list[Line]) -> Board:
         if lines[0].is_too_long:
@@ -102,19 +106,22 @@ class Reader:
         return board
 
     def _refuse_a_stump(self, board: Board, lines: list[Line]) -> None:
-        """A board that has lost its blank, or falls short of its size, may be a top alone."""
+        """A board that has lost its blank, or falls short of its size, may be only a top."""
         tiles = [tile for line in lines for tile in line.tiles]
         has_blank = 0 in tiles or board.size.cells not in tiles  # and not its highest number
-        larger = None if has_blank else self.last_size
         is_new_rectangle = board.width != board.height and board.size != self.last_size
+        if not has_blank:
+            self._refuse_the_top_of(self.last_size, board, lines)
         if self.aside and is_new_rectangle and len(lines) > 1 and not self.lines.peek(0):
-            larger = larger or self.aside.size
+            self._refuse_the_top_of(self.aside.size, board, lines)
+        self.last_size = board.size if has_blank else None
+
+    def _refuse_the_top_of(self, larger: Size | None, board: Board, lines: list[Line]) -> None:
         if self.size or not larger or larger.cells <= board.size.cells:
-            larger = None
+            return
         is_flat = len(lines) == 1 and lines[0].kind is Kind.ROW
-        if larger and (is_flat or larger.width in (board.width, len(lines[0].words))):
+        if is_flat or larger.width in (board.width, len(lines[0].words)):
             raise ValueError(
                 f"found {board.size.cells} tiles: a whole {board.size} board, or the top of a "
                 f"{larger}; if it is whole, say --size {format_size(board.size)}"
             )
-        self.last_size = board.size if has_blank else None

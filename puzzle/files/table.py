@@ -67,6 +67,7 @@ def _are_alike(line: Line, other: Line) -> bool:
 
 
 def _may_be_rectangle(line: Line) -> bool:
+    """Whether its numbers are all the tiles of one, with 0 or the highest for the blank."""
     count = len(line.tiles)
     is_one_set = {tile % count for tile in line.tiles} == set(range(count))
     return is_one_set and count % 2 == 0 and "/" not in line.text

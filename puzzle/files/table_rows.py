@@ -12,8 +12,16 @@ from functools import lru_cache
 from itertools import pairwise, product
 
 from puzzle.board import Board, Size
-from puzzle.files.file_lines import DELIMITERS, GAME_ID, Line, is_name, split_words, tiles_in
-from puzzle.text.notation import build_board, is_grid, is_square, parse_board, read_tile, split_row
+from puzzle.files.file_lines import (
+    DELIMITERS,
+    GAME_ID,
+    Line,
+    is_name,
+    places_of_tiles,
+    split_words,
+    tiles_in,
+)
+from puzzle.text.notation import build_board, is_grid, is_square, parse_board, split_row
 
 MOST_EXTRAS = 3  # With more numbers beside it, a mistyped board could pass for a smaller one.
 FEWEST_CELLS = 9  # A smaller board would turn up among other numbers by chance.
@@ -51,7 +59,7 @@ def board_part(line: Line, columns: Columns | None) -> str:
         if len(whole := list(filter(None, boards))) > 1:
             raise ValueError(f"the board may be {whole[0]} or {whole[1]}; keep one to a line")
     *_, (field, words) = _splittings(line.text)
-    places = _places_of_tiles(words)
+    places = places_of_tiles(words)
     if columns and any(columns) and len(words) > sum(columns) + 3:
         return " ".join(words[columns[0] : len(words) - columns[1]])
     if len(places) > 3 and not is_square(len(words)):
@@ -88,7 +96,7 @@ def _is_list(cell: str) -> bool:
 
 
 def _boards_among(words: list[str], size: Size | None) -> Iterator[tuple[Columns, Board]]:
-    places = _places_of_tiles(words)
+    places = places_of_tiles(words)
     for before, after in product(range(MOST_EXTRAS + 1), repeat=2):
         if before + after > min(MOST_EXTRAS, len(places) - 3):
             continue
@@ -101,11 +109,7 @@ def _boards_among(words: list[str], size: Size | None) -> Iterator[tuple[Columns
         # An empty cell at either end may be the blank.
         firsts = [first, first - 1] if words[first - 1 : first] == [""] else [first]
         ends = [end, end + 1] if words[end : end + 1] == [""] else [end]
-        for first, end in product(firsts, ends):
-            board = board_or_none(",".join(words[first:end]).replace(",/,", "/"), size)
+        for start, stop in product(firsts, ends):
+            board = board_or_none(",".join(words[start:stop]).replace(",/,", "/"), size)
             if board and (size or before == after == 0 or board.size.cells >= FEWEST_CELLS):
-                yield (first, len(words) - end), board
-
-
-def _places_of_tiles(words: list[str]) -> list[int]:
-    return [place for place, word in enumerate(words) if read_tile(word) is not None]
+                yield (start, len(words) - stop), board
