@@ -109,6 +109,8 @@ def test_a_formula_behind_another_delimiter_is_quoted():
         ("Ann,1 2 3/4 5 5/0 7 8,\nBob,{b},LL", {1: False, 2: True}),
         ("who,start,answer\nAnn,?,no idea\nBob,{b},LL", {2: False, 3: True}),
         ("board,model,Moves\n{b},LL,L", {2: False}),
+        ("board,model,moves\n{b},LL,L->L\n{b},LL,", {2: False, 3: False}),
+        ("Ann,,\nBob,{b},LL", {1: False, 2: True}),
         ("board,grade,moves\n{b},D,LL", {2: True}),
         ("board,moves,route\n{b},2,LL", {2: True}),
         ("goal,Board,moves\n1 2 3/4 5 6/7 8 0,{b},LL", {2: True}),
@@ -128,6 +130,7 @@ def test_the_columns_and_the_header_are_found(text, solved):
         ("Cy", "no board"),
         (f"Cy,{LL_WINS},L,L", "put them in quotes"),
         (f'"Cy,{LL_WINS},north', "is not a move"),
+        ("Cy,1 2 3/8 4 0/7 6 5,R", "these moves solve it with --goal snail"),
         (f"Cy,{LL_WINS},R 2L", "ambiguous"),
         pytest.param(f"Cy,{LL_WINS},{'LR' * 100_000}", "100,000 characters", id="huge"),
     ],
@@ -137,6 +140,12 @@ def test_a_bad_row_is_that_rows_result_and_stops_nothing(row, cause):
     output = run("check", "--file", "-", "--json", stdin=text).stdout
     bad, *rest = map(json.loads, output.splitlines())
     assert cause in bad["error"] and [each["solved"] for each in rest] == [True, True]
+
+
+def test_the_columns_are_named_and_so_are_boards_that_are_passed_over():
+    said = run("check", "--file", "-", stdin=f"board,goal,ans\n{LL_WINS},{LL_WINS},LL").stderr
+    assert "Boards are in column 1 ('board'), and moves in column 3 ('ans')." in said
+    assert "column 2 ('goal') are passed over" in said
 
 
 def test_flags_apply_to_every_row():
@@ -161,7 +170,7 @@ def test_a_shortest_without_a_proof_says_so():
 @pytest.mark.parametrize(
     "text, cause",
     [
-        ("", "no column holds mostly boards"),
+        ("", "is empty"),
         ("name,board,moves", "no answers"),
         ("Ann,1,2,3,4,5,6,0,7,8,LL", "one to a cell"),
         (f"Ann,{LL_WINS},2", "no column holds mostly moves"),

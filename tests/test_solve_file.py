@@ -63,7 +63,7 @@ def test_one_line_says_what_was_passed_over():
     text = f"Week 3\nname,board\n3\nEasy:\nAnn,{LL_WINS}\nHard:\nBob,{U_WINS}\n{SOLVED_3}"
     assert run("solve", stdin=text).stderr.splitlines()[-1] == (
         "Passed over: line 1 ('Week 3'), line 2 ('name,board'), line 3 ('3'), 2 more lines, "
-        f"what stands beside the boards (the one in line 5 is {LL_WINS})."
+        f"the text beside the boards (the one in line 5 is {LL_WINS})."
     )
     assert "Passed" not in run("solve", stdin=f"# easy\n{LL_WINS}\n\n1 2\n0 3").stderr
 

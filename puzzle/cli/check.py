@@ -30,7 +30,9 @@ def parser() -> Parser:
     board = parser.add_argument("board", metavar="BOARD", help="a board, or a scramble: R2 D L")
     moves = parser.add_argument("moves", metavar="MOVES", help="letters such as R2DL, or words")
     board.required = moves.required = False  # With nargs="?", no flag could stand between them.
-    parser.add_argument("--file", metavar="F", help="mark a CSV with a column each of those")
+    parser.add_argument(
+        "--file", metavar="F", help="mark a CSV that has columns of boards and moves"
+    )
     parser.add_size("the shape of a flat list of tiles, such as 5x3")
     parser.add_search()
     return parser
@@ -47,12 +49,11 @@ def run(flags: Namespace) -> int:
     with blaming_input():
         board = boards.read_board(flags.board, flags.size, solver.goal)
         moves = parse_moves(flags.moves)
-        goal = solver.goal_of(board)
-    result = mark(board, moves, goal, flags.invert)
+        result = mark(board, moves, solver, flags.invert)
     if flags.json:
-        print(json.dumps(result.facts(solver.solve(board, goal))))
+        print(json.dumps(result.facts(solver.solve(board, result.goal))))
     elif result.solved:
-        best = solver.solve(board, goal)
+        best = solver.solve(board, result.goal)
         print(words.solved(len(moves)))
         print(words.shortest(result.best_length(best), best.shortest))
     else:

@@ -3,15 +3,17 @@
 from typing import NamedTuple
 
 from puzzle.board import Blocked, Board, Direction, follow
+from puzzle.cli.solving import CommandSolver
 from puzzle.solver.solution import Solution
 from puzzle.text.goals import NAMED, goal_for
 
 
 class Mark(NamedTuple):
+    goal: Board
     solved: bool
     length: int
-    blocked: Blocked | None = None
-    hint: str = ""  # such as "with --invert"
+    blocked: Blocked | None
+    hint: str  # such as "with --invert", or empty
 
     def best_length(self, best: Solution) -> int:
         """The moves that were handed in may beat an unproven solution."""
@@ -28,12 +30,17 @@ class Mark(NamedTuple):
         return facts | ({"hint": f"solved {self.hint}"} if self.hint else {})
 
 
-def mark(board: Board, moves: list[Direction], goal: Board, invert: bool) -> Mark:
+def mark(board: Board, moves: list[Direction], solver: CommandSolver, invert: bool) -> Mark:
+    """A ValueError if no moves could reach the goal."""
+    goal = goal_for(board.size, solver.goal)
     end = _end(board, moves, invert)
-    if end == goal:
-        return Mark(True, len(moves))
-    hint = _other_convention(end, _end(board, moves, not invert), goal, invert) if moves else ""
-    return Mark(False, len(moves), end if isinstance(end, Blocked) else None, hint)
+    is_wrong = moves and end != goal
+    hint = _other_convention(end, _end(board, moves, not invert), goal, invert) if is_wrong else ""
+    try:
+        solver.goal_of(board)
+    except ValueError as error:
+        raise ValueError(f"{error}; these moves solve it {hint}" if hint else error) from None
+    return Mark(goal, end == goal, len(moves), end if isinstance(end, Blocked) else None, hint)
 
 
 def _end(board: Board, moves: list[Direction], invert: bool) -> Board | Blocked:

@@ -7,7 +7,6 @@ from argparse import Namespace
 from collections import Counter
 from functools import cache
 
-from puzzle.board import Board
 from puzzle.cli import boards
 from puzzle.cli.errors import blaming_input
 from puzzle.cli.marking import Mark, mark
@@ -17,7 +16,7 @@ from puzzle.files.sheet import Row, Sheet
 from puzzle.solver.solution import Solution
 from puzzle.text.moves import parse_moves
 from puzzle.text.notation import parse_board
-from puzzle.text.streams import is_terminal
+from puzzle.text.streams import is_terminal, warn
 from puzzle.text.words import plural
 
 RESULTS = ("solved", "not solved", "blocked", "unreadable")
@@ -34,9 +33,10 @@ def mark_sheet(flags: Namespace, solver: CommandSolver) -> int:
             print(json.dumps(marker.facts(row) | {"line": row.line}), flush=True)
     else:
         _print_table(sheet, marker)
-    header = f", under the header in line {sheet.header.line}" if sheet.header else ""
-    columns = f"Boards are in column {sheet.board_column + 1} and moves in {sheet.moves_column + 1}"
-    print(f"{columns}{header}.", file=sys.stderr)
+    columns = map(sheet.name_of, (sheet.board_column, sheet.moves_column))
+    print("Boards are in {}, and moves in {}.".format(*columns), file=sys.stderr)
+    for column in sheet.other_board_columns:
+        warn(f"the boards in {sheet.name_of(column)} are passed over; a goal is given as --goal")
     tally = ", ".join(f"{marker.tally[result]} {result}" for result in RESULTS)
     hints = [f"{count} would be solved {hint}." for hint, count in marker.hints.most_common()]
     print(f"{plural(len(sheet.answers), 'answer')}: {tally}.", *hints, file=sys.stderr)
@@ -51,7 +51,7 @@ class Marker:
         self._solver = solver
         self._invert = invert
         # A whole class may answer the same few boards.
-        self._board_and_goal = cache(self._read_board)
+        self._parse_board = cache(parse_board)
         self._solve = cache(solver.solve)
 
     def facts(self, row: Row) -> dict[str, object]:
@@ -76,22 +76,17 @@ class Marker:
     def _mark(self, row: Row) -> tuple[Mark, Solution]:
         try:
             board_text, moves_text = self._sheet.answer_in(row)
-            board, goal = self._board_and_goal(board_text)
-            moves = parse_moves(moves_text)
+            if not board_text:
+                raise ValueError("there is no board")
+            board = self._parse_board(board_text, self._sheet.size)
+            result = mark(board, parse_moves(moves_text), self._solver, self._invert)
         except ValueError:
             self.tally["unreadable"] += 1
             raise
-        result = mark(board, moves, goal, self._invert)
         self.tally[_verdict(result)] += 1
         if result.hint:
             self.hints[result.hint] += 1
-        return result, self._solve(board, goal)
-
-    def _read_board(self, text: str) -> tuple[Board, Board]:
-        if not text:
-            raise ValueError("there is no board")
-        board = parse_board(text, self._sheet.size)
-        return board, self._solver.goal_of(board)
+        return result, self._solve(board, result.goal)
 
 
 def _verdict(result: Mark) -> str:

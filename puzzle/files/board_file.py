@@ -83,9 +83,7 @@ class BoardFile:
                 continue
             text = "/".join(each.text for each in lines)
             if isinstance(board, Board) and not columns and not board_or_none(text, board.size):
-                columns = (
-                    f"what stands beside the boards (the one in line {line.number} is {board})"
-                )
+                columns = f"the text beside the boards (the one in line {line.number} is {board})"
             yield Found(lines, board, role)
             role = ""
         if aside_count > MOST_QUOTED:

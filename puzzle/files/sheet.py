@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import lru_cache
-from itertools import dropwhile, islice, product, takewhile
+from itertools import islice, product, takewhile
 from typing import NamedTuple, TextIO
 
 from puzzle.board import Size
@@ -32,6 +32,8 @@ class Sheet:
         text = file.read(LIMIT + 1)
         if len(text) > LIMIT:
             raise ValueError(f"a sheet may have at most {LIMIT:,} characters")
+        if not text.strip():
+            raise ValueError("the file is empty")
         self.size = size
         # Any bytes that were not UTF-8 stand in the text as surrogates.
         self.needs_byte_order_mark = not text.isascii() and not re.search("[\udc80-\udcff]", text)
@@ -45,14 +47,17 @@ class Sheet:
         if self.width * len(self.rows) > LIMIT:
             raise ValueError(f"a sheet may have at most {LIMIT:,} cells")
         filled = [row for row in self.rows if "".join(row.cells).strip()]
-        self.board_column = self._find_column("board", self._is_board, filled[:SAMPLE])
-        self.moves_column = self._find_column("moves", _is_moves, filled[:SAMPLE])
-        top = list(takewhile(lambda row: not self._looks_like_answer(row), filled))
+        self._find_columns(filled[:SAMPLE])
+        top = takewhile(lambda row: not self._looks_like_answer(row), filled)
         headers = [row for row in top if all(self._board_and_moves(row))]
         self.header = max(headers, key=_count_known_names, default=None)
-        self.answers = filled[filled.index(self.header) + 1 if self.header else len(top) :]
+        self.answers = filled[filled.index(self.header) + 1 :] if self.header else filled
         if not self.answers:
             raise ValueError("the sheet has a header, but no answers")
+
+    def name_of(self, column: int) -> str:
+        header = self.header.cell(column) if self.header else ""
+        return f"column {column + 1}" + (f" ({header[:30]!r})" if header else "")
 
     def answer_in(self, row: Row) -> tuple[str, str]:
         """The text of a row's board, and of its moves."""
@@ -81,22 +86,22 @@ class Sheet:
         with_board = [cells for cells in sample if any(map(self._is_board, cells))]
         return sum(any(map(_is_moves, cells)) for cells in with_board), len(with_board)
 
-    def _find_column(self, name: str, fits: Callable[[str], bool], rows: list[Row]) -> int:
-        """The one in which most cells fit. Its header decides between two, or if there is none."""
-        body = list(dropwhile(lambda row: not any(map(self._is_board, row.cells)), rows))
+    def _find_columns(self, rows: list[Row]) -> None:
+        top = list(takewhile(lambda row: not any(map(self._is_board, row.cells)), rows))
         columns = range(max((len(row.cells) for row in rows), default=0))
-        fitting = [n for n in columns if _is_mostly(fits, [row.cell(n) for row in body])]
-        top = rows[: len(rows) - len(body)]
-        named = [n for n in fitting or columns if any(row.cell(n).lower() == name for row in top)]
-        for found in (fitting, named):
-            if len(found) == 1:
-                return found[0]
-        what = "boards" if name == "board" else name
-        if fitting:
-            fault = f"columns {fitting[0] + 1} and {fitting[1] + 1} both hold {what}"
-        else:
-            fault = f"no column holds mostly {what}, one to a cell"
-        raise ValueError(f"{fault}; give the right column the header '{name}'")
+        headers = [{row.cell(n).lower() for row in top} for n in columns]
+        cells = [[row.cell(n) for row in rows[len(top) :]] for n in columns]
+        boards = [n for n in columns if _is_mostly(self._is_board, cells[n])]
+        moves = [n for n in columns if _is_mostly(_is_moves, cells[n])]
+        # If a whole class has used some other notation, its column still holds the answers, and
+        # the model answers beside it do not. But a column of that name may hold only counts.
+        moves += [
+            n for n in columns if "moves" in headers[n] and not _is_mostly(_is_count, cells[n])
+        ]
+        boards = boards or [n for n in columns if "board" in headers[n]]
+        self.board_column = _choose(boards, headers, "board")
+        self.moves_column = _choose(moves, headers, "moves")
+        self.other_board_columns = [n for n in boards if n != self.board_column]
 
     def _board_and_moves(self, row: Row) -> tuple[str, str]:
         return row.cell(self.board_column), row.cell(self.moves_column)
@@ -136,6 +141,23 @@ def _is_moves(cell: str) -> bool:
     with suppress(ValueError):
         return bool(parse_moves(cell))
     return False
+
+
+def _is_count(cell: str) -> bool:
+    return cell[0].isdecimal()
+
+
+def _choose(columns: list[int], headers: list[set[str]], name: str) -> int:
+    """The only one, or else the only one with that header."""
+    found = sorted({n for n in columns if name in headers[n]} or set(columns))
+    if len(found) == 1:
+        return found[0]
+    what = "boards" if name == "board" else name
+    if found:
+        fault = f"columns {found[0] + 1} and {found[1] + 1} both hold {what}"
+    else:
+        fault = f"no column holds mostly {what}, one to a cell"
+    raise ValueError(f"{fault}; give the right column the header '{name}'")
 
 
 def _is_mostly(fits: Callable[[str], bool], cells: list[str]) -> bool:
