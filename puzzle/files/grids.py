@@ -78,6 +78,7 @@ class Grids:
         return board_or_none("/".join(map(_without_names, lines)), self.size)
 
     def board_at(self, start: int) -> Board | None:
+        """The tallest that begins at a line."""
         rows = self.rows_from(start)
         boards = (self.board_of(rows[:height]) for height in range(len(rows), 0, -1))
         return next(filter(None, boards), None)
@@ -100,23 +101,28 @@ class Grids:
             return False
         if len(rows) > 1:
             return not first.has_gap_below and self.lines.has_gap_below(rows[-1])
+        # Nine tiles could be the top row of a 9x9, but only its size above makes that likely.
         may_be_row = self.expected and self.expected.width == len(first.tiles)
         return 0 in first.tiles and len(first.tiles) == board.size.cells and not may_be_row
 
 
 def _goes_on(rows: list[Line], line: Line) -> bool:
     first = rows[0]
-    if first.width == line.width == 1:
+    if first.width == line.width == 1:  # Three lines such as 013 are a grid, even after a slip.
         is_grid = any(re.fullmatch(THREE_TILES, row.bare) for row in [*rows, line])
-        return is_grid and len(rows) < 3 and 1 < len(first.bare) < 5 and not first.bare.isalpha()
-    if line.kind in (Kind.BOARD, Kind.LABEL) or (first.kind is Kind.WORDS and len(first.tiles) < 2):
+        may_begin = len(first.bare) in (2, 3, 4) and not first.bare.isalpha()
+        return is_grid and may_begin and len(rows) < 3
+    if line.kind in (Kind.BOARD, Kind.LABEL):
         return False
+    if first.kind is Kind.WORDS and len(first.tiles) < 2:
+        return False  # It is a title, with a number in it.
     if line.kind is Kind.WORDS and rows[-1].width not in (line.width, len(line.tiles)):
-        return False
+        return False  # Words are a row only if they line up with the row above.
     if line.width > max(2, first.width) and (first.width == 1 or first.size == (line.width,) * 2):
         return False  # The first line is a count or a size.
     seen = {tile for row in rows for tile in row.tiles}
-    return len(set(line.tiles) - seen) >= max(1, len(set(line.tiles) & seen))
+    new, old = set(line.tiles) - seen, set(line.tiles) & seen
+    return len(new) >= max(1, len(old))
 
 
 def _without_names(line: Line) -> str:

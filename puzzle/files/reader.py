@@ -71,7 +71,7 @@ class Reader:
             return False
         if is_alone or is_title:
             return True
-        # Its numbers would fit the rows below, so it is passed over only if they need none.
+        # It could be the top of the rows below, so they must be a whole board without it.
         is_first_count = is_at_top and len(line.bare) < 3
         return self.grids.begins_board(0) or (is_first_count and self.grids.begins_board(1))
 
@@ -99,7 +99,7 @@ class Reader:
                 text = board_part(lines[0], self.table.columns)
             parse_board(text, self.size)  # Its error names the fault.
             raise ValueError("the rows of this board differ in length")
-        if len(lines) == 1:
+        if len(lines) == 1:  # If it has several readings, its neighbours choose.
             board = self.table.board_in(lines[0])
         self._refuse_a_stump(board, lines)
         self.grids.expected = board.size
