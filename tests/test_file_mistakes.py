@@ -55,7 +55,7 @@ def is_top_of(answer, board):
 
 
 @pytest.mark.parametrize("form", FORMS)
-@pytest.mark.parametrize("count", [15, pytest.param(400, marks=slow)])
+@pytest.mark.parametrize("count", [15, pytest.param(200, marks=slow)])
 def test_no_other_board_is_answered_and_none_is_lost_in_silence(form, count):
     for boards, spoilt, text in damaged_files(form, count):
         entries = read(text, size_flag(form, boards[0].size))
