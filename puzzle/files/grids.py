@@ -29,12 +29,13 @@ class Grids:
         # A larger board begins with new tiles too, so these rows may run on into one. They are
         # cut at a gap, or under a whole board, but only if another board begins there.
         heights = range(1, len(rows))
-        cuts = [n for n in heights if rows[n - 1].has_gap_below and not rows[n].has_gap_below]
+        gaps = [n for n in heights if rows[n - 1].has_gap_below and not rows[n].has_gap_below]
+        tops = [] if self.board_of(rows) else [n for n in heights if self.board_of(rows[:n])]
         ends_at_gap = rows[-1].has_gap_below and not rows[0].has_gap_below
-        is_as_expected = self.expected == (len(rows[0].tiles), len(rows))
-        if not (ends_at_gap or is_as_expected or self.board_of(rows)):
-            cuts += [n for n in reversed(heights) if self.board_of(rows[:n])]
-        cut = next(filter(self.begins_board, cuts), len(rows))
+        if ends_at_gap or self.expected == (len(rows[0].tiles), len(rows)):
+            # The rows look complete, so the other board may borrow none from below them.
+            tops = [n for n in tops if self.board_of(rows[n:])]
+        cut = next(filter(self.begins_board, [*gaps, *reversed(tops)]), len(rows))
         return self.lines.take(cut)
 
     def skip_the_rest(self, mistake: list[Line]) -> Line:
