@@ -32,7 +32,9 @@ class Grids:
         gaps = [n for n in heights if rows[n - 1].has_gap_below and not rows[n].has_gap_below]
         tops = [] if self.board_of(rows) else [n for n in heights if self.board_of(rows[:n])]
         ends_at_gap = rows[-1].has_gap_below and not rows[0].has_gap_below
-        if ends_at_gap or self.expected == (len(rows[0].tiles), len(rows)):
+        is_as_expected = self.expected == (len(rows[0].tiles), len(rows))
+        is_one_width = tops == [1] and rows[0].width == rows[1].width  # as under 0 1 2 3, a 2x2
+        if ends_at_gap or is_as_expected or is_one_width:
             # The rows look complete, so the other board may borrow none from below them.
             tops = [n for n in tops if self.board_of(rows[n:])]
         cut = next(filter(self.begins_board, [*gaps, *reversed(tops)]), len(rows))
