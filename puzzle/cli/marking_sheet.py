@@ -10,6 +10,7 @@ from functools import cache
 from puzzle.cli import boards
 from puzzle.cli.errors import blaming_input
 from puzzle.cli.marking import Mark, mark
+from puzzle.cli.progress import Progress
 from puzzle.cli.solving import CommandSolver
 from puzzle.files.decoding import decode, open_file
 from puzzle.files.sheet import Row, Sheet
@@ -94,12 +95,15 @@ def _verdict(result: Mark) -> str:
 
 
 def _print_table(sheet: Sheet, marker: Marker) -> None:
+    added = {sheet.header.line: ["result", "length", "shortest"]} if sheet.header else {}
+    progress = Progress("Marking.")
+    for count, row in enumerate(sheet.answers, 1):
+        added[row.line] = marker.cells(row)
+        progress(count / len(sheet.answers))
     if isinstance(sys.stdout, io.TextIOWrapper) and not is_terminal(sys.stdout):
         sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape")
         if sheet.needs_byte_order_mark:  # Without one, Excel does not expect UTF-8.
             print("\ufeff", end="")
-    answers = {row.line for row in sheet.answers}
     for row in sheet.rows:
-        added = ["result", "length", "shortest"] if row is sheet.header else []
-        sheet.write_row(sys.stdout, row, marker.cells(row) if row.line in answers else added)
+        sheet.write_row(sys.stdout, row, added.get(row.line, []))
     sys.stdout.flush()
