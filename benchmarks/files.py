@@ -17,12 +17,10 @@ from tests.file_forms import FORMS
 TURNS = 7
 
 
-def compare(
-    name: str, ours: Callable[[], float], other: Callable[[], float], limit: str, unit: str = "ms"
-) -> None:
+def compare(name: str, ours: Callable[[], float], other: Callable[[], float], limit: str) -> None:
     """The machine's pace drifts, so the two take turns, and the median ratio counts."""
     pairs = sorted(((ours(), other()) for _ in range(TURNS)), key=lambda pair: pair[0] / pair[1])
-    report_ratio(name, *pairs[TURNS // 2], unit, limit)
+    report_ratio(name, *pairs[TURNS // 2], "ms", limit)
 
 
 def reading(text: str, times: int = 1) -> Callable[[], float]:
