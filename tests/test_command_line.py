@@ -99,7 +99,7 @@ def test_a_huge_line_is_never_held_whole():
     lengths = [len(line) for line in read_lines(stream)]
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
-    assert lengths == [100_001, 2]
+    assert lengths == [100_001, 1]
     assert peak < 1_000_000
 
 

@@ -27,7 +27,7 @@ method: how to solve any board. quit, or Q: leave."""
 
 def typed_lines() -> Iterator[str]:
     """Prompt for each, until the player quits. One from a pipe is echoed, as if it were typed."""
-    lines = (line.removesuffix("\n") for line in read_lines(sys.stdin.buffer))
+    lines = read_lines(sys.stdin.buffer)
     while True:
         print("Enter command: ", end="", flush=True)
         if (line := next(lines, None)) is None:

@@ -30,13 +30,13 @@ def decode(stream: BinaryIO, errors: str = "replace") -> TextIO:
 
 
 def read_lines(stream: BinaryIO) -> Iterator[str]:
-    """Yield each line as it arrives, with its line end.
+    """Yield each line as it arrives, without its line end.
 
     A line over LONGEST_TEXT is cut just past that length, for the caller to refuse.
     """
     text = decode(stream)
     while line := text.readline(LONGEST_TEXT + 1):
-        yield line
+        yield line.removesuffix("\n")
         while line and not line.endswith("\n"):
             line = text.readline(LONGEST_TEXT + 1)
 

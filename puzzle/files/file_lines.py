@@ -98,7 +98,7 @@ def _clean(text: str) -> str:
 
 def _split_lines(texts: Iterable[str]) -> Iterator[Line]:
     """A list with a line for each tile, as in indented JSON, becomes one line."""
-    numbered = enumerate((text.removesuffix("\n") for text in texts), 1)
+    numbered = enumerate(texts, 1)
     for are_lone, run in groupby(numbered, lambda line: bool(re.fullmatch(LONE_TILE, line[1]))):
         column = list(islice(run, LONGEST_COLUMN)) if are_lone else []
         if len(column) > 2 or (column and "," in column[0][1]):  # Two may be a count and a size.
