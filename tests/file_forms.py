@@ -77,6 +77,7 @@ AMONG_NUMBERS = {  # So does a board of under nine cells.
     "before a length": lambda rows, n: f"{flat(rows)} {n + 20}",
     "between both": lambda rows, n: f"{n},{flat(rows, ',')},{n + 20}",
     "after a name": lambda rows, n: f"{NAMES[n % 4]},{flat(rows, ',')},{n + 20 if n % 2 else ''}",
+    "numbered rows": lambda rows, n: grid(([k, *row] for k, row in enumerate(rows)), ",") + "\n",
     "with slashes": lambda rows, n: f"{n} {slashed(rows)} {n + 20}",
 }
 ONLY_3X3 = {
@@ -88,6 +89,8 @@ FORMS = SHAPED | FLAT | AMONG_NUMBERS | ONLY_3X3
 
 
 def size_flag(form, size):
+    if form == "numbered rows" and size.width == 8:
+        return size  # With its number, the top row can be a whole 3x3.
     is_flat_rectangle = form in FLAT | AMONG_NUMBERS and size.width != size.height
     return size if is_flat_rectangle or (form in AMONG_NUMBERS and size.cells < 9) else None
 

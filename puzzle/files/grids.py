@@ -8,7 +8,7 @@ from itertools import dropwhile, takewhile
 
 from puzzle.board import Board, Size
 from puzzle.files.file_lines import Kind, Line, Lines, is_name
-from puzzle.files.table_rows import board_or_none, readings
+from puzzle.files.table_rows import FEWEST_CELLS, board_or_none, readings
 from puzzle.text.notation import read_tile
 
 MOST_ROWS = 30  # A grid that is too large is read whole, so that its error can say so.
@@ -31,6 +31,8 @@ class Grids:
         heights = range(1, len(rows))
         gaps = [n for n in heights if rows[n - 1].has_gap_below and not rows[n].has_gap_below]
         tops = [] if self.board_of(rows) else [n for n in heights if self.board_of(rows[:n])]
+        if tops == [1] and len(rows) > 2 and _are_numbered(rows):
+            tops = []  # With its number, the top row only looks like a 2x2.
         ends_at_gap = rows[-1].has_gap_below and not rows[0].has_gap_below
         is_as_expected = self.expected == (len(rows[0].tiles), len(rows))
         is_one_width = tops == [1] and rows[0].width == rows[1].width  # as under 0 1 2 3, a 2x2
@@ -78,7 +80,8 @@ class Grids:
         """The board that is just these lines. Of a single line's readings, any will do."""
         if len(lines) == 1:
             return next(iter(readings(lines[0], self.size).values()), None)
-        return board_or_none("/".join(map(_without_names, lines)), self.size)
+        board = board_or_none("/".join(map(_without_names, lines)), self.size)
+        return board or self._board_beside_index(lines)
 
     def board_at(self, start: int) -> Board | None:
         """The tallest that begins at a line."""
@@ -93,6 +96,15 @@ class Grids:
         size = line.size if (line := self.lines.peek(start)) else None
         below = size and self.board_at(start + 1)
         return bool(size and below and set(size) in ({below.width}, set(below.size)))
+
+    def _board_beside_index(self, lines: list[Line]) -> Board | None:
+        """With nine cells and its blank written, it cannot be a wider grid with one slip."""
+        if not _are_numbered(lines):
+            return None
+        board = board_or_none("/".join(",".join(line.words[1:]) for line in lines), self.size)
+        has_blank = any(0 in line.tiles[1:] or "" in line.words for line in lines)
+        is_safe = self.size or (board and has_blank and board.size.cells >= FEWEST_CELLS)
+        return board if is_safe else None
 
     def _is_plainly_whole(self, rows: list[Line]) -> bool:
         """Then nothing below is read, so that a program that waits for its answer gets it."""
@@ -123,9 +135,23 @@ def _goes_on(rows: list[Line], line: Line) -> bool:
         return False  # Words are a row only if they line up with the row above.
     if line.width > max(2, first.width) and (first.width == 1 or first.size == (line.width,) * 2):
         return False  # The first line is a count or a size.
-    seen = {tile for row in rows for tile in row.tiles}
-    new, old = set(line.tiles) - seen, set(line.tiles) & seen
-    return len(new) >= max(1, len(old))
+    if _brings_new_tiles(rows, line):
+        return True
+    # The numbers of the rows may only look like repeated tiles.
+    is_indexed = line.width == first.width > 2 and _are_numbered([*rows, line])
+    return is_indexed and _brings_new_tiles(rows, line, from_column=1)
+
+
+def _brings_new_tiles(rows: list[Line], line: Line, from_column: int = 0) -> bool:
+    seen = {tile for row in rows for tile in row.tiles[from_column:]}
+    tiles = set(line.tiles[from_column:])
+    return len(tiles - seen) >= max(1, len(tiles & seen))
+
+
+def _are_numbered(rows: list[Line]) -> bool:
+    """Whether their first column counts up from 0 or 1, as when pandas saves a grid."""
+    firsts = [read_tile(row.words[0]) for row in rows]
+    return firsts in ([*range(len(rows))], [*range(1, len(rows) + 1)])
 
 
 def _without_names(line: Line) -> str:

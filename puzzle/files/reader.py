@@ -63,7 +63,7 @@ class Reader:
             return line.kind is Kind.LABEL
         is_at_top = not self.count
         is_alone = len(self.grids.rows_from(0)) == 1
-        if is_at_top and is_alone and self._numbers_the_columns(line):
+        if is_at_top and self._numbers_the_columns(line, is_alone):
             return True
         is_title = is_at_top and line.kind is Kind.WORDS and (is_alone or line.width > 1)
         is_count = line.bare.isdecimal() and (is_at_top or len(line.bare) < 3)
@@ -75,10 +75,14 @@ class Reader:
         is_first_count = is_at_top and len(line.bare) < 3
         return self.grids.begins_board(0) or (is_first_count and self.grids.begins_board(1))
 
-    def _numbers_the_columns(self, line: Line) -> bool:
+    def _numbers_the_columns(self, line: Line, is_alone: bool) -> bool:
         """A header such as "student,1,2,3" or "0,1,2,cost" would pass for a solved board."""
         counts_up = any(line.tiles == [*range(n, n + len(line.tiles))] for n in (0, 1))
-        if not counts_up or len(line.tiles) < 2 or not (line.names or line.words[:2] == ["", "0"]):
+        if not counts_up or len(line.tiles) < 2:
+            return False
+        if line.words[:2] == ["", "0"]:  # pandas leaves the corner empty, above its index.
+            return bool((below := self.lines.peek(1)) and below.words[0])
+        if not line.names or not is_alone:
             return False
         if any(re.fullmatch(COLUMN_NAME, name) for name in line.names):
             return True
