@@ -20,30 +20,14 @@ import numpy as np
 
 from puzzle.board import Board, Direction, Size, sources
 from puzzle.solver import estimates
+from puzzle.solver.branching import Branching, Trail
 from puzzle.solver.estimates import Estimate, Indices, Numbers, as_indices
 from puzzle.solver.reporter import Reporter
 from puzzle.solver.symmetry import standard
 
 BATCH_NUMBERS = 3 * 8192  # which fit the processor's cache, and bound the memory
-BLOCKED = -1
 INDEX_MASK, HASH_MASK = 2**20 - 1, 2**53 - 2**20  # of a sort key, below the score
 SCATTER = 0x1E3779B97F4A7C15  # an odd factor, which mixes every bit into the high ones
-
-
-class Trail(NamedTuple):
-    """How each board of a batch came about."""
-
-    moves: Indices
-    parents: Indices  # into the batch before
-    before: Trail | None
-
-    def directions(self, index: int) -> list[int]:
-        trail = self
-        directions = []
-        while trail.before:
-            directions.append(int(trail.moves[index]) % 4)
-            trail, index = trail.before, trail.parents[index]
-        return directions[::-1]
 
 
 class Batch(NamedTuple):
@@ -94,10 +78,7 @@ class Search:
 
 
 class Space:
-    """The packed boards of one standard goal, with every move worked out in advance.
-
-    A move's number is 4 * the blank's cell + the direction.
-    """
+    """The packed boards of one standard goal, with every move worked out in advance."""
 
     def __init__(self, size: Size, home: int, bounds: list[Estimate]) -> None:
         self.cells = size.cells
@@ -117,24 +98,17 @@ class Space:
             self.readers.append((slice(first, self.shares.shape[2]), read))
 
         source = np.array(sources(size), np.int64).ravel()
-        moves = np.arange(len(source))
-        blank, direction = np.divmod(moves, 4)
+        blank = np.arange(len(source)) // 4
+        self.branching = Branching(source)
         self.source_number = as_indices(number[source])
         self.source_shift = bits * slot[source]
         # Adding change[:, move * cells + tile] swaps that tile and the blank.
         between = self.shares[:, blank] - self.shares[:, source]
         self.change = (between - between[home]).T.reshape(self.shares.shape[2], -1)
-        # follows[move] lists the moves that may come next: any that slides, except straight
-        # back. After the moves comes a row for each cell in which the blank may start.
-        from_cell = np.where(source == blank, BLOCKED, moves).reshape(-1, 4)
-        onward = from_cell[source]
-        onward[moves, direction ^ 1] = BLOCKED
-        self.follows = np.vstack([onward, from_cell]).astype(np.int16)
 
     def start(self, tiles: list[int]) -> Batch:
         board = self.shares[tiles, range(self.cells)].sum(axis=0).reshape(-1, 1)
-        no_move = 4 * self.cells + tiles.index(self.home)
-        return Batch(0, board, Trail(np.array([no_move]), np.array([0]), None))
+        return Batch(0, board, self.branching.start(tiles.index(self.home)))
 
     def estimate(self, board: Numbers) -> int:
         return max(int(read(board[rows])[0]) for rows, read in self.readers)
@@ -145,10 +119,7 @@ class Space:
         With them comes whether the first is the goal.
         """
         # Each board is copied once for each move that it can make, and that move is added.
-        options = self.follows.take(batch.trail.moves, 0).ravel()
-        (choices,) = (options != BLOCKED).nonzero()
-        parents = choices >> 2
-        moves = options.take(choices).astype(np.intp)
+        parents, moves = self.branching.children(batch.trail)
         boards = batch.boards.take(parents, 1)
         boards += self.change.take(moves * self.cells + self._sliding(boards, moves), 1)
 
