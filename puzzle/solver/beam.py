@@ -1,0 +1,77 @@
+"""A short route on a board of any size, with no tables and no proof.
+
+A *beam* makes every move on some boards, keeps the results that are least in disorder
+(disorder.py), and goes on from those. How many it keeps is its *width*. A wider beam takes longer,
+and tends to find a shorter route.
+"""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from puzzle.board import Board, Direction, follow, usual_goal
+from puzzle.lines import UnsolvedPart
+from puzzle.solver.branching import Trail
+from puzzle.solver.disorder import disorder_of
+from puzzle.solver.estimates import Indices, Numbers, as_indices
+from puzzle.solver.peeling import peel
+
+PATIENCE = 40  # moves that bring no better board, after which a beam is stuck
+INDEX_BITS = 18  # which can number three moves for each board of the widest beam
+
+
+def beam_route(
+    board: Board, goal: Board, width: int, deepest: int, checkpoint: Callable[[], None]
+) -> list[Direction]:
+    """Each beam goes at most `deepest` moves, and its width must be under 65,536.
+
+    If one falls short of the goal, the coach finishes a line and another takes on the smaller
+    board that is left. So this always ends. Between moves, checkpoint() may raise to end it.
+    """
+    moves, rest, ending = peel(board, goal, cells_to_leave=board.size.cells)
+    while not rest.solved:
+        descent = _descend(rest, width, deepest, checkpoint)
+        rest = follow(rest, descent)
+        fewer_cells = UnsolvedPart.of(rest).size.cells - 1
+        line, rest, _ = peel(rest, usual_goal(rest.size), fewer_cells)
+        moves += descent + line
+    return moves + ending
+
+
+def _descend(
+    board: Board, width: int, deepest: int, checkpoint: Callable[[], None]
+) -> list[Direction]:
+    """The moves to the best board that one beam meets. No board is better than the goal."""
+    disorder = disorder_of(board.size)
+    boards, trail = disorder.start(board)
+    scores = np.zeros(1, np.int64)  # Only their differences matter, so the first may be anything.
+    best_score, best_depth, best_trail, best_index = 0, 0, trail, 0
+    for depth in range(1, deepest + 1):
+        checkpoint()
+        parents, moves = disorder.branching.children(trail)
+        scores = scores.take(parents) + disorder.change(boards, parents, moves)
+        keep = _lowest(scores + disorder.pull(boards, parents, moves), width)
+        parents, moves, scores = parents.take(keep), moves.take(keep), scores.take(keep)
+        boards = disorder.slide(boards, parents, moves)
+        # The trail is most of a beam's memory, so it takes the smallest numbers that will do.
+        trail = Trail(moves.astype(np.int16), parents.astype(np.uint16), trail)
+
+        index = int(scores.argmin())
+        if scores[index] < best_score:
+            best_score, best_depth, best_trail, best_index = scores[index], depth, trail, index
+        if disorder.is_goal(boards[index]) or depth - best_depth == PATIENCE:
+            break
+    return [Direction(each) for each in best_trail.directions(best_index)]
+
+
+def _lowest(scores: Numbers, most: int) -> Indices:
+    """The indices of the lowest scores, with one for each score.
+
+    Scores are so fine that two equal ones nearly always belong to one board, reached in two ways.
+    """
+    keys = scores << INDEX_BITS | np.arange(len(scores))  # Sorting is quicker than argsort.
+    keys.sort()
+    ranked = keys >> INDEX_BITS
+    is_first = np.ones(len(keys), bool)
+    is_first[1:] = ranked[1:] != ranked[:-1]
+    return as_indices(keys.compress(is_first)[:most] % 2**INDEX_BITS)
