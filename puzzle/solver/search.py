@@ -3,7 +3,6 @@
 It goes depth first through *batches* of boards, the most promising batch first, and
 drops each board whose estimate is more than the moves that are left. Estimates are
 never too high, so a search that finds nothing proves that there is nothing.
-A *beam* is the same search with only the first batch of each depth, and proves nothing.
 
 A board is packed into a column of 64-bit numbers. The first few hold the tile in each
 cell, and the others belong to the estimates. Every one is a sum of one *share* for each
@@ -20,6 +19,7 @@ import numpy as np
 
 from puzzle.board import Board, Direction, Size, sources
 from puzzle.solver import estimates
+from puzzle.solver.beam import beam_route
 from puzzle.solver.branching import Branching, Trail
 from puzzle.solver.estimates import Estimate, Indices, Numbers, as_indices
 from puzzle.solver.reporter import Reporter
@@ -59,7 +59,6 @@ class Search:
         longest: int,
         width: int | None = None,
         checkpoint: Callable[[], None] = lambda: None,
-        as_beam: bool = False,
     ) -> list[Direction] | None:
         """Solve an unsolved board in at most `longest` moves, or return None.
 
@@ -69,12 +68,24 @@ class Search:
         width = width or BATCH_NUMBERS // len(stack[0].boards)
         while stack:
             checkpoint()
-            batch, arrived = self.space.expand(stack.pop(), longest, width if as_beam else None)
+            batch, arrived = self.space.expand(stack.pop(), longest)
             if arrived:
                 return [self.view.directions[each] for each in batch.trail.directions(0)]
             firsts = range(0, batch.boards.shape[1], width)
             stack += [batch.part(first, width) for first in reversed(firsts)]
         return None
+
+    def beam(
+        self, board: Board, width: int, deepest: int, checkpoint: Callable[[], None]
+    ) -> list[Direction]:
+        """Some short route (beam.py). In our view, the blank's home is near the last corner."""
+        size, home = self.view.size, self.view.home
+        start, goal = (
+            Board.of(size, ((tile - home) % size.cells for tile in tiles))  # The blank must be 0.
+            for tiles in (self.view.tiles(board), range(size.cells))
+        )
+        moves = beam_route(start, goal, width, deepest, checkpoint)
+        return [self.view.directions[move] for move in moves]
 
 
 class Space:
@@ -113,7 +124,7 @@ class Space:
     def estimate(self, board: Numbers) -> int:
         return max(int(read(board[rows])[0]) for rows, read in self.readers)
 
-    def expand(self, batch: Batch, longest: int, most: int | None) -> tuple[Batch, bool]:
+    def expand(self, batch: Batch, longest: int) -> tuple[Batch, bool]:
         """The boards one move on that might still arrive in time: best first, each once.
 
         With them comes whether the first is the goal.
@@ -136,7 +147,7 @@ class Space:
             keep = keep.take(in_time)
             score = (score + bound).take(in_time)
 
-        order = self._rank(boards[: self.tile_numbers].take(keep, 1), score)[:most]
+        order = self._rank(boards[: self.tile_numbers].take(keep, 1), score)
         keep = keep.take(order)
         trail = Trail(moves.take(keep), parents.take(keep), batch.trail)
         has_arrived = len(keep) > 0 and score[order[0]] == 0

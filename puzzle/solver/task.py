@@ -47,7 +47,7 @@ class Task:
         self.seconds = seconds
         self.reporter = reporter
         self.is_cancelled = is_cancelled
-        self.had_no_route = board not in routes  # when the work began
+        self.has_tables = board.size.cells <= MOST_CELLS_WITH_TABLES
         self.floor = 0  # No solution is shorter than this.
         self.deadline = inf
         self._search: Search | None = None
@@ -59,15 +59,19 @@ class Task:
         Before Python 3.12, a cached_property would make every size wait for this one's build.
         """
         if self._search is None:
-            with_tables = self.board.size.cells <= MOST_CELLS_WITH_TABLES
-            self._search = load_search(self.routes.goal, with_tables, self.reporter)
+            self._search = load_search(self.routes.goal, self.has_tables, self.reporter)
             self.deadline = time.monotonic() + self.seconds
         return self._search
 
     @property
+    def length(self) -> int:
+        """That of the best route so far."""
+        return self.routes[self.board].length
+
+    @property
     def next_shorter(self) -> int:
         """The length to look for next. A board's solutions are all odd, or all even."""
-        return self.routes[self.board].length - 2
+        return self.length - 2
 
     @property
     def is_proven(self) -> bool:
@@ -91,6 +95,9 @@ class Task:
         self.record(moves)
         if moves is None:
             self.floor = longest + 2
+
+    def allow_at_most(self, seconds: float) -> None:
+        self.deadline = min(self.deadline, time.monotonic() + seconds)
 
     def stop_if_due(self) -> None:
         if time.monotonic() > self.deadline or self.is_cancelled():

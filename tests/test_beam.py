@@ -1,0 +1,131 @@
+"""Boards too large for a proof still get short routes."""
+
+import random
+from itertools import count
+from math import inf
+from unittest.mock import Mock
+
+import numpy as np
+import pytest
+
+from puzzle import Board
+from puzzle.board import Size, follow, usual_goal
+from puzzle.deal import deal_board
+from puzzle.solver import beam, strategies
+from puzzle.solver.disorder import disorder_of
+from puzzle.solver.routes import RouteCache
+from puzzle.solver.strategies import prove
+from puzzle.solver.task import load_search
+from puzzle.text.goals import goal_for
+from puzzle.text.moves import parse_moves
+from puzzle.text.notation import parse_board
+from tests.helpers import SHAPES, after, coached, shuffled, sweep, wander
+
+GOAL = usual_goal(Size(6, 6))
+DEALT = deal_board(GOAL, 1)
+
+
+def beamed(board, goal, width, deepest=5000):
+    """The length of a beam's route, which really reaches the goal."""
+    moves = load_search(goal, with_tables=False).beam(board, width, deepest, lambda: None)
+    assert follow(board, moves) == goal
+    return len(moves)
+
+
+@pytest.fixture
+def ticking(monkeypatch):
+    """A second passes whenever the solver looks at the clock, so a time limit counts its steps."""
+    monkeypatch.setattr("puzzle.solver.task.time", Mock(monotonic=count().__next__))
+
+
+def searched(board, seconds):
+    routes = RouteCache(usual_goal(board.size))
+    is_proven = prove(routes, board, seconds)
+    assert follow(board, routes.moves(board)).solved
+    return len(routes.moves(board)), is_proven
+
+
+@pytest.mark.parametrize("size", [(6, 6), (9, 4), (3, 10), (7, 2)], ids=str)
+def test_a_score_depends_on_the_board_alone_and_the_goals_is_the_lowest(size):
+    """The changes along a walk from the goal are undone by another way home, the coach's."""
+    goal = usual_goal(Size(*size))
+    disorder = disorder_of(goal.size)
+    away = wander(str(goal), 300)
+    board, score, first = goal, 0, np.zeros(1, np.intp)
+    for move in parse_moves(away + coached(after(str(goal), away))):
+        boards, _ = disorder.start(board)
+        number = np.array([4 * disorder.numbers[board.blank] + move])
+        score += disorder.change(boards, first, number)[0]
+        board = board.slide(move)
+        assert (disorder.slide(boards, first, number) == disorder.start(board)[0]).all()
+        assert score == 0 if board == goal else score > 0
+    assert board == goal
+
+
+def test_a_beam_keeps_the_lowest_scores_and_each_once():
+    scores = np.array([7, -3, 7, 2**40, -3, 0], np.int64)
+    assert list(beam._lowest(scores, 3)) == [1, 5, 0]
+
+
+@pytest.mark.parametrize("size", sweep(SHAPES, quick=[(9, 3), (4, 7)]), ids=str)
+def test_a_beam_reaches_any_goal(size):
+    size = Size(*size)
+    rng = random.Random(0)
+    goal = Board.of(size, rng.sample(range(size.cells), size.cells))
+    assert beamed(shuffled(size, rng, goal), goal, width=20) > 0
+
+
+@pytest.mark.parametrize("width, deepest", [(1, 5000), (50, 0), (50, 9)])
+def test_where_a_beam_falls_short_the_coach_helps_it_on(width, deepest):
+    assert beamed(DEALT, GOAL, width, deepest) > beamed(DEALT, GOAL, 50)
+
+
+def test_a_stuck_beam_gives_up():
+    checkpoint = Mock()
+    moves = beam._descend(DEALT, 1, 5000, checkpoint)
+    assert not follow(DEALT, moves).solved
+    assert checkpoint.call_count == len(moves) + beam.PATIENCE
+
+
+def test_a_goal_with_the_blank_first_takes_no_detour():
+    size = Size(7, 5)
+    board = deal_board(usual_goal(size), 1)
+    turned = Board.of(size, (-tile % size.cells for tile in reversed(board.tiles)))
+    assert beamed(turned, goal_for(size, "first"), 50) == beamed(board, usual_goal(size), 50)
+
+
+@pytest.mark.parametrize(
+    "case",
+    sweep([((6, 6), 215), ((9, 4), 245), ((3, 10), 225), ((10, 10), 1130)], quick=[((6, 6), 215)]),
+    ids=str,
+)
+def test_a_narrow_beam_is_short_on_average(case):
+    size, most = case
+    goal = usual_goal(Size(*size))
+    assert np.mean([beamed(deal_board(goal, seed), goal, 400) for seed in range(8)]) <= most
+
+
+def test_more_time_never_gives_a_longer_route(ticking):
+    lengths = [searched(DEALT, steps)[0] for steps in (0, 100, 300, 500, 700, 900)]
+    assert lengths == sorted(lengths, reverse=True) and len(set(lengths)) >= 3
+
+
+def test_with_no_time_limit_the_beams_end_when_they_would_take_too_much_memory(monkeypatch):
+    monkeypatch.setattr(strategies, "BEAM_MEMORY", 150_000)
+    monkeypatch.setattr(beam, "_descend", spy := Mock(wraps=beam._descend))
+    length, is_proven = searched(DEALT, inf)
+    assert [call.args[1] for call in spy.call_args_list] == [200, 400]
+    assert length < 250 and not is_proven
+
+
+def test_the_widest_beam_fits_its_indices():
+    widest, _ = max(strategies.BEAMS)
+    assert widest <= np.iinfo(np.uint16).max and 3 * widest < 2**beam.INDEX_BITS
+
+
+def test_with_no_time_limit_a_proof_without_tables_is_still_given_up(ticking, monkeypatch):
+    board = parse_board(after(str(GOAL), wander(str(GOAL), 90)))
+    length, is_proven = searched(board, inf)
+    assert length <= strategies.HOPELESS and not is_proven
+    monkeypatch.setattr(strategies, "PROOF_SECONDS", 10**6)
+    assert searched(board, inf)[1]
