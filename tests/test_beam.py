@@ -129,3 +129,17 @@ def test_with_no_time_limit_a_proof_without_tables_is_still_given_up(ticking, mo
     assert length <= strategies.HOPELESS and not is_proven
     monkeypatch.setattr(strategies, "PROOF_SECONDS", 10**6)
     assert searched(board, inf)[1]
+
+
+@pytest.mark.parametrize("slips", [1, 3, strategies.LONGEST_SLIP])
+def test_a_slip_does_not_throw_a_good_route_away(ticking, slips):
+    routes = RouteCache(GOAL)
+    prove(routes, DEALT, 300)
+    board = follow(DEALT, routes.moves(DEALT)[:10])
+    seen = set(routes)
+    for _ in range(slips):
+        board = next(each for each in map(board.slide, board.moves()) if each not in seen)
+        seen.add(board)
+    prove(routes, board, 0)
+    assert routes[board].length <= routes[DEALT].length - 10 + slips < 250
+    assert follow(board, routes.moves(board)).solved

@@ -40,6 +40,20 @@ class RouteCache(dict[Board, Route]):
             if known is None or length < known.length:
                 self[boards[index]] = Route(length, moves[index], proven=False)
 
+    def way_back(self, board: Board, most_moves: int) -> list[Direction]:
+        """At most so many moves to a known board, for the shortest route in all. Maybe none."""
+        ways: dict[Board, list[Direction]] = {board: []}
+        boards = [board]
+        for each in boards:  # The list grows as we go, nearest first.
+            if len(ways[each]) == most_moves:
+                break
+            for move in each.moves():
+                if (further := each.slide(move)) not in ways:
+                    ways[further] = [*ways[each], move]
+                    boards.append(further)
+        known = [each for each in boards if each in self]
+        return ways[min(known, key=lambda each: len(ways[each]) + self[each].length, default=board)]
+
     def mark_proven(self, board: Board) -> None:
         """Any tail of a shortest route is shortest too, so one proof serves every later hint."""
         while not (route := self[board]).proven and route.move is not None:

@@ -16,6 +16,7 @@ TIME_LIMIT = 10  # seconds
 
 PLENTY = 200  # moves: with so many to spare, a search never has to turn back
 NARROW = 384  # boards in a batch, which find a fair solution at once
+LONGEST_SLIP = 6  # moves away from a route, after which it is still found again
 
 # The width of each beam, and its reach: a proof is tried once the route is within so many moves of
 # the floor. Two more moves make a proof several times as slow, so wider beams can wait for it.
@@ -89,7 +90,9 @@ def _is_proof_in_reach(task: Task, reach: int) -> bool:
 
 
 def _find_first_route(task: Task) -> None:
-    """Neither way waits for numpy or tables. The coach's is about twice as long as a beam's."""
+    """It rejoins a known route, or else goes the coach's way. Neither waits for numpy or tables."""
+    if len(task.routes) > 1:
+        task.record(task.routes.way_back(task.board, LONGEST_SLIP))
     if task.board not in task.routes:
         opening, _, ending = peel(task.board, task.routes.goal, cells_to_leave=0)
         task.record(opening + ending)
