@@ -303,10 +303,10 @@ def test_a_proof_in_the_game_gives_up(monkeypatch):
     assert not solver.failure and list(seconds) == []
 
 
-def test_a_solver_forgets_its_routes_once_it_has_too_many(monkeypatch):
+def test_a_solver_forgets_all_but_the_latest_route_once_it_has_too_many(monkeypatch):
     monkeypatch.setattr("puzzle.solver.solver.MOST_ROUTES", 10)
     solver, far, near = Solver(SILENT), parse_board(SEED_42), parse_board(LL_WINS)
     solver.work_on(far)
-    assert solver.route(far)
+    assert solver.route(far).proven and follow(far, solver.moves(far)).solved
     solver.work_on(near)
     assert solver.route(near) and not solver.route(far)

@@ -1,5 +1,7 @@
 """What is known so far about the way from each board to one goal."""
 
+from __future__ import annotations
+
 from typing import NamedTuple
 
 from puzzle.board import Board, Direction, boards_along
@@ -53,6 +55,12 @@ class RouteCache(dict[Board, Route]):
                     boards.append(further)
         known = [each for each in boards if each in self]
         return ways[min(known, key=lambda each: len(ways[each]) + self[each].length, default=board)]
+
+    def only_from(self, board: Board) -> RouteCache:
+        """A new cache, with just this board's route."""
+        routes = RouteCache(self.goal)
+        routes.update({each: self[each] for each in boards_along(board, self.moves(board))})
+        return routes
 
     def mark_proven(self, board: Board) -> None:
         """Any tail of a shortest route is shortest too, so one proof serves every later hint."""

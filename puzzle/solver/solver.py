@@ -10,7 +10,7 @@ from puzzle.solver.routes import Route, RouteCache
 from puzzle.solver.stage_search import has_shortest, shortest_way
 from puzzle.solver.strategies import TIME_LIMIT, prove
 
-MOST_ROUTES = 200_000  # about 80 MB; one hint on 10x10 can add 4,000
+MOST_ROUTES = 100_000  # about 40 MB; one hint on 10x10 can add 4,000
 
 
 class Solver:
@@ -37,12 +37,12 @@ class Solver:
     ) -> None:
         """Give the board a route. A stage's search is short, and always runs to its end."""
         routes = self._routes_for(board, stage)
-        if len(routes) > MOST_ROUTES:
-            routes = self._routes[stage or board.size] = RouteCache(routes.goal)
         if stage is None:
             prove(routes, board, self.seconds, self.reporter, is_cancelled)
         else:
             _find_way_through(stage, board, routes)
+        if len(routes) > MOST_ROUTES:
+            self._routes[stage or board.size] = routes.only_from(board)
 
     def _routes_for(self, board: Board, stage: Stage | None) -> RouteCache:
         return self._routes.setdefault(stage or board.size, RouteCache(usual_goal(board.size)))
