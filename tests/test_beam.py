@@ -143,3 +143,12 @@ def test_a_slip_does_not_throw_a_good_route_away(ticking, slips):
     prove(routes, board, 0)
     assert routes[board].length <= routes[DEALT].length - 10 + slips < 250
     assert follow(board, routes.moves(board)).solved
+
+
+def test_a_route_whose_end_was_shortened_gets_its_true_length(ticking):
+    routes = RouteCache(GOAL)
+    prove(routes, DEALT, 0)
+    coachs_way = routes.moves(DEALT)
+    prove(routes, follow(DEALT, coachs_way[:20]), 300)
+    prove(routes, DEALT, 0)
+    assert routes[DEALT].length == len(routes.moves(DEALT)) < len(coachs_way) - 100

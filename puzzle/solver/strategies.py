@@ -36,8 +36,10 @@ def prove(
     is_cancelled: Callable[[], bool] = lambda: False,
 ) -> bool:
     """Give the board a route, and shorten it while there is time. Say whether it is proven."""
-    if board in routes and routes[board].proven:
-        return True
+    if board in routes:
+        if routes[board].proven:
+            return True
+        routes.record(board, routes.moves(board))  # Its end may have been shortened since.
     is_small = board.size.cells <= 9 or board.size == (4, 4)
     strategy = shorten_exactly if is_small else widen_beams
     try:
