@@ -70,25 +70,11 @@ def widen_beams(task: Task) -> bool:
     _find_first_route(task)
     if _prove_from_below(task, NEAR):
         return True
-    for width, reach in BEAMS:
-        if width * task.length > BEAM_MEMORY:
-            break
-        moves = task.search.beam(task.board, width, task.length, task.stop_if_due)
-        if len(moves) < task.length:  # A longer one would only fill the cache.
-            task.record(moves)
-        if _is_proof_in_reach(task, reach):
-            break
+    is_in_reach = _run_beams(task)
     if task.has_tables:
         return _prove_from_above(task)
     task.allow_at_most(PROOF_SECONDS)
-    return _is_proof_in_reach(task, reach) and _prove_from_below(task, HOPELESS)
-
-
-def _is_proof_in_reach(task: Task, reach: int) -> bool:
-    if task.is_proven or task.board.size.cells <= 16:
-        return True
-    is_hopeless = not task.has_tables and task.next_shorter > HOPELESS
-    return task.length - task.floor <= reach and not is_hopeless
+    return is_in_reach and _prove_from_below(task, HOPELESS)
 
 
 def _find_first_route(task: Task) -> None:
@@ -99,6 +85,26 @@ def _find_first_route(task: Task) -> None:
         opening, _, ending = peel(task.board, task.routes.goal, cells_to_leave=0)
         task.record(opening + ending)
     task.learn_from_neighbours()
+
+
+def _run_beams(task: Task) -> bool:
+    """Say whether they brought a proof within reach."""
+    for width, reach in BEAMS:
+        if width * task.length > BEAM_MEMORY:
+            break
+        moves = task.search.beam(task.board, width, task.length, task.stop_if_due)
+        if len(moves) < task.length:  # A longer one would only fill the cache.
+            task.record(moves)
+        if _is_proof_in_reach(task, reach):
+            return True
+    return False
+
+
+def _is_proof_in_reach(task: Task, reach: int) -> bool:
+    if task.is_proven or task.board.size.cells <= 16:
+        return True
+    is_hopeless = not task.has_tables and task.next_shorter > HOPELESS
+    return task.length - task.floor <= reach and not is_hopeless
 
 
 def _prove_from_above(task: Task) -> bool:
