@@ -36,6 +36,9 @@ SEED_42_4X4 = "8 7 13 15/12 5 2 4/14 10 11 3/6 1 9 0"
 LL_WINS = "1 2 3/4 5 6/0 7 8"
 TRAPPED = "1 2 3 4/5 6 0 7/9 14 8 10/13 11 12 15"  # 7 is parked, and 8 can only go beside it
 HARD = "0 15 8 3/12 11 7 4/14 10 6 5/9 13 2 1"  # far beyond a quick proof
+# A 6x6 board whose outer ring has turned. The coach takes far more than the 60 moves back.
+RING_TURNED = str(follow(usual_goal(Size(6, 6)), parse_moves("R5D5L5U5" * 3)))
+RING_WINS = "dddddrrrrruuuuulllll" * 3
 
 SHAPES = [Size(width, height) for width in SIDES for height in SIDES]
 

@@ -11,13 +11,15 @@ from puzzle.text.goals import goal_for
 from tests.helpers import (
     HARD,
     LL_WINS,
+    RING_TURNED,
+    RING_WINS,
     SEED_42,
     SOLVED_3,
     SOLVED_4,
     after,
     breadth_first,
+    coached,
     run,
-    slow,
 )
 
 TEXTBOOK = "7 2 4/5 0 6/8 3 1"  # from Russell and Norvig
@@ -114,10 +116,15 @@ def test_check_names_the_convention_under_which_failed_moves_would_solve(board, 
     assert json.loads(run("check", board, *args, "--json").stdout)["hint"] == f"solved {hint}"
 
 
-@slow
-def test_the_shortest_is_never_longer_than_the_moves_checked():
-    output = run("check", "R9D9L9U9" * 3, "D9R9U9L9" * 3, "--time-limit", 1e-9).stdout
-    assert output == "Solved in 108 moves!\nShortest: at most 108\n"
+def test_check_says_when_the_moves_beat_the_solver():
+    """With no time, the solver has only the coach's way."""
+    board, found = RING_TURNED, len(coached(RING_TURNED))
+    output = run("check", board, RING_WINS, "--time-limit", 1e-9).stdout
+    beats = f"That beats the solver's best of {found} moves!"
+    assert output == f"Solved in 60 moves!\nShortest: at most 60\n{beats}\n"
+    facts = json.loads(run("check", board, RING_WINS, "--time-limit", 1e-9, "--json").stdout)
+    assert (facts["best_length"], facts["solver_length"]) == (60, found)
+    assert "beats" not in run("check", board, coached(board), "--time-limit", 1e-9).stdout
 
 
 def test_a_spreadsheet_must_be_saved_as_csv(tmp_path):

@@ -2,12 +2,15 @@
 
 import re
 import sys
+import threading
 
 import pytest
 
 from tests.helpers import (
     HARD,
     LL_WINS,
+    RING_TURNED,
+    RING_WINS,
     SEED_42,
     SEED_42_4X4,
     SOLVED_3,
@@ -82,6 +85,27 @@ def test_the_first_hint_on_a_large_board_is_no_longer_than_the_coachs_way(start,
 def test_no_help_is_needed_on_a_solved_board(headless, key):
     window = headless("--board", SOLVED_3).press(key).await_solver().sees("in its place")
     window.press("rl").await_solver().sees("Solved in 2 moves!", "Shortest: 0")
+
+
+def test_a_win_that_beats_the_solver_says_so_once_the_search_is_over(headless, monkeypatch):
+    searching, may_end = threading.Event(), threading.Event()
+
+    def find_nothing(task):
+        searching.set()
+        return not may_end.wait(30)
+
+    monkeypatch.setattr("puzzle.solver.strategies._run_beams", find_nothing)
+    window = headless("--board", RING_TURNED).press(RING_WINS)
+    assert searching.wait(30)
+    window.refresh().sees("Shortest: at most 60").sees_no("beats")
+    may_end.set()
+    found = len(coached(RING_TURNED))
+    window.await_solver().sees("Shortest: at most 60", f"beats the solver's best of {found} moves!")
+
+
+def test_a_win_that_the_solver_matches_beats_nothing(headless):
+    window = headless("--board", RING_TURNED).press(RING_WINS).await_solver()
+    window.sees("Shortest: 60").sees_no("beats")
 
 
 def test_g_plays_a_move_at_a_time_until_a_key_stops_it(headless):

@@ -9,7 +9,7 @@ from unittest.mock import patch
 import pytest
 
 from puzzle.solver.solution import solve_board
-from tests.helpers import HARD, LL_WINS, PUZZLE, ROOT, run, slow
+from tests.helpers import HARD, LL_WINS, PUZZLE, RING_TURNED, RING_WINS, ROOT, coached, run, slow
 
 CLASS = ROOT / "tests" / "files" / "class.csv"
 CLEAN = [["name", "board", "moves"], ["Ann", LL_WINS, "LL"], ["Bob", LL_WINS, "L"]]
@@ -159,6 +159,12 @@ def test_each_distinct_board_is_solved_once():
     with patch("puzzle.cli.solving.solve_board", wraps=solve_board) as solver:
         assert len(results(text)) == 15
     assert solver.call_count == 2
+
+
+def test_an_answer_that_beats_the_solver_is_pointed_out():
+    (row,) = marked(f"{RING_TURNED},{RING_WINS}", "--time-limit", 1e-9)
+    found = len(coached(RING_TURNED))
+    assert row[2:] == [f"solved (beats the solver's {found})", "60", "at most 60"]
 
 
 @slow

@@ -12,6 +12,7 @@ from puzzle.practice.review import Review
 from puzzle.solver.reporter import SILENT
 from puzzle.solver.solver import Solver
 from puzzle.solver.strategies import prove
+from puzzle.text.moves import parse_moves
 from tests.helpers import (
     LL_WINS,
     SEED_42,
@@ -162,6 +163,17 @@ def test_half_of_the_extra_moves_lost_ground(seed):
     for number, better in losses:
         before = after(board, moves[: int(number) - 1])
         assert len(solution(after(before, better))) == len(solution(before)) - 1
+
+
+def test_a_printed_review_says_when_the_win_beat_the_solver(monkeypatch):
+    def finds_the_coachs_way(routes, board, *_):
+        routes.record(board, parse_moves(coached(SEED_42_4X4)))
+
+    best = solution(SEED_42_4X4)
+    monkeypatch.setattr("puzzle.solver.solver.prove", finds_the_coachs_way)
+    page = run("replay", "--board", SEED_42_4X4, "--moves", best).stdout
+    assert re.search(r"at most 58\nThat beats the solver's best of 1\d\d moves!", page)
+    assert "beats" not in run("replay", "--board", SEED_42_4X4, "--moves", best[:-1]).stdout
 
 
 def test_above_9_cells_only_the_first_board_is_solved_and_no_move_is_blamed(monkeypatch):

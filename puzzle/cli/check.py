@@ -56,6 +56,8 @@ def run(flags: Namespace) -> int:
         best = solver.solve(board, result.goal)
         print(words.solved(len(moves)))
         print(words.shortest(result.best_length(best), best.shortest))
+        if result.beats(best):
+            print(words.beats_solver(len(best.moves)))
     else:
         print(result.blocked or f"Not solved after {words.plural(len(moves), 'move')}.", flush=True)
         if result.hint:

@@ -15,9 +15,12 @@ class Mark(NamedTuple):
     blocked: Blocked | None
     hint: str  # such as "with --invert", or empty
 
+    def beats(self, best: Solution) -> bool:
+        """The moves that were handed in may be fewer than those of an unproven solution."""
+        return self.solved and self.length < len(best.moves)
+
     def best_length(self, best: Solution) -> int:
-        """The moves that were handed in may beat an unproven solution."""
-        return min(len(best.moves), self.length) if self.solved else len(best.moves)
+        return self.length if self.beats(best) else len(best.moves)
 
     def facts(self, best: Solution) -> dict[str, object]:
         facts: dict[str, object] = {
@@ -27,6 +30,8 @@ class Mark(NamedTuple):
             "best_length": self.best_length(best),
             "best_is_shortest": best.shortest,
         }
+        if self.beats(best):
+            facts["solver_length"] = len(best.moves)
         return facts | ({"hint": f"solved {self.hint}"} if self.hint else {})
 
 

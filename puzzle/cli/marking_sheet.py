@@ -71,6 +71,7 @@ class Marker:
         text = _verdict(result)
         text += f" at move {result.blocked.number}" if result.blocked else ""
         text += f" (would be solved {result.hint})" if result.hint else ""
+        text += f" (beats the solver's {len(best.moves)})" if result.beats(best) else ""
         shortest = f"{'' if best.shortest else 'at most '}{result.best_length(best)}"
         return [text, str(result.length), shortest]
 

@@ -139,6 +139,8 @@ def _print_shortest(game: Game, review: Review) -> None:
     assert route
     length = min(route.length, game.count) if game.is_done else route.length
     print(words.shortest(length, route.proven))
+    if length < route.length:
+        print(words.beats_solver(route.length))
     if review.has_losses:
         losses = list(filter(None, map(review.loss, range(game.count))))
         print(f"{words.plural(len(losses), 'move')} lost ground", *losses, sep="\n  ")

@@ -62,6 +62,10 @@ def shortest(length: int, proven: bool) -> str:
     return f"Shortest: {'' if proven else 'at most '}{length}"
 
 
+def beats_solver(solvers_length: int) -> str:
+    return f"That beats the solver's best of {solvers_length} moves!"
+
+
 def building(size: Size) -> str:
     return f"Building the {size} tables, once."
 

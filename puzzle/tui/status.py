@@ -107,8 +107,10 @@ def _win(game: Game, solver: BackgroundSolver) -> list[Phrase]:
     route = solver.route(game.start)
     if route is None:
         return phrases + _waiting(solver, game.start.size)
-    length = min(route.length, game.count)  # The player may have beaten an unproven route.
-    return [*phrases, (words.shortest(length, route.proven), "plain")]
+    phrases.append((words.shortest(min(route.length, game.count), route.proven), "plain"))
+    if game.count < route.length and not solver.busy:  # A busy solver may yet catch up.
+        phrases.append((words.beats_solver(route.length), "bold"))
+    return phrases
 
 
 @lru_cache(maxsize=1)  # A won game stays as it is.
