@@ -10,6 +10,7 @@ from puzzle.solver.background import BackgroundSolver
 # Between moves. G lingers over an unproven one, which the solver may yet better.
 MOVE_SECONDS, UNPROVEN_MOVE_SECONDS = 0.25, 0.75
 LONGEST_SECONDS = 55  # A long solution goes faster, to be over in this time.
+HEAD_START_SECONDS = 2  # for the solver, on a route that G will then hurry along
 
 
 class Autoplay:
@@ -63,6 +64,7 @@ class Autoplay:
     def _pace(self, moves_left: int, is_final: bool) -> float:
         easy = MOVE_SECONDS if is_final else UNPROVEN_MOVE_SECONDS
         if self.last_move == self.began:  # The first route is the worst, so we wait for a better.
-            return easy
+            will_hurry = moves_left * MOVE_SECONDS > LONGEST_SECONDS
+            return HEAD_START_SECONDS if will_hurry and not is_final else easy
         seconds_left = max(self.began + LONGEST_SECONDS - self.last_move, 1)
         return min(easy, seconds_left / moves_left)
