@@ -27,10 +27,10 @@ from puzzle.solver.estimates import Indices, Numbers
 Boards = NDArray[np.uint8]  # a row for each board, with the tile in each cell
 
 # These are tuned on random boards, from 5x5 to 10x10 and 10x3.
-GROWTH = 1.035  # of a tile's weight, for each cell between its home and the blank's
-EDGE = 1.6  # The weight is this much greater at an edge.
-DISCOUNT = 0.8  # for each move of a distance, so that tiles next to home are free to make way
-NEIGHBOUR, CONFLICT, PULL = 0.42, 4.3, 2
+GROWTH = 1.045  # of a tile's weight, for each cell between its home and the blank's
+EDGE = 1.45  # The weight is this much greater at an edge.
+DISCOUNT = 0.7  # for each move of a distance, so that tiles next to home are free to make way
+NEIGHBOUR, CONFLICT, PULL = 0.35, 5, 3
 
 UNIT = 2**24  # Costs are whole numbers, so that all ways to a board add up to the same score.
 SIDES = [(1, 0), (-1, 0), (0, 1), (0, -1)]  # rows and columns to the tile of each direction
