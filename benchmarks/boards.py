@@ -18,7 +18,7 @@ def random_boards(side: int, count: int, goal: str = "last") -> list[Board]:
 
 
 def published(name: str) -> dict[Board, int]:
-    """Boards with their shortest lengths, from outside data. Without it, there are none."""
+    """Boards with their published lengths, from outside data. Without it, there are none."""
     path = ROOT.parent / "shared" / "boards" / name
     if not path.exists():
         report(name, "absent, so skipped")

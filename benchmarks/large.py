@@ -5,9 +5,9 @@ from statistics import mean, median
 
 from benchmarks.boards import published, random_boards, timed
 from benchmarks.measure import Window, cost, report, report_ratio, report_time
-from benchmarks.solver import ask_peer, empty_cache
+from benchmarks.solver import ask_peer, empty_cache, keys_while_busy
 from puzzle import solve
-from puzzle.board import Size, usual_goal
+from puzzle.board import Board, Size, usual_goal
 from puzzle.deal import deal_board, deepest
 from tests.helpers import SHAPES
 
@@ -31,6 +31,27 @@ def korf_and_felner(peer: str | None) -> None:
         )
         report("the first six: ours", f"{mean(found[:6]):.1f} moves in {mean(times[:6]):.1f} s")
         report("the first six: weighted A*", f"{mean(moves):.1f} moves in {mean(seconds):.1f} s")
+
+
+def mean_moves(boards: list[Board]) -> float:
+    return mean(len(solve(board, 3).moves) for board in boards)
+
+
+def deepcubea(side: int, limit: str) -> None:
+    if lengths := published(f"deepcubea-{side}x{side}.tsv"):
+        name = f"{side}x{side}: ours in 3 s / DeepCubeA"
+        report_ratio(name, mean_moves(list(lengths)), mean(lengths.values()), "moves", limit)
+
+
+def dealt(size: Size, limit: str = "") -> None:
+    boards = [deal_board(usual_goal(size), seed) for seed in range(1, 21)]
+    report(f"{size}: seeds 1 to 20, 3 s each", f"{mean_moves(boards):.1f} moves", limit)
+
+
+def without_a_limit(side: int) -> None:
+    used = cost("solve", "--size", side, "--seed", 1, "--time-limit", 0)
+    report_time(f"{side}x{side}: --time-limit 0, whole process", used.cpu)
+    report(f"{side}x{side}: --time-limit 0, memory", f"{used.megabytes:.0f} MB", "200 MB")
 
 
 def first_hint(side: int, limit: int) -> None:
@@ -57,6 +78,16 @@ def run(flags: Namespace) -> None:
     cache = empty_cache()
     report_ratio("building the tables, 5x5 / 4x4", build_time(5), build_time(4), "s", "0.33")
     korf_and_felner(flags.peer)
+    deepcubea(6, "1.15")
+    deepcubea(7, "1.18")
+    dealt(Size(8, 8), "530")
+    dealt(Size(10, 10), "1,130")
+    dealt(Size(9, 4))
+    dealt(Size(3, 10))
+    for side in (6, 10):
+        without_a_limit(side)
+        (board,) = random_boards(side, 1)
+        keys_while_busy(f"{side}x{side} search", b"At most", board, seconds=9, limit=0.5)
     first_hint(5, 10)
     first_hint(10, 50)
     near_the_goal()
@@ -64,4 +95,4 @@ def run(flags: Namespace) -> None:
     report("the tables of every shape", f"{disk:.1f} MB", "60 MB")
     sizes = ("5", "6x4", "10x2", "6", "10")
     memory = max(cost("solve", "--size", size, "--seed", 1).megabytes for size in sizes)
-    report("memory: the most of five large searches", f"{memory:.0f} MB", "250 MB")
+    report("memory: the most of five large searches", f"{memory:.0f} MB", "200 MB")

@@ -35,16 +35,18 @@ def empty_cache() -> Path:
     return cache
 
 
-def keys_while_busy(task: str, awaited: bytes) -> None:
+def keys_while_busy(
+    task: str, awaited: bytes, board: object = HARD, seconds: float = 2, limit: float = 3
+) -> None:
     """Each frame shows a change to the count of moves, and leaves the solver at work."""
-    with Window("--board", HARD) as window:
+    with Window("--board", board) as window:
         window.listen(0.3)
         window.press("h", awaited)
-        times, deadline = [], time.perf_counter() + 2
+        times, deadline = [], time.perf_counter() + seconds
         while time.perf_counter() < deadline:
             window.press("th")
             times.append(window.press("th", b"Moves")[0])
-    report_time(f"key to frame during a {task}, p99", percentile(times, 99), 3)
+    report_time(f"key to frame during a {task}, p99", percentile(times, 99), limit)
 
 
 def tables() -> None:
