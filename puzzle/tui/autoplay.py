@@ -10,7 +10,7 @@ from puzzle.solver.background import BackgroundSolver
 # Between moves. G lingers over an unproven one, which the solver may yet better.
 MOVE_SECONDS, UNPROVEN_MOVE_SECONDS = 0.25, 0.75
 LONGEST_SECONDS = 55  # A long solution goes faster, to be over in this time.
-HEAD_START_SECONDS = 2  # for the solver, on a route that G will then hurry along
+HEAD_START_SECONDS = 3  # for the solver, on a route that G will then hurry along
 
 
 class Autoplay:
