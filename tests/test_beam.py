@@ -50,14 +50,15 @@ def test_a_score_depends_on_the_board_alone_and_the_goals_is_the_lowest(size):
     """The changes along a walk from the goal are undone by another way home, the coach's."""
     goal = usual_goal(Size(*size))
     disorder = disorder_of(goal.size)
+    layout = disorder.layout
     away = wander(str(goal), 300)
     board, score, first = goal, 0, np.zeros(1, np.intp)
     for move in parse_moves(away + coached(after(str(goal), away))):
-        boards, _ = disorder.start(board)
-        number = np.array([4 * disorder.numbers[board.blank] + move])
+        boards, _ = layout.start(board)
+        number = np.array([4 * layout.number[board.blank] + move])
         score += disorder.change(boards, first, number)[0]
         board = board.slide(move)
-        assert (disorder.slide(boards, first, number) == disorder.start(board)[0]).all()
+        assert (layout.slide(boards, first, number) == layout.start(board)[0]).all()
         assert score == 0 if board == goal else score > 0
     assert board == goal
 

@@ -28,10 +28,12 @@ def beam_route(
     If one falls short of the goal, the coach finishes a line and another takes on the smaller
     board that is left. So this always ends. Between moves, checkpoint() may raise to end it.
     """
+    # This only cuts off the finished lines, and gives what is left the usual goal.
     moves, rest, ending = peel(board, goal, cells_to_leave=board.size.cells)
     while not rest.solved:
         descent = _descend(rest, width, deepest, checkpoint)
         rest = follow(rest, descent)
+        # The coach has nothing to do if the beam has reached the goal.
         fewer_cells = UnsolvedPart.of(rest).size.cells - 1
         line, rest, _ = peel(rest, usual_goal(rest.size), fewer_cells)
         moves += descent + line
@@ -43,23 +45,25 @@ def _descend(
 ) -> list[Direction]:
     """The moves to the best board that one beam meets. No board is better than the goal."""
     disorder = disorder_of(board.size)
-    boards, trail = disorder.start(board)
+    layout = disorder.layout
+    boards, trail = layout.start(board)
     scores = np.zeros(1, np.int64)  # Only their differences matter, so the first may be anything.
     best_score, best_depth, best_trail, best_index = 0, 0, trail, 0
     for depth in range(1, deepest + 1):
         checkpoint()
-        parents, moves = disorder.branching.children(trail)
+        parents, moves = layout.branching.children(trail)
         scores = scores.take(parents) + disorder.change(boards, parents, moves)
+        # The pull is no running sum, so it is added afresh at each depth.
         keep = _lowest(scores + disorder.pull(boards, parents, moves), width)
         parents, moves, scores = parents.take(keep), moves.take(keep), scores.take(keep)
-        boards = disorder.slide(boards, parents, moves)
+        boards = layout.slide(boards, parents, moves)
         # The trail is most of a beam's memory, so it takes the smallest numbers that will do.
         trail = Trail(moves.astype(np.int16), parents.astype(np.uint16), trail)
 
         index = int(scores.argmin())
         if scores[index] < best_score:
             best_score, best_depth, best_trail, best_index = scores[index], depth, trail, index
-        if disorder.is_goal(boards[index]) or depth - best_depth == PATIENCE:
+        if layout.is_goal(boards[index]) or depth - best_depth == PATIENCE:
             break
     return [Direction(each) for each in best_trail.directions(best_index)]
 
@@ -67,9 +71,11 @@ def _descend(
 def _lowest(scores: Numbers, most: int) -> Indices:
     """The indices of the lowest scores, with one for each score.
 
-    Scores are so fine that two equal ones nearly always belong to one board, reached in two ways.
+    Scores are so fine that equal ones nearly always belong to one board that was reached in two
+    ways, or to its mirror image. Either way, one of them is enough.
     """
-    keys = scores << INDEX_BITS | np.arange(len(scores))  # Sorting is quicker than argsort.
+    # Sorting numbers is quicker than argsort, so each score carries its index in its low bits.
+    keys = scores << INDEX_BITS | np.arange(len(scores))
     keys.sort()
     ranked = keys >> INDEX_BITS
     is_first = np.ones(len(keys), bool)

@@ -10,8 +10,8 @@ Four things count against a board:
 - The *pull* of the first wrong cell on the blank, which would otherwise leave mistakes behind.
 
 Tiles weigh more if they belong at an edge, or far from the blank's corner. So the board sets from
-the top left. Here the cells are numbered from the farthest to that corner, and tile n belongs in
-cell n. The last tile is the blank.
+the top left. Tile n belongs in cell n (layout.py), so what holds for two cells also holds for the
+homes of two tiles.
 """
 
 from functools import lru_cache
@@ -20,138 +20,136 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from puzzle.board import Board, Size, sources
-from puzzle.solver.branching import Branching, Trail
+from puzzle.board import Direction, Size
 from puzzle.solver.estimates import Indices, Numbers
-
-Boards = NDArray[np.uint8]  # a row for each board, with the tile in each cell
+from puzzle.solver.layout import Boards, Layout
 
 # These are tuned on random boards, from 5x5 to 10x10 and 10x3.
 GROWTH = 1.045  # of a tile's weight, for each cell between its home and the blank's
-EDGE = 1.45  # The weight is this much greater at an edge.
-DISCOUNT = 0.7  # for each move of a distance, so that tiles next to home are free to make way
+EDGE = 1.45  # The weight is this many times as great at an edge.
+DISCOUNT = 0.7  # One step from home costs 0.3 and not 1, so a finished tile readily makes way.
 NEIGHBOUR, CONFLICT, PULL = 0.35, 5, 3
 
 UNIT = 2**24  # Costs are whole numbers, so that all ways to a board add up to the same score.
-SIDES = [(1, 0), (-1, 0), (0, 1), (0, -1)]  # rows and columns to the tile of each direction
+STEPS = [(1, 0), (-1, 0), (0, 1), (0, -1)]  # rows and columns to the cell on each side
 
 
 class Disorder:
     """The costs on boards of one size, worked out in advance."""
 
     def __init__(self, size: Size) -> None:
-        self.cells = size.cells
-        row, column = np.divmod(np.arange(size.cells), size.width)
-        far = np.hypot(size.height - 1 - row, size.width - 1 - column)
-        self.real_cells = np.argsort(-far, kind="stable")
-        self.numbers = np.argsort(self.real_cells)  # our number for each real cell
-        row, column, far = row[self.real_cells], column[self.real_cells], far[self.real_cells]
-        self.goal = np.arange(size.cells, dtype=np.uint8)
-
-        # A move takes a tile from its source to the blank's cell, and its way back undoes that.
-        around = self.numbers[np.array(sources(size))[self.real_cells]]
-        self.source = around.ravel()
-        self.blank, direction = np.divmod(np.arange(len(self.source)), 4)
-        self.way_back = 4 * self.source + (direction ^ 1)
-        self.branching = Branching(self.source.astype(np.int64))
-
+        self.layout = layout = Layout(size)
+        row, column = layout.row, layout.column
         is_edge = np.isin(row, [0, size.height - 1]) | np.isin(column, [0, size.width - 1])
-        weight = GROWTH**far * np.where(is_edge, EDGE, 1)
+        weight = GROWTH**layout.far * np.where(is_edge, EDGE, 1)
         both_weights = np.outer(weight, weight)
-        # These are for any two cells, and so also for the homes of any two tiles.
+
+        # Cell b is down[a, b] rows below cell a, and right[a, b] columns to its right.
         down, right = row - row[:, np.newaxis], column - column[:, np.newaxis]
-        apart = abs(down) + abs(right)
+        steps = abs(down) + abs(right)
+        # This lies halfway between the squares of the straight distance and of the steps.
         squared = down**2 + abs(down * right) + right**2
-        straight_on = np.array(
-            [(np.sign(down) == rows) & (np.sign(right) == columns) for rows, columns in SIDES]
-        )
+        self.distances = _whole(weight * (squared - DISCOUNT * steps))  # [cell, tile]
+        self.pulls = _whole(PULL * weight[:, np.newaxis] * np.sqrt(steps))  # [wrong cell, blank]
 
-        self.distances = _whole(weight * (squared - DISCOUNT * apart))[self.blank]
-        self.pulls = _whole(PULL * weight[:, np.newaxis] * np.sqrt(apart))
-
-        # A tile meets new neighbours on every side but the one that it comes from.
-        misfit = [abs(down - rows) + abs(right - columns) for rows, columns in SIDES]
-        is_new = direction[:, np.newaxis] != np.arange(4)
-        beside = (straight_on & (apart == 1))[:, self.blank] & is_new.T[..., np.newaxis]
-        self.neighbours = Pairs(NEIGHBOUR * both_weights * misfit, beside)
-
-        # It also joins the line across its path. If that is its own, it conflicts with each tile
-        # there that belongs on its opposite side.
-        is_across = direction[:, np.newaxis] // 2 != np.arange(4) // 2
-        in_line = straight_on[:, self.blank] & is_across.T[..., np.newaxis]
-        self.conflicts = Pairs(CONFLICT * both_weights * straight_on[[1, 0, 3, 2]], in_line)
-        is_vertical = direction[:, np.newaxis] < 2
-        self.is_own_line = np.where(is_vertical, down[self.blank], right[self.blank]) == 0
-
-    def start(self, board: Board) -> tuple[Boards, Trail]:
-        """A batch of one board, which has the usual goal."""
-        homes = (np.array(list(board.tiles)) - 1) % self.cells
-        tiles = self.numbers[homes[self.real_cells]]
-        return np.array([tiles], np.uint8), self.branching.start(self.numbers[board.blank])
-
-    def is_goal(self, tiles: Boards) -> bool:
-        return tiles.tobytes() == self.goal.tobytes()
-
-    def slide(self, boards: Boards, parents: Indices, moves: Indices) -> Boards:
-        boards = boards.take(parents, 0)
-        tiles = boards.ravel()  # Writing to this writes to the boards.
-        starts = np.arange(0, boards.size, self.cells)
-        source = starts + self.source.take(moves)
-        tiles[starts + self.blank.take(moves)] = tiles.take(source)
-        tiles[source] = self.cells - 1
-        return boards
+        misfit = [abs(down - rows) + abs(right - columns) for rows, columns in STEPS]
+        self.neighbours = Pairs(NEIGHBOUR * both_weights * misfit, _new_neighbours(layout))
+        self.conflicts = Pairs(CONFLICT * both_weights * _reversed(layout), _new_line(layout))
+        # A tile that slides up or down joins a row, and any other a column.
+        is_vertical = np.isin(layout.direction, [Direction.UP, Direction.DOWN])[:, np.newaxis]
+        from_home = np.where(is_vertical, down[layout.target], right[layout.target])
+        self.joins_own_line = from_home == 0  # [move, tile]
 
     def change(self, boards: Boards, parents: Indices, moves: Indices) -> Numbers:
-        """What each move adds to its parent's score. Only the sliding tile's costs can change."""
-        starts = parents * self.cells
-        tiles = boards.take(starts + self.source.take(moves)).astype(np.intp)
+        """What each move adds to its parent's score.
+
+        Only the sliding tile's costs change. Those that it leaves behind are the ones that it
+        would take on by coming back. Neither sum looks at the two cells that the move swaps, so
+        both can be read from the parent, and a board is copied only if the beam keeps it.
+        """
+        starts = parents * self.layout.cells
+        tiles = boards.take(starts + self.layout.source.take(moves)).astype(np.intp)
         after = self._on_arrival(boards, starts, moves, tiles)
-        before = self._on_arrival(boards, starts, self.way_back.take(moves), tiles)
+        before = self._on_arrival(boards, starts, self.layout.way_back.take(moves), tiles)
         return after - before
 
     def pull(self, boards: Boards, parents: Indices, moves: Indices) -> Numbers:
-        """It is no sum over tiles, so it is worked out afresh and added to each score."""
-        first_wrong = (boards != self.goal).argmax(axis=1)
-        entries: Indices = first_wrong.take(parents) * self.cells + self.source.take(moves)
+        """The pull after each move, from its parent's first wrong cell. `change` leaves it out."""
+        first_wrong = (boards != self.layout.goal).argmax(axis=1).take(parents)
+        entries: Indices = first_wrong * self.layout.cells + self.layout.source.take(moves)
         return self.pulls.take(entries)
 
     def _on_arrival(
         self, boards: Boards, starts: Indices, moves: Indices, tiles: Indices
     ) -> Numbers:
-        slides = moves * self.cells + tiles
-        cost = self.distances.take(slides) + self.neighbours.cost(boards, starts, moves, tiles)
-        (some,) = self.is_own_line.take(slides).nonzero()
+        cells = self.layout.cells
+        cost: Numbers = self.distances.take(self.layout.target.take(moves) * cells + tiles)
+        cost += self.neighbours.cost(boards, starts, moves, tiles)
+        (some,) = self.joins_own_line.take(moves * cells + tiles).nonzero()  # No others conflict.
         cost[some] += self.conflicts.cost(boards, starts[some], moves[some], tiles[some])
         return cost
 
 
+Watched = list[list[tuple[Direction, int]]]  # for each move, some cells with the side they are on
+
+
+def _new_neighbours(layout: Layout) -> Watched:
+    """Those on every side of the target but the one that the tile comes from."""
+    return [
+        [
+            (side, cell)
+            for side in Direction
+            if side != direction
+            for cell in layout.beyond(target, side)[:1]
+        ]
+        for target, direction in zip(layout.target, layout.direction, strict=True)
+    ]
+
+
+def _new_line(layout: Layout) -> Watched:
+    """The rest of the line that lies across the tile's path."""
+    return [
+        [
+            (side, cell)
+            for side in Direction
+            if direction not in (side, side.opposite)
+            for cell in layout.beyond(target, side)
+        ]
+        for target, direction in zip(layout.target, layout.direction, strict=True)
+    ]
+
+
+def _reversed(layout: Layout) -> NDArray[np.bool_]:
+    """[side, tile, other] says whether the other belongs straight on the tile's opposite side."""
+    is_reversed = np.zeros((len(Direction), layout.cells, layout.cells), bool)
+    for side in Direction:
+        for tile in range(layout.cells):
+            is_reversed[side, tile, layout.beyond(tile, side.opposite)] = True
+    return is_reversed
+
+
 class Pairs:
-    """What a sliding tile costs together with some other tiles.
+    """What a sliding tile costs together with the tiles in some other cells.
 
     costs[side, tile, other] is for another tile that lies on that side of it.
-    counts[side, move, cell] says whether that cell lies on that side, and matters to that move.
     """
 
-    def __init__(self, costs: NDArray[Any], counts: NDArray[np.bool_]) -> None:
-        _, move_count, self.cells = counts.shape
-        self.costs = _whole(costs)
+    def __init__(self, costs: NDArray[Any], watched: Watched) -> None:
+        self.cells = costs.shape[1]
+        # numpy needs equally many cells for each move. So short lists are filled up with cells
+        # on a fifth side, where everything is free.
+        self.costs = _whole(np.concatenate([costs, np.zeros_like(costs[:1])]))
         self.costs[:, :, -1] = 0  # The blank pairs with no tile.
-        # Each move gets a column of the cells to look at, and one of where in `costs` their sides
-        # begin. A column is filled up with cell 0 on a fifth side, where everything is free.
-        self.costs = np.concatenate([self.costs, np.zeros_like(self.costs[:1])])
-        most = counts.sum(axis=(0, 2)).max()
-        self.others = np.zeros((most, move_count), np.intp)
-        self.sides = np.full((most, move_count), 4 * self.cells**2, np.intp)
-        for move in range(move_count):
-            sides, others = counts[:, move].nonzero()
-            self.others[: len(others), move] = others
-            self.sides[: len(others), move] = sides * self.cells**2
+        most = max(map(len, watched))
+        filled = [[*each, *[(len(costs), 0)] * (most - len(each))] for each in watched]
+        sides, self.others = np.array(filled, np.intp).T.copy()  # a column for each move
+        self.side_starts = sides * self.cells**2
 
     def cost(self, boards: Boards, starts: Indices, moves: Indices, tiles: Indices) -> Numbers:
         """`starts` says where each move's board begins among the boards."""
         cells = self.others.take(moves, 1)
         cells += starts
-        entries = self.sides.take(moves, 1)
+        entries = self.side_starts.take(moves, 1)
         entries += tiles * self.cells
         entries += boards.take(cells)
         total: Numbers = self.costs.take(entries).sum(axis=0)
