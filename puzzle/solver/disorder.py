@@ -15,6 +15,7 @@ homes of two tiles.
 """
 
 from functools import lru_cache
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -100,9 +101,9 @@ def _new_neighbours(layout: Layout) -> Watched:
             (side, cell)
             for side in Direction
             if side != direction
-            for cell in layout.beyond(target, side)[:1]
+            for cell in layout.beyond[target][side][:1]
         ]
-        for target, direction in zip(layout.target, layout.direction, strict=True)
+        for target, direction in product(range(layout.cells), Direction)
     ]
 
 
@@ -113,9 +114,9 @@ def _new_line(layout: Layout) -> Watched:
             (side, cell)
             for side in Direction
             if direction not in (side, side.opposite)
-            for cell in layout.beyond(target, side)
+            for cell in layout.beyond[target][side]
         ]
-        for target, direction in zip(layout.target, layout.direction, strict=True)
+        for target, direction in product(range(layout.cells), Direction)
     ]
 
 
@@ -124,7 +125,7 @@ def _reversed(layout: Layout) -> NDArray[np.bool_]:
     is_reversed = np.zeros((len(Direction), layout.cells, layout.cells), bool)
     for side in Direction:
         for tile in range(layout.cells):
-            is_reversed[side, tile, layout.beyond(tile, side.opposite)] = True
+            is_reversed[side, tile, layout.beyond[tile][side.opposite]] = True
     return is_reversed
 
 

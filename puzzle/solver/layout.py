@@ -8,7 +8,7 @@ the last tile is the blank.
 import numpy as np
 from numpy.typing import NDArray
 
-from puzzle.board import Board, Direction, Size, sources
+from puzzle.board import Board, Size, sources
 from puzzle.solver.branching import Branching, Trail
 from puzzle.solver.estimates import Indices
 
@@ -33,11 +33,14 @@ class Layout:
         self.target, self.direction = np.divmod(np.arange(len(self.source)), 4)
         self.way_back = 4 * self.source + (self.direction ^ 1)  # the move that undoes it
         self.branching = Branching(self.source.astype(np.int64))
+        self.beyond = [
+            [self._beyond(cell, side) for side in range(4)] for cell in range(size.cells)
+        ]
 
-    def beyond(self, cell: int, side: Direction) -> list[int]:
+    def _beyond(self, cell: int, side: int) -> list[int]:
         """The cells from this one to an edge. Side UP is the one from which a tile slides up."""
         cells = []
-        while (further := self.source[4 * cell + side]) != cell:
+        while (further := int(self.source[4 * cell + side])) != cell:
             cells.append(further)
             cell = further
         return cells
