@@ -126,10 +126,9 @@ def test_the_widest_beam_fits_its_indices():
 
 def test_with_no_time_limit_a_proof_without_tables_is_still_given_up(ticking, monkeypatch):
     board = parse_board(after(str(GOAL), wander(str(GOAL), 90)))
-    length, is_proven = searched(board, inf)
-    assert length <= strategies.HOPELESS and not is_proven
-    monkeypatch.setattr(strategies, "PROOF_SECONDS", 10**6)
-    assert searched(board, inf)[1]
+    assert searched(board, inf) == (32, True)
+    monkeypatch.setattr(strategies, "PROOF_SECONDS", 3)
+    assert not searched(board, inf)[1]
 
 
 @pytest.mark.parametrize("slips", [1, 3, strategies.LONGEST_SLIP])

@@ -21,6 +21,7 @@ LONGEST_SLIP = 6  # moves away from a route, after which it is still found again
 # The width of each beam, and its reach: a proof is tried once the route is within so many moves of
 # the floor. Two more moves make a proof several times as slow, so wider beams can wait for it.
 BEAMS = [(200 * 2**turn, 10 + 2 * turn) for turn in range(9)]
+FEW_CELLS = 16  # Up to these, a board has so few ways to go that the reach is twice as long.
 BEAM_MEMORY = 14_000_000  # the most boards that a beam may have to remember, in 4 bytes each
 
 # Without tables, a proof is quick up to the first distance, and is not tried beyond the second.
@@ -70,11 +71,12 @@ def widen_beams(task: Task) -> bool:
     _find_first_route(task)
     if _prove_from_below(task, NEAR):
         return True
-    is_in_reach = _run_beams(task)
-    if task.has_tables:
-        return _prove_from_above(task)
-    task.allow_at_most(PROOF_SECONDS)
-    return is_in_reach and _prove_from_below(task, HOPELESS)
+    is_proof_in_reach = _run_beams(task)
+    if not task.has_tables:
+        if not is_proof_in_reach:
+            return False
+        task.allow_at_most(PROOF_SECONDS)
+    return _prove_from_above(task)
 
 
 def _find_first_route(task: Task) -> None:
@@ -101,10 +103,11 @@ def _run_beams(task: Task) -> bool:
 
 
 def _is_proof_in_reach(task: Task, reach: int) -> bool:
-    if task.is_proven or task.board.size.cells <= 16:
-        return True
-    is_hopeless = not task.has_tables and task.next_shorter > HOPELESS
-    return task.length - task.floor <= reach and not is_hopeless
+    if task.board.size.cells <= FEW_CELLS:
+        reach *= 2
+    elif not task.has_tables and task.next_shorter > HOPELESS:
+        return task.is_proven
+    return task.length - task.floor <= reach
 
 
 def _prove_from_above(task: Task) -> bool:
