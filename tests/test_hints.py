@@ -124,6 +124,14 @@ def test_g_gives_the_solver_a_head_start_and_wins_a_10x10_within_a_minute(headle
     window.wait(30).sees("Solved in")
 
 
+def test_g_asks_again_if_it_loses_its_route_in_a_hurry(headless, monkeypatch):
+    monkeypatch.setattr("puzzle.solver.strategies.BEAMS", [])
+    window = headless("--size", 6, "--seed", 1).press(" g").await_solver().wait(5)
+    assert window.play.autoplay.is_hurrying
+    window.play.solver._routes.clear()
+    window.wait(1).await_solver().wait(60).sees("Solved in")
+
+
 def test_the_game_and_the_coach_go_on_without_numpy(start):
     script = "import sys; sys.modules['numpy'] = None; import puzzle.__main__"
     player = start("--board", SEED_42, program=[sys.executable, "-c", script]).sees("Moves 0")

@@ -52,6 +52,7 @@ class Autoplay:
                 seconds = self._pace(route.length, is_final=route.proven or stage is not None)
             else:  # The solver has no route yet.
                 self.last_move = self.began = now
+                self.is_hurrying = False  # A full cache may have dropped the route in mid-play.
                 return not self.solver.failure
             if now < self.last_move + seconds:
                 return True
