@@ -140,7 +140,6 @@ class Pairs:
         # numpy needs equally many cells for each move. So short lists are filled up with cells
         # on a fifth side, where everything is free.
         self.costs = _whole(np.concatenate([costs, np.zeros_like(costs[:1])]))
-        self.costs[:, :, -1] = 0  # The blank pairs with no tile.
         most = max(map(len, watched))
         filled = [[*each, *[(len(costs), 0)] * (most - len(each))] for each in watched]
         sides, self.others = np.array(filled, np.intp).T.copy()  # a column for each move
