@@ -135,14 +135,15 @@ def test_with_no_time_limit_a_proof_without_tables_is_still_given_up(ticking, mo
 def test_a_slip_does_not_throw_a_good_route_away(ticking, slips):
     routes = RouteCache(GOAL)
     prove(routes, DEALT, 300)
-    board = follow(DEALT, routes.moves(DEALT)[:10])
-    seen = set(routes)
-    for _ in range(slips):
-        board = next(each for each in map(board.slide, board.moves()) if each not in seen)
-        seen.add(board)
-    prove(routes, board, 0)
-    assert routes[board].length <= routes[DEALT].length - 10 + slips < 250
-    assert follow(board, routes.moves(board)).solved
+    good_route = routes.moves(DEALT)
+    for followed in range(10, 60, 10):
+        board, seen = follow(DEALT, good_route[:followed]), set(routes)
+        for _ in range(slips):
+            board = next(each for each in map(board.slide, board.moves()) if each not in seen)
+            seen.add(board)
+        prove(routes, board, 0)
+        assert routes[board].length <= len(good_route) - followed + slips < 250
+        assert follow(board, routes.moves(board)).solved
 
 
 def test_a_route_whose_end_was_shortened_gets_its_true_length(ticking):
