@@ -3,8 +3,9 @@
 The idea is to find some solution fast, and then to ask for a shorter one, again and again
 (strategies.py). When a complete search (search.py) finds none, the last one is proven shortest.
 Lower bounds on the moves that are left (estimates.py) let that search skip nearly every board.
-A board too large for good bounds is searched from the shortest possible length upwards instead,
-which gives a proof only near the goal.
+
+Beyond 4x4, that is too slow unless the goal is near. There, ever wider beams (beam.py) find short
+solutions, guided by a score for a board's disorder (disorder.py).
 
 A single stage is small enough for a plain search of its own (stage_search.py).
 
