@@ -109,7 +109,7 @@ class Space:
             self.readers.append((slice(first, self.shares.shape[2]), read))
 
         source = np.array(sources(size), np.int64).ravel()
-        blank = np.arange(len(source)) // 4
+        blank = cells.repeat(4)
         self.branching = Branching(source)
         self.source_number = as_indices(number[source])
         self.source_shift = bits * slot[source]
