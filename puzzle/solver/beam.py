@@ -47,7 +47,7 @@ def _descend(
     disorder = disorder_of(board.size)
     layout = disorder.layout
     boards, trail = layout.start(board)
-    scores = np.zeros(1, np.int64)  # Only their differences matter, so the first may be anything.
+    scores: Numbers = np.zeros(1, np.int64)  # Only their differences matter.
     best_score, best_depth, best_trail, best_index = 0, 0, trail, 0
     for depth in range(1, deepest + 1):
         checkpoint()
