@@ -1,5 +1,7 @@
 import os
 import threading
+from itertools import count
+from unittest.mock import Mock
 
 import pytest
 
@@ -36,6 +38,12 @@ def empty_cache(monkeypatch, tmp_path):
 def any_wait_is_long(monkeypatch):
     """So that a progress bar shows, however fast the machine is."""
     monkeypatch.setattr("puzzle.cli.progress.GRACE_SECONDS", 0)
+
+
+@pytest.fixture
+def ticking(monkeypatch):
+    """A second passes whenever the solver looks at the clock, so a time limit counts its steps."""
+    monkeypatch.setattr("puzzle.solver.task.time", Mock(monotonic=count().__next__))
 
 
 @pytest.fixture

@@ -1,7 +1,6 @@
 """Boards too large for a proof still get short routes."""
 
 import random
-from itertools import count
 from math import inf
 from unittest.mock import Mock
 
@@ -30,12 +29,6 @@ def beamed(board, goal, width, deepest=5000):
     moves = load_search(goal, with_tables=False).beam(board, width, deepest, lambda: None)
     assert follow(board, moves) == goal
     return len(moves)
-
-
-@pytest.fixture
-def ticking(monkeypatch):
-    """A second passes whenever the solver looks at the clock, so a time limit counts its steps."""
-    monkeypatch.setattr("puzzle.solver.task.time", Mock(monotonic=count().__next__))
 
 
 def searched(board, seconds):

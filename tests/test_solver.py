@@ -148,9 +148,7 @@ def test_near_the_goal_any_size_is_proven(side):
     "size", sweep([(5, 5), (6, 6), (10, 2), (3, 10), (10, 10)], quick=[(6, 6)]), ids=str
 )
 @pytest.mark.parametrize("goal", ["last", "first"])
-def test_a_large_board_gets_an_unproven_answer_that_beats_the_coach(size, goal, monkeypatch):
-    """The clock counts the solver's steps, so that a slow machine gets as far as any other."""
-    monkeypatch.setattr("puzzle.solver.task.time", Mock(monotonic=iter(range(10**6)).__next__))
+def test_a_large_board_gets_an_unproven_answer_that_beats_the_coach(size, goal, ticking):
     size = Size(*size)
     board = shuffled(size, random.Random(0), goal_for(size, goal))
     length, shortest = checked(board, goal, time_limit=20 * size.cells)
