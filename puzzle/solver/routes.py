@@ -42,7 +42,7 @@ class RouteCache(dict[Board, Route]):
             if known is None or length < known.length:
                 self[boards[index]] = Route(length, moves[index], proven=False)
 
-    def way_back(self, board: Board, most_moves: int) -> list[Direction]:
+    def way_to_rejoin(self, board: Board, most_moves: int) -> list[Direction]:
         """At most so many moves to a known board, for the shortest route in all. Maybe none."""
         ways: dict[Board, list[Direction]] = {board: []}
         boards = [board]

@@ -82,7 +82,7 @@ def widen_beams(task: Task) -> bool:
 def _find_first_route(task: Task) -> None:
     """It rejoins a known route, or else goes the coach's way. Neither waits for numpy or tables."""
     if len(task.routes) > 1:
-        task.record(task.routes.way_back(task.board, LONGEST_SLIP))
+        task.record(task.routes.way_to_rejoin(task.board, LONGEST_SLIP))
     if task.board not in task.routes:
         opening, _, ending = peel(task.board, task.routes.goal, cells_to_leave=0)
         task.record(opening + ending)
