@@ -81,6 +81,7 @@ def widen_beams(task: Task) -> bool:
 
 def _find_first_route(task: Task) -> None:
     """It rejoins a known route, or else goes the coach's way. Neither waits for numpy or tables."""
+    # Even a known board looks around, since its own route may be the coach's, beside a beam's.
     if len(task.routes) > 1:
         task.record(task.routes.way_to_rejoin(task.board, LONGEST_SLIP))
     if task.board not in task.routes:
