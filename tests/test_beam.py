@@ -12,7 +12,9 @@ from puzzle.board import Size, follow, usual_goal
 from puzzle.deal import deal_board
 from puzzle.solver import beam, strategies
 from puzzle.solver.disorder import disorder_of
+from puzzle.solver.reporter import SILENT
 from puzzle.solver.routes import RouteCache
+from puzzle.solver.solver import Solver
 from puzzle.solver.strategies import prove
 from puzzle.solver.task import load_search
 from puzzle.text.goals import goal_for
@@ -137,6 +139,20 @@ def test_a_slip_does_not_throw_a_good_route_away(ticking, slips):
         prove(routes, board, 0)
         assert routes[board].length <= len(good_route) - followed + slips < 250
         assert follow(board, routes.moves(board)).solved
+
+
+def test_each_hint_is_nearer_the_goal_while_routes_come_and_go(ticking, monkeypatch):
+    """Now and then the player waits for a beam, and the cache is so small that it often fills."""
+    monkeypatch.setattr("puzzle.solver.solver.MOST_ROUTES", 300)
+    solver, board, to_go = Solver(SILENT), DEALT, []
+    while not board.solved:
+        solver.seconds = 300 if len(to_go) % 40 == 5 else 0
+        solver.work_on(board)
+        route = solver.route(board)
+        assert route.length < min(to_go, default=inf)
+        to_go.append(route.length)
+        board = board.slide(route.move)
+    assert len(to_go) < to_go[0] - 100
 
 
 def test_a_route_whose_end_was_shortened_gets_its_true_length(ticking):
