@@ -117,8 +117,10 @@ def test_g_plays_a_move_at_a_time_until_a_key_stops_it(headless):
 
 
 @slow
-def test_g_gives_the_solver_a_head_start_and_wins_a_10x10_within_a_minute(headless):
-    window = headless("--size", 10, "--seed", 1).press(" g").await_solver()
+def test_g_gives_the_solver_a_head_start_and_wins_a_10x10_within_a_minute(headless, ticking):
+    window = headless("--size", 10, "--seed", 1)
+    window.play.solver.seconds = 2000  # These steps are enough for the first beam.
+    window.press(" g").await_solver()
     window.wait(2.9).sees("Moves 0").wait(27)
     assert 400 < int(re.search(r"Moves (\d+)", window.text)[1]) < 800
     window.wait(30).sees("Solved in")
