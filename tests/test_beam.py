@@ -106,17 +106,25 @@ def test_more_time_never_gives_a_longer_route(ticking):
     assert lengths == sorted(lengths, reverse=True) and len(set(lengths)) >= 3
 
 
-def test_with_no_time_limit_the_beams_end_when_they_would_take_too_much_memory(monkeypatch):
+def test_with_no_time_limit_the_beams_widen_as_memory_allows_and_then_end(monkeypatch):
     monkeypatch.setattr(strategies, "BEAM_MEMORY", 150_000)
+    monkeypatch.setattr(strategies, "WIDEST", 1000)
     monkeypatch.setattr(beam, "_descend", spy := Mock(wraps=beam._descend))
-    length, is_proven = searched(DEALT, inf)
-    assert [call.args[1] for call in spy.call_args_list] == [200, 400]
-    assert length < 250 and not is_proven
+    assert not searched(DEALT, inf)[1]
+    boards, widths, depths, _ = zip(*(call.args for call in spy.call_args_list), strict=True)
+    assert widths[:2] == (200, 400) and boards.count(DEALT) == 2
+    assert max(widths) == 1000 and max(np.multiply(widths, depths)) <= 150_000
+
+
+def test_once_no_wider_beam_fits_new_endings_still_shorten_the_route(monkeypatch):
+    monkeypatch.setattr(strategies, "BEAMS", strategies.BEAMS[:1])
+    monkeypatch.setattr(strategies, "WIDEST", 200)
+    assert searched(DEALT, inf)[0] < beamed(DEALT, GOAL, 200)
 
 
 def test_the_widest_beam_fits_its_indices():
-    widest, _ = max(strategies.BEAMS)
-    assert widest <= np.iinfo(np.uint16).max and 3 * widest < 2**beam.INDEX_BITS
+    assert strategies.WIDEST <= np.iinfo(np.uint16).max
+    assert 3 * strategies.WIDEST < 2**beam.INDEX_BITS
 
 
 def test_with_no_time_limit_a_proof_without_tables_is_still_given_up(ticking, monkeypatch):

@@ -92,9 +92,10 @@ def test_a_win_that_beats_the_solver_says_so_once_the_search_is_over(headless, m
 
     def find_nothing(task):
         searching.set()
-        return not may_end.wait(30)
+        may_end.wait(30)
 
-    monkeypatch.setattr("puzzle.solver.strategies._run_beams", find_nothing)
+    monkeypatch.setattr("puzzle.solver.strategies.BEAMS", [])
+    monkeypatch.setattr("puzzle.solver.strategies._redo_endings", find_nothing)
     window = headless("--board", RING_TURNED).press(RING_WINS)
     assert searching.wait(30)
     window.refresh().sees("Shortest: at most 60").sees_no("beats")
@@ -126,9 +127,10 @@ def test_g_gives_the_solver_a_head_start_and_wins_a_10x10_within_a_minute(headle
     window.wait(30).sees("Solved in")
 
 
-def test_g_asks_again_if_it_loses_its_route_in_a_hurry(headless, monkeypatch):
-    monkeypatch.setattr("puzzle.solver.strategies.BEAMS", [])
-    window = headless("--size", 6, "--seed", 1).press(" g").await_solver().wait(5)
+def test_g_asks_again_if_it_loses_its_route_in_a_hurry(headless, ticking):
+    window = headless("--size", 6, "--seed", 1)
+    window.play.solver.seconds = 0
+    window.press(" g").await_solver().wait(5)
     assert window.play.autoplay.is_hurrying
     window.play.solver._routes.clear()
     window.wait(1).await_solver().wait(60).sees("Solved in")

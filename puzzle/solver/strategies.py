@@ -6,7 +6,7 @@ stopped. It then shortens that route, and returns whether it has proven it short
 
 from collections.abc import Callable
 
-from puzzle.board import Board
+from puzzle.board import Board, follow
 from puzzle.solver.peeling import peel
 from puzzle.solver.reporter import SILENT, Reporter
 from puzzle.solver.routes import RouteCache
@@ -21,6 +21,7 @@ LONGEST_SLIP = 6  # moves away from a route, after which it is still found again
 # The width of each beam, and its reach: a proof is tried once the route is within so many moves of
 # the floor. Two more moves make a proof several times as slow, so wider beams can wait for it.
 BEAMS = [(200 * 2**turn, 10 + 2 * turn) for turn in range(9)]
+WIDEST = max(width for width, _ in BEAMS)
 FEW_CELLS = 16  # Up to these, a board has so few ways to go that the reach is twice as long.
 BEAM_MEMORY = 14_000_000  # the most boards that a beam may have to remember, in 4 bytes each
 
@@ -74,6 +75,7 @@ def widen_beams(task: Task) -> bool:
     is_proof_in_reach = _run_beams(task)
     if not task.has_tables:
         if not is_proof_in_reach:
+            _redo_endings(task)
             return False
         task.allow_at_most(PROOF_SECONDS)
     return _prove_from_above(task)
@@ -101,6 +103,18 @@ def _run_beams(task: Task) -> bool:
         if _is_proof_in_reach(task, reach):
             return True
     return False
+
+
+def _redo_endings(task: Task) -> None:
+    """Once memory allows no wider beam, keep ever more of the route, and try the rest afresh."""
+    for tenths in range(1, 10):
+        moves = task.routes.moves(task.board)
+        opening = moves[: len(moves) * tenths // 10]
+        to_beat = len(moves) - len(opening)
+        width = min(WIDEST, BEAM_MEMORY // to_beat)
+        ending = task.search.beam(follow(task.board, opening), width, to_beat, task.stop_if_due)
+        if len(ending) < to_beat:
+            task.record(opening + ending)
 
 
 def _is_proof_in_reach(task: Task, reach: int) -> bool:
