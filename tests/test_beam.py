@@ -123,8 +123,8 @@ def test_once_no_wider_beam_fits_new_endings_still_shorten_the_route(monkeypatch
 
 
 def test_the_widest_beam_fits_its_indices():
-    assert strategies.WIDEST <= np.iinfo(np.uint16).max
-    assert 3 * strategies.WIDEST < 2**beam.INDEX_BITS
+    widest = strategies.WIDEST
+    assert widest <= np.iinfo(np.uint16).max and 3 * widest < 2**beam.INDEX_BITS
 
 
 def test_with_no_time_limit_a_proof_without_tables_is_still_given_up(ticking, monkeypatch):
