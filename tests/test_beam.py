@@ -110,7 +110,8 @@ def test_with_no_time_limit_the_beams_widen_as_memory_allows_and_then_end(monkey
     monkeypatch.setattr(strategies, "BEAM_MEMORY", 150_000)
     monkeypatch.setattr(strategies, "WIDEST", 1000)
     monkeypatch.setattr(beam, "_descend", spy := Mock(wraps=beam._descend))
-    assert not searched(DEALT, inf)[1]
+    length, is_proven = searched(DEALT, inf)
+    assert length < 250 and not is_proven
     boards, widths, depths, _ = zip(*(call.args for call in spy.call_args_list), strict=True)
     assert widths[:2] == (200, 400) and boards.count(DEALT) == 2
     assert max(widths) == 1000 and max(np.multiply(widths, depths)) <= 150_000
