@@ -6,7 +6,7 @@ stopped. It then shortens that route, and returns whether it has proven it short
 
 from collections.abc import Callable
 
-from puzzle.board import Board, follow
+from puzzle.board import Board, Direction, follow
 from puzzle.solver.peeling import peel
 from puzzle.solver.reporter import SILENT, Reporter
 from puzzle.solver.routes import RouteCache
@@ -97,9 +97,7 @@ def _run_beams(task: Task) -> bool:
     for width, reach in BEAMS:
         if width * task.length > BEAM_MEMORY:
             break
-        moves = task.search.beam(task.board, width, task.length, task.stop_if_due)
-        if len(moves) < task.length:  # A longer one would only fill the cache.
-            task.record(moves)
+        _try_beam(task, width, opening=[], to_beat=task.length)
         if _is_proof_in_reach(task, reach):
             return True
     return False
@@ -111,10 +109,14 @@ def _redo_endings(task: Task) -> None:
         moves = task.routes.moves(task.board)
         opening = moves[: len(moves) * tenths // 10]
         to_beat = len(moves) - len(opening)
-        width = min(WIDEST, BEAM_MEMORY // to_beat)
-        ending = task.search.beam(follow(task.board, opening), width, to_beat, task.stop_if_due)
-        if len(ending) < to_beat:
-            task.record(opening + ending)
+        _try_beam(task, min(WIDEST, BEAM_MEMORY // to_beat), opening, to_beat)
+
+
+def _try_beam(task: Task, width: int, opening: list[Direction], to_beat: int) -> None:
+    """From where the opening leads, look for an ending of fewer moves than `to_beat`."""
+    ending = task.search.beam(follow(task.board, opening), width, to_beat, task.stop_if_due)
+    if len(ending) < to_beat:  # A longer one would only fill the cache.
+        task.record(opening + ending)
 
 
 def _is_proof_in_reach(task: Task, reach: int) -> bool:
