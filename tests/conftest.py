@@ -43,7 +43,7 @@ def any_wait_is_long(monkeypatch):
 @pytest.fixture
 def ticking(monkeypatch):
     """A second passes whenever the solver looks at the clock, so a time limit counts its steps."""
-    monkeypatch.setattr("puzzle.solver.task.time", Mock(monotonic=count().__next__))
+    monkeypatch.setattr("puzzle.solver.task.time", Mock(perf_counter=count().__next__))
 
 
 @pytest.fixture

@@ -23,6 +23,7 @@ from puzzle.text.notation import parse_board
 from tests.helpers import (
     HARD,
     LL_WINS,
+    RING_TURNED,
     SEED_42,
     SEED_42_4X4,
     SHAPES,
@@ -221,6 +222,12 @@ def test_out_of_time_there_is_still_a_solution():
     assert length >= 70 and shortest is False
 
 
+def test_a_time_limit_does_not_wait_for_a_coarse_clock_to_tick(monkeypatch):
+    """Windows' time.monotonic can stand still for as long as this board takes to prove."""
+    monkeypatch.setattr("time.monotonic", lambda: 0)
+    assert checked(RING_TURNED, time_limit=1e-9) == (len(coached(RING_TURNED)), False)
+
+
 @pytest.mark.parametrize("limit", [-1, float("nan")])
 def test_a_senseless_time_limit_is_refused(limit):
     with pytest.raises(ValueError, match="time limit"):
@@ -283,7 +290,7 @@ def test_the_boards_of_one_game_take_less_search_together_than_apart(expanded):
 
 
 def test_a_search_that_nobody_waits_for_stops(monkeypatch):
-    monkeypatch.setattr("puzzle.solver.task.time", Mock(monotonic=lambda: 0))
+    monkeypatch.setattr("puzzle.solver.task.time", Mock(perf_counter=lambda: 0))
     solver, others = BackgroundSolver(), set(threading.enumerate())
     solver.study([(parse_board(HARD), None)])
     (worker,) = set(threading.enumerate()) - others
@@ -296,7 +303,7 @@ def test_a_search_that_nobody_waits_for_stops(monkeypatch):
 
 def test_a_proof_in_the_game_gives_up(monkeypatch):
     seconds = iter(range(12))  # One passes at each look, and the clock has none beyond 11.
-    monkeypatch.setattr("puzzle.solver.task.time", Mock(monotonic=seconds.__next__))
+    monkeypatch.setattr("puzzle.solver.task.time", Mock(perf_counter=seconds.__next__))
     solver = BackgroundSolver()
     solver.work_on(parse_board(HARD))
     assert not solver.route(parse_board(HARD)).proven

@@ -49,6 +49,8 @@ class Task:
         self.is_cancelled = is_cancelled
         self.has_tables = board.size.cells <= MOST_CELLS_WITH_TABLES
         self.floor = 0  # No solution is shorter than this.
+        # Before Python 3.13, Windows' time.monotonic ticks only every 16 ms, so this goes by
+        # time.perf_counter.
         self.deadline = inf
         self._search: Search | None = None
 
@@ -60,7 +62,7 @@ class Task:
         """
         if self._search is None:
             self._search = load_search(self.routes.goal, self.has_tables, self.reporter)
-            self.deadline = time.monotonic() + self.seconds
+            self.deadline = time.perf_counter() + self.seconds
         return self._search
 
     @property
@@ -97,8 +99,8 @@ class Task:
             self.floor = longest + 2
 
     def allow_at_most(self, seconds: float) -> None:
-        self.deadline = min(self.deadline, time.monotonic() + seconds)
+        self.deadline = min(self.deadline, time.perf_counter() + seconds)
 
     def stop_if_due(self) -> None:
-        if time.monotonic() > self.deadline or self.is_cancelled():
+        if time.perf_counter() > self.deadline or self.is_cancelled():
             raise Stopped
