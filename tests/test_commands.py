@@ -47,13 +47,13 @@ def test_json():
     assert run("solve", stdin=line).stdout == "LL\n"
 
 
-def test_when_time_runs_out_the_answer_is_marked():
-    result = run("solve", HARD, "--json", "--time-limit", 0.05)
+def test_when_time_runs_out_the_answer_is_marked(ticking):
+    result = run("solve", HARD, "--json", "--time-limit", 200)
     answer = json.loads(result.stdout)
     assert (result.returncode, answer["shortest"]) == (0, False) and "not proven" in result.stderr
     assert after(HARD, answer["moves"]) == SOLVED_4
     checked = run("check", HARD, answer["moves"], "--time-limit", 1e-9).stdout
-    assert int(checked.split("Shortest: at most ")[1]) <= answer["length"]
+    assert f"\nShortest: at most {answer['length']}\n" in checked
 
 
 def test_the_goal_is_named_once_for_each_size_unless_it_was_given():

@@ -156,13 +156,13 @@ def test_a_large_board_gets_an_unproven_answer_that_beats_the_coach(size, goal, 
     assert not shortest and (goal != "last" or length < len(coached(str(board))))
 
 
-def test_the_shortest_way_inside_the_unfinished_part_proves_nothing():
+def test_the_shortest_way_inside_the_unfinished_part_proves_nothing(ticking):
     part = shuffled(Size(4, 4), random.Random(3))
     rows = [list(row) for row in usual_goal(Size(6, 6)).rows]
     homes = [0, *(tile for row in rows[2:] for tile in row[2:])]
     for row, tiles in zip(rows[2:], part.rows, strict=True):
         row[2:] = [homes[tile] for tile in tiles]
-    assert checked(Board(rows), time_limit=0.2)[1] is False
+    assert checked(Board(rows), time_limit=1000) == (checked(part, time_limit=0)[0], False)
 
 
 @slow
@@ -211,9 +211,9 @@ def test_reference_boards_come_out_at_their_lengths(name):
 
 
 @slow
-def test_80_move_boards_are_never_wrongly_called_shortest():
+def test_80_move_boards_are_never_wrongly_called_shortest(ticking):
     for board, _ in listed("hard80"):
-        length, shortest = checked(board, time_limit=0.2)
+        length, shortest = checked(board, time_limit=500)
         assert length == 80 if shortest else length >= 80
 
 
