@@ -9,7 +9,7 @@ import struct
 import subprocess
 import termios
 import time
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 
 import pyte
 
@@ -123,6 +123,15 @@ class Player(Reading):
         self.screen.resize(rows, columns)
         fcntl.ioctl(self.master, termios.TIOCSWINSZ, struct.pack("4H", rows, columns, 0, 0))
         return self
+
+    @contextmanager
+    def stalled(self):
+        """Hold the output up, as a slow link does. The program then waits in mid-frame."""
+        termios.tcflow(self.slave, termios.TCOOFF)
+        try:
+            yield
+        finally:
+            termios.tcflow(self.slave, termios.TCOON)
 
     def until(self, condition, what="a condition", seconds=60):
         deadline = time.monotonic() + seconds

@@ -86,7 +86,10 @@ class PosixTerminal(Terminal):
         """
         for rows in dict.fromkeys(rows for rows, _ in frame.cells):
             self.window.untouchwin()
-            self.window.touchline(rows.start, len(rows))
+            # Any refresh may take in a smaller window, which lacks these rows. Curses then
+            # reports the resize as a key, so a frame of the right size follows.
+            with suppress(curses.error):
+                self.window.touchline(rows.start, len(rows))
             self.window.refresh()
         self.window.touchwin()
         self.window.refresh()
@@ -95,7 +98,10 @@ class PosixTerminal(Terminal):
         codes = self._read_codes(milliseconds)
         if not codes and select([sys.stdin], [], [], 0)[0] and not (codes := self._read_codes(0)):
             raise SystemExit(1)  # Input is ready, yet reads bring nothing: the window has closed.
-        events: list[Event] = [RESIZE] if curses.KEY_RESIZE in codes else []
+        events: list[Event] = []
+        if curses.KEY_RESIZE in codes:
+            self.window.clear()  # A window that shrank and grew back has lost part of its picture.
+            events.append(RESIZE)
         if text := self.utf8.decode(bytes(code for code in codes if code < 256)):
             events += self.decoder.feed(text, self.now())
         return [SUSPEND if event == self.suspend_key else event for event in events]
