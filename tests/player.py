@@ -181,6 +181,10 @@ class Player(Reading):
         ):  # clicks, motions, alternate screen, bracketed paste
             assert self.output.rfind(b"?" + mode + b"h") <= self.output.rfind(b"?" + mode + b"l")
 
+    @property
+    def has_extended_keys(self):
+        return bool(termios.tcgetattr(self.master)[3] & termios.IEXTEN)
+
     def hang_up(self):
         os.close(self.master)
         self.master = None

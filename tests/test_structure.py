@@ -59,7 +59,7 @@ def test_only_the_doorways_import_inside_a_function():
         if isinstance(function, ast.FunctionDef)
         and any(isinstance(node, ast.Import | ast.ImportFrom) for node in ast.walk(function))
     }
-    assert late == {"open_loop", "load_search", "_run_full_screen", "_paint"}
+    assert late == {"open_loop", "load_search", "_run_full_screen", "_paint", "_install_entry"}
 
 
 def test_what_waits_behind_a_doorway_is_not_imported_before_the_first_frame():

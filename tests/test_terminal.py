@@ -106,6 +106,14 @@ def test_ctrl_s_does_not_freeze_the_picture(start):
     start("--board", SEED_42).sees("Moves 0").press("\x13r").sees("Moves 1").press("q").ends()
 
 
+def test_ctrl_y_cannot_stop_the_game(start):
+    """Linux has no delayed suspend key, so there only the mode that enables one shows this."""
+    player = start("--board", SEED_42).sees("Moves 0")
+    assert not player.has_extended_keys
+    player.press("\x19").sees("Wrong command!").press("q").ends()
+    assert player.has_extended_keys
+
+
 @slow
 def test_sleep_is_not_solving_time(start):
     player = start("--board", LL_WINS).sees("Moves 0").press("l").sees("Moves 1")

@@ -10,6 +10,7 @@ from contextlib import suppress
 from select import select
 
 from puzzle.clock import Now
+from puzzle.tui import terminfo
 from puzzle.tui.keys import RESIZE, SUSPEND, Decoder, Event
 from puzzle.tui.terminal import LONGEST_BURST, Terminal
 from puzzle.tui.view import Frame
@@ -18,21 +19,21 @@ assert sys.platform != "win32"
 
 CLICKS, MOTIONS, WIDE_WINDOWS, PASTE_MARKERS = 1000, 1003, 1006, 2004  # what xterm can report
 OWN_GROUP = 0  # as os.kill names it
-INPUT_MODES, CONTROL_KEYS = 0, 6  # in the list from termios.tcgetattr
-
-# Over ssh, the host may lack the terminfo entry of a terminal that understands xterm's.
-STAND_IN = "xterm-256color"
-LIKE_XTERM = "xterm tmux screen rxvt color direct alacritty contour foot ghostty kitty rio wezterm"
+INPUT_MODES, LOCAL_MODES, CONTROL_KEYS = 0, 3, 6  # in the list from termios.tcgetattr
 
 
 class PosixTerminal(Terminal):
     def __init__(self, now: Now, hover: bool) -> None:
         super().__init__(now, hover)
-        _find_terminfo()
+        self.terminfo_files = terminfo.choose_entry()
         self.reports = [CLICKS, *([MOTIONS] if hover else []), WIDE_WINDOWS, PASTE_MARKERS]
         self.suspend_key: str | None = None  # Ctrl-Z, unless stty has changed it
         self.decoder = Decoder()
         self.utf8 = codecs.getincrementaldecoder("utf-8")("surrogateescape")
+
+    def open(self) -> None:
+        with self.terminfo_files:
+            super().open()
 
     def take_over(self) -> None:
         super().take_over()
@@ -43,13 +44,15 @@ class PosixTerminal(Terminal):
         self._switch_reports("h")
 
     def _claim_control_keys(self) -> None:
-        """Have Ctrl-S and Ctrl-Z arrive as keys. Curses undoes this when it hands back.
+        """Have Ctrl-S, Ctrl-Y and Ctrl-Z arrive as keys. Curses undoes this when it hands back.
 
         Ctrl-S would freeze the picture while keys still slid. Ctrl-Z would stop a parent such as
         make at once, and the shell would then take the terminal before we had restored it.
+        On macOS so would Ctrl-Y, the delayed suspend key (VDSUSP), which works only under IEXTEN.
         """
         modes = termios.tcgetattr(sys.stdin)
         modes[INPUT_MODES] &= ~termios.IXON
+        modes[LOCAL_MODES] &= ~termios.IEXTEN
         control_keys = modes[CONTROL_KEYS]
         disabled = bytes([os.fpathconf(sys.stdin.fileno(), "PC_VDISABLE")])
         if control_keys[termios.VSUSP] != disabled:
@@ -114,16 +117,3 @@ class PosixTerminal(Terminal):
             codes.append(code)
             self.window.timeout(0)
         return codes
-
-
-def _find_terminfo() -> None:
-    own = os.environ.get("TERM", "")
-    is_like_xterm = any(word in own for word in LIKE_XTERM.split())
-    for name in (own, STAND_IN) if is_like_xterm else (own,):
-        with suppress(curses.error):
-            curses.setupterm(name or "unknown")
-            if curses.tigetstr("cup"):
-                os.environ["TERM"] = name
-                return
-    cure = f"if it is like xterm, set TERM={STAND_IN}"
-    raise OSError(f"curses cannot draw on this terminal (TERM={own}); {cure}")
