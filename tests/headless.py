@@ -138,7 +138,7 @@ class HeadlessGame(Drawing):
     def refresh(self):
         columns, rows = self.size
         self.frame = Frame(rows, columns, self.unicode)
-        self.timeout = self.screen.refresh(self.frame)
+        self.timeout = self.screen.refresh(self.frame, self.play.session)
         return self
 
     def press(self, keys, seconds=0.1):

@@ -5,6 +5,7 @@ import re
 import shlex
 import signal
 import sqlite3
+from functools import partial
 from unittest.mock import Mock
 
 import pytest
@@ -115,13 +116,45 @@ def test_a_win_during_a_lock_is_ranked_and_the_notice_goes_when_it_ends(headless
     window.wait(0.3).sees("New personal best!").sees_no("Cannot")
 
 
-def test_a_win_is_saved_while_its_review_shows(headless, database):
+@pytest.mark.parametrize(
+    "keys, words",
+    [("v", "Move 0 of 2"), ("?", "go back"), ("v?", "go back"), ("ve→→", "took"), ("vb", "Bring")],
+    ids=["review", "help", "the review's help", "demonstration", "drill"],
+)
+def test_a_win_that_met_a_lock_is_saved_on_any_screen(headless, database, keys, words):
     store_game(SEED_42, "r")
     window = headless("--board", LL_WINS)
     with locked(database):
-        window.press("llv").sees("Move 0 of 2")
-    window.press("→")
+        window.press("ll" + keys).await_solver().sees(words)
+    assert window.timeout < 1
+    window.wait(1)
     assert stored_moves() == ["R", "LL"]
+
+
+def test_a_win_that_met_a_lock_outlives_a_kill_in_the_help(start, database):
+    store_game(SEED_42, "r")
+    player = start("--board", LL_WINS).sees("Moves 0")
+    with locked(database):
+        player.press("ll?").sees("go back")
+    player.until(lambda: len(stored_moves()) == 2, "the save").kill()
+    assert stored_moves() == ["R", "LL"]
+
+
+def test_a_lasting_lock_holds_up_only_the_first_key(headless, database, monkeypatch):
+    waits = []  # the milliseconds that SQLite may wait, for each try at the lock
+
+    class Watched(sqlite3.Connection):
+        def execute(self, statement, *values):
+            if statement == "BEGIN IMMEDIATE":
+                waits.append(super().execute("PRAGMA busy_timeout").fetchone()[0])
+            return super().execute(statement, *values)
+
+    monkeypatch.setattr(sqlite3, "connect", partial(sqlite3.connect, factory=Watched))
+    window = headless("--board", SEED_42).press("r")
+    with locked(database):
+        waits.clear()
+        window.press("lrlrlrlr").sees("Moves 9", "locked")
+    assert waits[0] == 100 and len(waits) >= 8 and not any(waits[1:])
 
 
 def test_quitting_waits_for_a_lock_to_end(start, database):

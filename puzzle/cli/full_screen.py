@@ -43,7 +43,7 @@ def run_drill(loop: Loop, flags: Namespace, drill: Drill) -> None:
 
 def run_and_close(loop: Loop, first: Screen, session: Session) -> None:
     try:
-        loop.run(first)
+        loop.run(first, session)
     finally:
         _close(session)
 

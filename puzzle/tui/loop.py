@@ -16,6 +16,7 @@ from puzzle.tui.signals import HeldSignals
 from puzzle.tui.view import VITAL
 
 if TYPE_CHECKING:
+    from puzzle.records.session import Session
     from puzzle.tui.screen import Screen
     from puzzle.tui.terminal import Terminal
 
@@ -74,14 +75,14 @@ class Loop:
             frame.text([(VITAL, [(OPENING_PROMPT, "bold")])], ["E learn", "? help", "Q quit"])
         self.terminal.show(frame)
 
-    def run(self, screen: Screen) -> None:
+    def run(self, screen: Screen, session: Session) -> None:
         """Until Q, which quits from every screen. The terminal is then handed back."""
         with closing(self.terminal):
-            next_frame = self._draw(screen)
+            next_frame = self._draw(screen, session)
             while True:
                 if self.signals.deliver():
                     self._suspend(screen, whole_group=False)
-                    next_frame = self._draw(screen)
+                    next_frame = self._draw(screen, session)
                 # A burst of input is played whole, and then drawn once.
                 for event in self.terminal.read(timeout=next_frame - self.now()):
                     if isinstance(event, Pointer) and not event.pressed:
@@ -97,12 +98,12 @@ class Loop:
                     if event != RESIZE:
                         screen = screen.press(event)
                 if self.now() >= next_frame:
-                    next_frame = self._draw(screen)
+                    next_frame = self._draw(screen, session)
 
-    def _draw(self, screen: Screen) -> float:
+    def _draw(self, screen: Screen, session: Session) -> float:
         """Return the time at which the next frame is due."""
         frame = self.terminal.new_frame()
-        timeout = screen.refresh(frame)
+        timeout = screen.refresh(frame, session)
         next_frame = self.now() + timeout
         self.terminal.show(frame)
         return next_frame

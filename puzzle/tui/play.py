@@ -19,7 +19,7 @@ from puzzle.tui.notices import Notices
 from puzzle.tui.view import Window
 
 POLL_SECONDS = 0.015  # between looks at a busy solver
-RETRY_SECONDS = 0.25  # between tries at a store that has failed
+NOTICE_POLL_SECONDS = 0.25  # between looks at whether a notice has had its time
 
 
 class Play:
@@ -178,16 +178,17 @@ class Play:
             self.session.uses_progress = True
             self.coach.catch_up()
 
-    def tick(self) -> float:
-        """It runs between the keys and their frame, so a move is saved before it is shown.
-
-        Return the seconds until the next frame is due.
-        """
+    def catch_up(self) -> None:
         if self.autoplay and self.mode is Mode.AUTOPLAY and not self.autoplay.advance():
             self.play_on()
         self.update_clock()
         self.update_coach()
-        self.session.sync()  # It stores what the coach has counted, and loads earlier counts.
+
+    def tick(self) -> float:
+        """Return the seconds until the next frame is due.
+
+        This follows the save, which also loads the progress that the coach's level depends on.
+        """
         if self.shows_coach and self.is_underway:
             self.coach.choose_level(is_asked=self.shows_hint or self.mode is Mode.AUTOPLAY)
         self.solver.study(self._questions())
@@ -197,8 +198,8 @@ class Play:
         self.notices.update(self.session.error, self.solver.warning, clock.now())
         if is_busy:
             return POLL_SECONDS
-        if self.session.error or self.notices.text:
-            return RETRY_SECONDS
+        if self.notices.text:
+            return NOTICE_POLL_SECONDS
         return 1 - clock.read() % 1000 / 1000 if clock.running else inf
 
     def _questions(self) -> list[Question]:

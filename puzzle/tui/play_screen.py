@@ -55,8 +55,11 @@ class PlayScreen(Screen):
 
     # Frames
 
-    def tick(self) -> float:
+    def catch_up(self) -> None:
         self.play.window = self.frame.window
+        self.play.catch_up()
+
+    def tick(self) -> float:
         return self.play.tick()
 
     def suspend(self) -> None:

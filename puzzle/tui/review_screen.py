@@ -144,7 +144,6 @@ class ReviewScreen(Playback):
     # Frames
 
     def tick(self) -> float:
-        self.play.session.sync()  # The win may still be waiting for a store that failed.
         questions: list[Question] = [(each.start, each.stage) for each in self.review.with_shortest]
         if self.shows_hint:
             questions.append((self.boards[self.position], None))

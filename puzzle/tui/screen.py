@@ -4,8 +4,11 @@ from __future__ import annotations
 
 from math import inf
 
+from puzzle.records.session import Session
 from puzzle.tui.keys import Event, Pointer
 from puzzle.tui.view import Frame
+
+RETRY_SECONDS = 0.25  # between tries at a store that has failed
 
 
 class Screen:
@@ -19,8 +22,11 @@ class Screen:
         """The pointer has moved. Say whether that changed anything."""
         return False
 
+    def catch_up(self) -> None:
+        """Make the changes that keys and time have brought, in time for the save."""
+
     def tick(self) -> float:
-        """Catch up with keys and time. Return the seconds until there is more to show."""
+        """Prepare the frame, after the save. Return the seconds until there is more to show."""
         return inf
 
     def draw(self, frame: Frame) -> None:
@@ -29,9 +35,14 @@ class Screen:
     def suspend(self) -> None:
         """Another screen, or the shell, is about to take over."""
 
-    def refresh(self, frame: Frame) -> float:
-        """Fill the next frame. Return the seconds until another is due."""
+    def refresh(self, frame: Frame, session: Session) -> float:
+        """Save, and then fill the next frame. Return the seconds until another is due.
+
+        Every screen saves, since a win may still be waiting for a store that has failed.
+        """
         self.frame = frame
+        self.catch_up()
+        session.sync()
         timeout = self.tick()
         self.draw(frame)
-        return timeout
+        return min(timeout, RETRY_SECONDS) if session.error else timeout
