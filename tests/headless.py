@@ -2,7 +2,7 @@
 
 import re
 
-from puzzle.cli import drill, full_screen, learn, play
+from puzzle.cli import drill, full_screen, learn, play, replay
 from puzzle.practice.drill import Drill
 from puzzle.tui.keys import Pointer
 from puzzle.tui.view import Frame
@@ -127,6 +127,10 @@ class HeadlessGame(Drawing):
             flags = drill.parser().parse_args(list(map(str, args[1:])))
             cases = Drill(drill.chosen_stage(flags), flags.seed, self.clock)
             self.screen = self.game_screen = full_screen.drill_screen(flags, cases)
+        elif args[:1] == ("replay",):
+            flags = replay.parser().parse_args(list(map(str, args[1:])))
+            _, game = replay.chosen_game(flags, self.clock)
+            self.screen = self.game_screen = full_screen.review_screen(game, flags.moves is None)
         else:
             flags = play.parser().parse_args(list(map(str, args)))
             self.screen = self.game_screen = full_screen.game_screen(

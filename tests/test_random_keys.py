@@ -54,6 +54,9 @@ class Model:
             self.coach = not self.coach
         elif not game.won:
             self.play(key)
+        game = self.game
+        if self.coach and (game.moves or game.undone) and not game.won:
+            self.helped.add(game.start)
 
     def replace(self, start):
         kept = self.put_away

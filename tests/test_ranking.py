@@ -34,20 +34,87 @@ def test_beating_an_earlier_record_is_a_new_personal_best(deal):
 
 
 @pytest.mark.parametrize(
-    "keys", ["h", "\t", "gx", "erez", "egxe", "rzeyez", "rhz", "rbhzz", "rbgxzz"]
+    "keys",
+    ["h", "\t", "gx", "erez", "egxe", "rzeyez", "rhz", "rbhzz", "rbgxzz", "reez", "rzee", "rnezez"],
 )
 def test_any_help_unranks(deal, keys):
     deal().press(keys + WIN).sees(HELPED)
     assert records()["sizes"]["3"]["ranked"] == 0
 
 
-def test_help_counts_even_if_no_frame_showed_it(deal):
-    deal().burst("erez").press(WIN).sees(HELPED)
+@pytest.mark.parametrize("keys", ["erez", "reez"])
+def test_help_counts_even_if_no_frame_showed_it(deal, keys):
+    deal().burst(keys).press(WIN).sees(HELPED)
 
 
-@pytest.mark.parametrize("keys", ["ee", "eue", "reze"])
-def test_the_coach_is_no_help_until_a_move_is_made_with_it_on(deal, keys):
+@pytest.mark.parametrize("keys", ["ee", "eue", "rneezz"])
+def test_a_look_at_the_coach_before_the_first_move_is_forgiven(deal, keys):
     deal().press(keys + WIN).sees("New personal best!")
+
+
+def test_reading_each_move_from_the_coach_is_help(deal):
+    deal().press("".join(f"ee{move}" for move in WIN)).sees(HELPED)
+
+
+def test_continuing_a_game_with_the_coach_on_is_help(headless, deal):
+    deal().press(WIN[0]).close()
+    headless("--coach").press("ce" + WIN[1:]).sees(HELPED)
+
+
+def test_the_coach_after_a_win_takes_nothing_from_it(headless):
+    headless("--board", LL_WINS).press("lle").close()
+    headless("--board", SEED_42).press(WIN).sees("Solved").sees_no("Your first")
+
+
+@pytest.mark.parametrize("key", "h\tgeb")
+def test_a_move_shown_in_the_review_of_an_unfinished_game_is_help(headless, deal, key):
+    deal().press(WIN[0]).close()
+    headless("replay", 1).press(key).await_solver()  # It stays open, as if it were killed.
+    headless().press("c" + WIN[1:]).sees(HELPED)
+
+
+def test_the_review_of_an_unfinished_game_shows_no_move_for_free(headless, deal):
+    deal().press("r").close()  # This move loses ground.
+    review = headless("replay", 1).press("←↓↑→←np ?x").await_solver().press("p↓").sees_no("Better")
+    assert not review.arrow and "Better" not in run("replay", 1).stdout
+    headless().press("cz" + WIN).sees("New personal best!")
+
+
+def test_help_in_the_review_of_a_win_stores_nothing(headless, database):
+    headless("replay", "--moves", "LL").press("hevgvb").await_solver().close()
+    assert not database.parent.exists()
+
+
+@pytest.fixture(params=["damaged", "moved"])
+def lose_the_file(request, database):
+    def lose_the_file(window):
+        window.play.session.store.close()  # Windows cannot move a file that is open.
+        if request.param == "damaged":
+            database.write_bytes(b"?" * 9000)
+        else:
+            database.rename(database.with_name("moved away"))
+        return window
+
+    return lose_the_file
+
+
+@pytest.mark.parametrize(
+    "keys, reason", [("h", HELPED), ("rzh", HELPED), ("rzb", REPEAT), ("rzbrz", REPEAT)]
+)
+def test_a_lost_file_does_not_make_a_game_ranked(deal, lose_the_file, keys, reason):
+    window = lose_the_file(deal().press(keys)).press(WIN).wait(1).sees(reason)
+    assert window.shows("without help") == (reason != HELPED)
+    assert [game["ranked"] for game in records()["games"]] == [False]
+
+
+def test_help_from_an_earlier_run_outlasts_the_file(headless, deal, lose_the_file):
+    deal().press("h" + WIN[0]).close()
+    window = lose_the_file(headless().press("c"))
+    window.press(WIN[1:]).wait(1).sees(HELPED).sees_no("without help")
+
+
+def test_a_fair_game_stays_ranked_in_a_new_file(deal, lose_the_file):
+    lose_the_file(deal().press(WIN[0])).press(WIN[1:]).wait(1).sees("New personal best!")
 
 
 @pytest.mark.parametrize("way", ["click", "hover"])

@@ -22,6 +22,7 @@ from puzzle.tui.drill_screen import DrillScreen
 from puzzle.tui.game_screen import GameScreen
 from puzzle.tui.loop import Loop
 from puzzle.tui.play import Play
+from puzzle.tui.review_screen import ReviewScreen
 from puzzle.tui.screen import Screen
 
 
@@ -67,12 +68,17 @@ def screen_behind_lessons(flags: Namespace, now: Now) -> GameScreen:
 
 def drill_screen(flags: Namespace, drill: Drill) -> DrillScreen:
     controls = Controls(flags.keys, flags.invert, flags.hover)
-    play = DrillPlay(drill, behind=idle_play(controls, drill.now))
+    play = DrillPlay(drill, behind=_idle_play(controls, drill.now))
     play.shows_coach = flags.coach
     return DrillScreen(play)
 
 
-def idle_play(controls: Controls, now: Now) -> Play:
+def review_screen(game: Game, is_timed: bool) -> ReviewScreen:
+    controls = Controls("udlr", invert=False, hover=False)
+    return ReviewScreen(game, _idle_play(controls, game.clock.now), is_timed)
+
+
+def _idle_play(controls: Controls, now: Now) -> Play:
     """One with no game to save or to offer, for a drill or a review that no game has led to."""
     return Play(Session(Game(Challenge(usual_goal(DEFAULT_SIZE)), now)), controls, first_deal=None)
 

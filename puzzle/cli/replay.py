@@ -17,9 +17,7 @@ from puzzle.solver.solver import Solver
 from puzzle.text import words
 from puzzle.text.moves import format_moves, inverted, parse_moves
 from puzzle.text.printing import print_board
-from puzzle.tui.controls import Controls
 from puzzle.tui.loop import open_loop
-from puzzle.tui.review_screen import ReviewScreen
 
 MOST_CELLS_FOR_SHORTEST = 16  # Beyond this, a proof for a whole game is out of reach.
 
@@ -46,23 +44,26 @@ def parser() -> Parser:
 
 def run(flags: Namespace) -> int:
     now = WakingClock(time.perf_counter)
-    if flags.moves is not None:
-        with blaming_input():
-            game = _shared(flags.moves, flags.board, flags.size, now)
-        title = "Shared game"
-    elif flags.board is not None or flags.size:
-        raise BadInput("--board and --size say where --moves start, and need that flag")
-    else:
-        title, game = _stored(flags.id, now)
+    title, game = chosen_game(flags, now)
     is_timed = flags.moves is None
     loop = None if flags.plain else open_loop(now)
     if loop:
-        play = full_screen.idle_play(Controls("udlr", invert=False, hover=False), now)
+        screen = full_screen.review_screen(game, is_timed)
         with loop:
-            full_screen.run_and_close(loop, ReviewScreen(game, play, is_timed), play.session)
+            full_screen.run_and_close(loop, screen, screen.play.session)
     else:
         _print_review(title, game, is_timed)
     return 0
+
+
+def chosen_game(flags: Namespace, now: Now) -> tuple[str, Game]:
+    """The game that the flags name, with its title first."""
+    if flags.moves is not None:
+        with blaming_input():
+            return "Shared game", _shared(flags.moves, flags.board, flags.size, now)
+    if flags.board is not None or flags.size:
+        raise BadInput("--board and --size say where --moves start, and need that flag")
+    return _stored(flags.id, now)
 
 
 def _stored(wanted: int | None, now: Now) -> tuple[str, Game]:

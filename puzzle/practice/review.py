@@ -28,7 +28,8 @@ class Review:
         self.splits = splits_of(game)
         self.finished = [split for split in self.splits if split.is_finished]
         self.with_shortest = [split for split in self.finished if has_shortest(split.stage)]
-        self.has_losses = game.start.size.cells <= MOST_CELLS_FOR_LOSSES
+        # A loss names the better move, which would be help in a game that can be continued.
+        self.has_losses = game.won and game.start.size.cells <= MOST_CELLS_FOR_LOSSES
 
     # The stages
 

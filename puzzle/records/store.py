@@ -22,6 +22,9 @@ game that it is given: the receipt has the stored reading, and the session catch
 **Version 1.0** may still be open in some window. It knows no revisions, but its moves show in the
 row's `moves` and `undone`, so those must be unchanged too. So must `start`, because a new file
 hands out the old IDs again.
+
+**The file may be swapped** in mid-game, for one that knows nothing of a board's past. So a store
+also remembers the help and the attempts that it has seen, and ranks by those too.
 """
 
 import time
@@ -59,6 +62,8 @@ class Store:
 
     def __init__(self, waits_for_locks: bool = True) -> None:
         self.database = Database(waits_for_locks)
+        self._helped: set[Board] = set()  # starts that have had help
+        self._attempted: set[Board] = set()  # starts of the games that were saved or loaded
 
     def close(self) -> None:
         self.database.close()
@@ -67,10 +72,14 @@ class Store:
         """Follow the scheme above. A game without a receipt is new."""
         new_edits = game.edits - (receipt.fingerprint.edits if receipt else 0)
         with self.database.transaction(write=True) as db:
+            if game.start in self._helped:
+                writing.note_help(db, game.start)
             row = _if_unchanged(db, receipt.row) if receipt else None
             facts = _facts(db, game, row)
-            reason = why_unranked(game, facts)
             board_is_stored = facts.is_repeat
+            if row is None and not board_is_stored:
+                facts = self._with_memory(facts, game, receipt)
+            reason = why_unranked(game, facts)
             if row:  # This is case 1.
                 row = writing.update(db, row, game, new_edits, facts.milliseconds, reason)
             elif receipt and board_is_stored and not new_edits:  # This is case 3.
@@ -78,6 +87,7 @@ class Store:
             else:  # These are cases 2 and 4.
                 row = writing.insert(db, game, reason)
             standing = reading.standing(db, game.start.size, row) if game.won else None
+        self._remember(game.start, facts)
         return Receipt(row, game.fingerprint, reason, standing)
 
     def note_help(self, start: Board) -> None:
@@ -87,6 +97,7 @@ class Store:
             attempts = reading.games(db, time.monotonic, start=str(start), solved=0, unranked=None)
             for row, game in list(attempts):
                 writing.set_unranked(db, row, why_unranked(game, _facts(db, game, row)))
+        self._helped.add(start)
 
     def merge_milestones(self, ours: set[str]) -> set[str]:
         """Store ours, and return all. With none to store, this creates no file."""
@@ -123,6 +134,7 @@ class Store:
             for row, game in reading.games(db, now, **wanted):
                 if game.won:
                     break
+                self._remember(game.start, _facts(db, game, row))
                 if game.count > 0:
                     return _loaded(row, game)
                 all_undone = all_undone or _loaded(row, game)
@@ -140,6 +152,17 @@ class Store:
     def set_dropped(self, game_id: int, dropped: bool) -> None:
         with self.database.transaction(write=True) as db:
             writing.set_dropped(db, game_id, dropped)
+
+    def _remember(self, start: Board, facts: Facts) -> None:
+        self._attempted.add(start)
+        if facts.had_help:
+            self._helped.add(start)
+
+    def _with_memory(self, facts: Facts, game: Game, receipt: Receipt | None) -> Facts:
+        """For a board that the file does not have, add what an earlier file said of it."""
+        if receipt:
+            return facts._replace(stored_reason=receipt.row.unranked)
+        return facts._replace(is_repeat=game.start in self._attempted)
 
 
 def _loaded(row: Row, game: Game) -> Loaded:

@@ -95,7 +95,7 @@ class Play:
     def _moved(self) -> None:
         self.message = ""
         self.session.settle()
-        if self.shows_coach:  # Only now is it help, since E may have been a slip.
+        if self.shows_coach:
             self.session.note_help(self.game.challenge)
 
     # Other games
@@ -153,6 +153,11 @@ class Play:
     def toggle_coach(self) -> None:
         self.shows_coach = not self.shows_coach
         self.coach.pick_up()
+
+    def note_coaching(self) -> None:
+        """The coach is help in a game that has moves. A look before the first may be a slip."""
+        if self.shows_coach and self.game.started and not self.game.won:
+            self.session.note_help(self.game.challenge)
 
     def toggle_figures(self) -> None:
         self.shows_figures = not self.shows_figures

@@ -30,6 +30,7 @@ class PlayScreen(Screen):
         play.message = ""
         play.shows_hint = False
         following = bindings.press(self.bindings, play.mode, key)
+        play.note_coaching()
         play.update_clock()
         if following:
             self.suspend()

@@ -39,6 +39,7 @@ class ReviewScreen(Playback):
         self.review = review = Review(game, play.solver, is_timed)
         times = review.times or evenly(len(review.moves), MOVE_MILLISECONDS)
         super().__init__(review.boards, times, game.clock.now)
+        self.game = game
         self.play = play
         self.solver = play.solver
         self.back = back
@@ -122,22 +123,33 @@ class ReviewScreen(Playback):
                 self.position = position
                 return
 
+    def note_help(self) -> None:
+        """An unfinished game can be continued, so a move that is shown here is help in it."""
+        if not self.game.won:
+            self.play.session.note_help(self.game.challenge)
+
     def hint(self) -> None:
+        self.note_help()
         self.shows_hint = True
 
     def open_drill(self) -> Screen | None:
         if not (split := self.split):
             return None
+        self.note_help()
         drill = Drill(split.stage, None, self.now, first=split.start)
         return DrillScreen(DrillPlay(drill, behind=self.play), review=self)
 
     def watch_coach(self) -> Screen | None:
-        return CoachsWay(self.split, self.now, back=self) if self.split else None
+        if not (split := self.split):
+            return None
+        self.note_help()
+        return CoachsWay(split, self.now, back=self)
 
     def watch_shortest(self) -> Screen | None:
         split = self.split
         if not (split and has_shortest(split.stage)):
             return self.watch_coach()
+        self.note_help()
         self.solver.work_on(split.start, split.stage)
         return ShortestWay(split, self.solver.moves(split.start, split.stage), self.now, back=self)
 
