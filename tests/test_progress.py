@@ -51,4 +51,4 @@ def test_it_is_written_again_into_the_file_that_follows_a_damaged_one(database):
     database.write_bytes(b"?" * 9000)
     session.switch_to(new_game(SOLVED_3, "r"))
     session.close()
-    assert "damaged" in str(session.error) and stored_milestones() == {"lesson 1 passed"}
+    assert "damaged" in str(session.damage) and stored_milestones() == {"lesson 1 passed"}

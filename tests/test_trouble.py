@@ -5,6 +5,7 @@ import re
 import shlex
 import signal
 import sqlite3
+from contextlib import closing
 from functools import partial
 from unittest.mock import Mock
 
@@ -12,6 +13,7 @@ import pytest
 
 from puzzle.records.migrations import MIGRATIONS
 from puzzle.records.session import Session
+from puzzle.records.store import Store
 from tests.helpers import (
     LL_WINS,
     PUZZLE,
@@ -297,7 +299,7 @@ def test_a_file_that_is_found_damaged_on_quitting_loses_no_game(database):
     database.parent.mkdir()
     database.write_bytes(b"?" * 9000)
     session = Session(new_game(LL_WINS, "ll"))
-    assert session.close() == [] and "set aside" in str(session.error)
+    assert session.close() == [] and "set aside" in str(session.damage)
     assert stored_moves() == ["LL"]
 
 
@@ -309,3 +311,25 @@ def test_a_new_file_may_give_our_id_to_another_game(database):
     store_game(LL_WINS, "l")
     slide(session.game, "r")
     assert session.close() == [] and stored_moves() == ["L", "RR"]
+
+
+def test_a_file_that_a_newer_version_migrates_in_mid_game_is_not_written_again(headless, database):
+    window = headless("--board", SEED_42).press("r")
+    execute(database, "ALTER TABLE games RENAME COLUMN undone TO taken_back")
+    execute(database, "PRAGMA user_version = 99")
+    before = [execute(database, f"SELECT * FROM {table}") for table in ("games", "steps", "helped")]
+    window.press("rh").wait(2).sees("from a newer version")
+    assert window.close() == [window.play.game] and not list(database.parent.glob("*damaged*"))
+    assert [execute(database, f"SELECT * FROM {t}") for t in ("games", "steps", "helped")] == before
+
+
+def test_a_checkpoint_reaches_the_disk_on_macos_too():
+    with closing(Store()) as store, store.database.transaction(write=True) as connection:
+        assert connection.execute("PRAGMA checkpoint_fullfsync").fetchone() == (1,)
+
+
+@posix_only
+def test_stats_gives_the_real_path_of_a_redirected_folder(database, tmp_path):
+    (tmp_path / "real").mkdir()
+    database.parent.symlink_to(tmp_path / "real")
+    assert f"kept in {tmp_path.resolve() / 'real' / 'games.db'}\n" in run("stats").stdout

@@ -2,13 +2,14 @@
 
 import time
 from argparse import Namespace
-from contextlib import closing
 
+from puzzle.board import Size
 from puzzle.cli import full_screen
 from puzzle.cli.boards import DEFAULT_SIZE
 from puzzle.cli.errors import BadInput
 from puzzle.cli.flags import Parser, number, warn_of_screen_flags
 from puzzle.cli.progress import StderrReporter
+from puzzle.cli.stored import use_store
 from puzzle.clock import WakingClock
 from puzzle.dialogue.drill import DrillDialogue
 from puzzle.dialogue.play import typed_lines
@@ -59,17 +60,20 @@ def chosen_stage(flags: Namespace) -> Stage:
     """The records fill in what the flags leave open. If they cannot be read, the drill goes on."""
     size = flags.size
     try:
-        with closing(Store()) as store:
-            if size is None and (last_win := store.latest_game(time.monotonic, solved=1)):
-                size = last_win.game.start.size
-            if not flags.stage and size:
-                form = stage_means(store.ranked_solves(size, SOLVES))
-                if form:
-                    return weakest(form).stage
+        size = size or use_store(_size_of_last_win)
+        if not flags.stage and size:
+            form = stage_means(use_store(lambda store: store.ranked_solves(size, SOLVES)))
+            if form:
+                return weakest(form).stage
     except StoreError as error:
         warn(error)
     stages = stages_of(size or DEFAULT_SIZE)
     return _named(" ".join(flags.stage), stages) if flags.stage else stages[0]
+
+
+def _size_of_last_win(store: Store) -> Size | None:
+    last_win = store.latest_game(time.monotonic, solved=1)
+    return last_win.game.start.size if last_win else None
 
 
 def _named(name: str, stages: list[Stage]) -> Stage:

@@ -10,7 +10,6 @@ from puzzle.clock import Now
 from puzzle.deal import deal
 from puzzle.game import Challenge, Game
 from puzzle.practice.drill import Drill
-from puzzle.records.errors import DamagedFileError
 from puzzle.records.session import Session, Wanted
 from puzzle.text import words
 from puzzle.text.notation import format_size
@@ -111,12 +110,13 @@ def _wanted(flags: Namespace, given: Game | None, size: Size) -> Wanted:
 
 
 def _close(session: Session) -> None:
-    if lost := session.close():
+    lost = session.close()
+    if session.damage:  # The screen's notice is gone by now, and the file's name with it.
+        warn(session.damage)
+    if lost:
         warn(f"{session.error} To keep what was not saved, copy this:")
         for game in lost:
             print(words.replay_command(game.start, game.moves), file=sys.stderr)
-    elif isinstance(session.error, DamagedFileError):  # It came too late for the screen.
-        warn(session.error)
     elif session.has_unsaved_progress:
         warn(f"{session.error} Your latest progress in learning was not saved.")
 

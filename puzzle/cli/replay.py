@@ -2,17 +2,16 @@
 
 import time
 from argparse import Namespace
-from contextlib import closing
 
 from puzzle.board import SIDES, Blocked, Board, Direction, Size, follow
 from puzzle.cli import boards, full_screen
 from puzzle.cli.errors import BadInput, blaming_input
 from puzzle.cli.flags import Parser, number
 from puzzle.cli.progress import StderrReporter
+from puzzle.cli.stored import use_store
 from puzzle.clock import Now, WakingClock
 from puzzle.game import Challenge, Game
 from puzzle.practice.review import Review
-from puzzle.records.store import Store
 from puzzle.solver.solver import Solver
 from puzzle.text import words
 from puzzle.text.moves import format_moves, inverted, parse_moves
@@ -68,12 +67,8 @@ def chosen_game(flags: Namespace, now: Now) -> tuple[str, Game]:
 
 def _stored(wanted: int | None, now: Now) -> tuple[str, Game]:
     """The game with this ID, or else the latest that was solved, and its title."""
-    with closing(Store()) as store:
-        if wanted is None:
-            found = store.latest_game(now, solved=1)
-        else:
-            found = store.latest_game(now, id=wanted)
-    if found:
+    columns = {"solved": 1} if wanted is None else {"id": wanted}
+    if found := use_store(lambda store: store.latest_game(now, **columns)):
         row = found.receipt.row
         return f"Game {row.id}" + ("" if row.seed is None else f", seed {row.seed}"), found.game
     if wanted is None:

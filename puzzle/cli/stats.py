@@ -1,16 +1,17 @@
 """`puzzle stats`: the records as a page, or as JSON."""
 
 import json
+import os
 import sys
 import time
 from argparse import Namespace
 from collections.abc import Sequence
-from contextlib import closing
 
 from puzzle.board import Size
 from puzzle.cli.errors import BadInput
 from puzzle.cli.flags import Parser, number
 from puzzle.cli.stats_page import next_steps, stats_page
+from puzzle.cli.stored import use_store
 from puzzle.practice.form import SOLVES, StageMeans, stage_means
 from puzzle.records.bests import bests_of, current_averages, ranked
 from puzzle.records.reading import parse_times
@@ -42,15 +43,18 @@ def parser() -> Parser:
 
 
 def run(flags: Namespace) -> int:
-    with closing(Store()) as store:
-        for game_id in flags.drop or flags.restore or ():
-            _drop(store, game_id, dropped=bool(flags.drop))
-        games, bad_rows = store.summaries(with_times=flags.json)
-        sizes = sorted(ALWAYS_LISTED | {game.size for game in games})
-        if flags.size:
-            sizes = [flags.size]
-            games = [game for game in games if game.size == flags.size]
-        form = {size: stage_means(store.ranked_solves(size, SOLVES)) for size in sizes}
+    return use_store(lambda store: _report(store, flags))
+
+
+def _report(store: Store, flags: Namespace) -> int:
+    for game_id in flags.drop or flags.restore or ():
+        _drop(store, game_id, dropped=bool(flags.drop))
+    games, bad_rows = store.summaries(with_times=flags.json)
+    sizes = sorted(ALWAYS_LISTED | {game.size for game in games})
+    if flags.size:
+        sizes = [flags.size]
+        games = [game for game in games if game.size == flags.size]
+    form = {size: stage_means(store.ranked_solves(size, SOLVES)) for size in sizes}
     if bad_rows:
         warn(f"left out {words.plural(bad_rows, 'damaged game')}")
     by_size = {size: [game for game in games if game.size == size] for size in sizes}
@@ -65,8 +69,9 @@ def run(flags: Namespace) -> int:
         print(f"No {flags.size} games yet. To start, run: puzzle --size {format_size(flags.size)}")
     else:
         print("No games yet. To start, run: puzzle")
-    # Should the folder have changed, games seem lost, and this shows why.
-    print(f"Games are kept in {store.database.path}")
+    # Should the folder have changed, games seem lost, and this shows why. Python from the
+    # Microsoft Store redirects the folder, so only the real path leads to the file.
+    print(f"Games are kept in {os.path.realpath(store.database.path)}")
     if games:
         print(*next_steps(form.values()), sep="\n")
     return 0

@@ -12,13 +12,10 @@ from pathlib import Path
 
 from platformdirs import user_data_dir
 
-from puzzle.records import migrations
+from puzzle.records import migrations, rescue
 from puzzle.records.errors import DamagedFileError, StoreError
 
 SIDE_FILES = ("-wal", "-shm", "-journal")
-# SQLite's words for damage. The class of an error says too little: a folder that macOS denies
-# gives the same one.
-DAMAGE = ("not a database", "malformed", "no such table", "no such column")
 # The seconds to wait for a lock. Another window holds one for far less than either.
 SHORT_TIMEOUT, LONG_TIMEOUT = 0.1, 3
 
@@ -50,15 +47,16 @@ class Database:
             with closing(connection) if is_copy else connection:
                 connection.execute(f"PRAGMA busy_timeout = {self._timeout * 1000:.0f}")
                 connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+                migrations.version(connection)  # A newer release may have migrated the file.
                 yield connection
             self._has_failed = False
-        except (sqlite3.Error, OSError) as error:
+        except (sqlite3.Error, OSError, UnicodeDecodeError) as error:
             self.close()
             self._has_failed = True
-            if _is_damage(error):
-                raise self._set_aside() from None
-            cause = error.strerror if isinstance(error, OSError) else error
-            raise StoreError(f"Cannot {'save' if write else 'read'} games: {cause}.") from None
+            if rescue.is_damage(error):
+                raise self._replace_damaged() from None
+            verb = "save" if write else "read"
+            raise StoreError(f"Cannot {verb} games: {_cause(error)}.") from None
 
     def close(self) -> None:
         if self._connection:
@@ -125,25 +123,41 @@ class Database:
         migrations.migrate(copy)
         return copy
 
-    def _set_aside(self) -> StoreError:
-        aside = f"{self.path}.damaged-{time.time_ns()}"
+    def _replace_damaged(self) -> StoreError:
+        """Set the file aside, for a new one with all that can be read. Return what to report.
+
+        The new file is complete before the old one moves, so a kill or a full disk loses nothing.
+        """
+        stamp = time.time_ns()
+        aside, rescued = f"{self.path}.damaged-{stamp}", f"{self.path}.rescued-{stamp}"
         try:
-            # If the inode differs, another window has done this already, and begun a new file.
-            if self._inode is None or _inode_of(self.path) == self._inode:
-                for suffix in (*SIDE_FILES, ""):
-                    with suppress(FileNotFoundError):
-                        os.rename(self.path + suffix, aside + suffix)
-        except OSError as error:
-            cause = error.strerror
+            with (
+                closing(_connect(rescued, 0)) as new,
+                closing(_connect(self.path, self._timeout)) as damaged,
+            ):
+                new.execute("PRAGMA fullfsync = ON")
+                count = rescue.copy_readable(damaged, new)
+            if self._inode not in (None, _inode_of(self.path)):
+                return StoreError("The file of games was damaged, and another window replaced it.")
+            for suffix in (*SIDE_FILES, ""):
+                with suppress(FileNotFoundError):
+                    os.rename(self.path + suffix, aside + suffix)
+            os.rename(rescued, self.path)
+        except (sqlite3.Error, OSError) as error:
+            cause = _cause(error)
             return StoreError(f"The file of games is damaged, and cannot be set aside: {cause}.")
-        name = os.path.basename(aside)
-        return DamagedFileError(f"The file of games was damaged. It is set aside as {name}.")
+        finally:
+            with suppress(OSError):
+                os.remove(rescued)
+        return DamagedFileError(os.path.basename(aside), count)
 
 
 def _connect(name: str, timeout: float) -> sqlite3.Connection:
     is_uri = name.startswith("file:")
     connection = sqlite3.connect(name, timeout=timeout, isolation_level=None, uri=is_uri)
     connection.text_factory = partial(str, errors="replace")  # Bad bytes spoil only their own row.
+    # On macOS, a plain fsync leaves the data in the drive's cache, which a power cut empties.
+    connection.execute("PRAGMA checkpoint_fullfsync = ON")
     return connection
 
 
@@ -155,7 +169,5 @@ def _inode_of(path: str) -> int | None:
         return None
 
 
-def _is_damage(error: Exception) -> bool:
-    if isinstance(error, migrations.ForeignFileError):
-        return True
-    return isinstance(error, sqlite3.Error) and any(phrase in str(error) for phrase in DAMAGE)
+def _cause(error: Exception) -> object:
+    return error.strerror if isinstance(error, OSError) else error

@@ -5,7 +5,7 @@ import sqlite3
 from puzzle.records.errors import StoreError
 
 # The file's user_version counts the migrations that it has had. Only ever append one, and drop
-# no column: an older release that is still open would take the file for damaged.
+# no column: an open window of version 1.2 or earlier would take the file for damaged.
 MIGRATIONS = [
     [
         """CREATE TABLE games (
@@ -60,6 +60,7 @@ class ForeignFileError(sqlite3.DatabaseError):
 
 
 def version(connection: sqlite3.Connection) -> int:
+    """That of the file's format. One that this release does not know is a StoreError."""
     number: int = connection.execute("PRAGMA user_version").fetchone()[0]
     if number > len(MIGRATIONS):
         raise StoreError(
@@ -68,14 +69,14 @@ def version(connection: sqlite3.Connection) -> int:
     return max(number, 0)
 
 
-def migrate(connection: sqlite3.Connection) -> None:
+def migrate(connection: sqlite3.Connection, up_to: int = len(MIGRATIONS)) -> None:
     """In one transaction, so that a kill or a full disk leaves the old version whole."""
     connection.execute("BEGIN IMMEDIATE")
     with connection:
         had = version(connection)  # Another window may have migrated while we waited for the lock.
         if not had and connection.execute("SELECT 1 FROM sqlite_master").fetchall():
             raise ForeignFileError
-        for migration in MIGRATIONS[had:]:
+        for migration in MIGRATIONS[had:up_to]:
             for statement in migration:
                 connection.execute(statement)
-        connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+        connection.execute(f"PRAGMA user_version = {up_to}")

@@ -26,6 +26,7 @@ class Session:
         self.uses_progress = False  # Until it does, `sync` spares a plain game the reading.
         self.uses_times = False  # Likewise, a drill or a shared game is spared that of `times`.
         self.error: StoreError | None = None  # from the last sync
+        self.damage: DamagedFileError | None = None  # the latest in this run
         self.store = Store(waits_for_locks=False)
         self.saves = SaveQueue()
         self._wanted = wanted
@@ -94,6 +95,12 @@ class Session:
 
     def sync(self) -> None:
         """Make the offer if that is still due, save, and take in another window's time."""
+        earlier_damage = self.damage
+        self._try_to_sync()
+        if self.damage is not earlier_damage:  # A new file has taken the damaged one's place.
+            self._try_to_sync()
+
+    def _try_to_sync(self) -> None:
         self.error = None
         if self._wanted is not None:
             with self._noting_errors():
@@ -117,11 +124,6 @@ class Session:
         self.uses_times = False
         self.store.database.waits_for_locks = True
         self.suspend()
-        if isinstance(self.error, DamagedFileError):  # That file has made way for a new one.
-            damage = self.error
-            self.error = None
-            self._save()
-            self.error = self.error or damage
         self.store.close()
         return self.saves.games_with_unsaved_moves()
 
@@ -145,8 +147,8 @@ class Session:
         try:
             yield
         except StoreError as error:
-            if isinstance(error, DamagedFileError):  # The new file has none of them.
-                self._stored_milestones = None
+            self.error = error
+            if isinstance(error, DamagedFileError):
+                self.damage = error
+                self._stored_milestones = None  # The new file may lack some, and some times too.
                 self.saves.times.clear()
-            if not isinstance(self.error, DamagedFileError):  # That one comes only once.
-                self.error = error

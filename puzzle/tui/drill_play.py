@@ -12,10 +12,11 @@ class DrillPlay(Play):
     """The session never gets a case as its game, so a drill can leave no trace in the records."""
 
     def __init__(self, drill: Drill, behind: Play) -> None:
-        """The play behind it lends its settings, its solver, and its session for coaching."""
+        """The play behind it lends its settings, solver and notices, and its session."""
         super().__init__(behind.session, behind.controls, first_deal=None)
         self.drill = drill
         self.solver = behind.solver
+        self.notices = behind.notices
         self.shows_coach = behind.shows_coach
 
     @property

@@ -59,7 +59,7 @@ class LessonScreen(PlayScreen):
 
     def card(self, *more_keys: Binding) -> Screen:
         keys = [self.skip_key, help_key(lambda: self.open_help(back=card), [OPENING]), QUIT]
-        notice = str(self.play.session.error or "")
+        notice = str(self.play.session.error or self.play.session.damage or "")
         card: Screen = LessonCard(self.course, notice, self.begin, [*keys, *more_keys])
         return card
 

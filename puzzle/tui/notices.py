@@ -1,6 +1,6 @@
 """The line that tells of a failure of the store or of the tables' cache."""
 
-from puzzle.records.errors import DamagedFileError, StoreError
+from puzzle.records.session import Session
 
 SECONDS = 8
 
@@ -11,15 +11,14 @@ class Notices:
     def __init__(self) -> None:
         self.text = ""
         self._until = 0.0
-        self._told: set[str] = set()
-        self._ends_with_the_error = False
+        self._told: list[str] = []
 
-    def update(self, error: StoreError | None, warning: str, now: float) -> None:
-        if now >= self._until or (self._ends_with_the_error and error is None):
+    def update(self, session: Session, warning: str, now: float) -> None:
+        current = [str(each) for each in (warning, session.damage, session.error) if each]
+        if now >= self._until or self.text not in current:
             self.text = ""
-        current = {str(error or ""), warning} - {""}
-        for text in current - self._told:
-            self.text = text
-            self._until = now + SECONDS
-            self._ends_with_the_error = text != warning and not isinstance(error, DamagedFileError)
+        for text in current:
+            if text not in self._told:
+                self.text = text
+                self._until = now + SECONDS
         self._told = current

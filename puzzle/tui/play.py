@@ -200,7 +200,7 @@ class Play:
         # We ask before the frame is drawn, so that the solver's last answer always gets one.
         is_busy = self.solver.busy or self.mode is Mode.AUTOPLAY
         clock = self.game.clock
-        self.notices.update(self.session.error, self.solver.warning, clock.now())
+        self.notices.update(self.session, self.solver.warning, clock.now())
         if is_busy:
             return POLL_SECONDS
         if self.notices.text:
