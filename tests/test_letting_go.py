@@ -116,8 +116,8 @@ def test_a_slip_that_the_same_line_mends_gets_no_remark():
 @pytest.mark.parametrize(
     "flags, key, reason",
     [
-        ([], "d", "A key names the way a tile goes, and no tile is above the blank."),
-        (["--invert"], "u", "A key names the way the blank goes, and no tile is above the blank."),
+        ([], "d", "A key names the way a tile goes, and no tile can go down."),
+        (["--invert"], "u", "A key names the way the blank goes, and it cannot go up."),
     ],
 )
 def test_an_invalid_move_says_why(headless, flags, key, reason):
@@ -125,6 +125,13 @@ def test_an_invalid_move_says_why(headless, flags, key, reason):
     assert f"Invalid move! {reason}" in window.press("e" + key).prose
     output = run("--board", PARKED, "--coach", *flags, stdin=f"lr{key}\n").stdout
     assert f"Invalid move!\n{reason}\n" in output
+
+
+def test_a_blocked_key_is_explained_without_the_name_of_another(headless):
+    window = headless("learn", 1, "--seed", 1).press(" →")
+    assert (
+        "Invalid move! A key names the way a tile goes, and no tile can go right." in window.prose
+    )
 
 
 def test_line_mode_gives_every_move_and_stores_nothing(database):

@@ -177,6 +177,15 @@ def test_100_tiles_a_second_is_not_ranked(deal, seconds, ranked):
     assert records()["games"][0]["ranked"] == ranked
 
 
+def test_a_win_by_one_key_or_one_click_is_not_called_too_fast(headless):
+    by_key = headless("--size", 2, "--seed", 14).press(" l")
+    by_click = (
+        headless("--size", "3x2", "--seed", 534).press(" ").sees_board("1 2 3/0 4 5").click(5)
+    )
+    for window in by_key, by_click:
+        window.sees("Not ranked: the solve was too short to time.").sees_no("too fast")
+
+
 def test_a_stored_clock_never_goes_back(headless, deal):
     first = deal().press(WIN[:2])
     second = headless().press("cp")

@@ -8,9 +8,8 @@ from puzzle.board import Direction, follow
 from puzzle.coach.method import RING, TRAP, Step
 from puzzle.text import words
 
-# For each direction, the side of a tile that it goes to, and the side of the blank it comes from.
+# For each direction, the side of a tile that it goes to.
 TO_SIDE = ("above it", "below it", "its left", "its right")
-FROM_SIDE = ("below", "above", "right of", "left of")
 
 METHOD = {
     "Order": "Finish the top row, then the left column, and never move them again. "
@@ -52,8 +51,10 @@ def describe_slip(tile: int, cell: int) -> str:
 
 
 def why_blocked(move: Direction, invert: bool) -> str:
-    rule = "A key names the way the blank goes" if invert else "A key names the way a tile goes"
-    return f"{rule}, and no tile is {FROM_SIDE[move]} the blank."
+    """It names only the direction that was pressed, since any other would be taken for a key."""
+    if invert:
+        return f"A key names the way the blank goes, and it cannot go {move.opposite.name.lower()}."
+    return f"A key names the way a tile goes, and no tile can go {move.name.lower()}."
 
 
 def sum_up(aims_reached: Collection[str], aims_shown: Container[str]) -> list[str]:

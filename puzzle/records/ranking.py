@@ -2,9 +2,11 @@
 
 from typing import NamedTuple
 
+from puzzle.board import SIDES
 from puzzle.game import Game
 
 FASTEST = 100  # tiles a second: no hand is that fast, but a paste or a stalled link is
+MOST_MOVES_AT_ONCE = SIDES[-1] - 1  # One click can slide a whole row.
 
 # The keys, apart from "part" and "dropped", are stored, and so belong to the file's format.
 REASONS = {
@@ -42,3 +44,10 @@ def why_unranked(game: Game, facts: Facts) -> str | None:
         "dropped": facts.is_dropped,
     }
     return next((reason for reason in REASONS if applies[reason]), None)
+
+
+def explain(reason: str, game: Game) -> str:
+    """The reason in words. The clock starts at the first move, so a tiny solve takes no time."""
+    if reason == "fast" and game.count <= MOST_MOVES_AT_ONCE:
+        return "the solve was too short to time"
+    return REASONS.get(reason, "no reason is stored")

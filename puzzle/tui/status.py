@@ -6,7 +6,7 @@ from puzzle.board import Board, Size
 from puzzle.game import Game
 from puzzle.lines import Stage
 from puzzle.practice.splits import splits_of
-from puzzle.records.ranking import REASONS
+from puzzle.records.ranking import explain
 from puzzle.records.session import Session
 from puzzle.records.stats import AVERAGES, current_average
 from puzzle.solver.background import BackgroundSolver
@@ -132,7 +132,7 @@ def _celebration(session: Session) -> list[Phrase]:
 
 def _standing(session: Session, has_panel: bool) -> list[Phrase]:
     if (reason := session.unranked) is not None:
-        return [(f"Not ranked: {REASONS.get(reason, 'no reason is stored')}.", "plain")]
+        return [(f"Not ranked: {explain(reason, session.game)}.", "plain")]
     if (standing := session.standing) is None:
         return [("Not ranked until it is saved.", "plain")]
     phrases = []
