@@ -7,6 +7,8 @@ import pytest
 
 pytest.register_assert_rewrite("tests.headless", "tests.helpers", "tests.player")
 
+from tests.helpers import join  # noqa: E402 - its assertions are rewritten only from here on
+
 
 @pytest.fixture(scope="session")
 def shared_cache(tmp_path_factory):
@@ -22,10 +24,11 @@ def private_environment(monkeypatch, tmp_path, shared_cache):
     monkeypatch.setenv("PUZZLE_DATA_DIR", str(tmp_path / "data"))
     monkeypatch.setenv("PUZZLE_CACHE_DIR", str(shared_cache))
     monkeypatch.delenv("NO_COLOR", raising=False)
+    earlier = set(threading.enumerate())  # One that hangs fails only the test that began it.
     yield
-    for thread in threading.enumerate():  # a solver must not outlive these settings
+    for thread in set(threading.enumerate()) - earlier:  # A solver must not outlive these settings.
         if thread.name.endswith("(_work)"):
-            thread.join()
+            join(thread)
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ from puzzle.cli import drill, full_screen, learn, play, replay
 from puzzle.practice.drill import Drill
 from puzzle.tui.keys import Pointer
 from puzzle.tui.view import Frame
-from tests.helpers import Clock
+from tests.helpers import Clock, join
 from tests.pixels import BLOCKS, halves, large_numbers
 
 NAMED_KEYS = {"↑": "up", "↓": "down", "←": "left", "→": "right", "\x1b": "escape"}
@@ -178,7 +178,7 @@ class HeadlessGame(Drawing):
 
     def await_solver(self):
         while thread := self.play.solver.busy and self.play.solver._thread:
-            thread.join()
+            join(thread)
         return self.refresh()
 
     def resize(self, columns, rows):

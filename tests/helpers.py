@@ -78,6 +78,12 @@ def run_process(*args, stdin="", env=None, prefix=()):
     return result
 
 
+def join(thread):
+    """Wait for a thread, but fail rather than hang. The time allows for a build of the tables."""
+    thread.join(120)
+    assert not thread.is_alive(), f"{thread.name} did not stop"
+
+
 def obeying_permissions():
     """A prefix for commands, under which even root is bound by a file's mode."""
     if os.geteuid():

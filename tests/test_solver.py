@@ -3,6 +3,7 @@
 import os
 import pickle
 import random
+import sys
 import threading
 import time
 from unittest.mock import Mock
@@ -12,6 +13,7 @@ import pytest
 from puzzle import Board, Direction, SlidingPuzzle, solve
 from puzzle.board import Size, follow, usual_goal
 from puzzle.solver import search
+from puzzle.solver import solver as solver_module
 from puzzle.solver.background import BackgroundSolver
 from puzzle.solver.reporter import SILENT
 from puzzle.solver.routes import RouteCache
@@ -35,6 +37,7 @@ from tests.helpers import (
     reference,
     shuffled,
     slow,
+    stage_named,
     sweep,
     wander,
 )
@@ -299,6 +302,36 @@ def test_a_search_that_nobody_waits_for_stops(monkeypatch):
     solver.study([])
     worker.join(20)
     assert not worker.is_alive() and not solver.route(parse_board(HARD)).proven
+
+
+def test_a_key_waits_for_the_thread_that_is_writing_to_the_same_routes(monkeypatch):
+    entered, overlapped, search_stage = (
+        threading.Event(),
+        threading.Event(),
+        solver_module.shortest_way,
+    )
+
+    def slow_search(board, stage):
+        if entered.is_set():
+            overlapped.set()
+        else:
+            entered.set()
+            # With the lock, this wait always runs out. Without it, the key's search ends it.
+            was_overlapped.append(overlapped.wait(0.5))
+        return search_stage(board, stage)
+
+    was_overlapped, solver, stage = [], BackgroundSolver(), stage_named("row1", side=3)
+    monkeypatch.setattr(solver_module, "shortest_way", slow_search)
+    solver.study([(parse_board(SEED_42), stage)])
+    assert entered.wait(30)
+    solver.work_on(parse_board("6 3 2/8 5 0/4 7 1"), stage)
+    assert was_overlapped == [False] and overlapped.is_set() and not solver.failure
+
+
+def test_threads_switch_after_whole_milliseconds_as_windows_needs():
+    sys.setswitchinterval(0.005)
+    BackgroundSolver().study([(parse_board(LL_WINS), None)])
+    assert sys.getswitchinterval() == pytest.approx(0.001)
 
 
 def test_a_proof_in_the_game_gives_up(monkeypatch):

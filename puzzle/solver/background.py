@@ -11,6 +11,10 @@ from puzzle.solver.solver import Solver
 
 Question = tuple[Board, Stage | None]  # as `route` takes them
 
+# How long the screen's thread waits for the solver's after each curses call; by default, 5 ms.
+# Windows waits whole milliseconds, so there any less would be no wait, and the threads would spin.
+SWITCH_SECONDS = 0.001
+
 
 class BackgroundSolver(Solver, Reporter):
     """A screen says which questions to `study`, and asks for a board's `route` as it draws.
@@ -40,7 +44,7 @@ class BackgroundSolver(Solver, Reporter):
         self._thread = None
         self.failure = ""
         if questions:
-            sys.setswitchinterval(0.0005)  # Otherwise each curses call would wait 5 ms to run.
+            sys.setswitchinterval(SWITCH_SECONDS)
             self._thread = threading.Thread(target=self._work, args=[questions], daemon=True)
             self._thread.start()
 
