@@ -96,13 +96,13 @@ def test_a_whole_game_is_won_by_ear():
         print("coach", file=game.stdin, flush=True)
         while not (line := game.stdout.readline()).startswith("Solved"):
             heard.append(line)
-            if move := re.fullmatch(r"Slide \d+ (\w+)\.\n", line):
+            if move := re.fullmatch(r"Slide (\d+) \w+\.\n", line):
                 print(move[1], file=game.stdin, flush=True)
             assert line and len(heard) < 500
         game.stdin.close()
         game.stdout.read()
-    aims = [line for line in heard if re.match(r"(Row \d|Column \d|Finish): \w+ ", line)]
-    assert aims[0] == "Row 1: Bring 1 home, to the top left corner.\n"
+    aims = [line for line in heard if re.match(r"To finish.*: ", line)]
+    assert aims[0] == "To finish row 1: Bring 1 home, to the top left corner.\n"
     assert len(aims) > 4 and all(aim != next_aim for aim, next_aim in pairwise(aims))
     assert "+" not in "".join(heard)
 

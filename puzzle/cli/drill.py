@@ -51,8 +51,8 @@ def run(flags: Namespace) -> int:
             full_screen.run_drill(loop, flags, drill)
     else:
         warn_of_screen_flags(flags)
-        dialogue = DrillDialogue(drill, flags.spoken, flags.invert, flags.coach, StderrReporter())
-        dialogue.run(typed_lines())
+        reporter = StderrReporter(flags.spoken)
+        DrillDialogue(drill, flags.spoken, flags.invert, flags.coach, reporter).run(typed_lines())
     return 0
 
 

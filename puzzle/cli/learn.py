@@ -60,8 +60,9 @@ def _run_lines(flags: Namespace, now: Now) -> None:
     warn_of_screen_flags(flags)
     course = Course(flags.lesson, flags.seed, Progress(), now)
     lines = typed_lines()
+    reporter = StderrReporter(flags.spoken)
     try:
-        LessonDialogue(course, flags.spoken, flags.invert, StderrReporter()).run(lines)
+        LessonDialogue(course, flags.spoken, flags.invert, reporter).run(lines)
     finally:  # Nothing else remembers the lesson, so even Ctrl-C must name it.
         if not course.is_over:
             switches = [name for name in ("plain", "spoken", "invert") if getattr(flags, name)]
@@ -69,6 +70,6 @@ def _run_lines(flags: Namespace, now: Now) -> None:
     if course.is_over:
         print()
         game = Game(course.game_after, now)
-        Dialogue(game, flags.spoken, flags.invert, False, StderrReporter()).run(lines)
+        Dialogue(game, flags.spoken, flags.invert, False, reporter).run(lines)
     else:
         print("Bye!")

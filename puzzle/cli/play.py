@@ -80,4 +80,5 @@ def _run_full_screen(loop: Loop, flags: Namespace, given: Game | None) -> None:
 
 def _run_lines(flags: Namespace, game: Game) -> None:
     warn_of_screen_flags(flags)
-    Dialogue(game, flags.spoken, flags.invert, flags.coach, StderrReporter()).run(typed_lines())
+    reporter = StderrReporter(flags.spoken)
+    Dialogue(game, flags.spoken, flags.invert, flags.coach, reporter).run(typed_lines())

@@ -14,8 +14,9 @@ GRACE_SECONDS = 0.25  # Work that is over by then gets no bar.
 class Progress:
     """Call it with how much is done, up to 1. It shows each tenth once."""
 
-    def __init__(self, title: str) -> None:
+    def __init__(self, title: str, spoken: bool = False) -> None:
         self.title = title
+        self.spoken = spoken
         self.began = time.monotonic()
         self.shown: int | None = None
 
@@ -25,18 +26,20 @@ class Progress:
         if tenths == self.shown or is_quick or (self.shown is None and tenths == 10):
             return
         end = "\r" if tenths < 10 and is_terminal(sys.stderr) else "\n"
-        print(self.title, words.progress(tenths / 10), end=end, file=sys.stderr, flush=True)
+        amount = f"{tenths * 10}%" if self.spoken else words.progress(tenths / 10)
+        print(self.title, amount, end=end, file=sys.stderr, flush=True)
         self.shown = tenths
 
 
 class StderrReporter(Reporter):
     """Tells the user what the solver reports."""
 
-    def __init__(self) -> None:
+    def __init__(self, spoken: bool = False) -> None:
+        self.spoken = spoken
         self._bar: Progress | None = None
 
     def building(self, size: Size, done: float) -> None:
-        self._bar = self._bar or Progress(words.building(size))
+        self._bar = self._bar or Progress(words.building(size), self.spoken)
         self._bar(done)
         if done == 1:
             self._bar = None

@@ -13,9 +13,8 @@ from puzzle.clock import Now, WakingClock
 from puzzle.game import Challenge, Game
 from puzzle.practice.review import Review
 from puzzle.solver.solver import Solver
-from puzzle.text import words
+from puzzle.text import printing, words
 from puzzle.text.moves import format_moves, inverted, parse_moves
-from puzzle.text.printing import print_board
 from puzzle.tui.loop import open_loop
 
 MOST_CELLS_FOR_SHORTEST = 16  # Beyond this, a proof for a whole game is out of reach.
@@ -38,6 +37,7 @@ def parser() -> Parser:
     parser.add_argument("--board", help="where the moves start (default: they end at the goal)")
     parser.add_size("the size for the moves (default: the smallest square)")
     parser.switch("--plain", "print the review")
+    parser.switch("--spoken", "print it in words, for a screen reader")
     return parser
 
 
@@ -45,13 +45,13 @@ def run(flags: Namespace) -> int:
     now = WakingClock(time.perf_counter)
     title, game = chosen_game(flags, now)
     is_timed = flags.moves is None
-    loop = None if flags.plain else open_loop(now)
+    loop = None if flags.plain or flags.spoken else open_loop(now)
     if loop:
         screen = full_screen.review_screen(game, is_timed)
         with loop:
             full_screen.run_and_close(loop, screen, screen.play.session)
     else:
-        _print_review(title, game, is_timed)
+        _print_review(title, game, is_timed, flags.spoken)
     return 0
 
 
@@ -99,26 +99,33 @@ def _start_of(moves: list[Direction], size: Size | None) -> Board:
         raise BadInput(f"{blocked} These moves cannot end at the goal on {where}.") from None
 
 
-def _print_review(title: str, game: Game, is_timed: bool) -> None:
+def _print_review(title: str, game: Game, is_timed: bool, spoken: bool) -> None:
     length = words.plural(game.count, "move")
     if is_timed:
         length += f" and {words.time(game.clock.read(), unit=True)}"
     print(f"{title}: {'solved in' if game.won else 'unfinished after'} {length}\n")
-    print_board(game.start)
+    if spoken:
+        print(printing.spoken(game.start))
+    else:
+        printing.print_board(game.start)
     print(f"\nBoard: {game.start}\nMoves: {format_moves(game.moves)}\n", flush=True)
 
-    review = Review(game, Solver(StderrReporter()), is_timed)
+    review = Review(game, Solver(StderrReporter(spoken)), is_timed)
     if review.splits:
-        _print_stages(review)
+        _print_stages(review, spoken)
     if game.start.size.cells <= MOST_CELLS_FOR_SHORTEST:
         _print_shortest(game, review)
     print(f"To show this game to a friend:\n{words.replay_command(game.start, game.moves)}")
 
 
-def _print_stages(review: Review) -> None:
+def _print_stages(review: Review, spoken: bool) -> None:
     review.complete()
     for row in review.table(with_times=review.times is not None):
-        print("  ".join(row).rstrip())
+        if spoken:
+            name, *figures = filter(None, map(str.strip, row))
+            print(f"{words.stage_label(name, spoken)}: {', '.join(figures)}.")
+        else:
+            print("  ".join(row).rstrip())
     for remark in filter(None, [review.longest_pause(), review.advice()]):
         print(remark)
     if weakest := review.weakest():

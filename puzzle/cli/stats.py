@@ -35,7 +35,9 @@ ALWAYS_LISTED = {Size(3, 3), Size(4, 4)}
 def parser() -> Parser:
     parser = Parser("puzzle stats [options]", "Show your bests, averages and games.", EXAMPLES)
     parser.add_size("only this size")
-    parser.switch("--json", "print the figures and every game")
+    form = parser.add_mutually_exclusive_group()
+    form.add_argument("--json", action="store_true", help="print the figures and every game")
+    form.add_argument("--spoken", action="store_true", help="print sentences, for a screen reader")
     change = parser.add_mutually_exclusive_group()
     for flag, purpose in ("--drop", "take a game out of the ranking"), ("--restore", "undo that"):
         change.add_argument(flag, type=number, action="append", metavar="ID", help=purpose)
@@ -63,7 +65,7 @@ def _report(store: Store, flags: Namespace) -> int:
         print(json.dumps({"sizes": figures, "games": list(map(_facts, games))}))
         return 0
     if games:
-        page = stats_page(games, by_size, form)
+        page = stats_page(games, by_size, form, flags.spoken)
         print(page if shows_unicode(sys.stdout) else page.translate(TO_ASCII), end="\n\n")
     elif flags.size:
         print(f"No {flags.size} games yet. To start, run: puzzle --size {format_size(flags.size)}")

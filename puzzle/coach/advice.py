@@ -36,8 +36,8 @@ class Advice(NamedTuple):
     move: str = ""  # "Slide 7 left."
 
 
-def advise(step: Step, level: Level, invert: bool = False) -> Advice:
-    aim = f"{step.stage}: {step.aim}"
+def advise(step: Step, level: Level, invert: bool = False, spoken: bool = False) -> Advice:
+    aim = f"{words.stage_label(step.stage, spoken)}: {step.aim}"
     if level is Level.AIM_ONLY:
         return Advice(aim)
     return Advice(aim, _purpose(step), words.next_move(step.start, step.moves[0], invert))

@@ -38,7 +38,7 @@ class DrillDialogue(Dialogue):
     def begin_case(self) -> None:
         self.game = self.drill.game
         self.coach = Coach(self.game)
-        print(f"\nSeed {self.game.challenge.seed}. {words.task(self.drill.stage)}")
+        print(f"\nSeed {self.game.challenge.seed}. {words.task(self.drill.stage, self.spoken)}")
         self.show()
 
     def new_case(self) -> None:

@@ -3,9 +3,10 @@
 import sys
 from collections.abc import Callable, Iterator
 
-from puzzle.board import Blocked, Board, follow
+from puzzle.board import Blocked, Board, Direction, follow
 from puzzle.coach.advice import METHOD, advise, why_blocked
 from puzzle.coach.coach import Coach
+from puzzle.dialogue import by_ear
 from puzzle.files.decoding import read_lines
 from puzzle.game import Game
 from puzzle.solver.reporter import Reporter
@@ -85,12 +86,25 @@ class Dialogue:
     def say_what_to_type(self, commands: str) -> None:
         verb = "move the blank" if self.invert else "slide a tile"
         print(f"Type U, D, L or R to {verb}, or {commands}. Then press Enter.")
+        if self.spoken:
+            print(by_ear.HELP)
 
     def obey(self, line: str) -> None:
+        said = by_ear.words_of(_word(line)) if self.spoken else ""
         if command := self.commands.get(_word(line)):
             command()
+        elif question := by_ear.WHERE.fullmatch(said):
+            print(by_ear.where(self.game.visible_board, question[1]))
+        elif by_ear.SLIDES.fullmatch(said):
+            self.slide_tiles(said)
         else:
             self.move(line)
+
+    def slide_tiles(self, line: str) -> None:
+        try:
+            self.make_moves(by_ear.moves_of_tiles(self.game.visible_board, line))
+        except by_ear.NoSuchMove as reason:
+            print(words.INVALID_MOVE, reason, sep="\n")
 
     def move(self, line: str) -> None:
         try:
@@ -98,7 +112,7 @@ class Dialogue:
             follow(self.game.board, written, self.invert)  # If one is blocked, none is made.
         except Blocked as error:
             print(words.INVALID_MOVE)
-            if self.coaching:
+            if self.coaching or self.spoken:
                 print(why_blocked(inverted(written, self.invert)[error.number - 1], self.invert))
             return
         except ValueError:
@@ -106,16 +120,19 @@ class Dialogue:
             if any(map(is_non_latin, line)):
                 print(words.LATIN_LAYOUT)
             return
+        if written:
+            self.make_moves(inverted(written, self.invert))
+        elif line.strip("\ufeff").strip():  # It holds only punctuation.
+            print(words.WRONG_COMMAND)
+
+    def make_moves(self, moves: list[Direction]) -> None:
         slid = []
-        for move in inverted(written, self.invert):
+        for move in moves:
             slid.append(words.slide(self.game.visible_board, move))
             self.game.slide(move)
             if self.game.won and not self.game.challenge.is_game:
                 break  # The rest of the line must not spill into the next case.
-        if slid:
-            self.report(", ".join(slid))
-        elif line.strip("\ufeff").strip():  # It holds only punctuation.
-            print(words.WRONG_COMMAND)
+        self.report(", ".join(slid))
 
     def undo(self) -> None:
         before = self.game.visible_board
@@ -127,8 +144,7 @@ class Dialogue:
 
     def report(self, change: str) -> None:
         if self.spoken:
-            row, column = divmod(self.game.board.blank, self.game.board.width)
-            print(f"{change}. Blank in row {row + 1}, column {column + 1}.")
+            print(f"{change}. Blank in {by_ear.place(self.game.board, self.game.board.blank)}.")
         else:
             self.show_board()
         if self.game.won:
@@ -157,6 +173,8 @@ class Dialogue:
     def help(self) -> None:
         moves = "moves the blank" if self.invert else "slides a tile into the blank:"
         print(self.help_text.format(goal=words.GOAL, moves=moves))
+        if self.spoken:
+            print(by_ear.HELP)
 
     def show_method(self) -> None:
         for name, rule in METHOD.items():
@@ -191,7 +209,7 @@ class Dialogue:
         self.coach.choose_level(is_asked)
         if self.coach.slip and self.coach.slip not in self.last_said:
             print(f"{self.coach.slip} Type undo to take it back.")
-        advice = advise(step, self.coach.level, self.invert)
+        advice = advise(step, self.coach.level, self.invert, self.spoken)
         for sentence in advice.aim, advice.purpose:
             if sentence and sentence not in self.last_said:  # A printed line stays in view.
                 print(sentence)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from puzzle.board import PLAIN, Board, Direction, Size
-from puzzle.lines import Stage
+from puzzle.lines import FINISH, Stage
 from puzzle.text.moves import format_runs
 from puzzle.text.notation import format_size
 
@@ -78,9 +78,16 @@ def replay_command(start: Board, moves: Sequence[Direction]) -> str:
     return f'puzzle replay --board "{start}" --moves "{format_runs(moves)}"'
 
 
-def task(stage: Stage) -> str:
+def stage_label(name: str, spoken: bool) -> str:
+    """What stands before a colon. Spoken, "Row 1:" already begins a row of the board."""
+    if not spoken:
+        return name
+    return "To finish" if name == FINISH else f"To finish {name.lower()}"
+
+
+def task(stage: Stage, spoken: bool = False) -> str:
     *tiles, last = (str(cell + 1) for cell in stage.cells)
-    return f"{stage.name}: Bring {', '.join(tiles)} and {last} home."
+    return f"{stage_label(stage.name, spoken)}: Bring {', '.join(tiles)} and {last} home."
 
 
 def drill_command(stage: Stage) -> str:
