@@ -84,7 +84,7 @@ def test_the_method_is_the_coachs():
 
 def test_links_lead_somewhere():
     for page in [ROOT / "README.rst", *ROOT.glob("docs/*.rst")]:
-        for name, anchor in re.findall(r"<([\w/]+\.rst)#?([\w-]*)>`_", read(page)):
+        for name, anchor in re.findall(r"<([\w/.]+\.rst)#?([\w-]*)>`_", read(page)):
             titles = re.findall(r"^(.+)\n-{3,}$", read(page.parent / name), re.MULTILINE)
             assert not anchor or anchor in [title.lower().replace(" ", "-") for title in titles]
 
