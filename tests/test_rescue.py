@@ -139,13 +139,16 @@ def test_bad_bytes_in_the_schema_are_damage(database):
     assert "1 solved" in result.stdout and "set aside" in result.stderr
 
 
-@pytest.mark.parametrize("name", ["games-v1", "games-v2", "games-v3"])
-def test_every_format_is_rescued_whole(database, name):
+@pytest.mark.parametrize(
+    "name, index", [("games-v1", "by_start"), ("games-v2", "by_played"), ("games-v3", "by_played")]
+)
+def test_every_format_is_rescued_whole(database, name, index):
+    """The migration from version 1 needs `by_start`, so that file is rescued in its old format."""
     database.parent.mkdir()
     shutil.copyfile(ROOT / "tests" / f"{name}.db", database)
     whole = records()
     shutil.copyfile(ROOT / "tests" / f"{name}.db", database)
-    zero(database, root_page(database, "by_played"))
+    zero(database, root_page(database, index))
     assert records() == whole and len(list(database.parent.glob("*damaged*"))) == 1
 
 

@@ -313,9 +313,10 @@ def test_a_new_file_may_give_our_id_to_another_game(database):
     assert session.close() == [] and stored_moves() == ["L", "RR"]
 
 
-def test_a_file_that_a_newer_version_migrates_in_mid_game_is_not_written_again(headless, database):
+@pytest.mark.parametrize("change", ["ADD COLUMN dnf", "RENAME COLUMN undone TO taken_back"])
+def test_a_file_that_a_newer_version_migrates_in_mid_game_is_left_alone(headless, database, change):
     window = headless("--board", SEED_42).press("r")
-    execute(database, "ALTER TABLE games RENAME COLUMN undone TO taken_back")
+    execute(database, f"ALTER TABLE games {change}")
     execute(database, "PRAGMA user_version = 99")
     before = [execute(database, f"SELECT * FROM {table}") for table in ("games", "steps", "helped")]
     window.press("rh").wait(2).sees("from a newer version")
