@@ -4,15 +4,19 @@ import json
 import random
 import shutil
 import sqlite3
+import threading
+import time
 from unittest.mock import Mock
 
 import pytest
 
+from puzzle.records import rescue
 from tests.helpers import (
     ROOT,
     SEED_42,
     SEED_42_4X4,
     execute,
+    join,
     learners_session,
     on_a_full_disk,
     posix_only,
@@ -152,6 +156,61 @@ def test_every_format_is_rescued_whole(database, name, index):
     assert records() == whole and len(list(database.parent.glob("*damaged*"))) == 1
 
 
+def test_a_lost_table_of_help_is_rebuilt_from_the_games(headless, database):
+    moves = solution(SEED_42)
+    headless("--seed", 42).press(" h" + moves[0]).close()
+    zero(database, root_page(database, "helped"))
+    headless().press("c" + moves[1:]).sees("you had help").sees_no("without help")
+
+
+@pytest.mark.parametrize("offset", [0, 47], ids=["its first byte", "the number of its format"])
+def test_with_a_damaged_header_it_says_that_no_game_could_be_read(database, offset):
+    store_solves([5])
+    with database.open("r+b") as file:
+        file.seek(offset)
+        file.write(b"?")
+    assert run("stats").stderr.endswith(" No game in it could be read.\n")
+    assert records()["games"] == []
+
+
+@posix_only
+@pytest.mark.parametrize("waits", [False, True], ids=["gives up", "outwaits the rescue"])
+def test_a_move_made_during_another_windows_rescue_is_kept(headless, database, monkeypatch, waits):
+    store_solves(range(5, 45))  # These fill more than a page, and stop short of seed 42.
+    execute(database, "VACUUM")
+    moves, copy_readable, is_copied = solution(SEED_42), rescue.copy_readable, threading.Event()
+    window = headless("--seed", 42).press(" " + moves[0])
+    window.play.session.store.close()
+    zero(database, page_with(database, records()["games"][0]["moves"]))  # No move touches this.
+    window.press(moves[1])
+    window.play.session.store.database.waits_for_locks = waits
+
+    def copy_slowly(damaged, new):
+        count = copy_readable(damaged, new)
+        is_copied.set()
+        time.sleep(0.3)
+        return count
+
+    monkeypatch.setattr(rescue, "copy_readable", copy_slowly)
+    other_window = threading.Thread(target=run, args=["stats", "--json"])
+    other_window.start()
+    assert is_copied.wait(30)
+    window.press(moves[2])
+    join(other_window)
+    window.press(moves[3:]).sees("New personal best!")
+    assert all(game["solved"] for game in records()["games"])
+
+
+def test_a_rescue_that_fails_is_not_repeated_for_every_key(headless, four_wins, monkeypatch):
+    """Windows refuses to rename a file that another window has open."""
+    with monkeypatch.context() as patch:
+        rename = Mock(side_effect=PermissionError(13, "in use"))
+        patch.setattr("os.rename", rename)
+        window = headless("--seed", 42).press(" rlrlrl").sees("cannot be set aside: in use")
+        assert rename.call_count == 1
+    assert window.close() == [] and len(records()["games"]) == 5
+
+
 @posix_only
 def test_on_a_full_disk_the_damaged_file_stays_until_it_can_be_rescued(database, four_wins):
     result = run_process("stats", prefix=on_a_full_disk(72))
@@ -182,10 +241,12 @@ def test_whichever_page_is_damaged_the_store_works_again_and_invents_no_game(dat
     store_solves(range(5, 45))
     store_game(SEED_42_4X4, wander(SEED_42_4X4, 400), seed=42)
     games, sound, rng = records()["games"], database.read_bytes(), random.Random(0)
-    for first in range(0, len(sound), PAGE):
+    fatal_pages = {1, root_page(database, "games")}  # Every game is reached through these two.
+    for page, first in enumerate(range(0, len(sound), PAGE), 1):
         shutil.rmtree(database.parent)
         database.parent.mkdir()
         database.write_bytes(sound[:first] + rng.randbytes(PAGE) + sound[first + PAGE :])
         run("stats")
-        assert all(game in games for game in records()["games"])
+        rescued = records()["games"]
+        assert all(game in games for game in rescued) and bool(rescued) != (page in fatal_pages)
         store_game(SEED_42, "r")

@@ -18,6 +18,7 @@ from puzzle.records.errors import DamagedFileError, StoreError
 SIDE_FILES = ("-wal", "-shm", "-journal")
 # The seconds to wait for a lock. Another window holds one for far less than either.
 SHORT_TIMEOUT, LONG_TIMEOUT = 0.1, 3
+RESCUE_PAUSE = 30  # seconds in play before a failed rescue, which reads every game, is tried again
 
 
 class Database:
@@ -34,6 +35,8 @@ class Database:
         self._connection: sqlite3.Connection | None = None
         self._inode: int | None = None  # of the file that was there at the last use
         self._has_failed = False
+        self._rescue_failure = ""  # the message of the last rescue that failed
+        self._next_rescue = 0.0  # by time.monotonic
 
     @contextmanager
     def transaction(self, write: bool = False) -> Iterator[sqlite3.Connection]:
@@ -47,6 +50,9 @@ class Database:
             with closing(connection) if is_copy else connection:
                 connection.execute(f"PRAGMA busy_timeout = {self._timeout * 1000:.0f}")
                 connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+                # While we waited for the lock, its holder may have set the file aside as damaged.
+                if write and _inode_of(self.path) != self._inode:
+                    raise sqlite3.OperationalError("another window has replaced the file")
                 migrations.version(connection)  # A newer release may have migrated the file.
                 yield connection
             self._has_failed = False
@@ -126,8 +132,10 @@ class Database:
     def _replace_damaged(self) -> StoreError:
         """Set the file aside, for a new one with all that can be read. Return what to report.
 
-        The new file is complete before the old one moves, so a kill or a full disk loses nothing.
+        The old file moves only once the new one is complete, so a copy that fails changes nothing.
         """
+        if time.monotonic() < self._next_rescue and not self.waits_for_locks:
+            return StoreError(self._rescue_failure)
         stamp = time.time_ns()
         aside, rescued = f"{self.path}.damaged-{stamp}", f"{self.path}.rescued-{stamp}"
         try:
@@ -144,8 +152,10 @@ class Database:
                     os.rename(self.path + suffix, aside + suffix)
             os.rename(rescued, self.path)
         except (sqlite3.Error, OSError) as error:
-            cause = _cause(error)
-            return StoreError(f"The file of games is damaged, and cannot be set aside: {cause}.")
+            message = f"The file of games is damaged, and cannot be set aside: {_cause(error)}."
+            self._rescue_failure = message
+            self._next_rescue = time.monotonic() + RESCUE_PAUSE
+            return StoreError(message)
         finally:
             with suppress(OSError):
                 os.remove(rescued)

@@ -14,5 +14,7 @@ class DamagedFileError(StoreError):
         message = f"The file of games was damaged. It is set aside as {new_name}."
         if rescued_games:
             message += f" A new file has the {plural(rescued_games, 'game')} that could be read."
+        else:
+            message += " No game in it could be read."
         super().__init__(message)
         self.rescued_games = rescued_games

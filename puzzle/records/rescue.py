@@ -1,7 +1,8 @@
 """Copies all that can still be read from a damaged file of games into a new one.
 
-Only the tables are read, so a damaged index costs nothing. A damaged page of a table costs the
-rows on that page. Games keep their IDs, so a window that is open goes on with its own row.
+Only the tables are read, so a damaged index costs nothing. A damaged page of games costs the games
+on that page, or under it in the table's tree. The small tables are copied whole or not at all.
+Games keep their IDs, so a window that is open goes on with its own row.
 """
 
 import sqlite3
@@ -13,7 +14,7 @@ from puzzle.records import migrations
 
 # SQLite's words for damage. The class of an error says too little: a folder that macOS denies
 # gives the same one.
-DAMAGE = ("not a database", "malformed", "no such table", "no such column")
+DAMAGE = ("not a database", "malformed", "no such table", "no such column", "unsupported file")
 MOST_GAMES_ON_A_PAGE = 100  # of 4 kB, where the smallest row takes over 40 bytes
 
 Rows = list[tuple[Any, ...]]
@@ -31,9 +32,8 @@ def copy_readable(damaged: Connection, new: Connection) -> int:
 
     The rows go in under the damaged file's own format, and are then migrated like any others.
     """
-    damaged.execute("PRAGMA query_only = ON")
     damaged.execute("PRAGMA writable_schema = ON")  # Otherwise SQLite refuses a file cut short.
-    damaged.execute("BEGIN")
+    _read(damaged, "BEGIN IMMEDIATE")  # No other window may save a move that the copy would miss.
     if _read(damaged, "PRAGMA user_version") is not None:
         migrations.migrate(new, up_to=migrations.version(damaged))
     columns = _columns_by_table(new)
@@ -44,6 +44,8 @@ def copy_readable(damaged: Connection, new: Connection) -> int:
         for table in columns.keys() - {"games", "steps"}:
             _insert(new, table, _read(damaged, f"SELECT {columns[table]} FROM {table}") or [])
     migrations.migrate(new)
+    # If the table `helped` was lost, the games still name most of its boards.
+    new.execute("INSERT OR IGNORE INTO helped SELECT start FROM games WHERE unranked = 'helped'")
     count: int = new.execute("SELECT count(*) FROM games").fetchone()[0]
     return count
 

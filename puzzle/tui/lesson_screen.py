@@ -5,6 +5,7 @@ from functools import partial
 
 from puzzle.coach.advice import Level
 from puzzle.practice.course import NOW_PRACTICE, Role
+from puzzle.records.errors import StoreError
 from puzzle.tui.bindings import QUIT, Binding, Mode, help_key
 from puzzle.tui.coaching import MARKS, coaching
 from puzzle.tui.game_keys import sliding_keys, stray_keys
@@ -55,11 +56,11 @@ class LessonScreen(PlayScreen):
     def first_card(self) -> Screen:
         """E may have been meant as "any key", so until a case begins there is a way back."""
         back = Binding({"escape": self.leave}, [OPENING], "Esc", "back", footer={OPENING: 0})
-        return self.card(back)
+        return self.card(back, damage=self.play.session.damage)
 
-    def card(self, *more_keys: Binding) -> Screen:
+    def card(self, *more_keys: Binding, damage: StoreError | None = None) -> Screen:
         keys = [self.skip_key, help_key(lambda: self.open_help(back=card), [OPENING]), QUIT]
-        notice = str(self.play.session.error or self.play.session.damage or "")
+        notice = str(self.play.session.error or damage or "")
         card: Screen = LessonCard(self.course, notice, self.begin, [*keys, *more_keys])
         return card
 
