@@ -101,8 +101,8 @@ def test_a_whole_game_is_won_by_ear():
             assert line and len(heard) < 500
         game.stdin.close()
         game.stdout.read()
-    aims = [line for line in heard if re.match(r"To finish.*: ", line)]
-    assert aims[0] == "To finish row 1: Bring 1 home, to the top left corner.\n"
+    aims = [line for line in heard if re.match(r"(Solving.*|Finishing): ", line)]
+    assert aims[0] == "Solving row 1: Bring 1 home, to the top left corner.\n"
     assert len(aims) > 4 and all(aim != next_aim for aim, next_aim in pairwise(aims))
     assert "+" not in "".join(heard)
 

@@ -29,19 +29,20 @@ def test_several_moves_share_a_line(line):
     "line, reason",
     [
         ("7 down", "7 can only go left."),
-        ("8", "8 is not next to the blank. It is in row 3, column 3, and the blank in row 3, "),
-        ("7 1", "1 is not next to the blank."),
+        ("8", "8 is not next to the blank. 8 is in row 3, column 3. The blank is in row 3, "),
+        ("7 1", "Move 2 of 2 is blocked, so none was made. 1 is not next to the blank."),
         ("9", "No tile has the number 9."),
         ("0", "No tile has the number 0."),
         pytest.param("9" * 9000, "No tile has the number 99999999999999999999.", id="long"),
         ("u", "A key names the way a tile goes, and no tile can go up."),
-        ("lll", "A key names the way a tile goes, and no tile can go left."),
+        ("lll", "Move 3 of 3 is blocked, so none was made. A key names the way a tile goes"),
     ],
 )
 def test_a_blocked_move_says_why_and_none_of_its_line_is_made(line, reason):
     refusal, blank = answers(line, "where blank")
     assert refusal.startswith(f"Invalid move!\n{reason}")
     assert blank == "The blank is in row 3, column 1.\n"
+    assert "The blank is" not in refusal or refusal.endswith(blank)
 
 
 def test_where_finds_a_tile():
@@ -75,7 +76,7 @@ def test_plain_line_mode_knows_none_of_this():
 def test_only_a_row_of_the_board_begins_as_one(command):
     store_solves([9])
     output = run(*command, "--spoken", stdin="hint\nboard\n").stdout
-    assert "To finish row 1: " in output
+    assert "Solving row 1: " in output
     rows = re.findall(r"(?m)(?:^|\. )Row \d: (.*)", output)
     assert rows and all(re.fullmatch(r"((\d+|blank|plain)(, |\.$))+", row) for row in rows)
 
@@ -85,8 +86,8 @@ def test_stats_names_each_figure_and_draws_no_chart():
     store_game(SEED_42, "r")
     page = run("stats", "--spoken").stdout
     assert "\nbest: time 6.00, ao5 8.00, moves 16, tiles/s 3.67.\n" in page
-    assert "\ncurrent: time 12.00, ao5 8.67.\nlast 6: 6.00 to 12.00.\n" in page
-    assert re.search(r"\nTo finish row 1: time [\d.]+, moves 9.2, coach 14.5, over -5.3.\n", page)
+    assert "\ncurrent: time 12.00, ao5 8.67.\nlatest times: 6.00 to 12.00.\n" in page
+    assert re.search(r"\nSolving row 1: time [\d.]+, moves 9.2, coach 14.5, over -5.3.\n", page)
     assert re.search(r"\nGame 7: played .*, moves 1, time 1.00, result unfinished.\n", page)
     assert "To practise Column 1" in page and "  " not in page
     assert run("stats", "--spoken", "--json").returncode == 2
@@ -94,7 +95,7 @@ def test_stats_names_each_figure_and_draws_no_chart():
 
 def test_a_review_is_printed_in_sentences_even_on_a_terminal(start):
     player = start("replay", "--spoken", "--moves", "LL").ends()
-    player.sees("Row 3: blank, 7, 8.", "To finish column 1: 1 move, coach 1, shortest 1.")
+    player.sees("Row 3: blank, 7, 8.", "Solving column 1: 1 move, coach 1, shortest 1.")
     assert b"\x1b" not in player.output
 
 

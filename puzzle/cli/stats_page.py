@@ -79,7 +79,7 @@ def _bests(size: Size, games: Sequence[Summary], spoken: bool) -> list[str]:
     }
     if spoken:
         sentences = [_sentence(name, columns, cells) for name, cells in rows.items()]
-        return [title, *sentences, f"last {len(recent)}: {spread}."]
+        return [title, *sentences, f"latest times: {spread}."]
     return [
         title,
         _row("", *columns),

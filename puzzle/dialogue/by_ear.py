@@ -12,7 +12,7 @@ SLIDES = re.compile(rf"{SLIDE.pattern}(?: {SLIDE.pattern})*")
 
 
 class NoSuchMove(Exception):
-    """The message says why not."""
+    """A line names a tile that cannot slide. The message says why."""
 
 
 def words_of(line: str) -> str:
@@ -34,24 +34,34 @@ def where(board: Board, name: str | None) -> str:
     return f"{name} is in {place(board, cell)}."
 
 
-def moves_of_tiles(board: Board, line: str) -> list[Direction]:
+def moves_of_tiles(start: Board, line: str) -> list[Direction]:
     """The moves for a line that SLIDES matches, such as "7 8" or "7 left 8 left".
 
     A direction here is always the tile's, as in the coach's words, even with --invert.
     """
+    slides = SLIDE.findall(line)
     moves = []
-    for name, way in SLIDE.findall(line):
-        if (cell := _cell_of(board, name)) is None:
-            raise NoSuchMove(_no_such_tile(name))
-        move = next((each for each in board.moves() if board.mover(each) == int(name)), None)
-        if move is None:
-            places = f"It is in {place(board, cell)}, and the blank in {place(board, board.blank)}."
-            raise NoSuchMove(f"{name} is not next to the blank. {places}")
-        if not move.name.lower().startswith(way):
-            raise NoSuchMove(f"{name} can only go {move.name.lower()}.")
-        moves.append(move)
-        board = board.slide(move)
+    board = start
+    for number, (name, way) in enumerate(slides, 1):
+        movers = {str(board.mover(move)): move for move in board.moves()}
+        move = movers.get(name)
+        if _cell_of(board, name) is None:
+            reason = _no_such_tile(name)
+        elif move is None:
+            reason = f"{name} is not next to the blank. {where(start, name)} {where(start, None)}"
+        elif not move.name.lower().startswith(way):
+            reason = f"{name} can only go {move.name.lower()}."
+        else:
+            moves.append(move)
+            board = board.slide(move)
+            continue
+        raise NoSuchMove(which_is_blocked(number, len(slides)) + reason)
     return moves
+
+
+def which_is_blocked(number: int, count: int) -> str:
+    """The words before the reason, so that a listener knows that the board has not changed."""
+    return f"Move {number} of {count} is blocked, so none was made. " if count > 1 else ""
 
 
 def _cell_of(board: Board, name: str) -> int | None:

@@ -113,7 +113,9 @@ class Dialogue:
         except Blocked as error:
             print(words.INVALID_MOVE)
             if self.coaching or self.spoken:
-                print(why_blocked(inverted(written, self.invert)[error.number - 1], self.invert))
+                which = by_ear.which_is_blocked(error.number, len(written)) if self.spoken else ""
+                blocked = inverted(written, self.invert)[error.number - 1]
+                print(which + why_blocked(blocked, self.invert))
             return
         except ValueError:
             print(words.WRONG_COMMAND)

@@ -79,10 +79,10 @@ def replay_command(start: Board, moves: Sequence[Direction]) -> str:
 
 
 def stage_label(name: str, spoken: bool) -> str:
-    """What stands before a colon. Spoken, "Row 1:" already begins a row of the board."""
+    """A stage's name, to begin a line with. In spoken output, "Row 1:" is a row of the board."""
     if not spoken:
         return name
-    return "To finish" if name == FINISH else f"To finish {name.lower()}"
+    return "Finishing" if name == FINISH else f"Solving {name.lower()}"
 
 
 def task(stage: Stage, spoken: bool = False) -> str:
