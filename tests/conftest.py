@@ -24,7 +24,7 @@ def private_environment(monkeypatch, tmp_path, shared_cache):
     monkeypatch.setenv("PUZZLE_DATA_DIR", str(tmp_path / "data"))
     monkeypatch.setenv("PUZZLE_CACHE_DIR", str(shared_cache))
     monkeypatch.delenv("NO_COLOR", raising=False)
-    earlier = set(threading.enumerate())  # One that hangs fails only the test that began it.
+    earlier = set(threading.enumerate())  # A hung thread fails only the test that began it.
     yield
     for thread in set(threading.enumerate()) - earlier:  # A solver must not outlive these settings.
         if thread.name.endswith("(_work)"):

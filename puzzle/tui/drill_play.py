@@ -12,7 +12,7 @@ class DrillPlay(Play):
     """The session never gets a case as its game, so a drill can leave no trace in the records."""
 
     def __init__(self, drill: Drill, behind: Play) -> None:
-        """The play behind it lends its settings, solver and notices, and its session."""
+        """Share the controls, session, solver and notices of the game `behind` the drill."""
         super().__init__(behind.session, behind.controls, first_deal=None)
         self.drill = drill
         self.solver = behind.solver

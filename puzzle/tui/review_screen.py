@@ -22,6 +22,7 @@ from puzzle.tui.screen import Screen
 from puzzle.tui.view import NICE, USEFUL, VITAL, WIDE_WINDOW, Frame, Paragraph, Phrase
 
 MOVE_MILLISECONDS = 250  # for a shared game, which has no times
+COUNTS_AS_HELP = "Unfinished: after H, G, E or B, a win is not ranked."
 
 INTRODUCTION = [
     "A stage ends when a row or a column is finished for good.",
@@ -176,6 +177,7 @@ class ReviewScreen(Playback):
             (VITAL, self.message()),
             (USEFUL, [(figure, "dim") for figure in self.figures()]),
             (NICE, [(self.longest_pause, "dim")] if self.longest_pause else []),
+            (USEFUL, [] if self.game.won else [(COUNTS_AS_HELP, "plain")]),
             (USEFUL, [(self.solver.warning, "plain")] if self.solver.warning else []),
         ]
         frame.text(paragraphs, bindings.footer(self.bindings, REVIEW))

@@ -23,7 +23,7 @@ class Screen:
         return False
 
     def catch_up(self) -> None:
-        """Make the changes that keys and time have brought, in time for the save."""
+        """Update what is about to be saved: G's moves, the clock and the coach's counts."""
 
     def tick(self) -> float:
         """Prepare the frame, after the save. Return the seconds until there is more to show."""
