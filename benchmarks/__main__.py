@@ -15,7 +15,7 @@ PARTS = {
 parser = argparse.ArgumentParser("python -m benchmarks")
 parser.add_argument("--only", choices=PARTS, nargs="+", default=PARTS, help="run these parts")
 parser.add_argument("--peer", metavar="PYTHON", help="a Python that has slidingpuzzle installed")
-parser.add_argument("--release", default="8a30fd9", metavar="COMMIT", help="to compare with")
+parser.add_argument("--release", default="6455b7f", metavar="COMMIT", help="to compare with")
 flags = parser.parse_args()
 
 compileall.compile_dir(ROOT / "puzzle", quiet=1)  # as an install does
