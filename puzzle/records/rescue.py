@@ -22,9 +22,12 @@ Rows = list[tuple[Any, ...]]
 
 def is_damage(error: Exception) -> bool:
     # SQLite's message quotes a damaged schema, whose bytes Python may then fail to decode.
+    # Python 3.10 leaves the message empty, and later versions raise a UnicodeDecodeError.
     if isinstance(error, migrations.ForeignFileError | UnicodeDecodeError):
         return True
-    return isinstance(error, sqlite3.Error) and any(phrase in str(error) for phrase in DAMAGE)
+    if not isinstance(error, sqlite3.Error):
+        return False
+    return not str(error) or any(phrase in str(error) for phrase in DAMAGE)
 
 
 def copy_readable(damaged: Connection, new: Connection) -> int:
