@@ -74,6 +74,11 @@ def test_a_move_shown_in_the_review_of_an_unfinished_game_is_help(headless, deal
     headless().press("c" + WIN[1:]).sees(HELPED)
 
 
+def test_in_a_small_review_the_keys_come_before_the_note_on_help(headless):
+    headless("--size", 4, "--seed", 42).press(" r").close()
+    headless("replay", 1, size=(44, 16)).sees("Q quit").sees_no("not ranked")
+
+
 def test_the_review_of_an_unfinished_game_shows_no_move_for_free(headless, deal):
     deal().press("r").close()  # This move loses ground.
     review = headless("replay", 1).press("←↓↑→←np ?x").await_solver().press("p↓").sees_no("Better")

@@ -177,7 +177,7 @@ class ReviewScreen(Playback):
             (VITAL, self.message()),
             (USEFUL, [(figure, "dim") for figure in self.figures()]),
             (NICE, [(self.longest_pause, "dim")] if self.longest_pause else []),
-            (USEFUL, [] if self.game.won else [(COUNTS_AS_HELP, "plain")]),
+            (NICE, [] if self.game.won else [(COUNTS_AS_HELP, "plain")]),
             (USEFUL, [(self.solver.warning, "plain")] if self.solver.warning else []),
         ]
         frame.text(paragraphs, bindings.footer(self.bindings, REVIEW))
