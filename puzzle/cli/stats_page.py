@@ -97,6 +97,7 @@ def _stages(form: Form, spoken: bool) -> list[str]:
     columns = "time", "moves", "coach", "over"
     heading = f"Means of the last {words.plural(count, 'solve')}:"
     lines = [heading if spoken else _row(f"last {count}", *columns)]
+    worst = weakest(form)
     for means in form:
         label = words.stage_label(means.stage.name, spoken)
         seconds = words.time(round(means.seconds * 1000))
@@ -104,7 +105,7 @@ def _stages(form: Form, spoken: bool) -> list[str]:
         if spoken:
             lines.append(_sentence(label, columns, figures))
         else:
-            lines.append(_row(label, *figures) + ("  ← practise" if means is weakest(form) else ""))
+            lines.append(_row(label, *figures) + ("  ← practise" if means is worst else ""))
     return lines
 
 
