@@ -25,8 +25,8 @@ def seeds(output):
 def test_a_case_is_marked_and_the_next_follows_at_once(database):
     output = drill(ROW_1 + "u", flags=["--spoken"])  # The last move must not spill over.
     assert "Row 1: 8, 7, 13, 15.\n" in output
-    assert "Row 1 in 44 moves!\nShortest: 31\nCoach: 44\n\n" in output
-    assert "Seed 43. Solving row 1: Bring 1, 2," in output
+    marks = "Row 1 in 44 moves!\nShortest: 31\nCoach: 44\n"
+    assert f"{marks}\nSeed 43. Solving row 1: Bring 1, 2," in output
     assert output.count("Blank in") == 1 and not database.parent.exists()
 
 

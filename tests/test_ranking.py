@@ -52,6 +52,15 @@ def test_a_look_at_the_coach_before_the_first_move_is_forgiven(deal, keys):
     deal().press(keys + WIN).sees("New personal best!")
 
 
+def test_the_coach_is_help_in_a_win_by_one_key_or_by_hovering_alone(headless):
+    by_key = headless("--size", 2, "--seed", 14).press(" el")
+    by_hovering = headless("--size", "3x2", "--seed", 534, "--hover").press(" e")
+    for tile in 4, 5:
+        by_hovering.hover(tile)
+    for window in by_key, by_hovering:
+        window.sees("Solved in", HELPED)
+
+
 def test_reading_each_move_from_the_coach_is_help(deal):
     deal().press("".join(f"ee{move}" for move in WIN)).sees(HELPED)
 
