@@ -37,7 +37,7 @@ def parser() -> Parser:
     parser.add_argument("--board", help="where the moves start (default: they end at the goal)")
     parser.add_size("the size for the moves (default: the smallest square)")
     parser.switch("--plain", "print the review")
-    parser.switch("--spoken", "print it in words, for a screen reader")
+    parser.switch("--spoken", "print the review in words, for a screen reader")
     return parser
 
 
@@ -56,7 +56,7 @@ def run(flags: Namespace) -> int:
 
 
 def chosen_game(flags: Namespace, now: Now) -> tuple[str, Game]:
-    """The game that the flags name, with its title first."""
+    """The title and the game that the flags name."""
     if flags.moves is not None:
         with blaming_input():
             return "Shared game", _shared(flags.moves, flags.board, flags.size, now)

@@ -51,7 +51,7 @@ def describe_slip(tile: int, cell: int) -> str:
 
 
 def why_blocked(move: Direction, invert: bool) -> str:
-    """It names only the direction that was pressed, since any other would be taken for a key."""
+    """Name only the direction that was pressed, as any other would sound like a key to press."""
     if invert:
         return f"A key names the way the blank goes, and it cannot go {move.opposite.name.lower()}."
     return f"A key names the way a tile goes, and no tile can go {move.name.lower()}."

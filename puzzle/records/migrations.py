@@ -60,7 +60,7 @@ class ForeignFileError(sqlite3.DatabaseError):
 
 
 def version(connection: sqlite3.Connection) -> int:
-    """That of the file's format. One that this release does not know is a StoreError."""
+    """The version of the file's format. A version newer than this release's is a StoreError."""
     number: int = connection.execute("PRAGMA user_version").fetchone()[0]
     if number > len(MIGRATIONS):
         raise StoreError(

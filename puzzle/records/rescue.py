@@ -69,7 +69,7 @@ def _copy_games(damaged: Connection, new: Connection, columns: dict[str, str]) -
 def _game_ids(damaged: Connection) -> Iterable[int]:
     """A scan ends at a damaged page, but a lookup by ID can reach the pages beyond it.
 
-    So if the scan fails, these are all the IDs that a file of this size could hold.
+    So if the scan fails, return every ID that a file of this size could hold.
     """
     if _read(damaged, "SELECT id FROM games LIMIT 0") is None:
         return []

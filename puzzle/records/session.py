@@ -150,5 +150,6 @@ class Session:
             self.error = error
             if isinstance(error, DamagedFileError):
                 self.damage = error
-                self._stored_milestones = None  # The new file may lack some, and some times too.
+                # The new file may lack some milestones and times, so both are read again.
+                self._stored_milestones = None
                 self.saves.times.clear()

@@ -23,8 +23,8 @@ game that it is given: the receipt has the stored reading, and the session catch
 row's `moves` and `undone`, so those must be unchanged too. So must `start`, because a new file
 hands out the old IDs again.
 
-**The file may be swapped** in mid-game, for one that knows nothing of a board's past. So a store
-also remembers the help and the attempts that it has seen, and ranks by those too.
+**The file may be replaced** in mid-game, and the new file may know nothing of a board's past. So a
+store also remembers the help and the attempts that it has seen, and ranks by that memory too.
 """
 
 import time
@@ -159,7 +159,7 @@ class Store:
             self._helped.add(start)
 
     def _with_memory(self, facts: Facts, game: Game, receipt: Receipt | None) -> Facts:
-        """For a board that the file does not have, add what an earlier file said of it."""
+        """For a board that the file does not have, add what an earlier file said of the board."""
         if receipt:
             return facts._replace(stored_reason=receipt.row.unranked)
         return facts._replace(is_repeat=game.start in self._attempted)

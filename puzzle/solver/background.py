@@ -11,8 +11,8 @@ from puzzle.solver.solver import Solver
 
 Question = tuple[Board, Stage | None]  # as `route` takes them
 
-# How long the screen's thread waits for the solver's after each curses call; by default, 5 ms.
-# Windows waits whole milliseconds, so there any less would be no wait, and the threads would spin.
+# After each curses call, the screen waits this long for the solver's thread (by default, 5 ms).
+# Windows waits whole milliseconds, so a shorter wait would be none, and the threads would spin.
 SWITCH_SECONDS = 0.001
 
 

@@ -95,7 +95,7 @@ class Play:
     def _moved(self) -> None:
         self.message = ""
         self.session.settle()
-        if self.shows_coach:
+        if self.shows_coach:  # `note_coaching` misses a move by hovering, and a win in one key.
             self.session.note_help(self.game.challenge)
 
     # Other games
@@ -155,7 +155,7 @@ class Play:
         self.coach.pick_up()
 
     def note_coaching(self) -> None:
-        """The coach is help in a game that has moves. A look before the first may be a slip."""
+        """The coach is help once a game has moves. Before the first move, E may be a slip."""
         if self.shows_coach and self.game.started and not self.game.won:
             self.session.note_help(self.game.challenge)
 
@@ -192,7 +192,7 @@ class Play:
     def tick(self) -> float:
         """Return the seconds until the next frame is due.
 
-        This follows the save, which also loads the progress that the coach's level depends on.
+        A tick follows the save, which also loads the progress that the coach's level depends on.
         """
         if self.shows_coach and self.is_underway:
             self.coach.choose_level(is_asked=self.shows_hint or self.mode is Mode.AUTOPLAY)

@@ -48,7 +48,7 @@ class PosixTerminal(Terminal):
 
         Ctrl-S would freeze the picture while keys still slid. Ctrl-Z would stop a parent such as
         make at once, and the shell would then take the terminal before we had restored it.
-        On macOS so would Ctrl-Y, the delayed suspend key (VDSUSP), which works only under IEXTEN.
+        On macOS, Ctrl-Y (VDSUSP) suspends as Ctrl-Z does, but only while IEXTEN is set.
         """
         modes = termios.tcgetattr(sys.stdin)
         modes[INPUT_MODES] &= ~termios.IXON

@@ -12,7 +12,7 @@ LIKE_XTERM = "xterm tmux screen rxvt color direct alacritty contour foot ghostty
 SYSTEM_FOLDERS = ["/etc/terminfo", "/lib/terminfo", "/usr/share/terminfo"]
 # The layout of a compiled entry is in the manual page term(5).
 HEADER = struct.Struct("<6h")
-OLD_FORMAT = b"\x1a\x01"  # The only one that ncurses reads before version 6.1.
+OLD_FORMAT = b"\x1a\x01"  # The only format that ncurses reads before version 6.1.
 REP = 121  # the index of `rep` among an entry's strings
 ABSENT = b"\xff\xff"
 
@@ -26,7 +26,7 @@ def choose_entry() -> ExitStack:
     is_like_xterm = any(word in own for word in LIKE_XTERM.split())
     with ExitStack() as temporary:
         for name in (own, STAND_IN) if is_like_xterm else (own,):
-            # This comes before `setupterm`, since ncurses 5.9 keeps the first folder that it sees.
+            # The copy comes before `setupterm`, as ncurses 5.9 keeps the first folder that it sees.
             if entry := _without_rep(_read_old_format(name)):
                 with suppress(OSError):  # With a full disk, the entry has to do as it is.
                     _install_entry(name, entry, temporary)
@@ -58,8 +58,8 @@ def _read_old_format(name: str) -> bytes:
 def _without_rep(entry: bytes) -> bytes | None:
     """A copy of the entry without `rep`, or None if the entry has no `rep`.
 
-    `rep` repeats a character. Before version 6.1, which macOS still lacks, ncurses passes it only
-    the character's low byte, and so corrupts every run of a box or block character.
+    `rep` repeats a character. Before version 6.1, which macOS still lacks, ncurses gives `rep`
+    only the character's low byte, and so corrupts every run of a box or block character.
     """
     if len(entry) < HEADER.size:
         return None
