@@ -10,7 +10,7 @@ from pathlib import Path
 from benchmarks.boards import as_lines, random_boards
 from benchmarks.measure import cost, report_ratio
 from puzzle import solve
-from puzzle.files.board_file import BoardFile
+from puzzle.classroom.board_file import BoardFile
 from puzzle.text.moves import format_moves
 from tests.file_forms import FORMS
 

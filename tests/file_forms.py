@@ -3,7 +3,7 @@
 import json
 
 from puzzle.board import Size
-from puzzle.files.board_file import BoardFile
+from puzzle.classroom.board_file import BoardFile
 from puzzle.text.goals import goal_for
 from tests.helpers import shuffled
 

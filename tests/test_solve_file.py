@@ -7,7 +7,7 @@ from itertools import cycle, islice
 
 import pytest
 
-from puzzle.files.board_file import BoardFile
+from puzzle.classroom.board_file import BoardFile
 from tests.helpers import LL_WINS, PUZZLE, ROOT, SOLVED_3, SOLVED_4, after, run, slow
 
 SAMPLES = ROOT / "tests" / "files"

@@ -10,7 +10,7 @@ from tests.helpers import ROOT
 
 LAYERS = [
     *["board", "clock", "lines", "text", "sliding_puzzle", "game", "coach", "solver", "deal"],
-    *["files", "practice", "records", "dialogue", "tui", "cli"],
+    *["practice", "records", "classroom", "dialogue", "tui", "cli"],
 ]
 SOURCES = {
     ".".join(file.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): text

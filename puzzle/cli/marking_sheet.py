@@ -7,13 +7,13 @@ from argparse import Namespace
 from collections import Counter
 from functools import cache
 
+from puzzle.classroom.decoding import decode, open_file
+from puzzle.classroom.sheet import Row, Sheet
 from puzzle.cli import boards
 from puzzle.cli.errors import blaming_input
 from puzzle.cli.marking import Mark, mark
 from puzzle.cli.progress import Progress
 from puzzle.cli.solving import CommandSolver
-from puzzle.files.decoding import decode, open_file
-from puzzle.files.sheet import Row, Sheet
 from puzzle.solver.solution import Solution
 from puzzle.text.moves import parse_moves
 from puzzle.text.notation import parse_board

@@ -6,14 +6,14 @@ import sys
 from argparse import Namespace
 
 from puzzle.board import Board
+from puzzle.classroom.board_file import BoardFile
+from puzzle.classroom.decoding import open_file, read_lines
 from puzzle.cli import boards
 from puzzle.cli.errors import BadInput, blaming_input
 from puzzle.cli.flags import Parser
 from puzzle.cli.solving import CommandSolver
 from puzzle.coach import method
 from puzzle.deal import deal_board
-from puzzle.files.board_file import BoardFile
-from puzzle.files.decoding import open_file, read_lines
 from puzzle.text.moves import format_moves, inverted
 from puzzle.text.streams import is_terminal, warn
 from puzzle.text.words import plural

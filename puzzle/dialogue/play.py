@@ -4,10 +4,10 @@ import sys
 from collections.abc import Callable, Iterator
 
 from puzzle.board import Blocked, Board, Direction, follow
+from puzzle.classroom.decoding import read_lines
 from puzzle.coach.advice import METHOD, advise, why_blocked
 from puzzle.coach.coach import Coach
 from puzzle.dialogue import by_ear
-from puzzle.files.decoding import read_lines
 from puzzle.game import Game
 from puzzle.solver.reporter import Reporter
 from puzzle.solver.solver import Solver

@@ -12,7 +12,7 @@ from functools import lru_cache
 from itertools import pairwise, product
 
 from puzzle.board import Board, Size
-from puzzle.files.file_lines import (
+from puzzle.classroom.file_lines import (
     DELIMITERS,
     GAME_ID,
     Line,

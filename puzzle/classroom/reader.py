@@ -9,10 +9,10 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from puzzle.board import Board, Size
-from puzzle.files.file_lines import MOST_MARKS, Kind, Line, Lines
-from puzzle.files.grids import Grids
-from puzzle.files.table import Table
-from puzzle.files.table_rows import board_part
+from puzzle.classroom.file_lines import MOST_MARKS, Kind, Line, Lines
+from puzzle.classroom.grids import Grids
+from puzzle.classroom.table import Table
+from puzzle.classroom.table_rows import board_part
 from puzzle.text.notation import LONGEST_TEXT, format_size, parse_board
 
 COLUMN_NAME = r"(?i)board|id|index|instance|name|no|nr|number|puzzle|student|team"

@@ -3,8 +3,8 @@
 from collections import Counter
 
 from puzzle.board import Board, Size
-from puzzle.files.file_lines import Kind, Line, Lines
-from puzzle.files.table_rows import Columns, readings
+from puzzle.classroom.file_lines import Kind, Line, Lines
+from puzzle.classroom.table_rows import Columns, readings
 
 VOTERS = 20  # the rows that choose the columns
 

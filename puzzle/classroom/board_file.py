@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from puzzle.board import Board, Size
-from puzzle.files.file_lines import Kind, Line
-from puzzle.files.reader import Reader
-from puzzle.files.table_rows import board_or_none
+from puzzle.classroom.file_lines import Kind, Line
+from puzzle.classroom.reader import Reader
+from puzzle.classroom.table_rows import board_or_none
 from puzzle.text.words import plural
 
 ROLES = {"start": "start", "initial": "start", "goal": "goal", "target": "goal"}

@@ -9,7 +9,7 @@ from itertools import islice, product, takewhile
 from typing import NamedTuple, TextIO
 
 from puzzle.board import Size
-from puzzle.files.file_lines import Kind, Line
+from puzzle.classroom.file_lines import Kind, Line
 from puzzle.text.moves import parse_moves
 from puzzle.text.notation import parse_board
 

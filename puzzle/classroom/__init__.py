@@ -1,0 +1,1 @@
+"""For teachers: files of boards, and the marking of answers."""

@@ -1,1 +1,0 @@
-"""Board files, as people save them."""
