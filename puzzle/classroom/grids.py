@@ -8,7 +8,7 @@ from itertools import dropwhile, takewhile
 
 from puzzle.board import Board, Size
 from puzzle.classroom.file_lines import Kind, Line, Lines, is_name
-from puzzle.classroom.table_rows import FEWEST_CELLS, board_or_none, readings
+from puzzle.classroom.table import FEWEST_CELLS, board_or_none, readings
 from puzzle.text.notation import read_tile
 
 MOST_ROWS = 30  # A grid that is too large is read whole, so that its error can say so.

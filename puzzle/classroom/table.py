@@ -1,15 +1,127 @@
-"""Keeps the boards of a table in the same columns. Else an index could fill in for a lost tile."""
+"""Finds the board in one line, which may have other columns too: a name, an index, a length.
 
+A board's *columns* are the counts of words before and after it in its line. In
+"7,Ann,1,2,3,4,5,6,0,7,8,22" they are (2, 1).
+"""
+
+import csv
+import re
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import lru_cache
+from itertools import pairwise, product
 
 from puzzle.board import Board, Size
-from puzzle.classroom.file_lines import Kind, Line, Lines
-from puzzle.classroom.table_rows import Columns, readings
+from puzzle.classroom.file_lines import (
+    DELIMITERS,
+    GAME_ID,
+    Kind,
+    Line,
+    Lines,
+    is_name,
+    places_of_tiles,
+    split_words,
+    tiles_in,
+)
+from puzzle.text.notation import build_board, is_grid, is_square, parse_board, split_row
 
+MOST_EXTRAS = 3  # With more numbers beside it, a mistyped board could pass for a smaller one.
+FEWEST_CELLS = 9  # A smaller board would turn up among other numbers by chance.
 VOTERS = 20  # the rows that choose the columns
+
+Columns = tuple[int, int]
+
+
+def board_or_none(text: str, size: Size | None) -> Board | None:
+    """Unlike an argument, it needs equal rows: a 4x4 that is cut short can have nine tiles."""
+    rows = [row for part in text.split("/") if any(row := split_row(part))]
+    with suppress(ValueError):
+        if len(rows) < 2:
+            return parse_board(text, size)
+        if is_grid(rows):
+            return build_board(rows, size)
+    return None
+
+
+@lru_cache(maxsize=64)
+def readings(line: Line, size: Size | None) -> dict[Columns, Board]:
+    """Every board that the line may hold. There are two in "8 1 2 3 4 5 6 0 7 8"."""
+    for field, words in _splittings(line.text):
+        found = dict(_boards_among(words, size))
+        if whole := board_or_none(field, size):
+            return {at: whole for at in found if found[at] == whole} or {(0, 0): whole}
+        if found:
+            return found
+    return {}
+
+
+def board_part(line: Line, columns: Columns | None) -> str:
+    """Where a bad line's board seems to be, so that its error blames nothing beside it."""
+    for delimiter in DELIMITERS:
+        boards = [board_or_none(cell, None) for cell in _cells(line.text, delimiter)]
+        if len(whole := list(filter(None, boards))) > 1:
+            raise ValueError(f"the board may be {whole[0]} or {whole[1]}; keep one to a line")
+    *_, (field, words) = _splittings(line.text)
+    places = places_of_tiles(words)
+    if columns and any(columns) and len(words) > sum(columns) + 3:
+        return " ".join(words[columns[0] : len(words) - columns[1]])
+    if len(places) > 3 and not is_square(len(words)):
+        return " ".join(words[places[0] : places[-1] + 1])
+    return next((word for word in line.words if re.fullmatch(r"\d{7,10}", word)), field)
+
+
+def _splittings(text: str) -> Iterator[tuple[str, list[str]]]:
+    """The part of a line that holds its board, and its words: by cells, or else by any mark."""
+    if game_id := re.search(GAME_ID, text):
+        yield game_id[0], []
+        return
+    text = re.sub(r" ?([,;]) ?", r"\1", text)
+    for delimiter in filter(text.__contains__, DELIMITERS):
+        cells = _cells(text, delimiter)
+        lists = list(filter(_is_list, cells))
+        if len(lists) == 1:  # That cell is the board, and no number outside it may fill a gap.
+            text = lists[0]
+        elif not lists and delimiter in "\t;," and "/" not in text:
+            yield text, cells  # Here "Team 2" is a name, and its 2 is no tile.
+    # A name is one column, however many words it has.
+    pairs = pairwise(["", *split_words(text)])
+    yield text, [word for before, word in pairs if not (is_name(before) and is_name(word))]
+
+
+def _cells(text: str, delimiter: str) -> list[str]:
+    return next(csv.reader([text], delimiter=delimiter))
+
+
+def _is_list(cell: str) -> bool:
+    words = split_words(cell)
+    is_nine_digits = len(cell.strip()) == 9 and board_or_none(cell, None)
+    return bool(is_nine_digits) or len(tiles_in(words)) > max(2, sum(map(is_name, words)))
+
+
+def _boards_among(words: list[str], size: Size | None) -> Iterator[tuple[Columns, Board]]:
+    places = places_of_tiles(words)
+    for before, after in product(range(MOST_EXTRAS + 1), repeat=2):
+        if before + after > min(MOST_EXTRAS, len(places) - 3):
+            continue
+        first, end = places[before], places[-1 - after] + 1
+        tiles = tiles_in(words[first:end])
+        if len(set(tiles)) < max(len(tiles), max(tiles) - 1):
+            continue  # One is doubled or missing, and this is the quickest way to see it.
+        if "/" in words[places[0] : first] + words[end : places[-1]]:
+            continue  # A board never loses a row.
+        # An empty cell at either end may be the blank.
+        firsts = [first, first - 1] if words[first - 1 : first] == [""] else [first]
+        ends = [end, end + 1] if words[end : end + 1] == [""] else [end]
+        for start, stop in product(firsts, ends):
+            board = board_or_none(",".join(words[start:stop]).replace(",/,", "/"), size)
+            if board and (size or before == after == 0 or board.size.cells >= FEWEST_CELLS):
+                yield (start, len(words) - stop), board
 
 
 class Table:
+    """Keeps the rows' boards in the same columns. Else an index could fill in for a lost tile."""
+
     def __init__(self, lines: Lines, size: Size | None) -> None:
         self.lines = lines
         self.size = size
