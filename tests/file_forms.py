@@ -11,8 +11,8 @@ from tests.helpers import shuffled
 def read(text, size=None):
     """Each board as text, and each fault as "line: cause"."""
     return [
-        f"{line}: {each}" if isinstance(each, ValueError) else str(each)
-        for line, each, _ in BoardFile(text.split("\n"), size and Size(*size)).boards()
+        f"{lines[0].number}: {each}" if isinstance(each, ValueError) else str(each)
+        for lines, each, *_ in BoardFile(text.split("\n"), size and Size(*size)).boards()
     ]
 
 
@@ -37,9 +37,16 @@ def slashed(rows, between=" "):
     return grid(rows, between).replace("\n", "/")
 
 
+class Damaged(list):
+    """Rows that have lost or gained something, and the size that they were meant to have."""
+
+    def __init__(self, board):
+        super().__init__(map(list, board.rows))
+        self.size = board.size
+
+
 def size_of(rows):
-    """Still right when one row has lost or gained a tile, if there are three."""
-    return f"{sorted(map(len, rows))[len(rows) // 2]}x{len(rows)}"
+    return rows.size if isinstance(rows, Damaged) else f"{len(rows[0])}x{len(rows)}"
 
 
 NAMES = ["Ann", "Team 2", '"Red, blue"', "Team #4"]
@@ -50,7 +57,7 @@ SHAPED = {
     "semicolons": lambda rows, n: slashed(rows).replace("/", "; "),
     "grid": lambda rows, n: grid(rows),
     "padded, with comments": lambda rows, n: grid(rows, cell="{:3}".format) + " # 1 2 3\n",
-    "double-spaced": lambda rows, n: grid(rows).replace("\n", "\n\n") + "\n",
+    "ruled": lambda rows, n: grid(rows, " | ").replace("\n", "\n-----\n") + "\n-----\n",
     "with its size": lambda rows, n: f"{size_of(rows)}\n{grid(rows)}",
     "with a label": lambda rows, n: f"Board {n}:\n{grid(rows)}",
     "with a name beside": lambda rows, n: f"easy {grid(rows)}\n",

@@ -7,22 +7,33 @@ from itertools import chain
 import pytest
 
 from puzzle.board import Size
-from tests.file_forms import FORMS, flat, grid, read, shapes_for, size_flag, some_boards
+from puzzle.classroom.table import board_or_none
+from tests.file_forms import (
+    FORMS,
+    Damaged,
+    flat,
+    grid,
+    read,
+    shapes_for,
+    size_flag,
+    slashed,
+    some_boards,
+)
 from tests.helpers import LL_WINS, SOLVED_4, after, slow
 
 SHAPES = [Size(*sides) for sides in [(3, 3), (4, 4), (5, 5), (4, 3), (3, 4)]]
 SMALL = [Size(2, 2), Size(3, 2), Size(2, 4)]
-# In these forms, what a slip leaves of a small board's row can be a sound count, size or title.
-TOO_LOOSE = [
-    *["grid", "stars", "numpy", "double-spaced", "indented JSON", "an empty cell"],
+# In these forms, a slip in a small board is an error, but can spoil the board beside it too.
+LOOSE = [
+    *["grid", "stars", "numpy", "ruled", "indented JSON", "an empty cell"],
     *["Python, a row a line", "with a name beside", "between words"],
 ]
 FLAT_4X4 = SOLVED_4.replace("/", " ")
 
 
-def mistype(rows, rng):
+def mistype(board, rng):
     """Drop, double or change one tile."""
-    rows = list(map(list, rows))
+    rows = Damaged(board)
     row = rng.choice(rows)
     place = rng.randrange(len(row))
     other = rng.choice([tile for tile in chain(*rows) if tile != row[place]])
@@ -34,12 +45,12 @@ def damaged_files(form, count):
     """The boards of a file, the number of the one that is spoilt, and the file's text."""
     rng = random.Random(form)
     for _ in range(count):
-        size = rng.choice(shapes_for(form, SHAPES if form in TOO_LOOSE else SHAPES + SMALL))
+        size = rng.choice(shapes_for(form, SHAPES if form in LOOSE else SHAPES + SMALL))
         boards = rng.sample(some_boards(size, rng), 4)
         texts = [FORMS[form](board.rows, n) + "\n" for n, board in enumerate(boards, 21)]
         spoilt = rng.randrange(4)
         if rng.random() < 0.75:
-            texts[spoilt] = FORMS[form](mistype(boards[spoilt].rows, rng), 21 + spoilt) + "\n"
+            texts[spoilt] = FORMS[form](mistype(boards[spoilt], rng), 21 + spoilt) + "\n"
         else:
             cuts = [word.end() for word in re.finditer(r"[\d.e+*]+", texts[spoilt])]
             texts[spoilt:] = [texts[spoilt][: rng.choice(cuts)]]
@@ -48,7 +59,7 @@ def damaged_files(form, count):
 
 
 def is_top_of(answer, board):
-    """Such a cut leaves a sound file of mixed shapes, which no reader could tell from one."""
+    """Such a cut can leave a sound smaller board, alone in its file or with slashes."""
     tiles = [int(tile) for tile in re.findall(r"\d+", answer)]
     top = [tile % len(tiles) for tile in board.tiles[: len(tiles)]]
     return tiles == top
@@ -64,6 +75,60 @@ def test_no_other_board_is_answered_and_none_is_lost_in_silence(form, count):
             answers[-1] = str(boards[-1])
         assert set(answers) <= set(map(str, boards)), repr(text)
         assert answers == list(map(str, boards)) or len(answers) < len(entries), repr(text)
+
+
+@pytest.mark.parametrize("form", FORMS)
+@pytest.mark.parametrize("count", [40, pytest.param(600, marks=slow)])
+def test_a_dropped_or_doubled_tile_or_row_never_gives_another_board_in_silence(form, count):
+    rng = random.Random(form)
+    for _ in range(count):
+        size = rng.choice(shapes_for(form, SHAPES + SMALL * 2))
+        boards = rng.sample(some_boards(size, rng), rng.randint(2, 4))
+        grids = [Damaged(board) for board in boards]
+        rows = rng.choice(grids)
+        part = rng.choice([rows, rng.choice(rows)])
+        place = rng.choice([-1, rng.randrange(len(part))])  # Without its end, a board may be whole.
+        part.pop(place) if rng.random() < 0.5 else part.insert(place, part[place])
+        texts = [FORMS[form](each, n) for n, each in enumerate(grids, rng.choice([1, 21]))]
+        text = rng.choice(["\n", "\n\n"]).join(texts)
+        entries = read(text, size_flag(form, size))
+        if len(rows) < size.height and re.search(r"[/\]]", text):
+            # Slashes and brackets state a shape, so the smaller board is read as it is written.
+            boards += filter(None, [board_or_none(slashed(rows), None)])
+        is_silent = not any(": " in entry for entry in entries)
+        assert not is_silent or set(entries) <= set(map(str, boards)), repr(text)
+
+
+@pytest.mark.parametrize(
+    "text, entries",
+    [
+        ("1 2 3\n4 0 5\n\n6\n7\n8", ["1 2 3/4 0 5", "4: .*found 3"]),
+        ("[[1, 2, 3],\n[4, 0, 5]]\n[6, 7, 8]", ["1 2 3/4 0 5", "3: .*found 3"]),
+        ("1 2 3\n\n4 5 6\n\n0 7 8", ["1: .*an empty line ends a board", "3: ", "5: "]),
+        ("{g}\n\n4 2 1\n3 0 5\n\n{g}", ["{b}", "5: .*is 3x2, but .* is 3x3", "{b}"]),
+        ("{g}\n4 2 1\n3 0 5\n{g}", ["{b}", "4: .*is 3x2, but .* is 3x3", "{b}"]),
+        ("4 2 1\n3 0 5\nBoard 2\n{g}\n{g}", ["1: .*is 3x2, but .* is 3x3", "{b}", "{b}"]),
+        ("1 2 3 4\n" + SOLVED_4.replace("/", "\n"), ["1: .*is 2x2, but .* is 4x4", SOLVED_4]),
+        ("{g}\n\n1 2/0 3", ["{b}", "5: .*is 2x2, .*slashes .* or a size line"]),
+        ("3x4\n{g}\n3x4\n{g}\n9 10 11", ["2: .*is 3x3, but .* is 3x4", "{b}/9 10 11"]),
+        ("2 3\n\n1 2\n0 3", ["1: ", "1 2/0 3"]),
+        ("0,1,2,3,4,5,6,7,8\n1,2,3,4,5,6,0,7,8", ["1: .*a header or a board", "{b}"]),
+        ("1;2;3;4;5;6;7;8;9\n1;2;3;4;5;6;9;7;8", ["1: .*a header or a board", "{b}"]),
+        (
+            "1 2 3 4 5 6 0 7 8 2\n4,205\n1 2 3 4 0 6 7 5 8 2\n3,400",
+            ["{b}", "2: ", "1 2 3/4 0 6/7 5 8", "4: "],
+        ),
+        ('{b}\n"[1,2,3,4,5,6,0,7]",8', ["{b}", "2: .*found 8"]),
+        ('{b}\n"Team 1",2,3,4,5,6,0,7,8', ["{b}", "2: "]),
+        ("Team 1,1,2,3,4,5,6,0,7,8\nTeam 2,1,3,4,5,6,0,7,8", ["{b}", "2: .*those of line 1"]),
+        ("7 1 2 3 4 5 6 0 7 8\n\n1 2 3 4 5 6 0 7 8", ["{b}", "3: .*those of line 1"]),
+    ],
+)
+def test_what_could_be_a_damaged_copy_is_an_error_and_the_rest_is_read(text, entries):
+    found = read(text.format(b=LL_WINS, g=LL_WINS.replace("/", "\n")))
+    assert len(found) == len(entries), found
+    for entry, pattern in zip(found, entries, strict=True):
+        assert re.match(pattern if ": " in pattern else f"{pattern.format(b=LL_WINS)}$", entry)
 
 
 @pytest.mark.parametrize(
@@ -116,7 +181,7 @@ def test_a_bad_first_board_is_one_error_and_no_title(text, cause):
         ("1 2 3\n4 5 5\n7 8 0", "tile 5 is doubled"),
         ("1 2 3 4\n5 6 7 8\n9 10 11 11\n13 14 15 0", "tile 11 is doubled"),
         ("7 8 8\n1 2 3\n4 5 0", "tile 8 is doubled"),
-        ("1 2 3\n4 5 6\n", "found 6"),
+        ("1 2 3\n4 5 6\n", "is 3x2, but the file's shape is 3x3"),
         ("1 2 3\n5 6 7 8\n9 10 11 12\n13 14 15 0", "found 15"),
         ("1 2 3 0\n5 6 7\n9 10 11 12\n13 14 15 4", "found 15"),
         pytest.param(LL_WINS + " " * 100_000 + "9", "100,000 characters", id="long"),
@@ -133,9 +198,9 @@ def test_a_bad_board_is_named_by_its_line_and_spoils_no_other(bad, cause):
     "text, cause",
     [
         (f"{FLAT_4X4}\n1 2 3 4 5 6 7 8 9 10 12", "not those of line 1"),
-        (f"{FLAT_4X4}\n1 2 3 4 5 6 7 8 9", "the top of a 4x4"),
+        (f"{FLAT_4X4}\n1 2 3 4 5 6 7 8 9", "is 3x3, but the file's shape is 4x4"),
         ("013\n425\n786\n\n123\n456", "found 2"),
-        ("123456078\n3 3\n1 2 3\n4 5 0", "the top of a 3x3"),
+        ("123456078\n3 3\n1 2 3\n4 5 0", "is 3x2, but the file's shape is 3x3"),
         ("123456078\n1 2 3\n4 5 0\n7", "found 7"),
         ("123456078\n7", "cut short"),
         ("1 1 2 3 4 5 6 7 0 8\n2 1 3 4 5 6 0 7 8", "not those of line 1"),
@@ -181,7 +246,7 @@ def test_rows_of_two_grids_are_not_taken_for_one():
     "text, said, size, board",
     [
         ("9 1 2 3 4 5 6 0 7 8", ["10 tiles", LL_WINS, "--size"], (3, 3), LL_WINS),
-        ("3\n1 2 3\n4 0 5", ["whole 3x2", "top of a 3x3", "--size 3x2"], (3, 2), "1 2 3/4 0 5"),
+        ("3\n1 2 3\n4 0 5", ["is 3x2", "shape is 3x3", "slashes"], (3, 2), "1 2 3/4 0 5"),
     ],
 )
 def test_an_ambiguous_board_gets_both_readings_and_the_flag(text, said, size, board):

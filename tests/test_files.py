@@ -26,9 +26,18 @@ def test_boards_of_every_shape_in_every_form_read_back(form, shapes):
 
 
 @pytest.mark.parametrize("between", ["\n", "\n\n"])
-def test_shapes_and_forms_can_be_mixed(between):
+def test_any_shapes_mix_where_each_is_written(between):
     rng = random.Random(0)
     boards = [shuffled(size, rng) for size in rng.choices(SHAPES, k=200)]
+    names = ["canonical", "with its size", "Tatham", "Python", "Python, a row a line"]
+    texts = [SHAPED[rng.choice([*names, "indented JSON"])](board.rows, 1) for board in boards]
+    assert read(between.join(texts)) == list(map(str, boards))
+
+
+@pytest.mark.parametrize("between", ["\n", "\n\n"])
+def test_squares_mix_in_any_form(between):
+    rng = random.Random(0)
+    boards = [shuffled(Size(side, side), rng) for side in rng.choices(range(3, 11), k=100)]
     forms = [SHAPED[name] for name in ("canonical", "grid", "with its size", "Tatham")]
     texts = [rng.choice([boxed(b), *(form(b.rows, 1) for form in forms)]) for b in boards]
     assert read(between.join(texts)) == list(map(str, boards))
@@ -42,12 +51,17 @@ def test_shapes_and_forms_can_be_mixed(between):
         ("1 2 3 4\n5 6 7 0", ["1 2 3 4/5 6 7 0"]),
         ("1 2 3 4 5 6 7 8 9\n1 2 3 4 5 6 0 7 8", [SOLVED_3, LL_WINS]),
         (f"2\n3\n{LL_GRID}\n2\n1 2\n0 3", [LL_WINS, "1 2/0 3"]),
-        ("3 3\n1 2 3\n4 5 0\n\n7 8 6", ["1 2 3/4 5 0/7 8 6"]),
-        ("1 2 3\n4 5 0\n\n7 8 6\n1 2 3\n4 5 0", ["1 2 3/4 5 0", "7 8 6/1 2 3/4 5 0"]),
-        ("1 2\n3 0\n5 4\n3 1\n0 2", ["1 2/3 0/5 4", "3 1/0 2"]),
-        ("1 2\n3 0\n5 1\n3 4\n0 2", ["1 2/3 0", "5 1/3 4/0 2"]),
-        ("1 2\n3 0\n4 1 5\n6 7 2\n3 0 8\n\n", ["1 2/3 0", "4 1 5/6 7 2/3 0 8"]),
-        ("1 2\n3 0\n4 1 5 9\n6 7 2 3\n8 0 10 11\n\n", ["1 2/3 0", "4 1 5 9/6 7 2 3/8 0 10 11"]),
+        ("2 2\n1 2\n3 0\n2 4\n1 2 3 4\n5 6 7 0", ["1 2/3 0", "1 2 3 4/5 6 7 0"]),
+        ("| 1 | 2 | 3 |\n|---|---|---|\n| 4 | 5 | 0 |\n| 7 | 8 | 6 |", ["1 2 3/4 5 0/7 8 6"]),
+        ("1 2 3\n4 5 6\n# the last row\n0 7 8", [LL_WINS]),
+        ("0,1,2,3,4,5,6,7,8", ["0 1 2/3 4 5/6 7 8"]),
+        (f"id,board\n1,{LL_WINS}\n#2,{LL_WINS}\n3,{LL_WINS}", [LL_WINS] * 3),
+        ("1,1,2,3,4,5,6,0,7,8\n#2,1,2,3,4,5,6,0,7,8", [LL_WINS] * 2),
+        ('board,a,b,c,d\n"[1,2,3,4,5,6,0,7,8]",2,5,4,9', [LL_WINS]),
+        ('"[1,2,3,4,5,6,0,7,8]",9,10,11,12,13,14,15', [LL_WINS]),
+        ('"1,234,567","Team 1, 2",1,2,3,4,5,6,0,7,8', [LL_WINS]),
+        (f'7,"{LL_GRID}",22\n8,{LL_WINS},"two\nlines"', [LL_WINS] * 2),
+        (f'"Ann,{LL_WINS}\nBob,{LL_WINS}\n"Cy",{LL_WINS}', [LL_WINS] * 3),
         ("30\n123\n456\n*78\n123456078", [LL_WINS] * 2),
         ("[\n[1, 2, 3],\n[4, 5, 6],\n[0, 7, 8]\n]", [LL_WINS]),
         ("1 2 3/\n4 5 6/\n0 7 8", [LL_WINS]),
@@ -63,14 +77,12 @@ def test_shapes_and_forms_can_be_mixed(between):
         ("".join(f"{index}\n1 2 3\n4 0 5\n" for index in (1, 2, 3)), ["1 2 3/4 0 5"] * 3),
         ("```text\n1E+00,2,3\n4,5,6\n0,7,8 # easy\n```", [LL_WINS]),
         ("8 1 2 3 4 5 6 0 7 8\n9 1 2 3 4 5 6 0 7 8\n10 1 2 3 4 5 6 0 7 8", [LL_WINS] * 3),
-        (f"7 1 2 3 4 5 6 0 7 8\n\n{LL_WINS.replace('/', ' ')}", [LL_WINS] * 2),
         ("1 2 3\n4 5 0\n7 8 6 // easy", ["1 2 3/4 5 0/7 8 6"]),
         ("1 2 3\n4 5 0\n7 8 6 (very easy one)", ["1 2 3/4 5 0/7 8 6"]),
         (f"1)\n{LL_GRID}\n2)\n{LL_GRID}", [LL_WINS] * 2),
         (f"{LL_GRID}\n22\n{LL_GRID}", [LL_WINS] * 2),
         ("Ann 1 2 3 4 5 6 0 7 8 12/25/26", [LL_WINS]),
         ("7 1 2 3 4 5 6 0 7 8\n123456078", [LL_WINS] * 2),
-        ("7 1 2 3 4 5 6 0 7 8\n" * 2 + "\n" + "1 2 3 4 5 6 0 7 8\n" * 3, [LL_WINS] * 5),
         ("1 2 3 4 5 6 -1 7 8\n1-2-3\n4-5-6\n0-7-8", [LL_WINS] * 2),
     ],
 )
@@ -89,6 +101,7 @@ def test_the_lines_around_settle_the_traps(text, boards):
         f"Board #1: {LL_WINS}",
         f"Board #1\n{LL_GRID}",
         f"#{SOLVED_3}\n{LL_WINS} #2",
+        f"#1,2,3,4,5,6,7,8,0\n#1,2,3/4,5,6/7,8,0\n{LL_WINS}",
         f"Hard: # not {SOLVED_3}\n{LL_WINS}#not {SOLVED_3}",
     ],
 )
@@ -112,10 +125,17 @@ def test_a_header_that_numbers_the_columns_is_no_board(header, row):
     assert read(f"{header}\n{row.format('1,2,3,4,5,6,0,7,8')}") == [LL_WINS]
 
 
-@pytest.mark.parametrize("row", ["{}", "easy,{}", "{},easy"])
+@pytest.mark.parametrize("row", ["[{}]", "easy,{}", "{},easy"])
 def test_a_solved_board_is_no_header(row):
     text = "\n".join(map(row.format, ["0,1,2,3,4,5,6,7,8", "1,2,3,4,5,6,0,7,8"]))
     assert read(text) == ["0 1 2/3 4 5/6 7 8", LL_WINS]
+
+
+@pytest.mark.parametrize(
+    "first", ["0 1 2 3 4 5 6 7 8", "0, 1, 2, 3, 4, 5, 6, 7, 8", "0,1,2/3,4,5/6,7,8"]
+)
+def test_with_spaces_or_slashes_a_first_line_is_a_board(first):
+    assert read(f"{first}\n1,2,3,4,5,6,0,7,8") == ["0 1 2/3 4 5/6 7 8", LL_WINS]
 
 
 def test_a_grid_whose_top_row_is_a_whole_3x3_needs_its_size():

@@ -48,9 +48,9 @@ def test_after_ten_errors_the_rest_are_counted():
     assert "line 10:" in errors[9] and errors[10] == "puzzle: and 15 more errors"
 
 
-def test_an_empty_input_is_no_error_but_a_lone_header_is():
-    results = [run("solve", stdin=text) for text in ("# none\n", "name,board\n")]
-    assert [result.returncode for result in results] == [0, 2]
+def test_an_empty_input_is_no_error_but_words_without_a_board_are():
+    results = [run("solve", stdin=text) for text in ("", " \n,,\n", "# none\n", "name,board\n")]
+    assert [result.returncode for result in results] == [0, 0, 2, 2]
     assert all("no board" in result.stderr for result in results)
 
 
@@ -68,9 +68,9 @@ def test_one_line_says_what_was_passed_over():
     assert "Passed" not in run("solve", stdin=f"# easy\n{LL_WINS}\n\n1 2\n0 3").stderr
 
 
-def test_a_last_board_that_may_be_cut_short_is_pointed_out():
-    result = run("solve", stdin=f"{U_WINS}\n1 2 3/4 5 0")
-    assert result.returncode == 0 and "only 3x2; is the file cut short?" in result.stderr
+def test_a_board_of_another_shape_gets_no_answer():
+    result = run("solve", stdin=f"{U_WINS}\n1 2 3\n4 0 5\n\n{LL_WINS}")
+    assert (result.returncode, result.stdout) == (2, "U\nLL\n")
 
 
 @pytest.mark.parametrize(
@@ -116,6 +116,8 @@ def test_just_two_boards_of_one_shape_get_a_note(boards, has_note):
         ([START, "2 1 3 4 0 5 6 7 8", START, GOAL], "L\n", "line 1: this board is unsolvable"),
         ([f"Final: {GOAL}", f"Initial: {START}"], "", "line 1: each start needs one goal"),
         ([START, GOAL, "and now", START, GOAL, START], "L\n", "are not read"),
+        (["0,1,2,3,4,5,6,7,8", START, GOAL, START, GOAL], "", "header or a board"),
+        ([START, GOAL, "4,205", START, GOAL, START], "L\n", "are not read"),
         ([f"Goal: {GOAL}", START, GOAL, START], "", "line 1: each start needs one goal"),
     ],
 )

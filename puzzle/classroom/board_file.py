@@ -11,8 +11,8 @@ from typing import NamedTuple
 from puzzle.board import Board, Size
 from puzzle.classroom.file_lines import MOST_MARKS, Kind, Line, Lines
 from puzzle.classroom.grids import Grids
-from puzzle.classroom.table import Table, board_or_none, board_part
-from puzzle.text.notation import LONGEST_TEXT, format_size, parse_board
+from puzzle.classroom.table import FEWEST_CELLS, Table, board_or_none, board_part, readings
+from puzzle.text.notation import LONGEST_TEXT, parse_board
 from puzzle.text.words import plural
 
 COLUMN_NAME = r"(?i)board|id|index|instance|name|no|nr|number|puzzle|student|team"
@@ -20,198 +20,216 @@ ROLES = {"start": "start", "initial": "start", "goal": "goal", "target": "goal"}
 OTHER_LABEL_WORDS = {"board", "configuration", "is", "position", "state", "the"}
 UNREAD = "the pairs below are unclear, and are not read"
 MOST_QUOTED = 3  # of the lines that are passed over
+LOOKAHEAD = 6  # lines, enough to pass a label and a size, and reach the second board
 
 
 class Entry(NamedTuple):
-    """Some lines, and their board, or what is wrong with them, or None if they are passed over."""
-
     lines: list[Line]
-    board: Board | ValueError | None
+    board: Board | ValueError  # or what is wrong with the lines
+    role: str = ""  # "start" or "goal", if a label says so
+    goal: Board | None = None
 
 
-class Reader:
+class BoardFile:
     def __init__(self, texts: Iterable[str], size: Size | None) -> None:
-        self.size = size
-        self.lines = Lines(texts)
-        self.grids = Grids(self.lines, size)
-        self.table = Table(self.lines, size)
-        self.count = 0  # of the boards so far, good or bad
-        self.aside: Line | None = None  # the line above, if it was passed over
-        self.last_size: Size | None = None  # that of the board above, if its blank was written
+        self.notes: list[str] = []  # for the user, so that a wrong reading shows
+        self._size = size
+        self._lines = Lines(map(self._without_row_hash, texts))
+        self._grids = Grids(self._lines, size)
+        self._table = Table(self._lines, size)
+        self._count = 0  # of the boards so far, good or bad
+        self._aside: Line | None = None  # the line above, if it was passed over
+        self._shapes: set[Size] = set()  # those of the good boards
+        self._proofs: set[str] = set()  # those that all the good boards have
 
-    def __iter__(self) -> Iterator[Entry]:
-        while line := self.lines.peek(0):
+    def boards(self) -> Iterator[Entry]:
+        for entry in self._entries():
+            fault = "this is a goal; to solve the board above it, say --goal next"
+            yield entry._replace(board=ValueError(fault)) if entry.role == "goal" else entry
+        if self._count == 2 and len(self._shapes) == 1:
+            self.notes.append("If these two boards are a start and its goal, say --goal next.")
+
+    def pairs(self) -> Iterator[Entry]:
+        """Each start with its goal. Stop where a mistake could make a goal pass for a start."""
+        entries = self._entries()
+        for start in entries:
+            goal = next(entries, None)
+            if not goal:
+                fault = ValueError("with --goal next, its goal must follow this board")
+                yield Entry(start.lines, fault) if isinstance(start.board, Board) else start
+            elif start.role == "goal" or goal.role == "start":
+                yield Entry(start.lines, ValueError(f"each start needs one goal; {UNREAD}"))
+                return
+            elif isinstance(start.board, Board) and isinstance(goal.board, Board):
+                yield start._replace(goal=goal.board)
+            else:
+                bad, other = (goal, start) if isinstance(start.board, Board) else (start, goal)
+                if not _is_surely_a_board(bad.lines, other.lines):
+                    yield Entry(bad.lines, ValueError(f"{bad.board}; {UNREAD}"))
+                    return
+                yield bad
+
+    def _entries(self) -> Iterator[Entry]:
+        passed: list[str] = []
+        aside_count = 0
+        beside = role = ""
+        while line := self._lines.peek(0):
             if self._is_aside(line):
-                self.aside = line
-                self.grids.expected = line.size or self.grids.expected
-                yield Entry(self.lines.take(1), None)
+                (self._aside,) = self._lines.take(1)
+                self._grids.expected = line.size or self._grids.expected
+                role = (_role_in(line.text) if line.kind is Kind.LABEL else "") or role
+                quoted = line.bare if len(line.bare) < 28 else f"{line.bare[:24]}..."
+                passed = [*passed, f"line {line.number} ({quoted!r})"][:MOST_QUOTED]
+                aside_count += 1
                 continue
-            lines = self.grids.take_next()
-            try:
-                yield Entry(lines, self._read(lines))
-            except ValueError as error:
-                if (last := self.grids.skip_the_rest(lines)) is not lines[-1]:
-                    error = ValueError(f"{error}; the rows down to line {last.number} are not read")
-                yield Entry(lines, error)
-            self.count += 1
-            self.aside = None
-        if line := self.aside:
-            if not self.count:
-                yield Entry([line], ValueError("there is no board, only a title or a header"))
-            elif re.search(r"\d", line.text):
-                yield Entry([line], ValueError("no board follows this; is the file cut short?"))
+            lines = self._grids.take_next()
+            board = self._read(lines)
+            text = "/".join(each.text for each in lines)
+            if isinstance(board, Board) and not beside and not board_or_none(text, board.size):
+                beside = f"the text beside the boards (the one in line {line.number} is {board})"
+            yield Entry(lines, board, _role_in(line.text) or role)
+            self._count += 1
+            self._aside, role = None, ""
+        if not self._count and (line := self._lines.last_filled):
+            yield Entry([line], ValueError("there is no board, only a title, header or comment"))
+        elif self._aside and re.search(r"\d", self._aside.text):
+            yield Entry([self._aside], ValueError("no board follows this; is the file cut short?"))
+        if aside_count > MOST_QUOTED:
+            passed.append(plural(aside_count - MOST_QUOTED, "more line"))
+        if passed or beside:
+            self.notes.append(f"Passed over: {', '.join(filter(None, [*passed, beside]))}.")
+
+    def _without_row_hash(self, text: str) -> str:
+        """In "#2,BOARD", the hash numbers a row and begins no comment."""
+        numbered = re.match(r"\s*#\d+[,;\t](.*)", text)
+        is_row = numbered and readings(Line(0, numbered[1]), self._size)
+        return text.replace("#", "", 1) if is_row else text
 
     def _is_aside(self, line: Line) -> bool:
         """A label, a header, a title, a count or a size, but not the top row of a grid."""
         if line.kind in (Kind.LABEL, Kind.BOARD):
             return line.kind is Kind.LABEL
-        is_at_top = not self.count
-        is_alone = len(self.grids.rows_from(0)) == 1
-        if is_at_top and self._numbers_the_columns(line, is_alone):
+        is_at_top = not self._count
+        is_alone = len(self._grids.rows_from(0)) == 1
+        if is_at_top and line.counts_up() and self._is_header(line, is_alone):
             return True
         is_title = is_at_top and line.kind is Kind.WORDS and (is_alone or line.width > 1)
         is_count = line.bare.isdecimal() and (is_at_top or len(line.bare) < 3)
-        if not (is_title or is_count or line.size) or self.grids.board_at(0):
+        if not (is_title or is_count or line.size) or self._grids.board_at(0):
             return False
+        below = self._grids.board_at(1) if len(set(line.tiles)) > 1 else None
+        if below and below.size.cells < FEWEST_CELLS and not _fits(line.size, below):
+            return False  # Two tiles may be all that is left of so small a board.
         if is_alone or is_title:
             return True
-        # It could be the top of the rows below, so they must be a whole board without it.
+        # The line could be the top of the rows below, so they must be a whole board without it.
         is_first_count = is_at_top and len(line.bare) < 3
-        return self.grids.begins_board(0) or (is_first_count and self.grids.begins_board(1))
+        return self._grids.begins_board(0) or (is_first_count and self._grids.begins_board(1))
 
-    def _numbers_the_columns(self, line: Line, is_alone: bool) -> bool:
-        """A header such as "student,1,2,3" or "0,1,2,cost" would pass for a solved board."""
-        counts_up = any(line.tiles == [*range(n, n + len(line.tiles))] for n in (0, 1))
-        if not counts_up or len(line.tiles) < 2:
-            return False
+    def _is_header(self, line: Line, is_alone: bool) -> bool:
+        """Tell a header such as "student,1,2,3" or "0,1,2,cost" from a solved board."""
         if line.words[:2] == ["", "0"]:  # pandas leaves the corner empty, above its index.
-            return bool((below := self.lines.peek(1)) and below.words[0])
+            return bool((below := self._lines.peek(1)) and below.words[0])
         if not line.names or not is_alone:
             return False
         if any(re.fullmatch(COLUMN_NAME, name) for name in line.names):
             return True
-        below = self.lines.peek(1)
-        if not below or len(below.tiles) > len(line.words) or not self.grids.board_of([line]):
+        below = self._lines.peek(1)
+        if not below or len(below.tiles) > len(line.words) or not self._grids.board_of([line]):
             return False
         # A row has a number where the header has a name, or a blank where it has none.
         return len(below.tiles) > len(line.tiles) or (0 in below.tiles and 0 not in line.tiles)
 
-    def _read(self, lines: list[Line]) -> Board:
-        if lines[0].is_too_long:
-            raise ValueError(
-                f"the line has over {LONGEST_TEXT:,} characters or {MOST_MARKS:,} delimiters"
+    def _read(self, lines: list[Line]) -> Board | ValueError:
+        try:
+            board = self._board_in(lines)
+        except ValueError as error:
+            if (last := self._grids.skip_the_rest(lines)) is lines[-1]:
+                return error
+            return ValueError(f"{error}; the rows down to line {last.number} are not read")
+        if not self._count and _may_be_header(lines) and self._lines.peek(0):
+            return ValueError("this could be a header or a board; delete it, or write it with /")
+        return self._check_shape(board, lines)
+
+    def _board_in(self, lines: list[Line]) -> Board:
+        first = lines[0]
+        if first.is_too_long:
+            limits = f"{LONGEST_TEXT:,} characters or {MOST_MARKS:,} delimiters"
+            raise ValueError(f"the line has over {limits}")
+        if board := self._grids.board_of(lines):
+            # If a single line has several readings, its neighbours choose.
+            return self._table.board_in(first) if len(lines) == 1 else board
+        if len(lines) > 1:
+            parse_board("\n".join(line.text for line in lines), self._size)  # It names the fault.
+        elif first.ends_board and first.kind is Kind.ROW and 1 < first.width < 7:
+            raise ValueError(f"found only {first.width} tiles, and an empty line ends a board")
+        else:
+            parse_board(board_part(first, self._table.columns), self._size)
+        raise ValueError("the rows of this board differ in length")
+
+    def _check_shape(self, board: Board, lines: list[Line]) -> Board | ValueError:
+        """A file has one shape, because a board that loses a row can be a sound smaller board.
+
+        Shapes may mix only if all the boards have the same proof that they are whole.
+        """
+        stated = self._aside.size if self._aside else None
+        proofs = _proofs(board, lines, stated)
+        others = self._shapes - {board.size}
+        if self._shapes:
+            proofs &= self._proofs
+        elif not proofs and not self._size:
+            # The first board may be the damaged one. The next board shows that, or a size line.
+            nearby = {each.size for each in map(self._grids.board_at, range(LOOKAHEAD)) if each}
+            if not nearby and stated and stated.width == lines[0].width:
+                nearby = {stated}
+            others = {shape for shape in nearby if shape.cells > board.size.cells}
+        if others and not proofs:
+            return ValueError(
+                f"this board is {board.size}, but the file's shape is {max(others)}; to mix "
+                "shapes, give every board slashes between its rows, or a size line"
             )
-        if not (board := self.grids.board_of(lines)):
-            text = "\n".join(line.text for line in lines)
-            if len(lines) == 1:
-                text = board_part(lines[0], self.table.columns)
-            parse_board(text, self.size)  # Its error names the fault.
-            raise ValueError("the rows of this board differ in length")
-        if len(lines) == 1:  # If it has several readings, its neighbours choose.
-            board = self.table.board_in(lines[0])
-        self._refuse_a_stump(board, lines)
-        self.grids.expected = board.size
+        self._shapes.add(board.size)
+        self._proofs = proofs
+        self._grids.expected = board.size
         return board
 
-    def _refuse_a_stump(self, board: Board, lines: list[Line]) -> None:
-        """A board that has lost its blank, or falls short of its size, may be only a top."""
-        tiles = [tile for line in lines for tile in line.tiles]
-        has_blank = 0 in tiles or board.size.cells not in tiles  # and not its highest number
-        is_new_rectangle = board.width != board.height and board.size != self.last_size
-        if not has_blank:
-            self._refuse_the_top_of(self.last_size, board, lines)
-        if self.aside and is_new_rectangle and len(lines) > 1 and not self.lines.peek(0):
-            self._refuse_the_top_of(self.aside.size, board, lines)
-        self.last_size = board.size if has_blank else None
 
-    def _refuse_the_top_of(self, larger: Size | None, board: Board, lines: list[Line]) -> None:
-        if self.size or not larger or larger.cells <= board.size.cells:
-            return
-        is_flat = len(lines) == 1 and lines[0].kind is Kind.ROW
-        if is_flat or larger.width in (board.width, len(lines[0].words)):
-            raise ValueError(
-                f"found {board.size.cells} tiles: a whole {board.size} board, or the top of a "
-                f"{larger}; if it is whole, say --size {format_size(board.size)}"
-            )
+def _proofs(board: Board, lines: list[Line], stated: Size | None) -> set[str]:
+    """The reasons why a board cannot be what is left of a larger one."""
+    proofs = set()
+    if len(lines) == 1:
+        has_row_ends = lines[0].kind is Kind.BOARD and re.search(r"/|x\d+:", lines[0].text, re.I)
+    else:
+        has_row_ends = all(line.has_row_end for line in lines[:-1])
+    if has_row_ends or _fits(stated, board):
+        proofs.add("its shape is written")
+    is_short = stated and stated.width == board.width and stated.height > board.height
+    if board.width == board.height > 2 and not is_short:
+        # The first nine tiles of a 4x4 can pass for a 3x3, with 9 for its blank.
+        tiles = {tile for line in lines for tile in line.tiles}
+        has_blank = 0 in tiles or board.size.cells not in tiles
+        proofs.add("a square with a blank" if has_blank else "a square with no blank")
+    return proofs
 
 
-class Question(NamedTuple):
-    line: int
-    board: Board | ValueError
-    goal: Board | None = None
+def _fits(stated: Size | None, board: Board) -> bool:
+    """A size line may give the height first."""
+    return stated in (board.size, board.size[::-1])
 
 
-class Found(NamedTuple):
-    lines: list[Line]
-    board: Board | ValueError
-    role: str  # "start" or "goal", if a label says so
+def _may_be_header(lines: list[Line]) -> bool:
+    """pandas heads its columns 0,1,2,..., with no spaces."""
+    is_bare = re.fullmatch(r'[\d",;\t]+', lines[0].text)
+    return len(lines) == 1 and bool(is_bare) and lines[0].counts_up()
 
 
-class BoardFile:
-    def __init__(self, texts: Iterable[str], size: Size | None) -> None:
-        self.notes: list[str] = []  # so that a wrong reading shows
-        self._reader = Reader(texts, size)
-
-    def boards(self) -> Iterator[Question]:
-        sizes: list[Size | None] = []  # of the last two
-        for lines, board, role in self._read():
-            if role == "goal":
-                board = ValueError("this is a goal; to solve the board above it, say --goal next")
-            yield Question(lines[0].number, board)
-            sizes = [*sizes[-1:], board.size if isinstance(board, Board) else None]
-        if len(sizes) == 2 and sizes[0] and sizes[1]:
-            if self._reader.count == 2 and sizes[0] == sizes[1]:
-                self.notes.append("If these two boards are a start and its goal, say --goal next.")
-            if sizes[0].cells > sizes[1].cells and sizes[1].width in (2, sizes[0].width):
-                self.notes.append(f"The last board is only {sizes[1]}; is the file cut short?")
-
-    def pairs(self) -> Iterator[Question]:
-        """It stops where a mistake could make a goal pass for the next start."""
-        found = self._read()
-        for start in found:
-            line = start.lines[0].number
-            goal = next(found, None)
-            if not goal:
-                fault = ValueError("with --goal next, its goal must follow this board")
-                yield Question(line, fault if isinstance(start.board, Board) else start.board)
-            elif start.role == "goal" or goal.role == "start":
-                yield Question(line, ValueError(f"each start needs one goal after it; {UNREAD}"))
-                return
-            elif isinstance(start.board, Board) and isinstance(goal.board, Board):
-                yield Question(line, start.board, goal.board)
-            else:
-                bad = start if isinstance(start.board, ValueError) else goal
-                if len(start.lines) != len(goal.lines) or bad.lines[0].kind is Kind.WORDS:
-                    fault = ValueError(f"{bad.board}; {UNREAD}")
-                    yield Question(bad.lines[0].number, fault)
-                    return
-                yield Question(bad.lines[0].number, bad.board)
-
-    def _read(self) -> Iterator[Found]:
-        asides: list[str] = []
-        aside_count = 0
-        columns = role = ""
-        for lines, board in self._reader:
-            line = lines[0]
-            if board is not None or line.kind is Kind.LABEL:
-                role = _role_in(line.text) or role
-            if board is None:
-                aside_count += 1
-                quoted = line.bare if len(line.bare) < 28 else f"{line.bare[:24]}..."
-                asides = [*asides, f"line {line.number} ({quoted!r})"][:MOST_QUOTED]
-                continue
-            text = "/".join(each.text for each in lines)
-            if isinstance(board, Board) and not columns and not board_or_none(text, board.size):
-                columns = f"the text beside the boards (the one in line {line.number} is {board})"
-            yield Found(lines, board, role)
-            role = ""
-        if aside_count > MOST_QUOTED:
-            asides.append(plural(aside_count - MOST_QUOTED, "more line"))
-        if asides or columns:
-            self.notes.append(f"Passed over: {', '.join(filter(None, [*asides, columns]))}.")
+def _is_surely_a_board(bad: list[Line], other: list[Line]) -> bool:
+    """Whether some bad lines look enough like the other board of their pair."""
+    is_alike = len(bad) == len(other) and abs(bad[0].width - other[0].width) < 2
+    return is_alike and bad[0].kind is not Kind.WORDS and not _may_be_header(bad)
 
 
 def _role_in(text: str) -> str:
-    """That of "The goal is:", but none for a name such as "Target practice"."""
+    """The role in "The goal is:", but none for a name such as "Target practice"."""
     words = set(re.findall(r"[^\W\d_]{2,}", text.lower())) - OTHER_LABEL_WORDS
     return ROLES.get(words.pop(), "") if len(words) == 1 else ""

@@ -4,7 +4,7 @@ import io
 import json
 import sys
 from collections.abc import Iterator
-from typing import BinaryIO, TextIO
+from typing import BinaryIO
 
 from puzzle.text.notation import LONGEST_TEXT
 
@@ -22,11 +22,14 @@ def open_file(path: str) -> BinaryIO:
     return file
 
 
-def decode(stream: BinaryIO, errors: str = "replace") -> TextIO:
-    """Read UTF-8 or UTF-16, with any line ends."""
-    if not (head := _head(stream)):  # A terminal reports the end of its input only once.
-        return io.StringIO()
-    return io.TextIOWrapper(stream, json.detect_encoding(head), errors)
+def read_text(stream: BinaryIO, limit: int) -> str:
+    """Read UTF-8 or UTF-16. Bytes of an older encoding stay in the text, as surrogates."""
+    encoding = json.detect_encoding(_head(stream))
+    errors = "surrogateescape" if encoding.startswith("utf-8") else "strict"
+    try:
+        return io.TextIOWrapper(stream, encoding, errors).read(limit)
+    except UnicodeError:
+        raise ValueError("the file is damaged, or cut off in the middle of a character") from None
 
 
 def read_lines(stream: BinaryIO) -> Iterator[str]:
@@ -34,11 +37,15 @@ def read_lines(stream: BinaryIO) -> Iterator[str]:
 
     A line over LONGEST_TEXT is cut just past that length, for the caller to refuse.
     """
-    text = decode(stream)
+    if not (head := _head(stream)):  # A terminal reports the end of its input only once.
+        return
+    text = io.TextIOWrapper(stream, json.detect_encoding(head), "replace", newline="")
+    end = "\n"  # the last character so far
     while line := text.readline(LONGEST_TEXT + 1):
-        yield line.removesuffix("\n")
-        while line and not line.endswith("\n"):
-            line = text.readline(LONGEST_TEXT + 1)
+        # Python's csv module can end a line with CR CR LF on Windows, which is no empty line.
+        if end == "\n" or (end == "\r" and line != "\r\n"):
+            yield line.rstrip("\r\n")
+        end = line[-1]
 
 
 def _head(stream: BinaryIO) -> bytes:

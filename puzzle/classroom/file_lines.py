@@ -22,8 +22,10 @@ GAME_ID = r'\d\d?[xX]\d\d?[:#] ?\d[^\t";]*'
 LABEL = r"(?i)([^\W\d]{3,}[ _]){1,3}#?\d{1,6}[:.]?|\D{3,}:|\d{1,6}[.):]|(start|goal|target)( \w+)?"
 SIZE = r"([2-9]|10)(?:[ xX,\t]+([2-9]|10))?"
 LONE_TILE = r'\s*"?([\w*.-]\w?|\d\d?\.[\de+]+)"?,?\s*'  # or a mistyped one
+EMPTY = r'[\s\ufeff,;"]*'  # A spreadsheet's empty row keeps its delimiters.
 DELIMITERS = "\t|[]:=;, "  # the strongest first
 MOST_MARKS = 2000  # delimiters in a line
+MOST_ROWS = 30  # A grid that is too large is read whole, so that its error can say so.
 LONGEST_COLUMN = 120  # That is too many tiles for a board, so the rest need not be held.
 
 
@@ -35,8 +37,9 @@ class Kind(Enum):
 
 
 class Line:
-    def __init__(self, number: int, text: str) -> None:
+    def __init__(self, number: int, text: str, is_column: bool = False) -> None:
         self.number = number
+        self.is_column = is_column  # joined from lines of one tile each
         self.text = _clean(text)
         marks = sum(map(self.text.count, DELIMITERS + "/"))
         self.is_too_long = len(text) > LONGEST_TEXT or marks > MOST_MARKS
@@ -50,8 +53,16 @@ class Line:
         self.kind = Kind.BOARD if self.is_too_long else kind_of(self.bare, self.words)
         sides = re.fullmatch(SIZE, self.bare)
         self.size = Size(int(sides[1]), int(sides[2] or sides[1])) if sides else None  # 4, or 5x3
-        self.is_boxed = "+-" in text  # The rules of our own grids part no boards.
-        self.has_gap_below = False  # Lines sets this on meeting a line without words.
+        self.has_row_end = bool(re.search(r"[\])}/]", text))  # a closing bracket or a slash
+        self.is_border = "+-" in text  # `+---+` borders do not separate boards.
+        self.is_empty = bool(re.fullmatch(EMPTY, text))
+        self.has_gap_below = False  # a comment, a rule or an empty line
+        self.ends_board = bool(re.search(r"\] *\]", text))  # or an empty line follows
+
+    def counts_up(self) -> bool:
+        """Whether its numbers go up in ones from 0 or 1, as in a header or a solved board."""
+        count = len(self.tiles)
+        return count > 1 and self.tiles in ([*range(count)], [*range(1, count + 1)])
 
 
 def kind_of(text: str, words: list[str]) -> Kind:
@@ -96,13 +107,26 @@ def _clean(text: str) -> str:
     return re.sub(ROW_END, "/", text).strip("/ ")
 
 
+def _join_quoted(numbered: Iterator[tuple[int, str]]) -> Iterator[tuple[int, str]]:
+    """A quoted cell may hold a grid. Its line ends become slashes, if the quote ever closes."""
+    for first in numbered:
+        run = [first]
+        if first[1].count('"') % 2 and re.search(r'(^|[,;\t])"[^"]+$', first[1]):
+            for line in islice(numbered, MOST_ROWS):
+                run.append(line)
+                if '"' in line[1]:
+                    break
+        is_closed = len(run) > 1 and re.match(r'[^"]*"([,;\t]|$)', run[-1][1])
+        yield from [(first[0], "/".join(text for _, text in run))] if is_closed else run
+
+
 def _split_lines(texts: Iterable[str]) -> Iterator[Line]:
     """A list with a line for each tile, as in indented JSON, becomes one line."""
-    numbered = enumerate(texts, 1)
+    numbered = _join_quoted(enumerate(texts, 1))
     for are_lone, run in groupby(numbered, lambda line: bool(re.fullmatch(LONE_TILE, line[1]))):
         column = list(islice(run, LONGEST_COLUMN)) if are_lone else []
         if len(column) > 2 or (column and "," in column[0][1]):  # Two may be a count and a size.
-            yield Line(column[0][0], " ".join(text for _, text in column))
+            yield Line(column[0][0], " ".join(text for _, text in column), is_column=True)
         else:
             yield from (Line(number, text) for number, text in column or run)
 
@@ -113,6 +137,7 @@ class Lines:
     def __init__(self, texts: Iterable[str]) -> None:
         self._unread = _split_lines(texts)
         self._held: list[Line] = []
+        self.last_filled: Line | None = None  # A comment counts too.
 
     def peek(self, index: int) -> Line | None:
         while len(self._held) <= index and self._read_one():
@@ -130,8 +155,14 @@ class Lines:
 
     def _read_one(self) -> bool:
         line = next(self._unread, None)
+        if line and not line.is_empty:
+            self.last_filled = line
         if line and line.width:
             self._held.append(line)
-        elif line and self._held and not line.is_boxed:
-            self._held[-1].has_gap_below = True
+        elif line and self._held and not line.is_border:
+            above = self._held[-1]
+            above.has_gap_below = True
+            # Indented JSON gives a line to the bracket that ends a row, and another to the last.
+            above.ends_board |= line.is_empty or (above.has_row_end and line.has_row_end)
+            above.has_row_end |= line.has_row_end
         return line is not None

@@ -7,11 +7,10 @@ import re
 from itertools import dropwhile, takewhile
 
 from puzzle.board import Board, Size
-from puzzle.classroom.file_lines import Kind, Line, Lines, is_name
+from puzzle.classroom.file_lines import MOST_ROWS, Kind, Line, Lines, is_name
 from puzzle.classroom.table import FEWEST_CELLS, board_or_none, readings
 from puzzle.text.notation import read_tile
 
-MOST_ROWS = 30  # A grid that is too large is read whole, so that its error can say so.
 THREE_TILES = r"[\d*_.xX-]{3}"  # such as 013, a row of a 3x3 grid
 
 
@@ -26,21 +25,14 @@ class Grids:
     def take_next(self) -> list[Line]:
         """The lines of the next board, or of the next mistake."""
         rows = self.rows_from(0)
-        # A larger board begins with new tiles too, so these rows may run on into one. They are
-        # cut at a gap, or under a whole board, but only if another board begins there.
-        heights = range(1, len(rows))
-        gaps = [n for n in heights if rows[n - 1].has_gap_below and not rows[n].has_gap_below]
-        tops = [] if self.board_of(rows) else [n for n in heights if self.board_of(rows[:n])]
-        if tops == [1] and len(rows) > 2 and _are_numbered(rows):
-            tops = []  # With its number, the top row only looks like a 2x2.
-        ends_at_gap = rows[-1].has_gap_below and not rows[0].has_gap_below
-        is_as_expected = self.expected == (len(rows[0].tiles), len(rows))
-        is_one_width = tops == [1] and rows[0].width == rows[1].width  # as under 0 1 2 3, a 2x2
-        if ends_at_gap or is_as_expected or is_one_width:
-            # The rows look complete, so the other board may borrow none from below them.
-            tops = [n for n in tops if self.board_of(rows[n:])]
-        cut = next(filter(self.begins_board, [*gaps, *reversed(tops)]), len(rows))
-        return self.lines.take(cut)
+        # A larger board begins with new tiles too, so these rows may run on into one. So may
+        # rows whose first tiles only look like their numbers.
+        for height in [] if self.board_of(rows) else range(len(rows) - 1, 0, -1):
+            is_other_shape = rows[height].width != rows[0].width or rows[height].size
+            may_end = is_other_shape or (height > 1 and _are_numbered(rows))
+            if may_end and self.board_of(rows[:height]) and self.begins_board(height):
+                return self.lines.take(height)
+        return self.lines.take(len(rows))
 
     def skip_the_rest(self, mistake: list[Line]) -> Line:
         """Return a mistake's last line.
@@ -68,8 +60,11 @@ class Grids:
         rows = [first] if (first := self.lines.peek(start)) else []
         while 0 < len(rows) < MOST_ROWS and not self._is_plainly_whole(rows):
             below = self.lines.peek(start + len(rows))
-            if not below or not _goes_on(rows, below):
+            if not below or rows[-1].ends_board or not _goes_on(rows, below):
                 break
+            is_as_wide = abs(len(below.tiles) - len(rows[0].tiles)) < 2
+            if not is_as_wide and any(map(self._holds_board, [rows[0], below])):
+                break  # Such a line stands alone, unless it is a row of a grid nine or ten wide.
             is_lone = len(below.words) == 1 and len(rows[-1].tiles) > 2
             if is_lone and self.lines.peek(start + len(rows) + 1):
                 break  # A lone number is a row only if it has lost one tile, or ends a cut file.
@@ -97,6 +92,9 @@ class Grids:
         below = size and self.board_at(start + 1)
         return bool(size and below and set(size) in ({below.width}, set(below.size)))
 
+    def _holds_board(self, line: Line) -> bool:
+        return len(line.tiles) >= FEWEST_CELLS and bool(self.board_of([line]))
+
     def _board_beside_index(self, lines: list[Line]) -> Board | None:
         """With nine cells and its blank written, it cannot be a wider grid with one slip."""
         if not _are_numbered(lines):
@@ -114,7 +112,7 @@ class Grids:
             return True
         if not board or board.width != board.height or board.width == 2:
             return False
-        if len(rows) > 1:
+        if len(rows) > 1:  # In a ruled grid, every row has a gap below.
             return not first.has_gap_below and self.lines.has_gap_below(rows[-1])
         # Nine tiles could be the top row of a 9x9, but only its size above makes that likely.
         may_be_row = self.expected and self.expected.width == len(first.tiles)

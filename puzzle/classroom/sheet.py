@@ -6,9 +6,10 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import lru_cache
 from itertools import islice, product, takewhile
-from typing import NamedTuple, TextIO
+from typing import BinaryIO, NamedTuple, TextIO
 
 from puzzle.board import Size
+from puzzle.classroom.decoding import read_text
 from puzzle.classroom.file_lines import Kind, Line
 from puzzle.text.moves import parse_moves
 from puzzle.text.notation import parse_board
@@ -27,9 +28,9 @@ class Row(NamedTuple):
 
 
 class Sheet:
-    def __init__(self, file: TextIO, size: Size | None) -> None:
+    def __init__(self, file: BinaryIO, size: Size | None) -> None:
         """A ValueError says why the file cannot be used."""
-        text = file.read(LIMIT + 1)
+        text = read_text(file, LIMIT + 1)
         if len(text) > LIMIT:
             raise ValueError(f"a sheet may have at most {LIMIT:,} characters")
         if not text.strip():

@@ -1,7 +1,8 @@
 """Finds the board in one line, which may have other columns too: a name, an index, a length.
 
-A board's *columns* are the counts of words before and after it in its line. In
-"7,Ann,1,2,3,4,5,6,0,7,8,22" they are (2, 1).
+A board's *columns* are the counts of words before and after it in its line, and the way that the
+line was split into words. In "7,Ann,1,2,3,4,5,6,0,7,8,22" they are (2, 1, 0). The way of splitting
+shows up a row that has lost a tile, and could take the 2 of "Team 2" in its place.
 """
 
 import csv
@@ -30,7 +31,7 @@ MOST_EXTRAS = 3  # With more numbers beside it, a mistyped board could pass for 
 FEWEST_CELLS = 9  # A smaller board would turn up among other numbers by chance.
 VOTERS = 20  # the rows that choose the columns
 
-Columns = tuple[int, int]
+Columns = tuple[int, int, int]
 
 
 def board_or_none(text: str, size: Size | None) -> Board | None:
@@ -47,10 +48,10 @@ def board_or_none(text: str, size: Size | None) -> Board | None:
 @lru_cache(maxsize=64)
 def readings(line: Line, size: Size | None) -> dict[Columns, Board]:
     """Every board that the line may hold. There are two in "8 1 2 3 4 5 6 0 7 8"."""
-    for field, words in _splittings(line.text):
-        found = dict(_boards_among(words, size))
+    for way, (field, words) in enumerate(_splittings(line.text)):
+        found = {(*at, way): board for at, board in _boards_among(words, size)}
         if whole := board_or_none(field, size):
-            return {at: whole for at in found if found[at] == whole} or {(0, 0): whole}
+            return {at: whole for at in found if found[at] == whole} or {(0, 0, way): whole}
         if found:
             return found
     return {}
@@ -64,8 +65,9 @@ def board_part(line: Line, columns: Columns | None) -> str:
             raise ValueError(f"the board may be {whole[0]} or {whole[1]}; keep one to a line")
     *_, (field, words) = _splittings(line.text)
     places = places_of_tiles(words)
-    if columns and any(columns) and len(words) > sum(columns) + 3:
-        return " ".join(words[columns[0] : len(words) - columns[1]])
+    before, after, _ = columns or (0, 0, 0)
+    if 0 < before + after < len(words) - 3:
+        return " ".join(words[before : len(words) - after])
     if len(places) > 3 and not is_square(len(words)):
         return " ".join(words[places[0] : places[-1] + 1])
     return next((word for word in line.words if re.fullmatch(r"\d{7,10}", word)), field)
@@ -76,7 +78,7 @@ def _splittings(text: str) -> Iterator[tuple[str, list[str]]]:
     if game_id := re.search(GAME_ID, text):
         yield game_id[0], []
         return
-    text = re.sub(r" ?([,;]) ?", r"\1", text)
+    text = _keep_quoted_whole(re.sub(r" ?([,;]) ?", r"\1", text))
     for delimiter in filter(text.__contains__, DELIMITERS):
         cells = _cells(text, delimiter)
         lists = list(filter(_is_list, cells))
@@ -89,17 +91,30 @@ def _splittings(text: str) -> Iterator[tuple[str, list[str]]]:
     yield text, [word for before, word in pairs if not (is_name(before) and is_name(word))]
 
 
+def _keep_quoted_whole(text: str) -> str:
+    """Return the quoted board alone, or else the line with each quoted name made one word."""
+    lists = list(filter(_is_list, re.findall(r'"[^"]*"|[^",;\t]+', text)))
+    if len(lists) == 1 and lists[0].startswith('"'):
+        return lists[0].strip('"')
+
+    def as_one_word(field: re.Match[str]) -> str:
+        return field[0] if field[0] in lists else "_".join(filter(None, split_words(field[0])))
+
+    return re.sub(r'"[^"]*"', as_one_word, text)
+
+
 def _cells(text: str, delimiter: str) -> list[str]:
     return next(csv.reader([text], delimiter=delimiter))
 
 
 def _is_list(cell: str) -> bool:
     words = split_words(cell)
-    is_nine_digits = len(cell.strip()) == 9 and board_or_none(cell, None)
-    return bool(is_nine_digits) or len(tiles_in(words)) > max(2, sum(map(is_name, words)))
+    is_nine_digits = len(cell.strip(' "')) == 9 and board_or_none(cell, None)
+    tiles = sum(tile < 100 for tile in tiles_in(words))  # "1,234,567" is a number.
+    return bool(is_nine_digits) or tiles > max(2, sum(map(is_name, words)))
 
 
-def _boards_among(words: list[str], size: Size | None) -> Iterator[tuple[Columns, Board]]:
+def _boards_among(words: list[str], size: Size | None) -> Iterator[tuple[tuple[int, int], Board]]:
     places = places_of_tiles(words)
     for before, after in product(range(MOST_EXTRAS + 1), repeat=2):
         if before + after > min(MOST_EXTRAS, len(places) - 3):
@@ -127,35 +142,27 @@ class Table:
         self.size = size
         self.columns: Columns | None = None
         self.above: Line | None = None  # the last row that was read
-        self.spacing = 1  # in lines, from one row to the next
 
     def board_in(self, line: Line) -> Board:
         """The line has just been taken, and has at least one reading."""
         found = readings(line, self.size)
         above = self.above or line
-        spacing = line.number - above.number
         if self.columns not in found:
-            is_next_row = spacing in (1, self.spacing) and _are_alike(line, above)
-            if is_next_row and (self._has_extras(line) or self._has_extras(above)):
+            has_extras = self._has_extras(line) or self._has_extras(above)
+            if has_extras and line is not above and _are_alike(line, above):
                 raise ValueError(f"this row's columns are not those of line {above.number}")
             self.columns = self._vote(line) if self._has_extras(line) else next(iter(found))
-            spacing = 1
         self.above = line
-        self.spacing = spacing if self._has_extras(line) else 1
         return found[self.columns]
 
     def _vote(self, first: Line) -> Columns:
-        """The columns in which most rows have a board. A gap ends them, unless each has one."""
-        rows = [first]
-        for line in filter(None, map(self.lines.peek, range(VOTERS))):
-            if rows[-1].has_gap_below and not first.has_gap_below:
-                break
-            if _are_alike(line, first) and readings(line, self.size):
-                rows.append(line)
+        """The columns in which most rows have a board."""
+        rows = [first, *filter(None, map(self.lines.peek, range(VOTERS)))]
+        rows = [row for row in rows if _are_alike(row, first) and readings(row, self.size)]
         votes = Counter(columns for row in rows for columns in readings(row, self.size))
         found = readings(first, self.size)
         best, *others = sorted(found, key=lambda columns: -votes[columns])
-        if votes[best] < max(votes.values()) and not first.has_gap_below:
+        if votes[best] < max(votes.values()):
             raise ValueError("this row's columns are not those of the rows below")
         for other in others:
             if votes[other] == votes[best] and found[other] != found[best]:
@@ -171,7 +178,10 @@ class Table:
     def _has_extras(self, line: Line) -> bool:
         """Whether other numbers stand beside its board, and no delimiter sets that apart."""
         found = readings(line, self.size)
-        return (0, 0) not in found and any(len(line.tiles) > b.size.cells for b in found.values())
+        is_apart = any(before == after == 0 for before, after, _ in found)
+        if line.is_column and line.number == 1 and list(found) == [(1, 0, 0)]:
+            return False  # The number in front is the file's count of boards.
+        return not is_apart and any(len(line.tiles) > b.size.cells for b in found.values())
 
 
 def _are_alike(line: Line, other: Line) -> bool:

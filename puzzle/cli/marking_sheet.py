@@ -7,7 +7,7 @@ from argparse import Namespace
 from collections import Counter
 from functools import cache
 
-from puzzle.classroom.decoding import decode, open_file
+from puzzle.classroom.decoding import open_file
 from puzzle.classroom.sheet import Row, Sheet
 from puzzle.cli import boards
 from puzzle.cli.errors import blaming_input
@@ -25,9 +25,7 @@ RESULTS = ("solved", "not solved", "blocked", "unreadable")
 
 def mark_sheet(flags: Namespace, solver: CommandSolver) -> int:
     with blaming_input():
-        # An older spreadsheet's own encoding goes through byte for byte, and so do its names.
-        text = decode(open_file(flags.file), errors="surrogateescape")
-        sheet = Sheet(text, flags.size or boards.size_of(solver.goal))
+        sheet = Sheet(open_file(flags.file), flags.size or boards.size_of(solver.goal))
     marker = Marker(sheet, solver, flags.invert)
     if flags.json:
         for row in sheet.answers:

@@ -78,7 +78,8 @@ def _solve_file(flags: Namespace, solver: CommandSolver) -> int:
     file = BoardFile(read_lines(stream), flags.size or boards.size_of(solver.goal))
     errors = 0
     line = None
-    for line, board, own_goal in file.pairs() if solver.is_goal_next else file.boards():
+    for lines, board, _, own_goal in file.pairs() if solver.is_goal_next else file.boards():
+        line = lines[0].number
         try:
             if isinstance(board, ValueError):
                 raise board
