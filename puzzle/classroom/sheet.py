@@ -9,8 +9,8 @@ from itertools import islice, product, takewhile
 from typing import BinaryIO, NamedTuple, TextIO
 
 from puzzle.board import Size
-from puzzle.classroom.decoding import read_text
 from puzzle.classroom.file_lines import Kind, Line
+from puzzle.classroom.files import read_text
 from puzzle.text.moves import parse_moves
 from puzzle.text.notation import parse_board
 

@@ -4,10 +4,10 @@ import json
 import sys
 from argparse import Namespace
 
+from puzzle.classroom.marking import mark
 from puzzle.cli import boards
 from puzzle.cli.errors import BadInput, blaming_input
 from puzzle.cli.flags import Parser
-from puzzle.cli.marking import mark
 from puzzle.cli.marking_sheet import mark_sheet
 from puzzle.cli.solving import CommandSolver
 from puzzle.text import words
@@ -49,7 +49,8 @@ def run(flags: Namespace) -> int:
     with blaming_input():
         board = boards.read_board(flags.board, flags.size, solver.goal)
         moves = parse_moves(flags.moves)
-        result = mark(board, moves, solver, flags.invert)
+        result = mark(board, moves, solver.goal, flags.invert)
+        solver.goal_of(board)
     if flags.json:
         print(json.dumps(result.facts(solver.solve(board, result.goal))))
     elif result.solved:

@@ -7,11 +7,11 @@ from argparse import Namespace
 from collections import Counter
 from functools import cache
 
-from puzzle.classroom.decoding import open_file
+from puzzle.classroom.files import open_file
+from puzzle.classroom.marking import Mark, mark
 from puzzle.classroom.sheet import Row, Sheet
 from puzzle.cli import boards
 from puzzle.cli.errors import blaming_input
-from puzzle.cli.marking import Mark, mark
 from puzzle.cli.progress import Progress
 from puzzle.cli.solving import CommandSolver
 from puzzle.solver.solution import Solution
@@ -79,7 +79,8 @@ class Marker:
             if not board_text:
                 raise ValueError("there is no board")
             board = self._parse_board(board_text, self._sheet.size)
-            result = mark(board, parse_moves(moves_text), self._solver, self._invert)
+            result = mark(board, parse_moves(moves_text), self._solver.goal, self._invert)
+            self._solver.goal_of(board)
         except ValueError:
             self.tally["unreadable"] += 1
             raise

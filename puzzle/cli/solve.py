@@ -7,7 +7,7 @@ from argparse import Namespace
 
 from puzzle.board import Board
 from puzzle.classroom.board_file import BoardFile
-from puzzle.classroom.decoding import open_file, read_lines
+from puzzle.classroom.files import open_file, read_lines
 from puzzle.cli import boards
 from puzzle.cli.errors import BadInput, blaming_input
 from puzzle.cli.flags import Parser

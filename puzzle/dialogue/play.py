@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable, Iterator
 
 from puzzle.board import Blocked, Board, Direction, follow
-from puzzle.classroom.decoding import read_lines
+from puzzle.classroom.files import read_lines
 from puzzle.coach.advice import METHOD, advise, why_blocked
 from puzzle.coach.coach import Coach
 from puzzle.dialogue import by_ear

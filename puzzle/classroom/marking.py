@@ -3,9 +3,8 @@
 from typing import NamedTuple
 
 from puzzle.board import Blocked, Board, Direction, follow
-from puzzle.cli.solving import CommandSolver
 from puzzle.solver.solution import Solution
-from puzzle.text.goals import NAMED, goal_for
+from puzzle.text.goals import NAMED, Goal, goal_for, require_solvable
 
 
 class Mark(NamedTuple):
@@ -35,14 +34,14 @@ class Mark(NamedTuple):
         return facts | ({"hint": f"solved {self.hint}"} if self.hint else {})
 
 
-def mark(board: Board, moves: list[Direction], solver: CommandSolver, invert: bool) -> Mark:
+def mark(board: Board, moves: list[Direction], wanted: Goal | None, invert: bool) -> Mark:
     """A ValueError if no moves could reach the goal."""
-    goal = goal_for(board.size, solver.goal)
+    goal = goal_for(board.size, wanted)
     end = _end(board, moves, invert)
     is_wrong = moves and end != goal
     hint = _other_convention(end, _end(board, moves, not invert), goal, invert) if is_wrong else ""
     try:
-        solver.goal_of(board)
+        require_solvable(board, goal)
     except ValueError as error:
         raise ValueError(f"{error}; these moves solve it {hint}" if hint else error) from None
     return Mark(goal, end == goal, len(moves), end if isinstance(end, Blocked) else None, hint)
