@@ -10,7 +10,7 @@ from __future__ import annotations
 from collections import namedtuple
 from collections.abc import Iterable
 from enum import IntEnum
-from functools import cache
+from functools import cache, total_ordering
 from itertools import accumulate, combinations
 
 SIDES = range(2, 11)
@@ -34,8 +34,11 @@ class Direction(IntEnum):
         return Direction(self ^ 1)
 
     @classmethod
-    def _missing_(cls, value: object) -> Direction | None:
-        return next((each for each in cls if value in (each.letter, each.letter.lower())), None)
+    def _missing_(cls, value: object) -> Direction:
+        for each in cls:
+            if value in (each.letter, each.letter.lower()):
+                return each
+        raise ValueError(f"a direction is written Direction.UP, 0 or 'U', not {value!r}")
 
 
 class Size(namedtuple("Size", "width height")):
@@ -60,6 +63,7 @@ class Size(namedtuple("Size", "width height")):
         return abs(cell // width - other // width) + abs(cell % width - other % width)
 
 
+@total_ordering
 class Board:
     """A position, which never changes. Boards are equal when their shapes and tiles are.
 
@@ -74,10 +78,13 @@ class Board:
 
     def __init__(self, rows: Iterable[Iterable[int]]) -> None:
         """Take rows that hold each tile once, solvable or not. Others are a ValueError."""
+        if isinstance(rows, str):
+            raise ValueError("Board takes rows; for text, use SlidingPuzzle.from_text(text).board")
         try:
             grid = [list(row) for row in rows]
         except TypeError:
-            raise ValueError("a board is a list of rows, each a list of tiles") from None
+            advice = "for a flat list, use SlidingPuzzle.from_text(str(tiles)).board"
+            raise ValueError(f"a board is a list of rows, each a list of tiles; {advice}") from None
         if len({len(row) for row in grid}) != 1:
             raise ValueError("a board needs rows of equal length")
         self._size = Size(len(grid[0]), len(grid))
@@ -95,6 +102,12 @@ class Board:
         if not isinstance(other, Board):
             return NotImplemented
         return self._tiles == other._tiles and self._size == other._size
+
+    def __lt__(self, other: Board) -> bool:
+        """Any fixed order will do, to break the ties in a search's heap."""
+        if not isinstance(other, Board):
+            return NotImplemented
+        return (self._size, self._tiles) < (other._size, other._tiles)
 
     def __hash__(self) -> int:
         return hash(self._tiles)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Sized
 from math import floor
 
 from puzzle.board import Board, Direction, Size, sources, usual_goal
@@ -28,6 +28,9 @@ class SlidingPuzzle:
     """
 
     def __init__(self, size: int = 3, height: int | None = None) -> None:
+        if isinstance(size, Board) or (isinstance(size, Sized) and len(size) > 1):
+            advice = "for a board, use SlidingPuzzle.from_text(str(board))"
+            raise ValueError(f"SlidingPuzzle takes a side of 2 to 10, and a height; {advice}")
         self._size = Size(size, size if height is None else height)
         self.InitializeBoard()
 

@@ -1,4 +1,5 @@
 import copy
+import heapq
 import pickle
 import random
 from itertools import permutations
@@ -23,6 +24,38 @@ def test_a_board_is_a_value():
     for name in ("width", "rows", "tiles", "other"):
         with pytest.raises(AttributeError):
             setattr(board, name, 1)
+
+
+def test_boards_have_an_order_so_that_a_heap_can_break_ties():
+    boards = [Board([[1, 2], [3, 0]]), Board([[1, 2], [0, 3]]), Board([[1, 2], [0, 3], [4, 5]])]
+    queue = []
+    for board in [*boards, Board([[1, 2, 0], [3, 4, 5]])]:
+        heapq.heappush(queue, (7, board))
+    assert [str(heapq.heappop(queue)[1]) for _ in range(4)] == [
+        *["1 2/0 3", "1 2/3 0", "1 2/0 3/4 5", "1 2 0/3 4 5"]
+    ]
+    assert boards[0] >= boards[0] > boards[1]
+    with pytest.raises(TypeError):
+        sorted([boards[0], "1 2/3 0"])
+
+
+@pytest.mark.parametrize(
+    "make, value",
+    [
+        (Board, LL_WINS),
+        (Board, (1, 2, 3, 4, 5, 6, 0, 7, 8)),
+        (Board, np.array([1, 2, 3, 4, 5, 6, 0, 7, 8])),
+        (SlidingPuzzle, LL_WINS),
+        (SlidingPuzzle, [[1, 2, 3], [4, 5, 6], [0, 7, 8]]),
+        (SlidingPuzzle, Board([[1, 2, 3], [4, 5, 6], [0, 7, 8]])),
+    ],
+)
+def test_a_board_in_the_wrong_form_is_told_the_call_that_works(make, value):
+    with pytest.raises(ValueError) as refusal:
+        make(value)
+    names = dict.fromkeys(["text", "tiles", "board"], value) | {"SlidingPuzzle": SlidingPuzzle}
+    made = eval(str(refusal.value).partition(", use ")[2], names)
+    assert isinstance(made, make) and str(made) == LL_WINS
 
 
 def test_a_board_slides_into_another():
@@ -95,7 +128,7 @@ def test_a_blocked_move_changes_nothing():
 
 @pytest.mark.parametrize("direction", [-1, 4, "", "UD", "up", "0", None, [0]])
 def test_other_directions_are_refused(direction):
-    with pytest.raises(ValueError):
+    with pytest.raises(ValueError, match=r"Direction\.UP, 0 or 'U'"):
         SlidingPuzzle().slideTile(direction)
 
 
