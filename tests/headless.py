@@ -130,7 +130,8 @@ class HeadlessGame(Drawing):
         elif args[:1] == ("replay",):
             flags = replay.parser().parse_args(list(map(str, args[1:])))
             _, game = replay.chosen_game(flags, self.clock)
-            self.screen = self.game_screen = full_screen.review_screen(game, flags.moves is None)
+            self.screen = full_screen.review_screen(game, flags.moves is None, flags.invert)
+            self.game_screen = self.screen
         else:
             flags = play.parser().parse_args(list(map(str, args)))
             self.screen = self.game_screen = full_screen.game_screen(

@@ -23,6 +23,7 @@ from tests.helpers import (
 )
 
 TEXTBOOK = "7 2 4/5 0 6/8 3 1"  # from Russell and Norvig
+SHEET_FLAGS = ["--board-column", "--moves-column", "--output"]
 GOAL_LINE = f"The goal is {SOLVED_3}, with the blank last; --goal picks another.\n"
 
 
@@ -72,6 +73,8 @@ def test_the_goal_is_named_once_for_each_size_unless_it_was_given():
         (["1 0 2 3 4 5", "--goal", "0 1/2 3/4 5"], 1),
         (["0 2 3 4 5 6 7 8/1 9 10 11 12 13 14 15"], 8),
         (["R2 D L"], 4),
+        (["-1,1,2,3,4,5,6,7,8"], 22),
+        (["--board", "-,1,2,3,4,5,6,7,8", "--goal", "-1,1,2,3,4,5,6,7,8"], 0),
         (["L2 U", "--goal", "first", "--size", 4], 3),
     ],
 )
@@ -238,7 +241,14 @@ def test_an_exercise_is_dealt_solved_and_checked():
         (["solve", "R2 D'"], "no primes"),
         (["check", LL_WINS, "R 2L"], "'2L' is ambiguous"),
         (["check", LL_WINS], "MOVES"),
-        (["check", LL_WINS, "--file", "-"], "takes no BOARD"),
+        (["check", LL_WINS, "LL", "--file", "-"], "either"),
+        (["check", LL_WINS, "--file", "-", "--board-column", 1], "every row answers BOARD"),
+        *((["check", LL_WINS, "LL", flag, 1], "need --file") for flag in SHEET_FLAGS),
+        (["check", LL_WINS, "LL 2"], "L2"),
+        *(
+            ([*command, "--goal", "first"], "has one goal")
+            for command in [[], ["replay"], ["drill"]]
+        ),
         (["check", "--file", "no such file"], "no such file"),
         (["check", "--file", "-", "--goal", "next"], "only for solve"),
         (["solve", LL_WINS, "--goal", "next"], "with a file or stdin"),

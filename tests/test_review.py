@@ -222,6 +222,23 @@ def test_moves_alone_are_taken_back_from_the_goal(flags, board):
     assert f"Board: {board}\n" in run("replay", "--moves", "L2", *flags).stdout
 
 
+@pytest.mark.parametrize("board", [[], ["--board", LL_WINS]])
+@pytest.mark.parametrize(
+    "moves, flags, shown",
+    [
+        ("path: ['Left', 'Left']", [], "LL"),
+        ("7 8", [], "LL"),
+        ("7 left, 8 left", [], "LL"),
+        ("RR", ["--invert"], "RR"),
+        ("7 8", ["--invert"], "RR"),
+    ],
+)
+def test_shared_moves_are_read_as_answers_are(board, moves, flags, shown):
+    page = run("replay", "--moves", moves, *board, *flags).stdout
+    assert "solved in 2 moves" in page and f"Board: {LL_WINS}\nMoves: {shown}\n" in page
+    assert page.endswith('--moves "L2"\n')
+
+
 @pytest.mark.parametrize(
     "args, code, cause",
     [
@@ -231,7 +248,9 @@ def test_moves_alone_are_taken_back_from_the_goal(flags, board):
         (["--moves", "LLU", "--board", LL_WINS], 2, "Move 3 (U) is blocked."),
         (["--moves", "RLUL3", "--size", 3], 2, "Move 4 (L) is blocked."),
         (["--moves", "LR"], 2, "Move 2 (R) is blocked."),
-        (["--moves", "LX"], 2, "'X' is not a move"),
+        (["--moves", "LX"], 2, "'LX' is not a move"),
+        (["--moves", "RD", "--board", LL_WINS, "--invert"], 2, "Move 2 (D) is blocked."),
+        (["--moves", "8 7", "--size", 3], 2, "7 is not next to the blank"),
         (["--moves", ""], 2, "no move"),
         ([1, "--moves", "L"], 2, "not allowed with"),
         (["--board", LL_WINS], 2, "--moves"),

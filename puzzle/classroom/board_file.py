@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from puzzle.board import Board, Size
-from puzzle.classroom.file_lines import MOST_MARKS, Kind, Line, Lines
+from puzzle.classroom.file_lines import GAME_ID, MOST_MARKS, Kind, Line, Lines
 from puzzle.classroom.grids import Grids
 from puzzle.classroom.table import FEWEST_CELLS, Table, board_or_none, board_part, readings
 from puzzle.text.notation import LONGEST_TEXT, parse_board
@@ -197,11 +197,9 @@ class BoardFile:
 def _proofs(board: Board, lines: list[Line], stated: Size | None) -> set[str]:
     """The reasons why a board cannot be what is left of a larger one."""
     proofs = set()
-    if len(lines) == 1:
-        has_row_ends = lines[0].kind is Kind.BOARD and re.search(r"/|x\d+:", lines[0].text, re.I)
-    else:
-        has_row_ends = all(line.has_row_end for line in lines[:-1])
-    if has_row_ends or _fits(stated, board):
+    is_one_text = lines[0].kind is Kind.BOARD and re.search(f"/|{GAME_ID}", lines[0].text)
+    has_row_ends = len(lines) > 1 and all(line.has_row_end for line in lines[:-1])
+    if is_one_text or has_row_ends or _fits(stated, board):
         proofs.add("its shape is written")
     is_short = stated and stated.width == board.width and stated.height > board.height
     if board.width == board.height > 2 and not is_short:

@@ -1,10 +1,12 @@
-"""Opens a file, and turns its bytes into text."""
+"""Reads the user's files as text, and replaces one safely."""
 
 import io
 import json
+import os
 import sys
 from collections.abc import Iterator
-from typing import BinaryIO
+from contextlib import ExitStack, contextmanager
+from typing import BinaryIO, TextIO
 
 from puzzle.text.notation import LONGEST_TEXT
 
@@ -22,8 +24,9 @@ def open_file(path: str) -> BinaryIO:
     return file
 
 
-def read_text(stream: BinaryIO, limit: int) -> str:
+def read_text(path: str, limit: int) -> str:
     """Read UTF-8 or UTF-16. Bytes of an older encoding stay in the text, as surrogates."""
+    stream = open_file(path)
     encoding = json.detect_encoding(_head(stream))
     errors = "surrogateescape" if encoding.startswith("utf-8") else "strict"
     try:
@@ -46,6 +49,31 @@ def read_lines(stream: BinaryIO) -> Iterator[str]:
         if end == "\n" or (end == "\r" and line != "\r\n"):
             yield line.rstrip("\r\n")
         end = line[-1]
+
+
+@contextmanager
+def replacing(path: str, source: str) -> Iterator[TextIO]:
+    """A new file, which takes the path only once it is whole. A ValueError says why it cannot."""
+    target = os.path.realpath(path)
+    part = f"{target}.{os.getpid()}.part"
+    try:
+        if old := os.stat(target) if os.path.exists(target) else None:
+            if os.path.samestat(old, os.stat(0 if source == "-" else source)):
+                raise ValueError(f"{path!r} is the file that is being read; name another")
+            if not os.path.isfile(target) or not os.access(target, os.W_OK):
+                raise ValueError(f"cannot write {path!r}: it is read-only, or no ordinary file")
+        with ExitStack() as on_failure:
+            with open(part, "x", encoding="utf-8") as file:
+                on_failure.callback(os.remove, part)
+                if old:  # A private file stays private.
+                    os.chmod(part, old.st_mode)
+                yield file
+                file.flush()
+                os.fsync(file.fileno())
+            os.replace(part, target)
+            on_failure.pop_all()
+    except OSError as error:
+        raise ValueError(f"cannot write {path!r}: {error.strerror}") from None
 
 
 def _head(stream: BinaryIO) -> bytes:

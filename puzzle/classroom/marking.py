@@ -1,18 +1,23 @@
-"""Whether some moves solve a board, and if not, under which other convention they would."""
+"""Whether an answer solves its board, and if not, under which other convention it would."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
-from puzzle.board import Blocked, Board, Direction, follow
+from puzzle.board import Blocked, Board, follow
+from puzzle.classroom.answers import read_answer
 from puzzle.solver.solution import Solution
 from puzzle.text.goals import NAMED, Goal, goal_for, require_solvable
 
 
 class Mark(NamedTuple):
-    goal: Board
     solved: bool
     length: int
-    blocked: Blocked | None
-    hint: str  # such as "with --invert", or empty
+    blocked: Blocked | None = None
+    hint: str = ""  # such as "with --invert"
+
+    @property
+    def verdict(self) -> str:
+        return "solved" if self.solved else "blocked" if self.blocked else "not solved"
 
     def beats(self, best: Solution) -> bool:
         """The moves that were handed in may be fewer than those of an unproven solution."""
@@ -33,37 +38,47 @@ class Mark(NamedTuple):
             facts["solver_length"] = len(best.moves)
         return facts | ({"hint": f"solved {self.hint}"} if self.hint else {})
 
+    def cells(self, best: Solution) -> list[str]:
+        """A sheet's result, length and shortest."""
+        result = self.verdict
+        result += f" at move {self.blocked.number}" if self.blocked else ""
+        result += " (no answer)" if self is NO_ANSWER else ""
+        result += f" (would be solved {self.hint})" if self.hint else ""
+        result += f" (beats the solver's {len(best.moves)})" if self.beats(best) else ""
+        shortest = f"{'' if best.shortest else 'at most '}{self.best_length(best)}"
+        return [result, str(self.length), shortest]
 
-def mark(board: Board, moves: list[Direction], wanted: Goal | None, invert: bool) -> Mark:
-    """A ValueError if no moves could reach the goal."""
+
+NO_ANSWER = Mark(solved=False, length=0)
+
+
+def mark(board: Board, answer: str, wanted: Goal | None, invert: bool) -> Mark:
+    """A ValueError if the answer is unreadable, or if no moves could reach the goal."""
     goal = goal_for(board.size, wanted)
-    end = _end(board, moves, invert)
-    is_wrong = moves and end != goal
-    hint = _other_convention(end, _end(board, moves, not invert), goal, invert) if is_wrong else ""
+    moves = read_answer(answer, board, invert)
+    blocked = None
+    try:
+        solved = follow(board, moves, invert) == goal
+    except Blocked as error:
+        solved, blocked = False, error
+    hint = _other_convention(board, answer, goal, invert) if moves and not solved else ""
     try:
         require_solvable(board, goal)
     except ValueError as error:
         raise ValueError(f"{error}; these moves solve it {hint}" if hint else error) from None
-    return Mark(goal, end == goal, len(moves), end if isinstance(end, Blocked) else None, hint)
+    return Mark(solved, len(moves), blocked, hint)
 
 
-def _end(board: Board, moves: list[Direction], invert: bool) -> Board | Blocked:
-    try:
-        return follow(board, moves, invert)
-    except Blocked as blocked:
-        return blocked
-
-
-def _other_convention(
-    end: Board | Blocked, other_end: Board | Blocked, goal: Board, invert: bool
-) -> str:
-    """`other_end` is where the moves lead if each names the opposite way."""
+def _other_convention(board: Board, answer: str, goal: Board, invert: bool) -> str:
+    ends = {}
+    for way in (invert, not invert):
+        with suppress(ValueError):
+            ends[way] = follow(board, read_answer(answer, board, way), way)
     turned = "without --invert" if invert else "with --invert"
-    if other_end == goal:
+    if ends.get(not invert) == goal:
         return turned
     for name in NAMED:
-        if end == goal_for(goal.size, name):
-            return f"with --goal {name}"
-        if other_end == goal_for(goal.size, name):
-            return f"with --goal {name} and {turned}"
+        for way, end in ends.items():
+            if end == goal_for(goal.size, name):
+                return f"with --goal {name}" + (f" and {turned}" if way != invert else "")
     return ""

@@ -93,7 +93,7 @@ def _splittings(text: str) -> Iterator[tuple[str, list[str]]]:
 
 def _keep_quoted_whole(text: str) -> str:
     """Return the quoted board alone, or else the line with each quoted name made one word."""
-    lists = list(filter(_is_list, re.findall(r'"[^"]*"|[^",;\t]+', text)))
+    lists: list[str] = list(filter(_is_list, re.findall(r'"[^"]*"|[^",;\t]+', text)))
     if len(lists) == 1 and lists[0].startswith('"'):
         return lists[0].strip('"')
 

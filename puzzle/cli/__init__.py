@@ -39,7 +39,7 @@ def _run(argv: list[str]) -> int:
     name = argv.pop(0) if argv and argv[0] in COMMANDS else "play"
     try:
         command = import_module(f"puzzle.cli.{name}")
-        code: int = command.run(command.parser().parse_args(argv))
+        code: int = command.run(command.parser().parse(argv))
         return code
     finally:
         _flush()

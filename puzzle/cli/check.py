@@ -1,38 +1,54 @@
-"""`puzzle check`: whether some moves solve a board, and how short they could be."""
+"""`puzzle check`: whether an answer solves a board, or a whole sheet of answers marked."""
 
 import json
 import sys
 from argparse import Namespace
+from collections import Counter
+from contextlib import nullcontext
+from functools import cache
+from typing import TextIO
 
-from puzzle.classroom.marking import mark
+from puzzle.board import Board
+from puzzle.classroom.files import read_text, replacing
+from puzzle.classroom.marking import NO_ANSWER, mark
+from puzzle.classroom.sheet import LIMIT, Sheet
 from puzzle.cli import boards
 from puzzle.cli.errors import BadInput, blaming_input
 from puzzle.cli.flags import Parser
-from puzzle.cli.marking_sheet import mark_sheet
+from puzzle.cli.progress import Progress
 from puzzle.cli.solving import CommandSolver
 from puzzle.text import words
-from puzzle.text.moves import parse_moves
+from puzzle.text.notation import parse_board
+from puzzle.text.streams import warn
+
+RESULTS = ("solved", "not solved", "blocked", "unreadable")
+
+USAGE = """\
+puzzle check BOARD MOVES [options]
+       puzzle check [BOARD] --file F [options]"""
 
 ABOUT = """\
 Check a solution, or mark a table of them. The exit code is 0 if all solve
-their boards, and 1 if not."""
+their boards, and 1 if not. A column C is a header, or a number from 1."""
 
 EXAMPLES = """\
 examples:
   puzzle check "1 2 3/4 5 6/0 7 8" LL
   puzzle check "1 2 0/3 4 5/6 7 8" "['left', 'left']" --goal first --invert
-  puzzle check --file class.csv > marked.csv
+  puzzle check --file class.csv --output marked.csv
+  puzzle check "1 2 3/4 5 6/0 7 8" --file form.csv --moves-column 3
 """
 
 
 def parser() -> Parser:
-    parser = Parser("puzzle check (BOARD MOVES | --file F) [options]", ABOUT, EXAMPLES)
+    parser = Parser(USAGE, ABOUT, EXAMPLES)
     board = parser.add_argument("board", metavar="BOARD", help="a board, or a scramble: R2 D L")
-    moves = parser.add_argument("moves", metavar="MOVES", help="letters such as R2DL, or words")
+    moves = parser.add_argument("moves", metavar="MOVES", help="letters, words, or tiles' numbers")
     board.required = moves.required = False  # With nargs="?", no flag could stand between them.
-    parser.add_argument(
-        "--file", metavar="F", help="mark a CSV that has columns of boards and moves"
-    )
+    parser.add_argument("--file", metavar="F", help="mark a CSV; with BOARD, every row answers it")
+    parser.add_argument("--board-column", metavar="C", help="the column that holds the boards")
+    parser.add_argument("--moves-column", metavar="C", help="the column that holds the answers")
+    parser.add_argument("--output", metavar="F", help="write the marked sheet to this file")
     parser.add_size("the shape of a flat list of tiles, such as 5x3")
     parser.add_search()
     return parser
@@ -40,27 +56,86 @@ def parser() -> Parser:
 
 def run(flags: Namespace) -> int:
     solver = CommandSolver(flags)
-    if flags.file is not None:
-        if flags.board is not None:
-            raise BadInput("--file holds the boards and the moves, so it takes no BOARD")
-        return mark_sheet(flags, solver)
-    if flags.moves is None:
-        raise BadInput("check needs a BOARD and its MOVES, or a table of them as --file")
+    if (flags.file is None) == (flags.moves is None):
+        raise BadInput("check needs either a BOARD and its MOVES, or a table of answers as --file")
+    if flags.file is None and {flags.board_column, flags.moves_column, flags.output} != {None}:
+        raise BadInput("--board-column, --moves-column and --output need --file")
+    if flags.board is not None and flags.board_column is not None:
+        raise BadInput("every row answers BOARD, so there is no --board-column")
     with blaming_input():
+        if flags.board is None:
+            return _check_sheet(None, flags, solver)
         board = boards.read_board(flags.board, flags.size, solver.goal)
-        moves = parse_moves(flags.moves)
-        result = mark(board, moves, solver.goal, flags.invert)
-        solver.goal_of(board)
+        return (_check_one if flags.file is None else _check_sheet)(board, flags, solver)
+
+
+def _check_one(board: Board, flags: Namespace, solver: CommandSolver) -> int:
+    try:
+        result = mark(board, flags.moves, solver.goal, flags.invert)
+    except ValueError as error:
+        raise BadInput(f"unreadable: {error}") from None
+    goal = solver.goal_of(board)
     if flags.json:
-        print(json.dumps(result.facts(solver.solve(board, result.goal))))
+        print(json.dumps(result.facts(solver.solve(board, goal))))
     elif result.solved:
-        best = solver.solve(board, result.goal)
-        print(words.solved(len(moves)))
+        best = solver.solve(board, goal)
+        print(words.solved(result.length))
         print(words.shortest(result.best_length(best), best.shortest))
         if result.beats(best):
             print(words.beats_solver(len(best.moves)))
     else:
-        print(result.blocked or f"Not solved after {words.plural(len(moves), 'move')}.", flush=True)
+        moves = words.plural(result.length, "move")
+        print(result.blocked or f"Not solved after {moves}.", flush=True)
         if result.hint:
             print(f"These moves would solve it {result.hint}.", file=sys.stderr)
     return 0 if result.solved else 1
+
+
+def _check_sheet(board: Board | None, flags: Namespace, solver: CommandSolver) -> int:
+    sheet = Sheet(read_text(flags.file, LIMIT + 1), flags.size or boards.size_of(solver.goal))
+    sheet.find_columns(flags.board_column, flags.moves_column, has_boards=not board)
+    if board:
+        solver.goal_of(board)  # An unsolvable BOARD is the teacher's mistake, and no student's.
+    is_printed = flags.output in (None, "-")
+    with nullcontext(sys.stdout) if is_printed else replacing(flags.output, flags.file) as output:
+        tally, hints = _mark_rows(sheet, board, flags, solver, output)
+        output.flush()
+    place = "given" if sheet.board_column is None else f"in {sheet.name_of(sheet.board_column)}"
+    print(f"Boards are {place}, and moves in {sheet.name_of(sheet.moves_column)}.", file=sys.stderr)
+    for column in set(sheet.columns_of_boards) - {sheet.board_column}:
+        warn(f"the boards in {sheet.name_of(column)} are passed over; a goal is given as --goal")
+    counts = ", ".join(f"{tally[result]} {result}" for result in RESULTS)
+    others = [f"{count} would be solved {hint}." for hint, count in hints.most_common() if hint]
+    print(f"{words.plural(len(sheet.answers), 'answer')}: {counts}.", *others, file=sys.stderr)
+    return 0 if tally["solved"] == len(sheet.answers) else 1
+
+
+def _mark_rows(
+    sheet: Sheet, given: Board | None, flags: Namespace, solver: CommandSolver, output: TextIO
+) -> tuple[Counter[str], Counter[str]]:
+    """Write the marks, and count each result and each hint."""
+    tally, hints = Counter[str](), Counter[str]()
+    # A whole class may answer the same few boards.
+    read_board = cache(lambda text: parse_board(text, sheet.size))
+    solve = cache(lambda board: solver.solve(board, solver.goal_of(board)))
+    added = {sheet.header.line: ["result", "length", "shortest"]} if sheet.header else {}
+    progress = Progress("Marking.")
+    for count, row in enumerate(sheet.answers, 1):
+        try:
+            text, answer = sheet.board_and_answer(row)
+            board = given or read_board(text)
+            result = mark(board, answer, solver.goal, flags.invert) if answer else NO_ANSWER
+            facts, added[row.line] = result.facts(solve(board)), result.cells(solve(board))
+            tally[result.verdict] += 1
+            hints[result.hint] += 1
+        except ValueError as error:
+            facts = {"solved": False, "error": str(error).encode(errors="replace").decode()}
+            added[row.line] = [f"unreadable: {error}", "", ""]
+            tally["unreadable"] += 1
+        if flags.json:
+            print(json.dumps(facts | {"line": row.line}), file=output, flush=True)
+        else:
+            progress(count / len(sheet.answers))
+    if not flags.json:
+        sheet.write(output, added)
+    return tally, hints

@@ -1,6 +1,7 @@
 """The flags that several commands share."""
 
 import argparse
+import re
 import time
 from collections.abc import Callable
 from functools import partial
@@ -21,6 +22,18 @@ class Parser(argparse.ArgumentParser):
         super().__init__(
             "puzzle", usage, description, examples, formatter_class=layout, allow_abbrev=False
         )
+        # A board may begin with its blank, as in -1,1,2 or -,1,2, and is then no flag.
+        self._negative_number_matcher = re.compile(r"-[^-a-zA-Z]")
+
+    def parse(self, args: list[str]) -> argparse.Namespace:
+        """Else the word after an unknown --goal would be taken for an ID or a stage."""
+        if "--goal" not in self._option_string_actions and any(
+            re.match("--goal(=|$)", arg) for arg in args
+        ):
+            raise BadInput(
+                "the game has one goal, with the blank last; --goal is for solve, check and deal"
+            )
+        return self.parse_args(args)
 
     def error(self, message: str) -> NoReturn:
         if message.startswith("unrecognized arguments: --"):

@@ -72,8 +72,8 @@ def drill_screen(flags: Namespace, drill: Drill) -> DrillScreen:
     return DrillScreen(play)
 
 
-def review_screen(game: Game, is_timed: bool) -> ReviewScreen:
-    controls = Controls("udlr", invert=False, hover=False)
+def review_screen(game: Game, is_timed: bool, invert: bool) -> ReviewScreen:
+    controls = Controls("udlr", invert, hover=False)
     return ReviewScreen(game, _idle_play(controls, game.clock.now), is_timed)
 
 

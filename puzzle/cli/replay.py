@@ -3,7 +3,8 @@
 import time
 from argparse import Namespace
 
-from puzzle.board import SIDES, Blocked, Board, Direction, Size, follow
+from puzzle.board import SIDES, Blocked, Board, Size, follow, usual_goal
+from puzzle.classroom.answers import read_answer
 from puzzle.cli import boards, full_screen
 from puzzle.cli.errors import BadInput, blaming_input
 from puzzle.cli.flags import Parser, number
@@ -14,7 +15,7 @@ from puzzle.game import Challenge, Game
 from puzzle.practice.review import Review
 from puzzle.solver.solver import Solver
 from puzzle.text import printing, words
-from puzzle.text.moves import format_moves, inverted, parse_moves
+from puzzle.text.moves import format_moves, inverted
 from puzzle.tui.loop import open_loop
 
 MOST_CELLS_FOR_SHORTEST = 16  # Beyond this, a proof for a whole game is out of reach.
@@ -36,6 +37,7 @@ def parser() -> Parser:
     source.add_argument("--moves", metavar="MOVES", help="review these moves, and store nothing")
     parser.add_argument("--board", help="where the moves start (default: they end at the goal)")
     parser.add_size("the size for the moves (default: the smallest square)")
+    parser.switch("--invert", "moves and keys name the way that the blank goes")
     parser.switch("--plain", "print the review")
     parser.switch("--spoken", "print the review in words, for a screen reader")
     return parser
@@ -47,11 +49,11 @@ def run(flags: Namespace) -> int:
     is_timed = flags.moves is None
     loop = None if flags.plain or flags.spoken else open_loop(now)
     if loop:
-        screen = full_screen.review_screen(game, is_timed)
+        screen = full_screen.review_screen(game, is_timed, flags.invert)
         with loop:
             full_screen.run_and_close(loop, screen, screen.play.session)
     else:
-        _print_review(title, game, is_timed, flags.spoken)
+        _print_review(title, game, is_timed, flags.spoken, flags.invert)
     return 0
 
 
@@ -59,7 +61,7 @@ def chosen_game(flags: Namespace, now: Now) -> tuple[str, Game]:
     """The title and the game that the flags name."""
     if flags.moves is not None:
         with blaming_input():
-            return "Shared game", _shared(flags.moves, flags.board, flags.size, now)
+            return "Shared game", _shared(flags, now)
     if flags.board is not None or flags.size:
         raise BadInput("--board and --size say where --moves start, and need that flag")
     return _stored(flags.id, now)
@@ -76,30 +78,37 @@ def _stored(wanted: int | None, now: Now) -> tuple[str, Game]:
     raise BadInput(f"game {wanted} is missing or damaged; for the IDs, run: puzzle stats")
 
 
-def _shared(letters: str, text: str | None, size: Size | None, now: Now) -> Game:
-    moves = parse_moves(letters)
-    if not moves and text is None:
+def _shared(flags: Namespace, now: Now) -> Game:
+    if flags.board is None:
+        start = _start_of(flags.moves, flags.size, flags.invert)
+    else:
+        start = boards.read_board(flags.board, flags.size)
+    moves = read_answer(flags.moves, start, flags.invert)
+    if not moves and flags.board is None:
         raise BadInput("--moves holds no move")
-    start = _start_of(moves, size) if text is None else boards.read_board(text, size)
-    follow(start, moves)  # This names a blocked move.
+    follow(start, moves, flags.invert)  # This names a blocked move.
     game = Game(Challenge(start), now)
-    for move in moves:
+    for move in inverted(moves, flags.invert):
         game.slide(move)
     return game
 
 
-def _start_of(moves: list[Direction], size: Size | None) -> Board:
-    """Take the moves back from the goal."""
-    try:
-        return boards.after_scramble(inverted(reversed(moves)), size)
-    except Blocked as error:
-        index = len(moves) - error.number
-        blocked = Blocked(index + 1, moves[index])
-        where = size or f"any square up to {SIDES[-1]}x{SIDES[-1]}"
-        raise BadInput(f"{blocked} These moves cannot end at the goal on {where}.") from None
+def _start_of(answer: str, size: Size | None, invert: bool) -> Board:
+    """Take the moves back from the goal: without a size, on the smallest square that holds them."""
+    for shape in [size] if size else [Size(side, side) for side in SIDES]:
+        try:
+            moves = read_answer(answer, usual_goal(shape), invert, backwards=True)
+            return follow(usual_goal(shape), reversed(moves), not invert)
+        except Blocked as error:
+            blocked = Blocked(len(moves) - error.number + 1, moves[-error.number])
+            where = size or f"any square up to {shape}"
+            fault = f"{blocked} These moves cannot end at the goal on {where}."
+        except ValueError as error:
+            fault = str(error)
+    raise BadInput(fault)
 
 
-def _print_review(title: str, game: Game, is_timed: bool, spoken: bool) -> None:
+def _print_review(title: str, game: Game, is_timed: bool, spoken: bool, invert: bool) -> None:
     length = words.plural(game.count, "move")
     if is_timed:
         length += f" and {words.time(game.clock.read(), unit=True)}"
@@ -108,7 +117,8 @@ def _print_review(title: str, game: Game, is_timed: bool, spoken: bool) -> None:
         print(printing.spoken(game.start))
     else:
         printing.print_board(game.start)
-    print(f"\nBoard: {game.start}\nMoves: {format_moves(game.moves)}\n", flush=True)
+    moves = format_moves(inverted(game.moves, invert))
+    print(f"\nBoard: {game.start}\nMoves: {moves}\n", flush=True)
 
     review = Review(game, Solver(StderrReporter(spoken)), is_timed)
     if review.splits:

@@ -1,5 +1,6 @@
 """The wording that the full screen and the printed pages share."""
 
+import re
 from collections.abc import Sequence
 
 from puzzle.board import PLAIN, Board, Direction, Size
@@ -13,10 +14,21 @@ WRONG_COMMAND = "Wrong command!"
 LATIN_LAYOUT = "The letter keys need a Latin layout."
 NOTHING_TO_UNDO = "Nothing to undo."
 ALL_HOME = "Every tile is in its place."
+CONTROL = "[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]"  # with those that reverse text
 
 
 def plural(count: int, noun: str) -> str:
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
+def escaped(text: str) -> str:
+    """A user's text with its control characters spelt out, so that no terminal obeys them."""
+    return re.sub(CONTROL, lambda control: ascii(control[0])[1:-1], text)
+
+
+def quote(text: str) -> str:
+    """A user's text, for a message. Unlike repr(), this keeps the bytes of an older encoding."""
+    return f"'{escaped(text[:40])}{'...' if len(text) > 40 else ''}'"
 
 
 def time(milliseconds: int, unit: bool = False) -> str:

@@ -1,0 +1,92 @@
+"""Reads an answer as a student writes it: as directions, as the tiles that slide, or as both.
+
+Whatever is uncertain is a ValueError, so that a misreading never passes for a wrong answer.
+"""
+
+import re
+from contextlib import suppress
+
+from puzzle.board import Board, Direction
+from puzzle.text.moves import WRITTEN_MOVE, inverted, parse_moves
+from puzzle.text.notation import check_length
+from puzzle.text.words import quote
+
+ARROWS = {"↑": "U", "↓": "D", "←": "L", "→": "R"}
+FILLERS = {"and", "move", "slide", "then", "tile"}
+LABEL = r"\s*([^\W\d][\w ]*)[:=](?!=?>)"  # path_to_goal:
+# Text in single quotes, straight or curly. Any other apostrophe may be a prime, as in D'.
+QUOTED = r"(?<!\w)['\u2018\u2019]([^'\u2018\u2019]*)['\u2019]"
+BETWEEN = r"""[\s\ufeff\u200b,;|()\[\]{}"“”\u2013\u2014-]|={0,2}>|(?<!\.)\.(?![.\d])"""
+COUNTS = "a number that stands apart is a tile, and a count is written L2"
+
+
+def read_answer(
+    text: str, board: Board, invert: bool = False, backwards: bool = False
+) -> list[Direction]:
+    """The moves in an answer, which name the way that the blank goes if `invert` is set.
+
+    They start from the board, or with `backwards` they end at it. Directions alone may be blocked.
+    """
+    letters, tiles = split_answer(text)
+    moves = parse_moves(letters)
+    if not tiles:
+        # No run of moves is as long as the board's side, so the 7 of L7 may be meant as a tile.
+        is_too_long = any(int(run[:3]) >= max(board.size) for run in re.findall(r"\d+", letters))
+        if is_too_long and _is_readable(
+            re.sub(r"\d+", r" \g<0> ", letters), board, invert, backwards
+        ):
+            raise ValueError(f"{quote(text)} is ambiguous; {COUNTS}")
+        return moves
+    if moves and len(moves) != len(tiles):
+        raise ValueError(f"the tiles and directions in {quote(text)} do not pair up; {COUNTS}")
+    slides: list[Direction] = []
+    for tile in reversed(tiles) if backwards else tiles:
+        slide = next((move for move in board.moves() if board.mover(move) == tile), None)
+        if slide is None:
+            place = f"at move {len(tiles) - len(slides) if backwards else len(slides) + 1}"
+            raise ValueError(f"{place} of {quote(text)}, {tile} is not next to the blank; {COUNTS}")
+        slides.append(slide)
+        board = board.slide(slide)
+    slides = inverted(reversed(slides)) if backwards else slides
+    # Even where moves name the blank's way, "7 left" may name the way that 7 goes.
+    if moves and moves not in (slides, inverted(slides, invert)):
+        raise ValueError(f"the tiles in {quote(text)} slide in other directions; {COUNTS}")
+    return inverted(slides, invert)
+
+
+def split_answer(text: str) -> tuple[str, list[int]]:
+    """An answer's directions, in the plain notation, and its tiles."""
+    check_length(text)
+    label = re.match(LABEL, text)
+    if label and not any(map(_is_directions, label[1].split())):
+        text = text[label.end() :]
+    parts = re.split(f"{BETWEEN}|([←↑→↓])", re.sub(QUOTED, r" \1 ", text))
+    words = [part for part in parts if part and part.lower() not in FILLERS]
+    if not words and text.strip().strip("[]()"):
+        raise ValueError(f"{quote(text)} holds no move")
+    shape = "".join(word if word in ARROWS else "w" for word in words)
+    if re.fullmatch("w(→?w)*", shape):  # In "L → L", the arrow only says "then".
+        words = [word for word in words if word != "→"]
+    directions, tiles = [], []
+    for word in words:
+        if re.fullmatch("[1-9][0-9]?", word):
+            tiles.append(int(word))
+        elif word in ARROWS or _is_directions(word):
+            directions.append(word)
+        elif re.fullmatch("[0-9]+[A-Za-z]+", word):
+            raise ValueError(f"{quote(word)} is ambiguous; {COUNTS}")
+        else:
+            raise ValueError(f"{quote(word)} is not a move: write U, D, L and R, or tiles' numbers")
+    if len({word in ARROWS for word in directions}) > 1:
+        raise ValueError(f"{quote(text)} mixes arrows and letters")
+    return " ".join(ARROWS.get(word, word) for word in directions), tiles
+
+
+def _is_directions(word: str) -> bool:
+    return not re.sub(WRITTEN_MOVE, "", word.upper())
+
+
+def _is_readable(text: str, board: Board, invert: bool, backwards: bool) -> bool:
+    with suppress(ValueError):
+        return bool(read_answer(text, board, invert, backwards))
+    return False
