@@ -11,7 +11,7 @@ from unittest.mock import Mock
 import pytest
 
 import puzzle
-from puzzle.classroom.files import read_lines
+from puzzle.text.files import read_lines
 from tests.helpers import LL_WINS, PUZZLE, SEED_42_4X4, posix_only, run, run_process
 
 

@@ -9,7 +9,6 @@ from functools import cache
 from typing import TextIO
 
 from puzzle.board import Board
-from puzzle.classroom.files import read_text, replacing
 from puzzle.classroom.marking import NO_ANSWER, mark
 from puzzle.classroom.sheet import LIMIT, Sheet
 from puzzle.cli import boards
@@ -18,6 +17,7 @@ from puzzle.cli.flags import Parser
 from puzzle.cli.progress import Progress
 from puzzle.cli.solving import CommandSolver
 from puzzle.text import words
+from puzzle.text.files import read_text, replacing
 from puzzle.text.notation import parse_board
 from puzzle.text.streams import warn
 

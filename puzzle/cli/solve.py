@@ -7,13 +7,13 @@ from argparse import Namespace
 
 from puzzle.board import Board
 from puzzle.classroom.board_file import BoardFile
-from puzzle.classroom.files import open_file, read_lines
 from puzzle.cli import boards
 from puzzle.cli.errors import BadInput, blaming_input
 from puzzle.cli.flags import Parser
 from puzzle.cli.solving import CommandSolver
 from puzzle.coach import method
 from puzzle.deal import deal_board
+from puzzle.text.files import open_file, read_lines
 from puzzle.text.moves import format_moves, inverted
 from puzzle.text.streams import is_terminal, warn
 from puzzle.text.words import plural

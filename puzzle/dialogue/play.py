@@ -4,7 +4,6 @@ import sys
 from collections.abc import Callable, Iterator
 
 from puzzle.board import Blocked, Board, Direction, follow
-from puzzle.classroom.files import read_lines
 from puzzle.coach.advice import METHOD, advise, why_blocked
 from puzzle.coach.coach import Coach
 from puzzle.dialogue import by_ear
@@ -12,6 +11,7 @@ from puzzle.game import Game
 from puzzle.solver.reporter import Reporter
 from puzzle.solver.solver import Solver
 from puzzle.text import printing, words
+from puzzle.text.files import read_lines
 from puzzle.text.moves import inverted, is_non_latin, parse_moves
 from puzzle.text.notation import LONGEST_TEXT
 from puzzle.text.streams import is_terminal
