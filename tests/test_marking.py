@@ -326,9 +326,12 @@ def test_a_shortest_without_a_proof_says_so():
     [
         ("", "is empty"),
         ("name,board,moves", "no answers"),
-        ("Ann,1,2,3,4,5,6,0,7,8,LL", "one to a cell"),
+        ("Ann,1,2,3,4,5,6,0,7,8,LL", "--board-column"),
         (f"Ann,{LL_WINS},2", "--moves-column"),
-        (f"who,start,a,b\nAnn,{LL_WINS},LL,LL", "1 'who', 2 'start', 3 'a', 4 'b'"),
+        (
+            f"who,start,a,b\nAnn,{LL_WINS},LL,LL",
+            "column 2 ('start'), column 3 ('a'), column 4 ('b')",
+        ),
         (f"answer,board,solution\nwest,{LL_WINS},LL", "--moves-column"),
         (f"mine,board,model\nwest,{LL_WINS},LL", "--moves-column"),
         (f"board,mine,other\n{LL_WINS},west,LL", "--moves-column"),

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from puzzle.board import Board, Size
-from puzzle.classroom.file_lines import GAME_ID, MOST_MARKS, Kind, Line, Lines
+from puzzle.classroom.file_lines import GAME_ID, MOST_MARKS, Kind, Line, Lines, counts_up
 from puzzle.classroom.grids import Grids
 from puzzle.classroom.table import FEWEST_CELLS, Table, board_or_none, board_part, readings
 from puzzle.text.notation import LONGEST_TEXT, parse_board
@@ -111,14 +111,14 @@ class BoardFile:
             return line.kind is Kind.LABEL
         is_at_top = not self._count
         is_alone = len(self._grids.rows_from(0)) == 1
-        if is_at_top and line.counts_up() and self._is_header(line, is_alone):
+        if is_at_top and counts_up(line.tiles) and self._is_header(line, is_alone):
             return True
         is_title = is_at_top and line.kind is Kind.WORDS and (is_alone or line.width > 1)
         is_count = line.bare.isdecimal() and (is_at_top or len(line.bare) < 3)
         if not (is_title or is_count or line.size) or self._grids.board_at(0):
             return False
         below = self._grids.board_at(1) if len(set(line.tiles)) > 1 else None
-        if below and below.size.cells < FEWEST_CELLS and not _fits(line.size, below):
+        if below and below.size.cells < FEWEST_CELLS and not line.gives_size_of(below):
             return False  # Two tiles may be all that is left of so small a board.
         if is_alone or is_title:
             return True
@@ -173,7 +173,7 @@ class BoardFile:
         Shapes may mix only if all the boards have the same proof that they are whole.
         """
         stated = self._aside.size if self._aside else None
-        proofs = _proofs(board, lines, stated)
+        proofs = _proofs(board, lines, self._aside)
         others = self._shapes - {board.size}
         if self._shapes:
             proofs &= self._proofs
@@ -194,13 +194,14 @@ class BoardFile:
         return board
 
 
-def _proofs(board: Board, lines: list[Line], stated: Size | None) -> set[str]:
+def _proofs(board: Board, lines: list[Line], above: Line | None) -> set[str]:
     """The reasons why a board cannot be what is left of a larger one."""
     proofs = set()
     is_one_text = lines[0].kind is Kind.BOARD and re.search(f"/|{GAME_ID}", lines[0].text)
     has_row_ends = len(lines) > 1 and all(line.has_row_end for line in lines[:-1])
-    if is_one_text or has_row_ends or _fits(stated, board):
+    if is_one_text or has_row_ends or (above and above.gives_size_of(board)):
         proofs.add("its shape is written")
+    stated = above.size if above else None
     is_short = stated and stated.width == board.width and stated.height > board.height
     if board.width == board.height > 2 and not is_short:
         # The first nine tiles of a 4x4 can pass for a 3x3, with 9 for its blank.
@@ -210,15 +211,10 @@ def _proofs(board: Board, lines: list[Line], stated: Size | None) -> set[str]:
     return proofs
 
 
-def _fits(stated: Size | None, board: Board) -> bool:
-    """A size line may give the height first."""
-    return stated in (board.size, board.size[::-1])
-
-
 def _may_be_header(lines: list[Line]) -> bool:
     """pandas heads its columns 0,1,2,..., with no spaces."""
     is_bare = re.fullmatch(r'[\d",;\t]+', lines[0].text)
-    return len(lines) == 1 and bool(is_bare) and lines[0].counts_up()
+    return len(lines) == 1 and bool(is_bare) and counts_up(lines[0].tiles)
 
 
 def _is_surely_a_board(bad: list[Line], other: list[Line]) -> bool:

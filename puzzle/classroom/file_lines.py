@@ -1,11 +1,11 @@
 """Splits each line of a board file once, and says what kind of line it is."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum, auto
 from itertools import groupby, islice
 
-from puzzle.board import Size
+from puzzle.board import Board, Size
 from puzzle.text.notation import LONGEST_TEXT, read_tile, split_row, undecorate
 
 COMMENT = r"""(?x)
@@ -54,15 +54,12 @@ class Line:
         sides = re.fullmatch(SIZE, self.bare)
         self.size = Size(int(sides[1]), int(sides[2] or sides[1])) if sides else None  # 4, or 5x3
         self.has_row_end = bool(re.search(r"[\])}/]", text))  # a closing bracket or a slash
-        self.is_border = "+-" in text  # `+---+` borders do not separate boards.
         self.is_empty = bool(re.fullmatch(EMPTY, text))
-        self.has_gap_below = False  # a comment, a rule or an empty line
         self.ends_board = bool(re.search(r"\] *\]", text))  # or an empty line follows
 
-    def counts_up(self) -> bool:
-        """Whether its numbers go up in ones from 0 or 1, as in a header or a solved board."""
-        count = len(self.tiles)
-        return count > 1 and self.tiles in ([*range(count)], [*range(1, count + 1)])
+    def gives_size_of(self, board: Board) -> bool:
+        """The height may come first."""
+        return self.size in (board.size, board.size[::-1])
 
 
 def kind_of(text: str, words: list[str]) -> Kind:
@@ -97,6 +94,11 @@ def places_of_tiles(words: list[str]) -> list[int]:
 
 def is_name(word: str) -> bool:
     return word not in ("", "/") and read_tile(word) is None
+
+
+def counts_up(numbers: Sequence[int | None]) -> bool:
+    """Whether they go up in ones from 0 or 1, as a table's row or column numbers do."""
+    return len(numbers) > 1 and numbers in ([*range(len(numbers))], [*range(1, len(numbers) + 1)])
 
 
 def _clean(text: str) -> str:
@@ -148,10 +150,12 @@ class Lines:
         taken, self._held = self._held[:count], self._held[count:]
         return taken
 
-    def has_gap_below(self, line: Line) -> bool:
-        if line is self._held[-1] and not line.has_gap_below:
-            self._read_one()
-        return line.has_gap_below
+    def next_row(self, index: int) -> Line | None:
+        """As peek, but None if the board ends above it. Nothing is read past an empty line."""
+        above = self._held[index - 1]
+        while len(self._held) <= index and not above.ends_board and self._read_one():
+            pass
+        return None if above.ends_board else self.peek(index)
 
     def _read_one(self) -> bool:
         line = next(self._unread, None)
@@ -159,9 +163,8 @@ class Lines:
             self.last_filled = line
         if line and line.width:
             self._held.append(line)
-        elif line and self._held and not line.is_border:
+        elif line and self._held:
             above = self._held[-1]
-            above.has_gap_below = True
             # Indented JSON gives a line to the bracket that ends a row, and another to the last.
             above.ends_board |= line.is_empty or (above.has_row_end and line.has_row_end)
             above.has_row_end |= line.has_row_end

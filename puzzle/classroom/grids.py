@@ -7,7 +7,7 @@ import re
 from itertools import dropwhile, takewhile
 
 from puzzle.board import Board, Size
-from puzzle.classroom.file_lines import MOST_ROWS, Kind, Line, Lines, is_name
+from puzzle.classroom.file_lines import MOST_ROWS, Kind, Line, Lines, counts_up, is_name
 from puzzle.classroom.table import FEWEST_CELLS, board_or_none, readings
 from puzzle.text.notation import read_tile
 
@@ -38,19 +38,16 @@ class Grids:
         """Return a mistake's last line.
 
         If its height is a surprise, it may go on, and the rows of two grids could then pass for
-        one board. So the rows are skipped as far as a gap, a label or a size.
+        one board. So the rows are skipped as far as an empty line, a label or a size.
         """
         first, last = mistake[0], mistake[-1]
         # A square is as tall as a row is long. Only a 3x3 can have its tiles run together.
-        likely_heights = {3} if first.width == 1 else {len(line.tiles) for line in mistake}
-        if self.expected and self.expected.width in likely_heights:
-            likely_heights.add(self.expected.height)
-        if len(mistake) == 1 or len(mistake) in likely_heights:
-            return last
-        while line := self.lines.peek(0):
+        heights = {3} if first.width == 1 else {len(line.tiles) for line in mistake}
+        if self.expected and self.expected.width in heights:
+            heights.add(self.expected.height)
+        while len(mistake) not in {1, *heights} and (line := self.lines.peek(0)):
             is_row = line.kind in (Kind.ROW, Kind.WORDS) and line.width <= first.width + 2
-            is_size = line.size and line.width < min(3, first.width)
-            if not is_row or is_size or (last.has_gap_below and not first.has_gap_below):
+            if last.ends_board or not is_row or (line.size and line.width < min(3, first.width)):
                 break
             (last,) = self.lines.take(1)
         return last
@@ -59,8 +56,8 @@ class Grids:
         """A line, and those below it that may be rows of the same grid."""
         rows = [first] if (first := self.lines.peek(start)) else []
         while 0 < len(rows) < MOST_ROWS and not self._is_plainly_whole(rows):
-            below = self.lines.peek(start + len(rows))
-            if not below or rows[-1].ends_board or not _goes_on(rows, below):
+            below = self.lines.next_row(start + len(rows))
+            if not below or not _goes_on(rows, below):
                 break
             is_as_wide = abs(len(below.tiles) - len(rows[0].tiles)) < 2
             if not is_as_wide and any(map(self._holds_board, [rows[0], below])):
@@ -88,9 +85,9 @@ class Grids:
         """Whether a board begins at a line, or under it, if the line gives its size."""
         if self.board_at(start):
             return True
-        size = line.size if (line := self.lines.peek(start)) else None
-        below = size and self.board_at(start + 1)
-        return bool(size and below and set(size) in ({below.width}, set(below.size)))
+        line = self.lines.peek(start)
+        below = line and line.size and self.board_at(start + 1)
+        return bool(line and below and (line.gives_size_of(below) or line.bare == str(below.width)))
 
     def _holds_board(self, line: Line) -> bool:
         return len(line.tiles) >= FEWEST_CELLS and bool(self.board_of([line]))
@@ -110,10 +107,8 @@ class Grids:
         board = self.board_of(rows)
         if first.kind is Kind.BOARD or (board and self.size):
             return True
-        if not board or board.width != board.height or board.width == 2:
+        if not board or len(rows) > 1 or board.size.cells < FEWEST_CELLS:
             return False
-        if len(rows) > 1:  # In a ruled grid, every row has a gap below.
-            return not first.has_gap_below and self.lines.has_gap_below(rows[-1])
         # Nine tiles could be the top row of a 9x9, but only its size above makes that likely.
         may_be_row = self.expected and self.expected.width == len(first.tiles)
         return 0 in first.tiles and len(first.tiles) == board.size.cells and not may_be_row
@@ -148,8 +143,7 @@ def _brings_new_tiles(rows: list[Line], line: Line, from_column: int = 0) -> boo
 
 def _are_numbered(rows: list[Line]) -> bool:
     """Whether their first column counts up from 0 or 1, as when pandas saves a grid."""
-    firsts = [read_tile(row.words[0]) for row in rows]
-    return firsts in ([*range(len(rows))], [*range(1, len(rows) + 1)])
+    return counts_up([read_tile(row.words[0]) for row in rows])
 
 
 def _without_names(line: Line) -> str:

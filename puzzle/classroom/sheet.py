@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import islice, product
 from typing import NamedTuple, TextIO
 
@@ -25,6 +25,15 @@ GROUP_WORDS = r"grade|group|hand|section|side|team"  # Their letters can pass fo
 FORMULA = r"\s*([=@]|[+-](?![\d.,]*$))"  # Signed numbers are not formulas.
 # The curly quotes, dashes and no-break space of Windows' older encodings, as read_text leaves them
 OLD_PUNCTUATION = str.maketrans("\udc91\udc92\udc93\udc94\udc96\udc97\udca0", "''\"\"-- ")
+
+
+class Column(NamedTuple):
+    place: int
+    title: str
+    cells: list[str]  # those of the answers, if they are filled
+
+    def __str__(self) -> str:
+        return f"column {self.place + 1}" + (f" ({quote(self.title)})" if self.title else "")
 
 
 class Row(NamedTuple):
@@ -58,35 +67,31 @@ class Sheet:
 
     def find_columns(self, boards: str | None, moves: str | None, has_boards: bool) -> None:
         """Each may be named by its header or its number."""
-        filled = [row for row in self._rows if "".join(row.cells).strip()]
-        self.header = _find_header(
-            filled[:SAMPLE], [boards or "board", moves or "moves"], has_boards
-        )
-        self.answers = filled[filled.index(self.header) + 1 :] if self.header else filled
+        if not (rows := [row for row in self._rows if "".join(row.cells).strip()]):
+            raise ValueError("the file is empty")
+        names = {
+            _plain(name) for name in (boards or "board", moves or "moves") if not name.isdigit()
+        }
+        self.header = _find_header(rows[:SAMPLE], names, has_boards)
+        self.answers = rows[rows.index(self.header) + 1 :] if self.header else rows
         if not self.answers:
-            raise ValueError(
-                "the sheet has a header, but no answers" if filled else "the file is empty"
-            )
-        self._top = self.header or next((row for row in filled if row.cells[1:]), filled[0])
-        self._columns = range(len(self._top.cells))
-        self.columns_of_boards = [n for n in self._columns if self._is_mostly(self._is_board, n)]
-        self.board_column = self._choose("board", boards, self._find_boards) if has_boards else None
-        self.moves_column = self._choose("moves", moves, self._find_moves)
-
-    def name_of(self, column: int) -> str:
-        title = self._title(column)
-        return f"column {column + 1}" + (f" ({quote(title)})" if title else "")
+            raise ValueError("the sheet has a header, but no answers")
+        top = self.header or next((row for row in rows if row.cells[1:]), rows[0])
+        self._columns = []
+        for n in range(len(top.cells)):
+            cells = [cell for row in self.answers if (cell := row.cell(n))]
+            self._columns.append(Column(n, top.cell(n) if self.header else "", cells))
+        is_board = partial(_is_board, size=self.size)
+        self.with_boards = [each for each in self._columns if _is_mostly(is_board, each.cells)]
+        self.boards = self._choose("board", boards, self._find_boards) if has_boards else None
+        self.moves = self._choose("moves", moves, self._find_moves)
 
     def board_and_answer(self, row: Row) -> tuple[str, str]:
         if "".join(row.cells[len(self._columns) :]).strip():
-            raise ValueError(
-                "the row has too many cells; if some belong together, put them in quotes"
-            )
-        if self.board_column is None:
-            return "", row.cell(self.moves_column)
-        if not row.cell(self.board_column):
+            raise ValueError("the row has too many cells; if some are one, put them in quotes")
+        if self.boards and not row.cell(self.boards.place):
             raise ValueError("there is no board")
-        return row.cell(self.board_column), row.cell(self.moves_column)
+        return row.cell(self.boards.place) if self.boards else "", row.cell(self.moves.place)
 
     def write(self, file: TextIO, added: dict[int, list[str]]) -> None:
         """Write the table, with cells added to the rows of some lines. No cell can be run."""
@@ -113,52 +118,38 @@ class Sheet:
         """The right dialect has the most boards, then rows of one width, then whole answers."""
         sample = [row.cells for row in islice(rows, SAMPLE) if len(row.cells) > 1]
         cells = [cell.translate(OLD_PUNCTUATION) for cells in sample for cell in cells]
+        boards = sum(_is_board(cell, self.size) for cell in cells)
         alike = max(Counter(map(len, sample)).values(), default=0)
-        return sum(map(self._is_board, cells)), alike, len("".join(filter(_is_moves, cells)))
+        return boards, alike, len("".join(filter(_is_moves, cells)))
 
-    def _find_boards(self) -> list[int]:
-        headed = self._named("board")
-        return (
-            [n for n in self.columns_of_boards if n in headed] or self.columns_of_boards or headed
-        )
-
-    def _find_moves(self) -> list[int]:
-        """Cells never outvote a header: model answers are easier to read than students' own."""
-        others = [n for n in self._columns if n not in (self.board_column, *self.columns_of_boards)]
-        allowed = [n for n in others if not _has_word(self._title(n), TEACHER_WORDS)]
-        headed = [n for n in allowed if _has_word(self._title(n), ANSWER_WORDS)]
-        found = [n for n in headed if not _are_counts(self._cells(n))]
-        last = self._columns[-1]
-        if found or self.board_column != last - 1 or _has_word(self._title(last), GROUP_WORDS):
-            return found
-        is_alone = [n for n in others if any(map(_is_moves, self._cells(n)))] == [last]
-        return [last] if is_alone and last in allowed and self._is_mostly(_is_moves, last) else []
-
-    def _named(self, name: str) -> list[int]:
-        return [n for n in self._columns if _plain(name) in (_plain(self._title(n)), str(n + 1))]
-
-    def _choose(self, what: str, name: str | None, find: Callable[[], list[int]]) -> int:
+    def _choose(self, what: str, name: str | None, find: Callable[[], list[Column]]) -> Column:
         found = find() if name is None else self._named(name)
         if len(found) == 1:
             return found[0]
-        fault = f"it is unclear which column holds the {what}, one to a cell; use --{what}-column"
+        fault = f"name the column that holds the {what} with --{what}-column"
         if name is not None:
             fault = f"--{what}-column {quote(name)} fits {len(found) or 'no'} columns"
-        listed = ", ".join(f"{n + 1} {quote(self._top.cell(n))}" for n in self._columns[:SAMPLE])
-        raise ValueError(f"{fault}. The columns are: {listed}")
+        raise ValueError(f"{fault}; there are {', '.join(map(str, self._columns[:SAMPLE]))}")
 
-    def _title(self, column: int) -> str:
-        return self.header.cell(column) if self.header else ""
+    def _named(self, name: str) -> list[Column]:
+        return [c for c in self._columns if _plain(name) in (_plain(c.title), str(c.place + 1))]
 
-    def _cells(self, column: int) -> list[str]:
-        return [cell for row in self.answers if (cell := row.cell(column))]
+    def _find_boards(self) -> list[Column]:
+        headed = self._named("board")
+        return [each for each in self.with_boards if each in headed] or self.with_boards or headed
 
-    def _is_mostly(self, fits: Callable[[str], bool], column: int) -> bool:
-        cells = self._cells(column)[:SAMPLE]
-        return 2 * sum(map(fits, cells)) >= max(len(cells), 1)
-
-    def _is_board(self, cell: str) -> bool:
-        return _is_board(cell, self.size) or _is_board(cell, None)
+    def _find_moves(self) -> list[Column]:
+        """Cells never outvote a header: model answers are easier to read than students' own."""
+        others = [each for each in self._columns if each not in (self.boards, *self.with_boards)]
+        allowed = [each for each in others if not _has_word(each.title, TEACHER_WORDS)]
+        headed = [each for each in allowed if _has_word(each.title, ANSWER_WORDS)]
+        if found := [each for each in headed if not _are_counts(each.cells)]:
+            return found
+        last = self._columns[-1]
+        is_in_place = self._columns[-2:] == [self.boards, last] and last in allowed
+        is_alone = [each for each in others if any(map(_is_moves, each.cells))] == [last]
+        holds_moves = _is_mostly(_is_moves, last.cells) and not _has_word(last.title, GROUP_WORDS)
+        return [last] if is_in_place and is_alone and holds_moves else []
 
 
 def _split(lines: list[str], start: int, delimiter: str, skips_spaces: bool) -> Iterator[Row]:
@@ -176,31 +167,33 @@ def _split(lines: list[str], start: int, delimiter: str, skips_spaces: bool) -> 
             start += 1
 
 
-def _find_header(rows: list[Row], names: list[str], has_boards: bool) -> Row | None:
-    """The likeliest of the rows above the first answer. The others are titles."""
+def _find_header(rows: list[Row], names: set[str], has_boards: bool) -> Row | None:
+    """Above the first answer, the row with the most of those names, or else the widest."""
     ranks = {}
     for index, row in enumerate(rows):
         cells = [row.cell(n) for n in range(len(row.cells))]
-        named = len(set(map(_plain, names)) & set(map(_plain, cells)))
-        # A mistyped board counts too. In a web form's header, a board is the question.
-        has_board = has_boards and any(_looks_like_board(Line(0, cell)) for cell in cells)
+        named = len(names & set(map(_plain, cells)))
+        # A mistyped board shows an answer too. In a web form's header, a board is the question.
+        lines = [Line(row.line, cell) for cell in cells if has_boards]
+        has_board = any(line.kind is Kind.BOARD or len(line.tiles) > 3 for line in lines)
         if has_board or (not named and any(map(_is_moves, cells))):
             break
-        width = max(n + 1 for n, cell in enumerate(cells) if cell)
-        if width > 1 or named or len(rows[-1].cells) == 1:
-            ranks[index] = (named, width, _has_word(" ".join(cells), ANSWER_WORDS))
+        width = max((n + 1 for n, cell in enumerate(cells) if cell), default=0)
+        if width > 1 or named or len(rows[-1].cells) == 1:  # A lone cell is a title.
+            ranks[index] = (named, width)
     return rows[max(ranks, key=ranks.__getitem__)] if ranks else None
 
 
-def _looks_like_board(cell: Line) -> bool:
-    return cell.kind is Kind.BOARD or len(cell.tiles) > 3
+def _is_mostly(fits: Callable[[str], bool], cells: list[str]) -> bool:
+    return 2 * sum(map(fits, cells[:SAMPLE])) >= max(len(cells[:SAMPLE]), 1)
 
 
 @lru_cache(maxsize=1024)
 def _is_board(cell: str, size: Size | None) -> bool:
+    """Of any size: a board that goes against --size is its row's fault."""
     with suppress(ValueError):
         return bool(parse_board(cell, size))
-    return False
+    return bool(size) and _is_board(cell, None)
 
 
 @lru_cache(maxsize=1024)
@@ -214,11 +207,9 @@ def _are_counts(cells: list[str]) -> bool:
     return bool(cells) and all(re.fullmatch(r"\d{1,3}(\.0)?", cell) for cell in cells)
 
 
-def _has_word(title: str, words: str) -> bool:
-    """Words are parted as in path_to_goal, Answer1 or ModelAnswer too."""
-    return any(
-        re.fullmatch(words, word.lower()) for word in re.findall("[A-Z]?[a-z]+|[A-Z]+", title)
-    )
+def _has_word(title: str, pattern: str) -> bool:
+    words = re.findall("[A-Z]?[a-z]+|[A-Z]+", title)  # as in path_to_goal, Answer1 or ModelAnswer
+    return any(re.fullmatch(pattern, word.lower()) for word in words)
 
 
 def _plain(name: str) -> str:

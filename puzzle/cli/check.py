@@ -100,10 +100,11 @@ def _check_sheet(board: Board | None, flags: Namespace, solver: CommandSolver) -
     with nullcontext(sys.stdout) if is_printed else replacing(flags.output, flags.file) as output:
         tally, hints = _mark_rows(sheet, board, flags, solver, output)
         output.flush()
-    place = "given" if sheet.board_column is None else f"in {sheet.name_of(sheet.board_column)}"
-    print(f"Boards are {place}, and moves in {sheet.name_of(sheet.moves_column)}.", file=sys.stderr)
-    for column in set(sheet.columns_of_boards) - {sheet.board_column}:
-        warn(f"the boards in {sheet.name_of(column)} are passed over; a goal is given as --goal")
+    place = f"Boards are in {sheet.boards}, and moves" if sheet.boards else "Moves are"
+    print(f"{place} in {sheet.moves}.", file=sys.stderr)
+    for column in sheet.with_boards:
+        if column != sheet.boards:
+            warn(f"the boards in {column} are passed over; a goal is given as --goal")
     counts = ", ".join(f"{tally[result]} {result}" for result in RESULTS)
     others = [f"{count} would be solved {hint}." for hint, count in hints.most_common() if hint]
     print(f"{words.plural(len(sheet.answers), 'answer')}: {counts}.", *others, file=sys.stderr)
