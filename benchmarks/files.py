@@ -7,6 +7,7 @@ from argparse import Namespace
 from collections.abc import Callable
 from pathlib import Path
 
+import tests.helpers
 from benchmarks.boards import as_lines, random_boards
 from benchmarks.measure import cost, report_ratio
 from puzzle import solve
@@ -74,8 +75,30 @@ def marking(file: Path) -> None:
     )
 
 
+def sheets(file: Path) -> None:
+    """In this process, since the start of a new one would hide the growth."""
+    board = "1 2 3/4 5 6/0 7 8"
+
+    def checking(row: str, count: int) -> Callable[[], float]:
+        def measure() -> float:
+            file.write_text("name,board,moves\n" + "".join(map(row.format, range(count))))
+            began = time.process_time()
+            tests.helpers.run("check", "--file", file)
+            return time.process_time() - began
+
+        return measure
+
+    for name, row in [
+        ("directions", f"Student {{}},{board},LRLL\n"),
+        ("tiles", f"Student {{}},{board},7 left 8 left\n"),
+        ("stray quotes", f'Student {{}}",{board},"LL\n'),
+    ]:
+        compare(f"{name}: 20,000 rows / 2,000", checking(row, 20_000), checking(row, 2000), "12")
+
+
 def run(flags: Namespace) -> None:
     growth()
     with tempfile.TemporaryDirectory() as folder:
         memory(Path(folder, "boards.txt"))
         marking(Path(folder, "class.csv"))
+        sheets(Path(folder, "class.csv"))
