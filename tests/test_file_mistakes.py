@@ -109,7 +109,7 @@ def test_a_dropped_or_doubled_tile_or_row_never_gives_another_board_in_silence(f
         ("{g}\n4 2 1\n3 0 5\n{g}", ["{b}", "4: .*is 3x2, but .* is 3x3", "{b}"]),
         ("4 2 1\n3 0 5\nBoard 2\n{g}\n{g}", ["1: .*is 3x2, but .* is 3x3", "{b}", "{b}"]),
         ("1 2 3 4\n" + SOLVED_4.replace("/", "\n"), ["1: .*is 2x2, but .* is 4x4", SOLVED_4]),
-        ("{g}\n\n1 2/0 3", ["{b}", "5: .*is 2x2, .*slashes .* or a size line"]),
+        ("{g}\n\n1 2/0 3", ["{b}", "5: .*is 2x2, .*slashes or a size line"]),
         ("3x4\n{g}\n3x4\n{g}\n9 10 11", ["2: .*is 3x3, but .* is 3x4", "{b}/9 10 11"]),
         ("2 3\n\n1 2\n0 3", ["1: ", "1 2/0 3"]),
         ("0,1,2,3,4,5,6,7,8\n1,2,3,4,5,6,0,7,8", ["1: .*a header or a board", "{b}"]),

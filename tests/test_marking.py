@@ -260,8 +260,8 @@ OWN_ANSWERS = {
     **dict.fromkeys(["west west", "LL 2", "?", "no solution"], "unreadable"),
     "RR": "blocked",
 }
+NAMES = (["name", "Student"], ["Ann", "Lee, Bob", "Lulu", "Team 2"])
 OTHER_COLUMNS = [
-    (["name", "Student"], ["Ann", "Lee, Bob", "Lulu", "Team 2"]),
     (["model", "Model answer", "expected_moves", "Correct path", "KEY"], ["LL"]),
     (["group", "hand"], ["L", "R"]),
     (["moves", "Number of moves", "length"], ["2", "7"]),
@@ -277,7 +277,7 @@ def test_a_row_gets_the_result_of_its_own_answer_or_the_sheet_is_refused(count):
         answers = rng.choices(rng.sample(list(OWN_ANSWERS), rng.randint(1, 3)), k=rng.randint(1, 5))
         columns = [[title, *answers]] + [
             [rng.choice(titles), *rng.choices(cells, k=len(answers))]
-            for titles, cells in rng.sample(OTHER_COLUMNS, rng.randint(1, 5))
+            for titles, cells in [NAMES, *rng.sample(OTHER_COLUMNS, rng.randint(0, 4))]
         ]
         board = rng.choice([[], [], [LL_WINS]])
         if not board:

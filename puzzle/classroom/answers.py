@@ -4,7 +4,6 @@ Whatever is uncertain is a ValueError, so that a misreading never passes for a w
 """
 
 import re
-from contextlib import suppress
 
 from puzzle.board import Board, Direction
 from puzzle.text.moves import WRITTEN_MOVE, inverted, parse_moves
@@ -31,22 +30,17 @@ def read_answer(
     moves = parse_moves(letters)
     if not tiles:
         # No run of moves is as long as the board's side, so the 7 of L7 may be meant as a tile.
-        is_too_long = any(int(run[:3]) >= max(board.size) for run in re.findall(r"\d+", letters))
-        if is_too_long and _is_readable(
-            re.sub(r"\d+", r" \g<0> ", letters), board, invert, backwards
-        ):
+        counts = [int(count[:3]) for count in re.findall(r"\d+", letters)]
+        if max(counts, default=0) >= max(board.size) and len(_slides(board, counts)) == len(counts):
             raise ValueError(f"{quote(text)} is ambiguous; {COUNTS}")
         return moves
     if moves and len(moves) != len(tiles):
         raise ValueError(f"the tiles and directions in {quote(text)} do not pair up; {COUNTS}")
-    slides: list[Direction] = []
-    for tile in reversed(tiles) if backwards else tiles:
-        slide = next((move for move in board.moves() if board.mover(move) == tile), None)
-        if slide is None:
-            place = f"at move {len(tiles) - len(slides) if backwards else len(slides) + 1}"
-            raise ValueError(f"{place} of {quote(text)}, {tile} is not next to the blank; {COUNTS}")
-        slides.append(slide)
-        board = board.slide(slide)
+    slides = _slides(board, tiles[::-1] if backwards else tiles)
+    if len(slides) < len(tiles):
+        index = len(tiles) - len(slides) - 1 if backwards else len(slides)
+        place = f"at move {index + 1} of {quote(text)}"
+        raise ValueError(f"{place}, {tiles[index]} is not next to the blank; {COUNTS}")
     slides = inverted(reversed(slides)) if backwards else slides
     # Even where moves name the blank's way, "7 left" may name the way that 7 goes.
     if moves and moves not in (slides, inverted(slides, invert)):
@@ -86,7 +80,12 @@ def _is_directions(word: str) -> bool:
     return not re.sub(WRITTEN_MOVE, "", word.upper())
 
 
-def _is_readable(text: str, board: Board, invert: bool, backwards: bool) -> bool:
-    with suppress(ValueError):
-        return bool(read_answer(text, board, invert, backwards))
-    return False
+def _slides(board: Board, tiles: list[int]) -> list[Direction]:
+    """The moves of the tiles, as far as each is next to the blank in its turn."""
+    slides = []
+    for tile in tiles:
+        if (slide := {board.mover(move): move for move in board.moves()}.get(tile)) is None:
+            break
+        slides.append(slide)
+        board = board.slide(slide)
+    return slides

@@ -173,42 +173,37 @@ class BoardFile:
         Shapes may mix only if all the boards have the same proof that they are whole.
         """
         stated = self._aside.size if self._aside else None
-        proofs = _proofs(board, lines, self._aside)
+        is_short = stated and stated.width == lines[0].width and stated.cells > board.size.cells
+        proofs = set() if is_short else _square_proof(board, lines)
+        if _has_row_ends(lines) or (self._aside and self._aside.gives_size_of(board)):
+            proofs.add("its shape is written")
         others = self._shapes - {board.size}
         if self._shapes:
             proofs &= self._proofs
         elif not proofs and not self._size:
             # The first board may be the damaged one. The next board shows that, or a size line.
-            nearby = {each.size for each in map(self._grids.board_at, range(LOOKAHEAD)) if each}
-            if not nearby and stated and stated.width == lines[0].width:
-                nearby = {stated}
+            nearby = [each.size for each in map(self._grids.board_at, range(LOOKAHEAD)) if each]
+            nearby = nearby or ([stated] if stated and is_short else [])
             others = {shape for shape in nearby if shape.cells > board.size.cells}
         if others and not proofs:
-            return ValueError(
-                f"this board is {board.size}, but the file's shape is {max(others)}; to mix "
-                "shapes, give every board slashes between its rows, or a size line"
-            )
+            fault = f"this board is {board.size}, but the file's shape is {max(others)}"
+            return ValueError(f"{fault}; to mix shapes, give every board slashes or a size line")
         self._shapes.add(board.size)
-        self._proofs = proofs
-        self._grids.expected = board.size
+        self._proofs, self._grids.expected = proofs, board.size
         return board
 
 
-def _proofs(board: Board, lines: list[Line], above: Line | None) -> set[str]:
-    """The reasons why a board cannot be what is left of a larger one."""
-    proofs = set()
-    is_one_text = lines[0].kind is Kind.BOARD and re.search(f"/|{GAME_ID}", lines[0].text)
-    has_row_ends = len(lines) > 1 and all(line.has_row_end for line in lines[:-1])
-    if is_one_text or has_row_ends or (above and above.gives_size_of(board)):
-        proofs.add("its shape is written")
-    stated = above.size if above else None
-    is_short = stated and stated.width == board.width and stated.height > board.height
-    if board.width == board.height > 2 and not is_short:
-        # The first nine tiles of a 4x4 can pass for a 3x3, with 9 for its blank.
-        tiles = {tile for line in lines for tile in line.tiles}
-        has_blank = 0 in tiles or board.size.cells not in tiles
-        proofs.add("a square with a blank" if has_blank else "a square with no blank")
-    return proofs
+def _square_proof(board: Board, lines: list[Line]) -> set[str]:
+    """The first nine tiles of a 4x4 can pass for a 3x3, but only with 9 for its blank."""
+    tiles = {tile for line in lines for tile in line.tiles}
+    blank = "a blank" if 0 in tiles or board.size.cells not in tiles else "no blank"
+    return {f"a square with {blank}"} if board.width == board.height > 2 else set()
+
+
+def _has_row_ends(lines: list[Line]) -> bool:
+    if len(lines) > 1:
+        return all(line.has_row_end for line in lines[:-1])
+    return lines[0].kind is Kind.BOARD and bool(re.search(f"/|{GAME_ID}", lines[0].text))
 
 
 def _may_be_header(lines: list[Line]) -> bool:

@@ -57,9 +57,9 @@ class Line:
         self.is_empty = bool(re.fullmatch(EMPTY, text))
         self.ends_board = bool(re.search(r"\] *\]", text))  # or an empty line follows
 
-    def gives_size_of(self, board: Board) -> bool:
+    def gives_size_of(self, board: Board | None) -> bool:
         """The height may come first."""
-        return self.size in (board.size, board.size[::-1])
+        return board is not None and self.size in (board.size, board.size[::-1])
 
 
 def kind_of(text: str, words: list[str]) -> Kind:
@@ -141,21 +141,18 @@ class Lines:
         self._held: list[Line] = []
         self.last_filled: Line | None = None  # A comment counts too.
 
-    def peek(self, index: int) -> Line | None:
-        while len(self._held) <= index and self._read_one():
-            pass
-        return self._held[index] if index < len(self._held) else None
+    def peek(self, index: int, above: Line | None = None) -> Line | None:
+        """With the row `above` it, give None if their board ends there, and read no further."""
+        while not (above and above.ends_board):
+            if index < len(self._held):
+                return self._held[index]
+            if not self._read_one():
+                break
+        return None
 
     def take(self, count: int) -> list[Line]:
         taken, self._held = self._held[:count], self._held[count:]
         return taken
-
-    def next_row(self, index: int) -> Line | None:
-        """As peek, but None if the board ends above it. Nothing is read past an empty line."""
-        above = self._held[index - 1]
-        while len(self._held) <= index and not above.ends_board and self._read_one():
-            pass
-        return None if above.ends_board else self.peek(index)
 
     def _read_one(self) -> bool:
         line = next(self._unread, None)

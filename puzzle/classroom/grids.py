@@ -45,9 +45,9 @@ class Grids:
         heights = {3} if first.width == 1 else {len(line.tiles) for line in mistake}
         if self.expected and self.expected.width in heights:
             heights.add(self.expected.height)
-        while len(mistake) not in {1, *heights} and (line := self.lines.peek(0)):
+        while len(mistake) not in {1, *heights} and (line := self.lines.peek(0, above=last)):
             is_row = line.kind in (Kind.ROW, Kind.WORDS) and line.width <= first.width + 2
-            if last.ends_board or not is_row or (line.size and line.width < min(3, first.width)):
+            if not is_row or (line.size and line.width < min(3, first.width)):
                 break
             (last,) = self.lines.take(1)
         return last
@@ -56,12 +56,12 @@ class Grids:
         """A line, and those below it that may be rows of the same grid."""
         rows = [first] if (first := self.lines.peek(start)) else []
         while 0 < len(rows) < MOST_ROWS and not self._is_plainly_whole(rows):
-            below = self.lines.next_row(start + len(rows))
+            below = self.lines.peek(start + len(rows), above=rows[-1])
             if not below or not _goes_on(rows, below):
                 break
-            is_as_wide = abs(len(below.tiles) - len(rows[0].tiles)) < 2
-            if not is_as_wide and any(map(self._holds_board, [rows[0], below])):
-                break  # Such a line stands alone, unless it is a row of a grid nine or ten wide.
+            long = ([line] for line in (rows[0], below) if len(line.tiles) >= FEWEST_CELLS)
+            if abs(len(below.tiles) - len(rows[0].tiles)) > 1 and any(map(self.board_of, long)):
+                break  # A whole board stands alone, unless the lines are as wide as a grid's rows.
             is_lone = len(below.words) == 1 and len(rows[-1].tiles) > 2
             if is_lone and self.lines.peek(start + len(rows) + 1):
                 break  # A lone number is a row only if it has lost one tile, or ends a cut file.
@@ -86,11 +86,7 @@ class Grids:
         if self.board_at(start):
             return True
         line = self.lines.peek(start)
-        below = line and line.size and self.board_at(start + 1)
-        return bool(line and below and (line.gives_size_of(below) or line.bare == str(below.width)))
-
-    def _holds_board(self, line: Line) -> bool:
-        return len(line.tiles) >= FEWEST_CELLS and bool(self.board_of([line]))
+        return bool(line and line.size and line.gives_size_of(self.board_at(start + 1)))
 
     def _board_beside_index(self, lines: list[Line]) -> Board | None:
         """With nine cells and its blank written, it cannot be a wider grid with one slip."""

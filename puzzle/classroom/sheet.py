@@ -1,4 +1,4 @@
-"""A class's answers, as a table. docs/teaching.rst gives the rules that find its columns."""
+"""A class's answers, as a table. docs/solver.rst gives the rules that find its columns."""
 
 import csv
 import io
@@ -8,13 +8,13 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import lru_cache, partial
 from itertools import islice, product
-from typing import NamedTuple, TextIO
+from typing import NamedTuple
 
 from puzzle.board import Size
 from puzzle.classroom.answers import split_answer
 from puzzle.classroom.file_lines import Kind, Line
+from puzzle.text.files import OLD_PUNCTUATION
 from puzzle.text.notation import parse_board
-from puzzle.text.streams import is_terminal
 from puzzle.text.words import escaped, quote
 
 LIMIT = 2_000_000  # characters, and cells
@@ -23,8 +23,6 @@ ANSWER_WORDS = r"moves|(answer|solution|path)s?"
 TEACHER_WORDS = r"(model|key)s?|expected|correct"
 GROUP_WORDS = r"grade|group|hand|section|side|team"  # Their letters can pass for moves.
 FORMULA = r"\s*([=@]|[+-](?![\d.,]*$))"  # Signed numbers are not formulas.
-# The curly quotes, dashes and no-break space of Windows' older encodings, as read_text leaves them
-OLD_PUNCTUATION = str.maketrans("\udc91\udc92\udc93\udc94\udc96\udc97\udca0", "''\"\"-- ")
 
 
 class Column(NamedTuple):
@@ -48,11 +46,7 @@ class Row(NamedTuple):
 class Sheet:
     def __init__(self, text: str, size: Size | None) -> None:
         """A ValueError, here or in find_columns, says why the file cannot be used."""
-        if len(text) > LIMIT:
-            raise ValueError(f"a sheet may have at most {LIMIT:,} characters")
         self.size = size
-        # Without a byte order mark, Excel does not expect UTF-8. An older encoding takes none.
-        self._needs_byte_order_mark = not text.isascii() and not re.search("[\udc80-\udcff]", text)
         lines = [f"{line}\n" for line in text.replace("\0", "").removesuffix("\n").split("\n")]
         sep = re.match(r'(?i)"?sep=([,;|\t])\W*$', lines[0])  # Excel's way to name the delimiter
         self._sep_line, start = (f"sep={sep[1]}\n", 1) if sep else ("", 0)
@@ -69,9 +63,7 @@ class Sheet:
         """Each may be named by its header or its number."""
         if not (rows := [row for row in self._rows if "".join(row.cells).strip()]):
             raise ValueError("the file is empty")
-        names = {
-            _plain(name) for name in (boards or "board", moves or "moves") if not name.isdigit()
-        }
+        names = {_plain(boards or "board"), _plain(moves or "moves")}
         self.header = _find_header(rows[:SAMPLE], names, has_boards)
         self.answers = rows[rows.index(self.header) + 1 :] if self.header else rows
         if not self.answers:
@@ -93,26 +85,19 @@ class Sheet:
             raise ValueError("there is no board")
         return row.cell(self.boards.place) if self.boards else "", row.cell(self.moves.place)
 
-    def write(self, file: TextIO, added: dict[int, list[str]]) -> None:
-        """Write the table, with cells added to the rows of some lines. No cell can be run."""
-        is_shown = is_terminal(file)
-        if isinstance(file, io.TextIOWrapper) and not is_shown:
-            file.reconfigure(encoding="utf-8", errors="surrogateescape")
-            file.write("\ufeff" if self._needs_byte_order_mark else "")
-        file.write(self._sep_line)
+    def as_text(self, added: dict[int, list[str]], for_terminal: bool) -> str:
+        """The table, with cells added to the rows of some lines. No cell can be run."""
+        text = io.StringIO()
+        writer = partial(csv.writer, text, delimiter=self._delimiter, lineterminator="\n")
         for row in self._rows:
             cells = [f"'{cell}" if re.match(FORMULA, cell) else cell for cell in row.cells]
             if row.line in added:
                 cells += [""] * (self._width - len(cells)) + added[row.line]
             # Some spreadsheets split an unquoted cell at any delimiter, and so uncover a formula.
             hides_formula = any(re.search("[,;\t] *[=+@-]", cell) for cell in cells)
-            table = csv.writer(
-                file,
-                delimiter=self._delimiter,
-                lineterminator="\n",
-                quoting=csv.QUOTE_ALL if hides_formula else csv.QUOTE_MINIMAL,
-            )
-            table.writerow(map(escaped, cells) if is_shown else cells)
+            table = writer(quoting=csv.QUOTE_ALL) if hides_formula else writer()
+            table.writerow(map(escaped, cells) if for_terminal else cells)
+        return self._sep_line + text.getvalue()
 
     def _score(self, rows: Iterator[Row]) -> tuple[int, int, int]:
         """The right dialect has the most boards, then rows of one width, then whole answers."""
@@ -172,7 +157,7 @@ def _find_header(rows: list[Row], names: set[str], has_boards: bool) -> Row | No
     ranks = {}
     for index, row in enumerate(rows):
         cells = [row.cell(n) for n in range(len(row.cells))]
-        named = len(names & set(map(_plain, cells)))
+        named = len(names & {_plain(cell) for cell in cells if not cell.isdigit()})
         # A mistyped board shows an answer too. In a web form's header, a board is the question.
         lines = [Line(row.line, cell) for cell in cells if has_boards]
         has_board = any(line.kind is Kind.BOARD or len(line.tiles) > 3 for line in lines)

@@ -169,10 +169,8 @@ class Table:
                 both = f"{found[best]} or {found[other]}"
                 raise ValueError(f"the board may be {both}; put a / between its rows")
         if not self.size and all(map(_may_be_rectangle, rows)):
-            raise ValueError(
-                f"this may be a rectangle of {len(first.tiles)} tiles, or the board {found[best]} "
-                "beside other numbers; say which with --size"
-            )
+            both = f"a rectangle of {len(first.tiles)} tiles, or the board {found[best]}"
+            raise ValueError(f"this may be {both} beside other numbers; say which with --size")
         return best
 
     def _has_extras(self, line: Line) -> bool:

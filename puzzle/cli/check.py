@@ -17,9 +17,9 @@ from puzzle.cli.flags import Parser
 from puzzle.cli.progress import Progress
 from puzzle.cli.solving import CommandSolver
 from puzzle.text import words
-from puzzle.text.files import read_text, replacing
+from puzzle.text.files import read_text, replacing, write_text
 from puzzle.text.notation import parse_board
-from puzzle.text.streams import warn
+from puzzle.text.streams import is_terminal, warn
 
 RESULTS = ("solved", "not solved", "blocked", "unreadable")
 
@@ -92,14 +92,13 @@ def _check_one(board: Board, flags: Namespace, solver: CommandSolver) -> int:
 
 
 def _check_sheet(board: Board | None, flags: Namespace, solver: CommandSolver) -> int:
-    sheet = Sheet(read_text(flags.file, LIMIT + 1), flags.size or boards.size_of(solver.goal))
+    sheet = Sheet(read_text(flags.file, LIMIT), flags.size or boards.size_of(solver.goal))
     sheet.find_columns(flags.board_column, flags.moves_column, has_boards=not board)
     if board:
         solver.goal_of(board)  # An unsolvable BOARD is the teacher's mistake, and no student's.
     is_printed = flags.output in (None, "-")
     with nullcontext(sys.stdout) if is_printed else replacing(flags.output, flags.file) as output:
         tally, hints = _mark_rows(sheet, board, flags, solver, output)
-        output.flush()
     place = f"Boards are in {sheet.boards}, and moves" if sheet.boards else "Moves are"
     print(f"{place} in {sheet.moves}.", file=sys.stderr)
     for column in sheet.with_boards:
@@ -138,5 +137,5 @@ def _mark_rows(
         else:
             progress(count / len(sheet.answers))
     if not flags.json:
-        sheet.write(output, added)
+        write_text(output, sheet.as_text(added, is_terminal(output)))
     return tally, hints

@@ -3,14 +3,18 @@
 import io
 import json
 import os
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import BinaryIO, TextIO
 
 from puzzle.text.notation import LONGEST_TEXT
+from puzzle.text.streams import is_terminal
 
 WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # how .xlsx or .ods begins, and .xls
+# The curly quotes, dashes and no-break space of Windows' older encodings, as read_text leaves them
+OLD_PUNCTUATION = str.maketrans("\udc91\udc92\udc93\udc94\udc96\udc97\udca0", "''\"\"-- ")
 
 
 def open_file(path: str) -> BinaryIO:
@@ -30,9 +34,22 @@ def read_text(path: str, limit: int) -> str:
     encoding = json.detect_encoding(_head(stream))
     errors = "surrogateescape" if encoding.startswith("utf-8") else "strict"
     try:
-        return io.TextIOWrapper(stream, encoding, errors).read(limit)
+        text = io.TextIOWrapper(stream, encoding, errors).read(limit + 1)
     except UnicodeError:
         raise ValueError("the file is damaged, or cut off in the middle of a character") from None
+    if len(text) > limit:
+        raise ValueError(f"the file may have at most {limit:,} characters")
+    return text
+
+
+def write_text(file: TextIO, text: str) -> None:
+    """Write UTF-8, but give the bytes of an older encoding back as they came."""
+    if isinstance(file, io.TextIOWrapper) and not is_terminal(file):
+        file.reconfigure(encoding="utf-8", errors="surrogateescape")
+        if not text.isascii() and not re.search("[\udc80-\udcff]", text):
+            file.write("\ufeff")  # Without this mark, Excel does not expect UTF-8.
+    file.write(text)
+    file.flush()
 
 
 def read_lines(stream: BinaryIO) -> Iterator[str]:
