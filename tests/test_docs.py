@@ -53,8 +53,9 @@ def test_shell_examples_print_what_they_show(page, tmp_path):
 def test_the_teachers_story(tmp_path):
     """In the platform's own shell, which under Wine is cmd."""
     page = read("docs/teaching.rst")
-    deal, solve, check = re.findall(r"^    puzzle (.*)", page, re.MULTILINE)
-    sheet, marked = map(dedent, re.findall(r"^    name,.*\n(?:    .*\n)*", page, re.MULTILINE))
+    deal, solve, check, first, second = re.findall(r"^    puzzle (.*)", page, re.MULTILINE)
+    tables = re.findall(r"^    (?:name|Timestamp),.*\n(?:    .*\n)*", page, re.MULTILINE)
+    sheet, marked, form, marked_form = map(dedent, tables)
 
     def run(command):
         env = os.environ | {"PYTHONPATH": str(ROOT)}
@@ -62,7 +63,7 @@ def test_the_teachers_story(tmp_path):
         done = subprocess.run(
             line, shell=True, cwd=tmp_path, env=env, input=b"", capture_output=True
         )
-        return done.returncode, (tmp_path / command.split()[-1]).read_text().splitlines()
+        return done.returncode, (tmp_path / command.split()[-1]).read_text("utf-8-sig").splitlines()
 
     (dealt, boards), (solved, model) = run(deal), run(solve)
     assert (dealt, solved, len(set(boards))) == (0, 0, 30)
@@ -70,6 +71,10 @@ def test_the_teachers_story(tmp_path):
     rows = [f"Student,{board},{moves}" for board, moves in zip(boards, model, strict=True)]
     (tmp_path / "class.csv").write_text(sheet + "\n".join(rows))
     assert run(check) == (1, [*marked.splitlines(), *(f"{row},solved,8,8" for row in rows)])
+    (tmp_path / "form.csv").write_text(form, "utf-8")
+    code, (_, *answers) = run(first)
+    assert code == 0 and [answer.endswith(",solved,2,2") for answer in answers] == [True] * 3
+    assert run(second) == (1, marked_form.splitlines())
 
 
 def test_the_method_is_the_coachs():
