@@ -113,6 +113,9 @@ def test_a_dropped_or_doubled_tile_or_row_never_gives_another_board_in_silence(f
         ("3x4\n{g}\n3x4\n{g}\n9 10 11", ["2: .*is 3x3, but .* is 3x4", "{b}/9 10 11"]),
         ("2 3\n\n1 2\n0 3", ["1: ", "1 2/0 3"]),
         ("0,1,2,3,4,5,6,7,8\n1,2,3,4,5,6,0,7,8", ["1: .*a header or a board", "{b}"]),
+        ("0,1,2,3,4,5,6,7,8,level\n1,2,3,4,5,6,0,7,8,easy", ["1: .*a header or", "{b}"]),
+        ("0,1,2,3,4,5,6,7,8,try 1\n1,2,3,4,5,6,0,7,8,22", ["1: .*a header or", "{b}"]),
+        ("4 1 3\n7 2 6\n\n0 5 8", ["1: .*an empty line ends a board", "4: "]),
         ("1;2;3;4;5;6;7;8;9\n1;2;3;4;5;6;9;7;8", ["1: .*a header or a board", "{b}"]),
         (
             "1 2 3 4 5 6 0 7 8 2\n4,205\n1 2 3 4 0 6 7 5 8 2\n3,400",

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from puzzle.board import Board, Size
 from puzzle.classroom.file_lines import GAME_ID, MOST_MARKS, Kind, Line, Lines, counts_up
 from puzzle.classroom.grids import Grids
-from puzzle.classroom.table import FEWEST_CELLS, Table, board_or_none, board_part, readings
+from puzzle.classroom.table import FEWEST_CELLS, FIELD, Table, board_or_none, board_part, readings
 from puzzle.text.notation import LONGEST_TEXT, parse_board
 from puzzle.text.words import plural
 
@@ -63,8 +63,10 @@ class BoardFile:
             elif isinstance(start.board, Board) and isinstance(goal.board, Board):
                 yield start._replace(goal=goal.board)
             else:
-                bad, other = (goal, start) if isinstance(start.board, Board) else (start, goal)
-                if not _is_surely_a_board(bad.lines, other.lines):
+                bad = goal if isinstance(start.board, Board) else start
+                is_odd = len(start.lines) != len(goal.lines)
+                is_odd |= abs(start.lines[0].width - goal.lines[0].width) > 1
+                if is_odd or bad.lines[0].kind is Kind.WORDS or self._may_be_header(bad.lines):
                     yield Entry(bad.lines, ValueError(f"{bad.board}; {UNREAD}"))
                     return
                 yield bad
@@ -140,6 +142,13 @@ class BoardFile:
         # A row has a number where the header has a name, or a blank where it has none.
         return len(below.tiles) > len(line.tiles) or (0 in below.tiles and 0 not in line.tiles)
 
+    def _may_be_header(self, lines: list[Line]) -> bool:
+        """Whether cells with no spaces count up to a whole board, as pandas' column names do."""
+        cells = [cell.strip('"') for cell in re.findall(FIELD, lines[0].text)]
+        numbers = [int(cell) for cell in cells if re.fullmatch(r"\d\d?", cell)]
+        is_board = board_or_none(str(numbers), self._size)
+        return len(lines) == 1 and counts_up(numbers) and bool(is_board)
+
     def _read(self, lines: list[Line]) -> Board | ValueError:
         try:
             board = self._board_in(lines)
@@ -147,7 +156,7 @@ class BoardFile:
             if (last := self._grids.skip_the_rest(lines)) is lines[-1]:
                 return error
             return ValueError(f"{error}; the rows down to line {last.number} are not read")
-        if not self._count and _may_be_header(lines) and self._lines.peek(0):
+        if not self._count and self._may_be_header(lines) and self._lines.peek(0):
             return ValueError("this could be a header or a board; delete it, or write it with /")
         return self._check_shape(board, lines)
 
@@ -159,12 +168,12 @@ class BoardFile:
         if board := self._grids.board_of(lines):
             # If a single line has several readings, its neighbours choose.
             return self._table.board_in(first) if len(lines) == 1 else board
-        if len(lines) > 1:
-            parse_board("\n".join(line.text for line in lines), self._size)  # It names the fault.
-        elif first.ends_board and first.kind is Kind.ROW and 1 < first.width < 7:
-            raise ValueError(f"found only {first.width} tiles, and an empty line ends a board")
-        else:
-            parse_board(board_part(first, self._table.columns), self._size)
+        is_cut = lines[-1].ends_board and not lines[-1].has_row_end
+        if is_cut and first.kind is Kind.ROW and len(lines) < first.width < FEWEST_CELLS - 1:
+            raise ValueError("these rows are no whole board, and an empty line ends a board")
+        text = "\n".join(line.text for line in lines)
+        part = text if len(lines) > 1 else board_part(first, self._table.columns)
+        parse_board(part, self._size)  # Its error names the fault.
         raise ValueError("the rows of this board differ in length")
 
     def _check_shape(self, board: Board, lines: list[Line]) -> Board | ValueError:
@@ -204,18 +213,6 @@ def _has_row_ends(lines: list[Line]) -> bool:
     if len(lines) > 1:
         return all(line.has_row_end for line in lines[:-1])
     return lines[0].kind is Kind.BOARD and bool(re.search(f"/|{GAME_ID}", lines[0].text))
-
-
-def _may_be_header(lines: list[Line]) -> bool:
-    """pandas heads its columns 0,1,2,..., with no spaces."""
-    is_bare = re.fullmatch(r'[\d",;\t]+', lines[0].text)
-    return len(lines) == 1 and bool(is_bare) and counts_up(lines[0].tiles)
-
-
-def _is_surely_a_board(bad: list[Line], other: list[Line]) -> bool:
-    """Whether some bad lines look enough like the other board of their pair."""
-    is_alike = len(bad) == len(other) and abs(bad[0].width - other[0].width) < 2
-    return is_alike and bad[0].kind is not Kind.WORDS and not _may_be_header(bad)
 
 
 def _role_in(text: str) -> str:

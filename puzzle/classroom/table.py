@@ -27,6 +27,7 @@ from puzzle.classroom.file_lines import (
 )
 from puzzle.text.notation import build_board, is_grid, is_square, parse_board, split_row
 
+FIELD = r'"[^"]*"|[^",;\t]+'
 MOST_EXTRAS = 3  # With more numbers beside it, a mistyped board could pass for a smaller one.
 FEWEST_CELLS = 9  # A smaller board would turn up among other numbers by chance.
 VOTERS = 20  # the rows that choose the columns
@@ -93,7 +94,7 @@ def _splittings(text: str) -> Iterator[tuple[str, list[str]]]:
 
 def _keep_quoted_whole(text: str) -> str:
     """Return the quoted board alone, or else the line with each quoted name made one word."""
-    lists: list[str] = list(filter(_is_list, re.findall(r'"[^"]*"|[^",;\t]+', text)))
+    lists: list[str] = list(filter(_is_list, re.findall(FIELD, text)))
     if len(lists) == 1 and lists[0].startswith('"'):
         return lists[0].strip('"')
 
