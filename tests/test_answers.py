@@ -16,6 +16,7 @@ RIGHT = [
     *["('L', 'L')", '["left", "left"]', "\u2018L\u2019, \u2018L\u2019", "“L”, “L”", "L\xa0L"],
     *["←←", "← ←", "↓, ↑, ←, ←", "← → ← ←"],
     *["path_to_goal: ['Left', 'Left']", "Final answer: LL", "moves = [7, 8]", "Q1: ←←"],
+    *["2 moves: LL", "⬅\ufe0f⬅\ufe0f", "7 (L) 8 (L)", "down U L2"],
     *["7 8", "[7, 8]", "7-8", "7 → 8", "7 then 8."],
     *["7 left, 8 left", "Left 7 Left 8", "Move 7 Left, Move 8 Left", "[(7, 'L'), (8, 'L')]"],
     *["Slide tile 7 left and 8 left", "7← 8←", "LL (7, 8)"],
@@ -30,7 +31,10 @@ def test_a_right_answer_in_any_style_is_solved(answer):
 @pytest.mark.parametrize(
     "answer, said",
     [
-        *((answer, "L2") for answer in ["L 2", "LL 2", "L 4", "2L", "(LR)2", "L7 L8", "Left7"]),
+        *(
+            (answer, "L2")
+            for answer in ["L 2", "LL 2", "L 4", "2L", "(LR)2", "L7 L8", "L5 L8 L9", "Left7"]
+        ),
         ("7 right, 8 right", "other directions"),
         ("7→ 8→", "other directions"),
         ("7 left, 8", "do not pair up"),
@@ -46,6 +50,7 @@ def test_a_right_answer_in_any_style_is_solved(answer):
         ("LL: done", "'LL:' is not a move"),
         ("L ← L ←", "mixes arrows and letters"),
         ("L →", "mixes arrows and letters"),
+        *((answer, "twice") for answer in ["Left (L)", "LL -> left left", "LL (RR)"]),
         ("-> ->", "holds no move"),
         ("\x1b[2J", "'\\x1b' is not a move"),
     ],

@@ -7,7 +7,7 @@ import pytest
 from puzzle.board import Size
 from puzzle.text.printing import boxed
 from tests.file_forms import FORMS, SHAPED, grid, read, shapes_for, size_flag, some_boards
-from tests.helpers import LL_WINS, SHAPES, SOLVED_3, shuffled, slow
+from tests.helpers import LL_WINS, SHAPES, SOLVED_3, SOLVED_4, shuffled, slow
 
 FEW_AND_ALL_SHAPES = [[Size(3, 3), Size(4, 4), Size(5, 2)], pytest.param(SHAPES, marks=slow)]
 TITLES = ["", "Boards for week 3\n\n", "name, board\n", "7\n", "8 puzzle\n", "2026-12-25\n"]
@@ -54,6 +54,12 @@ def test_squares_mix_in_any_form(between):
         ("2 2\n1 2\n3 0\n2 4\n1 2 3 4\n5 6 7 0", ["1 2/3 0", "1 2 3 4/5 6 7 0"]),
         ("| 1 | 2 | 3 |\n|---|---|---|\n| 4 | 5 | 0 |\n| 7 | 8 | 6 |", ["1 2 3/4 5 0/7 8 6"]),
         ("1 2 3\n4 5 6\n# the last row\n0 7 8", [LL_WINS]),
+        ('"4 1 3","2 0 6","7 5 8"', ["4 1 3/2 0 6/7 5 8"]),
+        ('["1 2 3 4", "5 6 7 0"]', ["1 2 3 4/5 6 7 0"]),
+        ('["1 2","0 3"]', ["1 2/0 3"]),
+        ('"[1,2,3,4,5,6,0,7,8]","[4, 7, 8]"', [LL_WINS]),
+        ("3 2\nBoard A:\n1 2 3\n4 0 5\n2 2\nBoard B:\n1 2\n0 3", ["1 2 3/4 0 5", "1 2/0 3"]),
+        (f"123456078\n{grid([range(1, 17)])}", [LL_WINS, SOLVED_4]),
         ("0,1,2,3,4,5,6,7,8", ["0 1 2/3 4 5/6 7 8"]),
         (f"id,board\n1,{LL_WINS}\n#2,{LL_WINS}\n3,{LL_WINS}", [LL_WINS] * 3),
         ("1,1,2,3,4,5,6,0,7,8\n#2,1,2,3,4,5,6,0,7,8", [LL_WINS] * 2),

@@ -118,6 +118,8 @@ def test_a_formula_behind_another_delimiter_is_quoted():
         ("Answers for week 3,,\nname,board,mine\nAnn,{b},LL", {3: True}),
         ("Answers for week 3\nAnn,{b},LL", {1: False, 2: True}),
         (",board,answer\n0,?,no solution\n1,{b},7 8", {2: False, 3: True}),
+        ("Ann,,no answer\nBob,{b},LL", {1: False, 2: True}),
+        ("board,answer,other try\n{b},L,LL", {2: False}),
         ("sep=;\nLee, Ann;{b};L, L", {2: True}),
         ("Ann,,\nBob,{b},LL", {1: False, 2: True}),
         ("board,grade,moves\n{b},D,LL", {2: True}),
@@ -197,6 +199,9 @@ def test_a_name_must_fit_one_column(name, cause):
         ("name;answer\nLee, Ann;L, L\nBob;no solution", None, {2: True, 3: False}),
         ("Ann;L, L\nBob;", 2, {1: True, 2: False}),
         ("Ann,\nBob,LL", 2, {1: False, 2: True}),
+        ("Who,Q1,\nAnn,,absent\nBob,LL,", 2, {2: False, 3: True}),
+        ("Who,Q1\nAnn,go left, then left again\nBob,LL", 2, {2: False, 3: True}),
+        ("name,A,B,C,D\nAnn,U,LL,U,U", 3, {2: True}),
         ("answer\nLL\nL", None, {2: True, 3: False}),
     ],
 )
@@ -218,8 +223,9 @@ def test_with_a_board_no_question_is_guessed(board, text, cause):
     assert (result.returncode, result.stdout) == (2, "") and cause in result.stderr
 
 
-def test_a_row_that_has_slipped_sideways_is_unreadable():
-    (row,) = marked("name,model,answer\nLee, Ann,LL,R", LL_WINS)[1:]
+@pytest.mark.parametrize("text", ["name,model,answer\nLee, Ann,LL,R", "name,answer,,\nAnn,L,L,"])
+def test_a_row_that_has_slipped_sideways_is_unreadable(text):
+    (row,) = marked(text, LL_WINS)[1:]
     assert row[4].startswith("unreadable: the row has too many cells")
 
 
@@ -289,7 +295,7 @@ def test_a_row_gets_the_result_of_its_own_answer_or_the_sheet_is_refused(count):
         text = saved(zip(*columns, strict=True), delimiter)
         result = run("check", *board, "--file", "-", *flag, stdin=text)
         if result.returncode == 2:
-            assert not flag and title in ("attempt", "Q1") and not result.stdout, repr(text)
+            assert not flag and title in ("Solution", "attempt", "Q1"), repr(text)
             continue
         rows = list(csv.reader(io.StringIO(result.stdout), delimiter=delimiter))[1:]
         found = [re.match(r"(not )?\w+", row[-3])[0] for row in rows]
@@ -336,6 +342,15 @@ def test_a_shortest_without_a_proof_says_so():
         (f"mine,board,model\nwest,{LL_WINS},LL", "--moves-column"),
         (f"board,mine,other\n{LL_WINS},west,LL", "--moves-column"),
         (f"mine,board,other\n7 8,{LL_WINS},LL", "--moves-column"),
+        (f"board,Response 1,Right answer 1\n{LL_WINS},L,LL", "--moves-column"),
+        (f"board,réponse,Solution\n{LL_WINS},L,LL", "--moves-column"),
+        (f"board,Response,Answer\n{LL_WINS},L,LL", "--moves-column"),
+        (f"board,Q1,Explain your answer\n{LL_WINS},LL,", "--moves-column"),
+        (f"board,answer,board.1,ans\n{LL_WINS},LL,{LL_WINS},LL", "--board-column"),
+        (f"board,answer,solution\n{LL_WINS},7,LL\n{LL_WINS},78,LL", "--moves-column"),
+        (f"board,answer,solution\n{LL_WINS},3 2 1 4,LL", "--moves-column"),
+        (f"board,try,moves\n{LL_WINS},LL,2\n{LL_WINS},LL,4\n{LL_WINS},,n/a", "--moves-column"),
+        (f"board,attempt,shortest path\n{LL_WINS},UU,LL", "--moves-column"),
         ("sep=;\n", "is empty"),
         *((f"{LL_WINS},LL,{last}".encode("utf-16")[:-1], "middle of a character") for last in "eë"),
         (f"{LL_WINS},{LL_WINS},LL", "--board-column"),

@@ -102,5 +102,5 @@ def test_a_terminal_is_shown_control_characters_escaped(folder, start):
     rows = f"name,board,moves\x9b\nAnn,{LL_WINS},L\n\x1b[1A\x1b[2KBob,{LL_WINS},\x1b[2J\n"
     (folder / "class.csv").write_text(rows, encoding="utf-8")
     player = start("check", "--file", folder / "class.csv", "--moves-column", 3).sees("2 answers")
-    player.sees(f"Ann,{LL_WINS},L,not solved", "\\x1b[1A\\x1b[2KBob", "('moves\\x9b')")
+    player.sees(f"Ann,{LL_WINS},L,not solved", "\\x1b[1A\\x1b[2KBob", "moves\\x9b')")
     assert "\x1b[1A\x1b[2KBob" in run("check", "--file", "class.csv").stdout

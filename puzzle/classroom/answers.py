@@ -10,12 +10,14 @@ from puzzle.text.moves import WRITTEN_MOVE, inverted, parse_moves
 from puzzle.text.notation import check_length
 from puzzle.text.words import quote
 
-ARROWS = {"↑": "U", "↓": "D", "←": "L", "→": "R"}
+ARROWS = dict(zip("↑↓←→⬆⬇⬅➡", "UDLR" * 2, strict=True))
 FILLERS = {"and", "move", "slide", "then", "tile"}
-LABEL = r"\s*([^\W\d][\w ]*)[:=](?!=?>)"  # path_to_goal:
+LABEL = r"\s*((?:\d+ )?[^\W\d][\w ]*)[:=](?!=?>)"  # path_to_goal:
 # Text in single quotes, straight or curly. Any other apostrophe may be a prime, as in D'.
 QUOTED = r"(?<!\w)['\u2018\u2019]([^'\u2018\u2019]*)['\u2019]"
-BETWEEN = r"""[\s\ufeff\u200b,;|()\[\]{}"“”\u2013\u2014-]|={0,2}>|(?<!\.)\.(?![.\d])"""
+BETWEEN = r"""[\s\ufeff\ufe0f\u200b,;|()\[\]{}"“”\u2013\u2014-]|={0,2}>|(?<!\.)\.(?![.\d])"""
+ASIDE = r"(?i)[a-z] *\( *[udlr]"  # as in LUL (RDR)
+SPELT = "(?i)up|down|left|right"
 COUNTS = "a number that stands apart is a tile, and a count is written L2"
 
 
@@ -31,7 +33,8 @@ def read_answer(
     if not tiles:
         # No run of moves is as long as the board's side, so the 7 of L7 may be meant as a tile.
         counts = [int(count[:3]) for count in re.findall(r"\d+", letters)]
-        if max(counts, default=0) >= max(board.size) and len(_slides(board, counts)) == len(counts):
+        may_be_tiles = len(letters.split()) == len(counts) > 1 or _slides(board, counts[:1])
+        if may_be_tiles and max(counts) >= max(board.size):
             raise ValueError(f"{quote(text)} is ambiguous; {COUNTS}")
         return moves
     if moves and len(moves) != len(tiles):
@@ -54,12 +57,12 @@ def split_answer(text: str) -> tuple[str, list[int]]:
     label = re.match(LABEL, text)
     if label and not any(map(_is_directions, label[1].split())):
         text = text[label.end() :]
-    parts = re.split(f"{BETWEEN}|([←↑→↓])", re.sub(QUOTED, r" \1 ", text))
+    parts = re.split(f"{BETWEEN}|({'|'.join(ARROWS)})", re.sub(QUOTED, r" \1 ", text))
     words = [part for part in parts if part and part.lower() not in FILLERS]
     if not words and text.strip().strip("[]()"):
         raise ValueError(f"{quote(text)} holds no move")
-    shape = "".join(word if word in ARROWS else "w" for word in words)
-    if re.fullmatch("w(→?w)*", shape):  # In "L → L", the arrow only says "then".
+    outline = "".join(word if word in ARROWS else "w" for word in words)
+    if re.fullmatch("w(→?w)*", outline):  # In "L → L", the arrow only says "then".
         words = [word for word in words if word != "→"]
     directions, tiles = [], []
     for word in words:
@@ -73,6 +76,10 @@ def split_answer(text: str) -> tuple[str, list[int]]:
             raise ValueError(f"{quote(word)} is not a move: write U, D, L and R, or tiles' numbers")
     if len({word in ARROWS for word in directions}) > 1:
         raise ValueError(f"{quote(text)} mixes arrows and letters")
+    spelt = [word for word in directions if re.match(SPELT, word)]
+    short = "".join(word for word in directions if not re.match(SPELT, word)).upper()
+    if re.search(ASIDE, text) or (spelt and short == "".join(word[0] for word in spelt).upper()):
+        raise ValueError(f"{quote(text)} may give its moves twice")
     return " ".join(ARROWS.get(word, word) for word in directions), tiles
 
 

@@ -5,6 +5,7 @@ a board by itself, in the same columns as its neighbours (table.py).
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -39,14 +40,15 @@ class BoardFile:
         self._table = Table(self._lines, size)
         self._count = 0  # of the boards so far, good or bad
         self._aside: Line | None = None  # the line above, if it was passed over
-        self._shapes: set[Size] = set()  # those of the good boards
-        self._proofs: set[str] = set()  # those that all the good boards have
+        self._shapes = Counter[Size]()  # of the good boards
+        self._are_written = self._are_squares = True  # the two ways in which shapes may mix
+        self._most_with_blank = 0  # the cells of the largest board whose blank was written
 
     def boards(self) -> Iterator[Entry]:
         for entry in self._entries():
             fault = "this is a goal; to solve the board above it, say --goal next"
             yield entry._replace(board=ValueError(fault)) if entry.role == "goal" else entry
-        if self._count == 2 and len(self._shapes) == 1:
+        if self._count == 2 and list(self._shapes.values()) == [2]:
             self.notes.append("If these two boards are a start and its goal, say --goal next.")
 
     def pairs(self) -> Iterator[Entry]:
@@ -77,7 +79,9 @@ class BoardFile:
         beside = role = ""
         while line := self._lines.peek(0):
             if self._is_aside(line):
-                (self._aside,) = self._lines.take(1)
+                self._lines.take(1)
+                if line.size or not (self._aside and self._aside.size):
+                    self._aside = line
                 self._grids.expected = line.size or self._grids.expected
                 role = (_role_in(line.text) if line.kind is Kind.LABEL else "") or role
                 quoted = line.bare if len(line.bare) < 28 else f"{line.bare[:24]}..."
@@ -104,7 +108,8 @@ class BoardFile:
     def _without_row_hash(self, text: str) -> str:
         """In "#2,BOARD", the hash numbers a row and begins no comment."""
         numbered = re.match(r"\s*#\d+[,;\t](.*)", text)
-        is_row = numbered and readings(Line(0, numbered[1]), self._size)
+        rest = Line(0, numbered[1]) if numbered else None
+        is_row = rest and (re.search(r"\d \d+ \d", rest.text) or readings(rest, self._size))
         return text.replace("#", "", 1) if is_row else text
 
     def _is_aside(self, line: Line) -> bool:
@@ -156,9 +161,10 @@ class BoardFile:
             if (last := self._grids.skip_the_rest(lines)) is lines[-1]:
                 return error
             return ValueError(f"{error}; the rows down to line {last.number} are not read")
+        checked = self._check_shape(board, lines)
         if not self._count and self._may_be_header(lines) and self._lines.peek(0):
-            return ValueError("this could be a header or a board; delete it, or write it with /")
-        return self._check_shape(board, lines)
+            return ValueError("this could be a header or a board; delete it, or give it slashes")
+        return checked
 
     def _board_in(self, lines: list[Line]) -> Board:
         first = lines[0]
@@ -177,36 +183,29 @@ class BoardFile:
         raise ValueError("the rows of this board differ in length")
 
     def _check_shape(self, board: Board, lines: list[Line]) -> Board | ValueError:
-        """A file has one shape, because a board that loses a row can be a sound smaller board.
-
-        Shapes may mix only if all the boards have the same proof that they are whole.
-        """
-        stated = self._aside.size if self._aside else None
-        is_short = stated and stated.width == lines[0].width and stated.cells > board.size.cells
-        proofs = set() if is_short else _square_proof(board, lines)
-        if _has_row_ends(lines) or (self._aside and self._aside.gives_size_of(board)):
-            proofs.add("its shape is written")
-        others = self._shapes - {board.size}
-        if self._shapes:
-            proofs &= self._proofs
-        elif not proofs and not self._size:
+        """A file has one shape, because a board that loses a row can be a sound smaller board."""
+        size, stated = board.size, self._aside.size if self._aside else None
+        is_short = stated and stated.width == lines[0].width and stated.cells > size.cells
+        # The first nine tiles of a 4x4 can pass for a 3x3, but only with 9 for its blank.
+        has_blank = 0 in lines[0].tiles or size.cells not in lines[0].tiles
+        is_top = is_short or (not has_blank and size.cells < self._most_with_blank)
+        are_squares = self._are_squares and size.width == size.height > 2 and not is_top
+        is_stated = bool(self._aside and self._aside.gives_size_of(board))
+        are_written = self._are_written and (is_stated or _has_row_ends(lines))
+        others = [shape for shape in self._shapes if shape != size]
+        if not (self._shapes or self._size or are_squares or are_written):
             # The first board may be the damaged one. The next board shows that, or a size line.
             nearby = [each.size for each in map(self._grids.board_at, range(LOOKAHEAD)) if each]
             nearby = nearby or ([stated] if stated and is_short else [])
-            others = {shape for shape in nearby if shape.cells > board.size.cells}
-        if others and not proofs:
-            fault = f"this board is {board.size}, but the file's shape is {max(others)}"
+            others = [shape for shape in nearby if shape.cells > size.cells]
+        if others and not (are_squares or are_written):
+            fault = f"this board is {size}, but the file's shape is {others[0]}"
             return ValueError(f"{fault}; to mix shapes, give every board slashes or a size line")
-        self._shapes.add(board.size)
-        self._proofs, self._grids.expected = proofs, board.size
+        self._shapes[size] += 1
+        self._are_written, self._are_squares = are_written, are_squares
+        self._most_with_blank = max(self._most_with_blank, size.cells if has_blank else 0)
+        self._grids.expected = size
         return board
-
-
-def _square_proof(board: Board, lines: list[Line]) -> set[str]:
-    """The first nine tiles of a 4x4 can pass for a 3x3, but only with 9 for its blank."""
-    tiles = {tile for line in lines for tile in line.tiles}
-    blank = "a blank" if 0 in tiles or board.size.cells not in tiles else "no blank"
-    return {f"a square with {blank}"} if board.width == board.height > 2 else set()
 
 
 def _has_row_ends(lines: list[Line]) -> bool:

@@ -40,7 +40,8 @@ class Line:
     def __init__(self, number: int, text: str, is_column: bool = False) -> None:
         self.number = number
         self.is_column = is_column  # joined from lines of one tile each
-        self.text = _clean(text)
+        code = re.sub(COMMENT, r"\1", text.replace("\ufeff", "").replace("\0", "\ufffd"))
+        self.text = _clean(code)
         marks = sum(map(self.text.count, DELIMITERS + "/"))
         self.is_too_long = len(text) > LONGEST_TEXT or marks > MOST_MARKS
         if self.is_too_long:
@@ -53,9 +54,9 @@ class Line:
         self.kind = Kind.BOARD if self.is_too_long else kind_of(self.bare, self.words)
         sides = re.fullmatch(SIZE, self.bare)
         self.size = Size(int(sides[1]), int(sides[2] or sides[1])) if sides else None  # 4, or 5x3
-        self.has_row_end = bool(re.search(r"[\])}/]", text))  # a closing bracket or a slash
+        self.has_row_end = bool(re.search(r"(?<![a-zA-Z])[\])}/][\s,]*$", code))  # ] or /
         self.is_empty = bool(re.fullmatch(EMPTY, text))
-        self.ends_board = bool(re.search(r"\] *\]", text))  # or an empty line follows
+        self.ends_board = bool(re.search(r"\] *\]", code))  # or an empty line follows
 
     def gives_size_of(self, board: Board | None) -> bool:
         """The height may come first."""
@@ -102,8 +103,8 @@ def counts_up(numbers: Sequence[int | None]) -> bool:
 
 
 def _clean(text: str) -> str:
-    """Take off comments and decoration, and leave a slash only between rows."""
-    text = re.sub(COMMENT, r"\1", text.replace("\ufeff", "").replace("\0", "\ufffd"))
+    """Take off decoration, and leave a slash only between rows."""
+    text = re.sub(r"^( *\d+)(\)|\.(?= +\d+[ ,]))", r"\1:", text)  # A list's number is no tile.
     text = re.sub(DATE, lambda date: date[0].replace("/", "."), text)
     text = re.sub(" +", " ", undecorate(text.strip(" ")))
     return re.sub(ROW_END, "/", text).strip("/ ")

@@ -37,8 +37,8 @@ class Grids:
     def skip_the_rest(self, mistake: list[Line]) -> Line:
         """Return a mistake's last line.
 
-        If its height is a surprise, it may go on, and the rows of two grids could then pass for
-        one board. So the rows are skipped as far as an empty line, a label or a size.
+        A bad grid that is three wide but only two high may go on below, and its last row could
+        begin a false board. So rows are skipped as far as an empty line, a label or a size.
         """
         first, last = mistake[0], mistake[-1]
         # A square is as tall as a row is long. Only a 3x3 can have its tiles run together.

@@ -19,8 +19,13 @@ from puzzle.text.words import escaped, quote
 
 LIMIT = 2_000_000  # characters, and cells
 SAMPLE = 100  # the rows that show the delimiter, the header and the boards
+BOARD_TITLE = r"(?i)board\W*\d*"
 ANSWER_WORDS = r"moves|(answer|solution|path)s?"
-TEACHER_WORDS = r"(model|key)s?|expected|correct"
+TEACHER_WORDS = r"(model|key)s?|expected|correct|right|sample|reference|teacher"
+DOUBTFUL_WORDS = (
+    r"solutions?|optimal|shortest|best|number|explain"  # The column may not be answers.
+)
+STUDENT_WORDS = r"responses?|submission"
 GROUP_WORDS = r"grade|group|hand|section|side|team"  # Their letters can pass for moves.
 FORMULA = r"\s*([=@]|[+-](?![\d.,]*$))"  # Signed numbers are not formulas.
 
@@ -28,7 +33,15 @@ FORMULA = r"\s*([=@]|[+-](?![\d.,]*$))"  # Signed numbers are not formulas.
 class Column(NamedTuple):
     place: int
     title: str
-    cells: list[str]  # those of the answers, if they are filled
+    cells: list[str]  # those below the header that are not empty
+
+    def has_word(self, pattern: str) -> bool:
+        words = re.findall("[A-Z]?[a-z]+|[A-Z]+", self.title)  # as in path_to_goal or ModelAnswer
+        return any(re.fullmatch(pattern, word.lower()) for word in words)
+
+    def is_mostly(self, fits: Callable[[str], bool]) -> bool:
+        sample = self.cells[:SAMPLE]
+        return 2 * sum(map(fits, sample)) >= max(len(sample), 1)
 
     def __str__(self) -> str:
         return f"column {self.place + 1}" + (f" ({quote(self.title)})" if self.title else "")
@@ -59,12 +72,12 @@ class Sheet:
         if self._width * len(self._rows) > LIMIT:
             raise ValueError(f"a sheet may have at most {LIMIT:,} cells")
 
-    def find_columns(self, boards: str | None, moves: str | None, has_boards: bool) -> None:
+    def find_columns(self, boards: str | None, moves: str | None, needs_boards: bool) -> None:
         """Each may be named by its header or its number."""
         if not (rows := [row for row in self._rows if "".join(row.cells).strip()]):
             raise ValueError("the file is empty")
-        names = {_plain(boards or "board"), _plain(moves or "moves")}
-        self.header = _find_header(rows[:SAMPLE], names, has_boards)
+        names = {_plain(boards or "board"), _plain(moves or "moves"), "answer", "name"}
+        self.header = _find_header(rows[:SAMPLE], names, needs_boards)
         self.answers = rows[rows.index(self.header) + 1 :] if self.header else rows
         if not self.answers:
             raise ValueError("the sheet has a header, but no answers")
@@ -74,16 +87,19 @@ class Sheet:
             cells = [cell for row in self.answers if (cell := row.cell(n))]
             self._columns.append(Column(n, top.cell(n) if self.header else "", cells))
         is_board = partial(_is_board, size=self.size)
-        self.with_boards = [each for each in self._columns if _is_mostly(is_board, each.cells)]
-        self.boards = self._choose("board", boards, self._find_boards) if has_boards else None
+        self.board_like = [each for each in self._columns if each.is_mostly(is_board)]
+        self.boards = self._choose("board", boards, self._find_boards) if needs_boards else None
         self.moves = self._choose("moves", moves, self._find_moves)
 
     def board_and_answer(self, row: Row) -> tuple[str, str]:
-        if "".join(row.cells[len(self._columns) :]).strip():
+        answer, beside = row.cell(self.moves.place), row.cell(self.moves.place + 1)
+        is_untitled = self.header and not self.header.cell(self.moves.place + 1)
+        runs_on = is_untitled and beside and _is_moves(f"{answer} {beside}")
+        if runs_on or "".join(row.cells[len(self._columns) :]).strip():
             raise ValueError("the row has too many cells; if some are one, put them in quotes")
         if self.boards and not row.cell(self.boards.place):
             raise ValueError("there is no board")
-        return row.cell(self.boards.place) if self.boards else "", row.cell(self.moves.place)
+        return row.cell(self.boards.place) if self.boards else "", answer
 
     def as_text(self, added: dict[int, list[str]], for_terminal: bool) -> str:
         """The table, with cells added to the rows of some lines. No cell can be run."""
@@ -120,26 +136,33 @@ class Sheet:
         return [c for c in self._columns if _plain(name) in (_plain(c.title), str(c.place + 1))]
 
     def _find_boards(self) -> list[Column]:
-        headed = self._named("board")
-        return [each for each in self.with_boards if each in headed] or self.with_boards or headed
+        found = self.board_like or self._columns
+        return [each for each in found if re.fullmatch(BOARD_TITLE, each.title)] or self.board_like
 
     def _find_moves(self) -> list[Column]:
-        """Cells never outvote a header: model answers are easier to read than students' own."""
-        others = [each for each in self._columns if each not in (self.boards, *self.with_boards)]
-        allowed = [each for each in others if not _has_word(each.title, TEACHER_WORDS)]
-        headed = [each for each in allowed if _has_word(each.title, ANSWER_WORDS)]
-        if found := [each for each in headed if not _are_counts(each.cells)]:
-            return found
-        last = self._columns[-1]
-        is_in_place = self._columns[-2:] == [self.boards, last] and last in allowed
-        is_alone = [each for each in others if any(map(_is_moves, each.cells))] == [last]
-        holds_moves = _is_mostly(_is_moves, last.cells) and not _has_word(last.title, GROUP_WORDS)
-        return [last] if is_in_place and is_alone and holds_moves else []
+        """Go by the headers first: model answers are easier to read than students' own."""
+        others = [each for each in self._columns if each is not self.boards]
+        headed, unheaded = [], []
+        for each in others:
+            if each.has_word(TEACHER_WORDS):
+                continue
+            if each.has_word(ANSWER_WORDS) and not each.is_mostly(_is_count):
+                headed.append(each)
+            elif each.has_word("answers?") or each.is_mostly(_is_moves):
+                unheaded += [] if each.has_word(GROUP_WORDS) else [each]
+        if headed:  # Beside "response", a column called "solution" is likely the teacher's.
+            is_doubtful = headed[0].has_word(DOUBTFUL_WORDS)
+            return headed + [
+                each for each in unheaded if is_doubtful or each.has_word(STUDENT_WORDS)
+            ]
+        with_moves = [each for each in others if any(map(_is_moves, each.cells))]
+        is_last = self._columns[-2:] == [self.boards, *unheaded]
+        return unheaded if is_last and with_moves == unheaded else []
 
 
 def _split(lines: list[str], start: int, delimiter: str, skips_spaces: bool) -> Iterator[Row]:
     """A line with a stray quote is split as it stands, or it would swallow the rows below."""
-    searched = 0  # No cell closes above this line. To search again from each row is quadratic.
+    searched = 0  # An open quote ran this far in vain. To follow each one again is quadratic.
     while start < len(lines):
         rest = (lines[n] for n in range(start, len(lines) if start >= searched else start + 1))
         reader = csv.reader(rest, delimiter=delimiter, skipinitialspace=skips_spaces, strict=True)
@@ -152,25 +175,22 @@ def _split(lines: list[str], start: int, delimiter: str, skips_spaces: bool) -> 
             start += 1
 
 
-def _find_header(rows: list[Row], names: set[str], has_boards: bool) -> Row | None:
-    """Above the first answer, the row with the most of those names, or else the widest."""
-    ranks = {}
+def _find_header(rows: list[Row], names: set[str], needs_boards: bool) -> Row | None:
+    """Of the rows above the first answer, the first that has the most of those names."""
+    above: dict[int, int] = {}
     for index, row in enumerate(rows):
         cells = [row.cell(n) for n in range(len(row.cells))]
         named = len(names & {_plain(cell) for cell in cells if not cell.isdigit()})
-        # A mistyped board shows an answer too. In a web form's header, a board is the question.
-        lines = [Line(row.line, cell) for cell in cells if has_boards]
-        has_board = any(line.kind is Kind.BOARD or len(line.tiles) > 3 for line in lines)
-        if has_board or (not named and any(map(_is_moves, cells))):
+        # A mistyped board marks an answer too, but a web form has its board in the header.
+        lines = [Line(n, cell) for n, cell in enumerate(cells) if needs_boards]
+        boards = [line.number for line in lines if line.kind is Kind.BOARD or len(line.tiles) > 3]
+        if boards:  # "Ann,,absent" has nothing above the boards, so it is no header.
+            above = {n: above[n] for n in above if rows[n].cell(boards[0])}
+        if boards or (not named and any(map(_is_moves, cells))):
             break
-        width = max((n + 1 for n, cell in enumerate(cells) if cell), default=0)
-        if width > 1 or named or len(rows[-1].cells) == 1:  # A lone cell is a title.
-            ranks[index] = (named, width)
-    return rows[max(ranks, key=ranks.__getitem__)] if ranks else None
-
-
-def _is_mostly(fits: Callable[[str], bool], cells: list[str]) -> bool:
-    return 2 * sum(map(fits, cells[:SAMPLE])) >= max(len(cells[:SAMPLE]), 1)
+        if named or any(cells[1:]) or len(rows[-1].cells) == 1:  # A lone cell is a title.
+            above[index] = named
+    return rows[max(above, key=above.__getitem__)] if above else None
 
 
 @lru_cache(maxsize=1024)
@@ -184,17 +204,12 @@ def _is_board(cell: str, size: Size | None) -> bool:
 @lru_cache(maxsize=1024)
 def _is_moves(cell: str) -> bool:
     with suppress(ValueError):
-        return any(split_answer(cell)) and not _are_counts([cell.strip()])
+        return any(split_answer(cell)) and not _is_count(cell)
     return False
 
 
-def _are_counts(cells: list[str]) -> bool:
-    return bool(cells) and all(re.fullmatch(r"\d{1,3}(\.0)?", cell) for cell in cells)
-
-
-def _has_word(title: str, pattern: str) -> bool:
-    words = re.findall("[A-Z]?[a-z]+|[A-Z]+", title)  # as in path_to_goal, Answer1 or ModelAnswer
-    return any(re.fullmatch(pattern, word.lower()) for word in words)
+def _is_count(cell: str) -> bool:
+    return bool(re.fullmatch(r" *\d{1,3}(\.0)? *", cell))
 
 
 def _plain(name: str) -> str:

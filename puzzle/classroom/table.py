@@ -93,15 +93,24 @@ def _splittings(text: str) -> Iterator[tuple[str, list[str]]]:
 
 
 def _keep_quoted_whole(text: str) -> str:
-    """Return the quoted board alone, or else the line with each quoted name made one word."""
-    lists: list[str] = list(filter(_is_list, re.findall(FIELD, text)))
-    if len(lists) == 1 and lists[0].startswith('"'):
-        return lists[0].strip('"')
+    """Return a line's quoted board, or else the line with each quoted name made one word."""
+
+    def is_board(field: str) -> bool:
+        board = board_or_none(field, None)
+        return bool(board and (board.width > 2 or "/" in field))  # "1 2 3 4" may be a row.
 
     def as_one_word(field: re.Match[str]) -> str:
-        return field[0] if field[0] in lists else "_".join(filter(None, split_words(field[0])))
+        return (
+            "_".join(re.split(r"[\s,;/]+", field[0]))
+            if re.search(r'[^\d" ]', field[0])
+            else field[0]
+        )
 
-    return re.sub(r'"[^"]*"', as_one_word, text)
+    lists: list[str] = list(filter(_is_list, re.findall(FIELD, text)))
+    if not any(field.startswith('"') for field in lists):
+        return re.sub(r'"[^"]*"', as_one_word, text)
+    boards = list(filter(is_board, lists))  # If there is none, the lists may be a board's rows.
+    return "/".join(boards or lists).replace('"', "") if len(boards) < 2 else ""
 
 
 def _cells(text: str, delimiter: str) -> list[str]:

@@ -93,17 +93,18 @@ def _check_one(board: Board, flags: Namespace, solver: CommandSolver) -> int:
 
 def _check_sheet(board: Board | None, flags: Namespace, solver: CommandSolver) -> int:
     sheet = Sheet(read_text(flags.file, LIMIT), flags.size or boards.size_of(solver.goal))
-    sheet.find_columns(flags.board_column, flags.moves_column, has_boards=not board)
+    sheet.find_columns(flags.board_column, flags.moves_column, needs_boards=not board)
     if board:
         solver.goal_of(board)  # An unsolvable BOARD is the teacher's mistake, and no student's.
     is_printed = flags.output in (None, "-")
     with nullcontext(sys.stdout) if is_printed else replacing(flags.output, flags.file) as output:
         tally, hints = _mark_rows(sheet, board, flags, solver, output)
     place = f"Boards are in {sheet.boards}, and moves" if sheet.boards else "Moves are"
-    print(f"{place} in {sheet.moves}.", file=sys.stderr)
-    for column in sheet.with_boards:
+    header = f"Line {sheet.header.line} is the header. " if sheet.header else ""
+    print(f"{header}{place} in {sheet.moves}.", file=sys.stderr)
+    for column in sheet.board_like:
         if column != sheet.boards:
-            warn(f"the boards in {column} are passed over; a goal is given as --goal")
+            warn(f"the boards in {column} are passed over; see --board-column and --goal")
     counts = ", ".join(f"{tally[result]} {result}" for result in RESULTS)
     others = [f"{count} would be solved {hint}." for hint, count in hints.most_common() if hint]
     print(f"{words.plural(len(sheet.answers), 'answer')}: {counts}.", *others, file=sys.stderr)

@@ -26,7 +26,7 @@ class Parser(argparse.ArgumentParser):
         self._negative_number_matcher = re.compile(r"-[^-a-zA-Z]")
 
     def parse(self, args: list[str]) -> argparse.Namespace:
-        """Else the word after an unknown --goal would be taken for an ID or a stage."""
+        """Refuse --goal where it is unknown, before its value is taken for an ID or a stage."""
         if "--goal" not in self._option_string_actions and any(
             re.match("--goal(=|$)", arg) for arg in args
         ):
