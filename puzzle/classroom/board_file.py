@@ -19,6 +19,7 @@ from puzzle.text.words import plural
 COLUMN_NAME = r"(?i)board|id|index|instance|name|no|nr|number|puzzle|student|team"
 ROLES = {"start": "start", "initial": "start", "goal": "goal", "target": "goal"}
 OTHER_LABEL_WORDS = {"board", "configuration", "is", "position", "state", "the"}
+IS_GOAL = "this is a goal; to solve the board above it, say --goal next"
 UNREAD = "the pairs below are unclear, and are not read"
 MOST_QUOTED = 3  # of the lines that are passed over
 LOOKAHEAD = 6  # lines, enough to pass a label and a size, and reach the second board
@@ -39,15 +40,16 @@ class BoardFile:
         self._grids = Grids(self._lines, size)
         self._table = Table(self._lines, size)
         self._count = 0  # of the boards so far, good or bad
-        self._aside: Line | None = None  # the line above, if it was passed over
+        self._aside: Line | None = (
+            None  # the line above that was passed over; a size before a label
+        )
         self._shapes = Counter[Size]()  # of the good boards
         self._are_written = self._are_squares = True  # the two ways in which shapes may mix
         self._most_with_blank = 0  # the cells of the largest board whose blank was written
 
     def boards(self) -> Iterator[Entry]:
         for entry in self._entries():
-            fault = "this is a goal; to solve the board above it, say --goal next"
-            yield entry._replace(board=ValueError(fault)) if entry.role == "goal" else entry
+            yield entry._replace(board=ValueError(IS_GOAL)) if entry.role == "goal" else entry
         if self._count == 2 and list(self._shapes.values()) == [2]:
             self.notes.append("If these two boards are a start and its goal, say --goal next.")
 

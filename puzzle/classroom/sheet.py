@@ -21,11 +21,9 @@ LIMIT = 2_000_000  # characters, and cells
 SAMPLE = 100  # the rows that show the delimiter, the header and the boards
 BOARD_TITLE = r"(?i)board\W*\d*"
 ANSWER_WORDS = r"moves|(answer|solution|path)s?"
-TEACHER_WORDS = r"(model|key)s?|expected|correct|right|sample|reference|teacher"
-DOUBTFUL_WORDS = (
-    r"solutions?|optimal|shortest|best|number|explain"  # The column may not be answers.
-)
-STUDENT_WORDS = r"responses?|submission"
+TEACHER_WORDS = r"(model|key)s?|expected|correct"
+# With one of these, a header such as "Right answer" may not be over the students' own moves.
+DOUBTFUL_WORDS = r"solutions?|right|best|optimal|shortest|sample|reference|teacher|number|explain"
 GROUP_WORDS = r"grade|group|hand|section|side|team"  # Their letters can pass for moves.
 FORMULA = r"\s*([=@]|[+-](?![\d.,]*$))"  # Signed numbers are not formulas.
 
@@ -34,6 +32,9 @@ class Column(NamedTuple):
     place: int
     title: str
     cells: list[str]  # those below the header that are not empty
+
+    def is_named(self, name: str) -> bool:
+        return _plain(name) in (_plain(self.title), str(self.place + 1))
 
     def has_word(self, pattern: str) -> bool:
         words = re.findall("[A-Z]?[a-z]+|[A-Z]+", self.title)  # as in path_to_goal or ModelAnswer
@@ -96,7 +97,7 @@ class Sheet:
         is_untitled = self.header and not self.header.cell(self.moves.place + 1)
         runs_on = is_untitled and beside and _is_moves(f"{answer} {beside}")
         if runs_on or "".join(row.cells[len(self._columns) :]).strip():
-            raise ValueError("the row has too many cells; if some are one, put them in quotes")
+            raise ValueError("the row has too many cells; if they are one, put them in quotes")
         if self.boards and not row.cell(self.boards.place):
             raise ValueError("there is no board")
         return row.cell(self.boards.place) if self.boards else "", answer
@@ -124,7 +125,7 @@ class Sheet:
         return boards, alike, len("".join(filter(_is_moves, cells)))
 
     def _choose(self, what: str, name: str | None, find: Callable[[], list[Column]]) -> Column:
-        found = find() if name is None else self._named(name)
+        found = find() if name is None else [each for each in self._columns if each.is_named(name)]
         if len(found) == 1:
             return found[0]
         fault = f"name the column that holds the {what} with --{what}-column"
@@ -132,32 +133,27 @@ class Sheet:
             fault = f"--{what}-column {quote(name)} fits {len(found) or 'no'} columns"
         raise ValueError(f"{fault}; there are {', '.join(map(str, self._columns[:SAMPLE]))}")
 
-    def _named(self, name: str) -> list[Column]:
-        return [c for c in self._columns if _plain(name) in (_plain(c.title), str(c.place + 1))]
-
     def _find_boards(self) -> list[Column]:
         found = self.board_like or self._columns
         return [each for each in found if re.fullmatch(BOARD_TITLE, each.title)] or self.board_like
 
     def _find_moves(self) -> list[Column]:
-        """Go by the headers first: model answers are easier to read than students' own."""
+        """The columns that may hold the answers, by their headers first.
+
+        Cells alone would mislead, since model answers are easier to read than students' own.
+        """
         others = [each for each in self._columns if each is not self.boards]
-        headed, unheaded = [], []
-        for each in others:
-            if each.has_word(TEACHER_WORDS):
-                continue
+        headed, rivals = [], []
+        for each in (each for each in others if not each.has_word(TEACHER_WORDS)):
             if each.has_word(ANSWER_WORDS) and not each.is_mostly(_is_count):
                 headed.append(each)
-            elif each.has_word("answers?") or each.is_mostly(_is_moves):
-                unheaded += [] if each.has_word(GROUP_WORDS) else [each]
-        if headed:  # Beside "response", a column called "solution" is likely the teacher's.
-            is_doubtful = headed[0].has_word(DOUBTFUL_WORDS)
-            return headed + [
-                each for each in unheaded if is_doubtful or each.has_word(STUDENT_WORDS)
-            ]
+            elif each.has_word("answer|response") or each.is_mostly(_is_moves):
+                rivals += [] if each.has_word(GROUP_WORDS) else [each]
+        if headed:
+            return headed + rivals if headed[0].has_word(DOUBTFUL_WORDS) else headed
         with_moves = [each for each in others if any(map(_is_moves, each.cells))]
-        is_last = self._columns[-2:] == [self.boards, *unheaded]
-        return unheaded if is_last and with_moves == unheaded else []
+        is_last = self._columns[-2:] == [self.boards, *rivals]
+        return rivals if is_last and with_moves == rivals else []
 
 
 def _split(lines: list[str], start: int, delimiter: str, skips_spaces: bool) -> Iterator[Row]:
