@@ -6,7 +6,7 @@ import random
 import pytest
 
 from puzzle.board import Size, boards_along, usual_goal
-from puzzle.classroom.answers import read_answer
+from puzzle.text.answers import read_answer
 from puzzle.text.moves import inverted
 from tests.helpers import LL_WINS, run
 

@@ -4,8 +4,8 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from puzzle.board import Blocked, Board, follow
-from puzzle.classroom.answers import read_answer
 from puzzle.solver.solution import Solution
+from puzzle.text.answers import read_answer
 from puzzle.text.goals import NAMED, Goal, goal_for, require_solvable
 
 

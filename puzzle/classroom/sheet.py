@@ -11,8 +11,8 @@ from itertools import islice, product
 from typing import NamedTuple
 
 from puzzle.board import Size
-from puzzle.classroom.answers import split_answer
 from puzzle.classroom.file_lines import Kind, Line
+from puzzle.text.answers import split_answer
 from puzzle.text.files import OLD_PUNCTUATION
 from puzzle.text.notation import parse_board
 from puzzle.text.words import escaped, quote

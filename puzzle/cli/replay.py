@@ -4,7 +4,6 @@ import time
 from argparse import Namespace
 
 from puzzle.board import SIDES, Blocked, Board, Size, follow, usual_goal
-from puzzle.classroom.answers import read_answer
 from puzzle.cli import boards, full_screen
 from puzzle.cli.errors import BadInput, blaming_input
 from puzzle.cli.flags import Parser, number
@@ -15,6 +14,7 @@ from puzzle.game import Challenge, Game
 from puzzle.practice.review import Review
 from puzzle.solver.solver import Solver
 from puzzle.text import printing, words
+from puzzle.text.answers import read_answer
 from puzzle.text.moves import format_moves, inverted
 from puzzle.tui.loop import open_loop
 
