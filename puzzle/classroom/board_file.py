@@ -124,7 +124,8 @@ class BoardFile:
             return True
         is_title = is_at_top and line.kind is Kind.WORDS and (is_alone or line.width > 1)
         is_count = line.bare.isdecimal() and (is_at_top or len(line.bare) < 3)
-        if not (is_title or is_count or line.size) or self._grids.board_at(0):
+        is_bracketed = line.bare.isdecimal() and line.has_row_end  # a row of indented JSON
+        if not (is_title or is_count or line.size) or is_bracketed or self._grids.board_at(0):
             return False
         below = self._grids.board_at(1) if len(set(line.tiles)) > 1 else None
         if below and below.size.cells < FEWEST_CELLS and not line.gives_size_of(below):

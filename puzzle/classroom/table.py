@@ -25,7 +25,7 @@ from puzzle.classroom.file_lines import (
     split_words,
     tiles_in,
 )
-from puzzle.text.notation import build_board, is_grid, is_square, parse_board, split_row
+from puzzle.text.notation import WORD, build_board, is_grid, is_square, parse_board, split_row
 
 FIELD = r'"[^"]*"|[^",;\t]+'
 MOST_EXTRAS = 3  # With more numbers beside it, a mistyped board could pass for a smaller one.
@@ -99,16 +99,9 @@ def _keep_quoted_whole(text: str) -> str:
         board = board_or_none(field, None)
         return bool(board and (board.width > 2 or "/" in field))  # "1 2 3 4" may be a row.
 
-    def as_one_word(field: re.Match[str]) -> str:
-        return (
-            "_".join(re.split(r"[\s,;/]+", field[0]))
-            if re.search(r'[^\d" ]', field[0])
-            else field[0]
-        )
-
     lists: list[str] = list(filter(_is_list, re.findall(FIELD, text)))
     if not any(field.startswith('"') for field in lists):
-        return re.sub(r'"[^"]*"', as_one_word, text)
+        return re.sub(r'"[^"]*"', lambda field: "_".join(re.findall(WORD, field[0])), text)
     boards = list(filter(is_board, lists))  # If there is none, the lists may be a board's rows.
     return "/".join(boards or lists).replace('"', "") if len(boards) < 2 else ""
 
@@ -151,7 +144,7 @@ class Table:
         self.lines = lines
         self.size = size
         self.columns: Columns | None = None
-        self.above: Line | None = None  # the last row that was read
+        self.above: Line | None = None  # the row that set the columns, or the last with extras
 
     def board_in(self, line: Line) -> Board:
         """The line has just been taken, and has at least one reading."""
@@ -162,7 +155,9 @@ class Table:
             if has_extras and line is not above and _are_alike(line, above):
                 raise ValueError(f"this row's columns are not those of line {above.number}")
             self.columns = self._vote(line) if self._has_extras(line) else next(iter(found))
-        self.above = line
+            self.above = line
+        elif self._has_extras(line):
+            self.above = line
         return found[self.columns]
 
     def _vote(self, first: Line) -> Columns:
