@@ -198,6 +198,8 @@ def test_a_name_must_fit_one_column(name, cause):
         ),
         ("Quiz 3\nname,A,D\nAnn,U,?\nBob,U,LL", "D", {3: False, 4: True}),
         ("name;answer\nLee, Ann;L, L\nBob;no solution", None, {2: True, 3: False}),
+        ("Ann;L, L", 2, {1: True}),
+        ("Length,Q1\n2,west\n2,LL", 2, {2: False, 3: True}),
         ("Ann;L, L\nBob;", 2, {1: True, 2: False}),
         ("Ann,\nBob,LL", 2, {1: False, 2: True}),
         ("Who,Q1,\nAnn,,absent\nBob,LL,", 2, {2: False, 3: True}),

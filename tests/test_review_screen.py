@@ -141,6 +141,11 @@ def test_one_way_leads_to_the_other_and_to_the_drill_with_no_second_search(revie
     assert not window.screen.play.solver.failure
 
 
+def test_a_replays_invert_holds_for_its_moves_and_its_drill(headless):
+    window = headless("replay", "--moves", "RR", "--invert").sees("Move 0 of 2")
+    window.press("b").sees("Column 1: Bring").press("r").sees("Column 1 in 1 move!")
+
+
 def test_beyond_16_cells_g_shows_the_coachs_way(review):
     board = str(deal_board(usual_goal(Size(5, 4)), 1))
     review(board, with_detours(board, {"Column 1": 2})).press("g").sees("Coach's move 0 of")
