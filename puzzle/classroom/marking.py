@@ -56,12 +56,16 @@ def mark(board: Board, answer: str, wanted: Goal | None, invert: bool) -> Mark:
     """A ValueError if the answer is unreadable, or if no moves could reach the goal."""
     goal = goal_for(board.size, wanted)
     moves = read_answer(answer, board, invert)
-    blocked = None
+    ends, blocked = {}, None
     try:
-        solved = follow(board, moves, invert) == goal
+        ends[invert] = follow(board, moves, invert)
     except Blocked as error:
-        solved, blocked = False, error
-    hint = _other_convention(board, answer, goal, invert) if moves and not solved else ""
+        blocked = error
+    solved, hint = ends.get(invert) == goal, ""
+    if moves and not solved:
+        with suppress(ValueError):
+            ends[not invert] = follow(board, read_answer(answer, board, not invert), not invert)
+        hint = _other_convention(ends, goal, invert)
     try:
         require_solvable(board, goal)
     except ValueError as error:
@@ -69,11 +73,8 @@ def mark(board: Board, answer: str, wanted: Goal | None, invert: bool) -> Mark:
     return Mark(solved, len(moves), blocked, hint)
 
 
-def _other_convention(board: Board, answer: str, goal: Board, invert: bool) -> str:
-    ends = {}
-    for way in (invert, not invert):
-        with suppress(ValueError):
-            ends[way] = follow(board, read_answer(answer, board, way), way)
+def _other_convention(ends: dict[bool, Board], goal: Board, invert: bool) -> str:
+    """`ends` has where the answer leads with --invert and without, unless it is blocked."""
     turned = "without --invert" if invert else "with --invert"
     if ends.get(not invert) == goal:
         return turned

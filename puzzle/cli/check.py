@@ -17,6 +17,7 @@ from puzzle.cli.flags import Parser
 from puzzle.cli.progress import Progress
 from puzzle.cli.solving import CommandSolver
 from puzzle.text import words
+from puzzle.text.answers import read_answer
 from puzzle.text.files import read_text, replacing, write_text
 from puzzle.text.notation import parse_board
 from puzzle.text.streams import is_terminal, warn
@@ -71,9 +72,10 @@ def run(flags: Namespace) -> int:
 
 def _check_one(board: Board, flags: Namespace, solver: CommandSolver) -> int:
     try:
-        result = mark(board, flags.moves, solver.goal, flags.invert)
+        read_answer(flags.moves, board, flags.invert)
     except ValueError as error:
         raise BadInput(f"unreadable: {error}") from None
+    result = mark(board, flags.moves, solver.goal, flags.invert)
     goal = solver.goal_of(board)
     if flags.json:
         print(json.dumps(result.facts(solver.solve(board, goal))))
