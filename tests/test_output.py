@@ -7,7 +7,7 @@ from unittest.mock import patch
 
 import pytest
 
-from tests.helpers import LL_WINS, PUZZLE, on_a_full_disk, posix_only, run, run_process
+from tests.helpers import LL_WINS, PUZZLE, ROOT, on_a_full_disk, posix_only, run, run_process
 
 SHEET = f"name,board,moves\nZoë,{LL_WINS},LL\n"
 MARKED = f"name,board,moves,result,length,shortest\nZoë,{LL_WINS},LL,solved,2,2\n"
@@ -64,9 +64,9 @@ def test_a_refusal_changes_no_file(folder, flags, cause):
 def test_the_input_is_known_when_it_comes_by_stdin(folder):
     before = contents(folder)
     with (folder / "class.csv").open() as sheet:
-        command = [*PUZZLE, "check", "--file", "-", "--output", "class.csv"]
-        result = subprocess.run(command, stdin=sheet, capture_output=True)
-    assert result.returncode == 2 and contents(folder) == before
+        command = [*PUZZLE, "check", "--file", "-", "--output", sheet.name]
+        result = subprocess.run(command, stdin=sheet, capture_output=True, cwd=ROOT)
+    assert b"is being read" in result.stderr and contents(folder) == before
 
 
 def test_ctrl_c_leaves_the_older_marks_whole(folder):
