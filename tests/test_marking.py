@@ -299,6 +299,7 @@ def test_a_row_gets_the_result_of_its_own_answer_or_the_sheet_is_refused(count):
         result = run("check", *board, "--file", "-", *flag, stdin=text)
         if result.returncode == 2:
             assert not flag and title in ("Solution", "attempt", "Q1"), repr(text)
+            assert not result.stdout
             continue
         rows = list(csv.reader(io.StringIO(result.stdout), delimiter=delimiter))[1:]
         found = [re.match(r"(not )?\w+", row[-3])[0] for row in rows]

@@ -40,9 +40,7 @@ class BoardFile:
         self._grids = Grids(self._lines, size)
         self._table = Table(self._lines, size)
         self._count = 0  # of the boards so far, good or bad
-        self._aside: Line | None = (
-            None  # the line above that was passed over; a size before a label
-        )
+        self._aside: Line | None = None  # the line that was passed over just above the next board
         self._shapes = Counter[Size]()  # of the good boards
         self._are_written = self._are_squares = True  # the two ways in which shapes may mix
         self._most_with_blank = 0  # the cells of the largest board whose blank was written
@@ -82,7 +80,7 @@ class BoardFile:
         while line := self._lines.peek(0):
             if self._is_aside(line):
                 self._lines.take(1)
-                if line.size or not (self._aside and self._aside.size):
+                if line.size or not (self._aside and self._aside.size):  # A size outlasts a label.
                     self._aside = line
                 self._grids.expected = line.size or self._grids.expected
                 role = (_role_in(line.text) if line.kind is Kind.LABEL else "") or role

@@ -144,11 +144,15 @@ class Sheet:
         """
         others = [each for each in self._columns if each is not self.boards]
         headed, rivals = [], []
-        for each in (each for each in others if not each.has_word(TEACHER_WORDS)):
+        for each in others:
+            if each.has_word(TEACHER_WORDS):
+                continue
             if each.has_word(ANSWER_WORDS) and not each.is_mostly(_is_count):
                 headed.append(each)
+            elif each.has_word(GROUP_WORDS):
+                continue
             elif each.has_word("answer|response") or each.is_mostly(_is_moves):
-                rivals += [] if each.has_word(GROUP_WORDS) else [each]
+                rivals.append(each)
         if headed:
             return headed + rivals if headed[0].has_word(DOUBTFUL_WORDS) else headed
         with_moves = [each for each in others if any(map(_is_moves, each.cells))]
@@ -177,9 +181,8 @@ def _find_header(rows: list[Row], names: set[str], needs_boards: bool) -> Row | 
     for index, row in enumerate(rows):
         cells = [row.cell(n) for n in range(len(row.cells))]
         named = len(names & {_plain(cell) for cell in cells if not cell.isdigit()})
-        # A mistyped board marks an answer too, but a web form has its board in the header.
-        lines = [Line(n, cell) for n, cell in enumerate(cells) if needs_boards]
-        boards = [line.number for line in lines if line.kind is Kind.BOARD or len(line.tiles) > 3]
+        # With BOARD given, a board in a cell is a web form's question, and no student's row.
+        boards = [n for n, cell in enumerate(cells) if needs_boards and _looks_like_board(cell)]
         if boards:  # "Ann,,absent" has nothing above the boards, so it is no header.
             above = {n: above[n] for n in above if rows[n].cell(boards[0])}
         if boards or (not named and any(map(_is_moves, cells))):
@@ -187,6 +190,12 @@ def _find_header(rows: list[Row], names: set[str], needs_boards: bool) -> Row | 
         if named or any(cells[1:]) or len(rows[-1].cells) == 1:  # A lone cell is a title.
             above[index] = named
     return rows[max(above, key=above.__getitem__)] if above else None
+
+
+def _looks_like_board(cell: str) -> bool:
+    """A mistyped board counts too."""
+    line = Line(0, cell)
+    return line.kind is Kind.BOARD or len(line.tiles) > 3
 
 
 @lru_cache(maxsize=1024)

@@ -181,9 +181,9 @@ class Table:
     def _has_extras(self, line: Line) -> bool:
         """Whether other numbers stand beside its board, and no delimiter sets that apart."""
         found = readings(line, self.size)
-        is_apart = any(before == after == 0 for before, after, _ in found)
         if line.is_column and line.number == 1 and list(found) == [(1, 0, 0)]:
             return False  # The number in front is the file's count of boards.
+        is_apart = any(before == after == 0 for before, after, _ in found)
         return not is_apart and any(len(line.tiles) > b.size.cells for b in found.values())
 
 

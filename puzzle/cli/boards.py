@@ -42,7 +42,13 @@ def after_scramble(
     moves: Sequence[Direction], size: Size | None, goal: Goal | None = None
 ) -> Board:
     """Without a size, on the smallest square that holds the moves."""
-    for side in () if size else SIDES[:-1]:
+    *smaller, largest = sizes_to_try(size)
+    for shape in smaller:
         with suppress(Blocked):
-            return follow(goal_for(Size(side, side), goal), moves)
-    return follow(goal_for(size or Size(SIDES[-1], SIDES[-1]), goal), moves)
+            return follow(goal_for(shape, goal), moves)
+    return follow(goal_for(largest, goal), moves)
+
+
+def sizes_to_try(size: Size | None) -> list[Size]:
+    """The size that was given, or else every square from the smallest up."""
+    return [size] if size else [Size(side, side) for side in SIDES]

@@ -128,7 +128,8 @@ def _mark_rows(
             text, answer = sheet.board_and_answer(row)
             board = given or read_board(text)
             result = mark(board, answer, solver.goal, flags.invert) if answer else NO_ANSWER
-            facts, added[row.line] = result.facts(solve(board)), result.cells(solve(board))
+            best = solve(board)
+            facts, added[row.line] = result.facts(best), result.cells(best)
             tally[result.verdict] += 1
             hints[result.hint] += 1
         except ValueError as error:

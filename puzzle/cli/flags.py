@@ -27,7 +27,7 @@ class Parser(argparse.ArgumentParser):
 
     def parse(self, args: list[str]) -> argparse.Namespace:
         """Refuse --goal where it is unknown, before its value is taken for an ID or a stage."""
-        has_goal = any(re.match("--goal(=|$)", arg) for arg in args)
+        has_goal = any(arg.partition("=")[0] == "--goal" for arg in args)
         if has_goal and "--goal" not in self._option_string_actions:
             raise BadInput("the game has one goal; --goal is only for solve, check and deal")
         return self.parse_args(args)

@@ -3,7 +3,7 @@
 import time
 from argparse import Namespace
 
-from puzzle.board import SIDES, Blocked, Board, Size, follow, usual_goal
+from puzzle.board import Blocked, Board, Size, follow, usual_goal
 from puzzle.cli import boards, full_screen
 from puzzle.cli.errors import BadInput, blaming_input
 from puzzle.cli.flags import Parser, number
@@ -95,7 +95,7 @@ def _shared(flags: Namespace, now: Now) -> Game:
 
 def _start_of(answer: str, size: Size | None, invert: bool) -> Board:
     """Take the moves back from the goal: without a size, on the smallest square that holds them."""
-    for shape in [size] if size else [Size(side, side) for side in SIDES]:
+    for shape in boards.sizes_to_try(size):
         try:
             moves = read_answer(answer, usual_goal(shape), invert, backwards=True)
             return follow(usual_goal(shape), reversed(moves), not invert)
