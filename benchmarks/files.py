@@ -76,7 +76,7 @@ def marking(file: Path) -> None:
 
 
 def sheets(file: Path) -> None:
-    """In this process, since the start of a new one would hide the growth."""
+    """In this process, since the start of a new process would hide the growth."""
     board = "1 2 3/4 5 6/0 7 8"
 
     def checking(row: str, count: int) -> Callable[[], float]:

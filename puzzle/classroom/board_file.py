@@ -195,7 +195,7 @@ class BoardFile:
         are_written = self._are_written and (is_stated or _has_row_ends(lines))
         others = [shape for shape in self._shapes if shape != size]
         if not (self._shapes or self._size or are_squares or are_written):
-            # The first board may be the damaged one. The next board shows that, or a size line.
+            # The first board may be the damaged copy, so compare the next board or the size line.
             nearby = [each.size for each in map(self._grids.board_at, range(LOOKAHEAD)) if each]
             nearby = nearby or ([stated] if stated and is_short else [])
             others = [shape for shape in nearby if shape.cells > size.cells]

@@ -56,10 +56,11 @@ class Line:
         self.size = Size(int(sides[1]), int(sides[2] or sides[1])) if sides else None  # 4, or 5x3
         self.has_row_end = bool(re.search(r"(?<![a-zA-Z])[\])}/][\s,]*$", code))  # ] or /
         self.is_empty = bool(re.fullmatch(EMPTY, text))
-        self.ends_board = bool(re.search(r"\] *\]", code))  # or an empty line follows
+        # Lines sets this too, on meeting an empty line below.
+        self.ends_board = bool(re.search(r"\] *\]", code))
 
     def gives_size_of(self, board: Board | None) -> bool:
-        """The height may come first."""
+        """A size line may give the height first."""
         return board is not None and self.size in (board.size, board.size[::-1])
 
 
@@ -98,7 +99,7 @@ def is_name(word: str) -> bool:
 
 
 def counts_up(numbers: Sequence[int | None]) -> bool:
-    """Whether they go up in ones from 0 or 1, as a table's row or column numbers do."""
+    """Whether the numbers go up in ones from 0 or 1, as a table's row or column numbers do."""
     return len(numbers) > 1 and numbers in ([*range(len(numbers))], [*range(1, len(numbers) + 1)])
 
 
@@ -140,10 +141,10 @@ class Lines:
     def __init__(self, texts: Iterable[str]) -> None:
         self._unread = _split_lines(texts)
         self._held: list[Line] = []
-        self.last_filled: Line | None = None  # A comment counts too.
+        self.last_filled: Line | None = None  # the last line that was not empty, even a comment
 
     def peek(self, index: int, above: Line | None = None) -> Line | None:
-        """With the row `above` it, give None if their board ends there, and read no further."""
+        """The line at an index. If a board ends at the row `above`, None, with no more read."""
         while not (above and above.ends_board):
             if index < len(self._held):
                 return self._held[index]
@@ -163,7 +164,7 @@ class Lines:
             self._held.append(line)
         elif line and self._held:
             above = self._held[-1]
-            # Indented JSON gives a line to the bracket that ends a row, and another to the last.
+            # In indented JSON, a row's closing bracket has a line, and then the board's has one.
             above.ends_board |= line.is_empty or (above.has_row_end and line.has_row_end)
             above.has_row_end |= line.has_row_end
         return line is not None

@@ -25,8 +25,8 @@ class Grids:
     def take_next(self) -> list[Line]:
         """The lines of the next board, or of the next mistake."""
         rows = self.rows_from(0)
-        # A larger board begins with new tiles too, so these rows may run on into one. So may
-        # rows whose first tiles only look like their numbers.
+        # The rows may have run on into the next board: a larger board brings new tiles too, and
+        # a first column of 1, 2, 3, 4 can pass for row numbers. Then cut under a whole board.
         for height in [] if self.board_of(rows) else range(len(rows) - 1, 0, -1):
             is_other_shape = rows[height].width != rows[0].width or rows[height].size
             may_end = is_other_shape or (height > 1 and _are_numbered(rows))

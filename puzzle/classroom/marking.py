@@ -74,7 +74,7 @@ def mark(board: Board, answer: str, wanted: Goal | None, invert: bool) -> Mark:
 
 
 def _other_convention(ends: dict[bool, Board], goal: Board, invert: bool) -> str:
-    """`ends` has where the answer leads with --invert and without, unless it is blocked."""
+    """`ends` maps each setting of --invert to the board that the answer reaches, if any."""
     turned = "without --invert" if invert else "with --invert"
     if ends.get(not invert) == goal:
         return turned

@@ -22,16 +22,16 @@ SAMPLE = 100  # the rows that show the delimiter, the header and the boards
 BOARD_TITLE = r"(?i)board\W*\d*"
 ANSWER_WORDS = r"moves|(answer|solution|path)s?"
 TEACHER_WORDS = r"(model|key)s?|expected|correct"
-# With one of these, a header such as "Right answer" may not be over the students' own moves.
+# A header with one of these words, such as "Right answer", may not head the students' own moves.
 DOUBTFUL_WORDS = r"solutions?|right|best|optimal|shortest|sample|reference|teacher|number|explain"
-GROUP_WORDS = r"grade|group|hand|section|side|team"  # Their letters can pass for moves.
+GROUP_WORDS = r"grade|group|hand|section|side|team"  # A group L or a grade D reads as a move.
 FORMULA = r"\s*([=@]|[+-](?![\d.,]*$))"  # Signed numbers are not formulas.
 
 
 class Column(NamedTuple):
     place: int
     title: str
-    cells: list[str]  # those below the header that are not empty
+    cells: list[str]  # the cells below the header that are not empty
 
     def is_named(self, name: str) -> bool:
         return _plain(name) in (_plain(self.title), str(self.place + 1))
@@ -74,7 +74,7 @@ class Sheet:
             raise ValueError(f"a sheet may have at most {LIMIT:,} cells")
 
     def find_columns(self, boards: str | None, moves: str | None, needs_boards: bool) -> None:
-        """Each may be named by its header or its number."""
+        """`boards` and `moves` each name a column, by its header or its number, or are None."""
         if not (rows := [row for row in self._rows if "".join(row.cells).strip()]):
             raise ValueError("the file is empty")
         names = {_plain(boards or "board"), _plain(moves or "moves"), "answer", "name"}
@@ -103,7 +103,7 @@ class Sheet:
         return row.cell(self.boards.place) if self.boards else "", answer
 
     def as_text(self, added: dict[int, list[str]], for_terminal: bool) -> str:
-        """The table, with cells added to the rows of some lines. No cell can be run."""
+        """The table, with the cells that `added` has for each line. Formulas become text."""
         text = io.StringIO()
         writer = partial(csv.writer, text, delimiter=self._delimiter, lineterminator="\n")
         for row in self._rows:
@@ -138,9 +138,10 @@ class Sheet:
         return [each for each in found if re.fullmatch(BOARD_TITLE, each.title)] or self.board_like
 
     def _find_moves(self) -> list[Column]:
-        """The columns that may hold the answers, by their headers first.
+        """The columns that may hold the answers. Unless there is just one, the sheet is refused.
 
-        Cells alone would mislead, since model answers are easier to read than students' own.
+        Headers come first, since model answers are easier to read than students' own. A *rival*
+        column lacks such a header, but could still be the students'.
         """
         others = [each for each in self._columns if each is not self.boards]
         headed, rivals = [], []
@@ -162,7 +163,7 @@ class Sheet:
 
 def _split(lines: list[str], start: int, delimiter: str, skips_spaces: bool) -> Iterator[Row]:
     """A line with a stray quote is split as it stands, or it would swallow the rows below."""
-    searched = 0  # An open quote ran this far in vain. To follow each one again is quadratic.
+    searched = 0  # No quote closes above this line. A search from each row would be quadratic.
     while start < len(lines):
         rest = (lines[n] for n in range(start, len(lines) if start >= searched else start + 1))
         reader = csv.reader(rest, delimiter=delimiter, skipinitialspace=skips_spaces, strict=True)
@@ -176,14 +177,14 @@ def _split(lines: list[str], start: int, delimiter: str, skips_spaces: bool) -> 
 
 
 def _find_header(rows: list[Row], names: set[str], needs_boards: bool) -> Row | None:
-    """Of the rows above the first answer, the first that has the most of those names."""
+    """Of the rows above the first answer, the first row that has the most of the `names`."""
     above: dict[int, int] = {}
     for index, row in enumerate(rows):
         cells = [row.cell(n) for n in range(len(row.cells))]
         named = len(names & {_plain(cell) for cell in cells if not cell.isdigit()})
         # With BOARD given, a board in a cell is a web form's question, and no student's row.
         boards = [n for n, cell in enumerate(cells) if needs_boards and _looks_like_board(cell)]
-        if boards:  # "Ann,,absent" has nothing above the boards, so it is no header.
+        if boards:  # A header has a cell in the boards' column, and "Ann,,absent" has none.
             above = {n: above[n] for n in above if rows[n].cell(boards[0])}
         if boards or (not named and any(map(_is_moves, cells))):
             break
@@ -200,7 +201,7 @@ def _looks_like_board(cell: str) -> bool:
 
 @lru_cache(maxsize=1024)
 def _is_board(cell: str, size: Size | None) -> bool:
-    """Of any size: a board that goes against --size is its row's fault."""
+    """A board of the wrong size counts too, so that its row gets the error."""
     with suppress(ValueError):
         return bool(parse_board(cell, size))
     return bool(size) and _is_board(cell, None)

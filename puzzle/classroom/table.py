@@ -1,8 +1,8 @@
 """Finds the board in one line, which may have other columns too: a name, an index, a length.
 
 A board's *columns* are the counts of words before and after it in its line, and the way that the
-line was split into words. In "7,Ann,1,2,3,4,5,6,0,7,8,22" they are (2, 1, 0). The way of splitting
-shows up a row that has lost a tile, and could take the 2 of "Team 2" in its place.
+line was split into words. In "7,Ann,1,2,3,4,5,6,0,7,8,22" they are (2, 1, 0). A row that has lost
+tile 2 and borrows the 2 of "Team 2" is split in another way than its neighbours, and so is caught.
 """
 
 import csv
@@ -93,7 +93,7 @@ def _splittings(text: str) -> Iterator[tuple[str, list[str]]]:
 
 
 def _keep_quoted_whole(text: str) -> str:
-    """Return a line's quoted board, or else the line with each quoted name made one word."""
+    """The line's quoted board ("" if it has two), or the line with each quoted name one word."""
 
     def is_board(field: str) -> bool:
         board = board_or_none(field, None)
@@ -102,7 +102,7 @@ def _keep_quoted_whole(text: str) -> str:
     lists: list[str] = list(filter(_is_list, re.findall(FIELD, text)))
     if not any(field.startswith('"') for field in lists):
         return re.sub(r'"[^"]*"', lambda field: "_".join(re.findall(WORD, field[0])), text)
-    boards = list(filter(is_board, lists))  # If there is none, the lists may be a board's rows.
+    boards = list(filter(is_board, lists))  # With no board, the lists may be a board's rows.
     return "/".join(boards or lists).replace('"', "") if len(boards) < 2 else ""
 
 

@@ -71,7 +71,7 @@ def run(flags: Namespace) -> int:
 
 
 def _check_one(board: Board, flags: Namespace, solver: CommandSolver) -> int:
-    try:
+    try:  # `mark` also refuses an unsolvable board, which is not to be called unreadable.
         read_answer(flags.moves, board, flags.invert)
     except ValueError as error:
         raise BadInput(f"unreadable: {error}") from None

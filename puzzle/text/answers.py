@@ -26,7 +26,8 @@ def read_answer(
 ) -> list[Direction]:
     """The moves in an answer, which name the way that the blank goes if `invert` is set.
 
-    They start from the board, or with `backwards` they end at it. Directions alone may be blocked.
+    The moves start from the board, or with `backwards` they end there. Tiles are checked against
+    the board, but directions alone may still be blocked.
     """
     letters, tiles = split_answer(text)
     moves = parse_moves(letters)

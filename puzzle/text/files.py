@@ -1,4 +1,4 @@
-"""Reads the user's files as text, and replaces one safely."""
+"""Reads the user's files as text, and writes a file without risk to the older copy."""
 
 import io
 import json
@@ -13,7 +13,7 @@ from puzzle.text.notation import LONGEST_TEXT
 from puzzle.text.streams import is_terminal
 
 WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # how .xlsx or .ods begins, and .xls
-# The curly quotes, dashes and no-break space of Windows' older encodings, as read_text leaves them
+# Maps cp1252's curly quotes, dashes and no-break space, which read_text leaves as surrogates.
 OLD_PUNCTUATION = str.maketrans("\udc91\udc92\udc93\udc94\udc96\udc97\udca0", "''\"\"-- ")
 
 
@@ -70,7 +70,7 @@ def read_lines(stream: BinaryIO) -> Iterator[str]:
 
 @contextmanager
 def replacing(path: str, source: str) -> Iterator[TextIO]:
-    """A new file, which takes the path only once it is whole. A ValueError says why it cannot."""
+    """A new file, which moves to `path` only when whole. Any failure to write is a ValueError."""
     target = os.path.realpath(path)
     part = f"{target}.{os.getpid()}.part"
     try:
