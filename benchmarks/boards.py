@@ -6,9 +6,8 @@ import time
 from benchmarks.measure import ROOT, report
 from puzzle import Board, solve
 from puzzle.board import Size
-from puzzle.solver.solution import Solution
-from puzzle.text.goals import goal_for
-from puzzle.text.notation import parse_board
+from puzzle.solver.solver import Solution
+from puzzle.text.notation import goal_for, parse_board
 from tests.helpers import shuffled
 
 

@@ -8,7 +8,7 @@ from benchmarks.boards import random_boards
 from benchmarks.measure import LARGE_WINDOW, USUAL_WINDOW, Window, percentile, report, report_time
 from puzzle import Board
 from puzzle.coach.coach import Coach
-from puzzle.text.moves import format_moves
+from puzzle.text.notation import format_moves
 from tests.helpers import coached, new_game
 
 BOARDS = {3: 5000, 4: 2000, 5: 1000, 10: 100}  # of each side, for the mean

@@ -18,9 +18,9 @@ from puzzle import solve
 from puzzle.board import Size
 from puzzle.coach import method
 from puzzle.deal import deal_stage
-from puzzle.lines import stages_of
 from puzzle.solver.stage_search import shortest_way
-from puzzle.text.moves import format_moves
+from puzzle.stages import stages_of
+from puzzle.text.notation import format_moves
 from tests.helpers import SEED_42_4X4, coached, with_detours
 
 ROW_1 = stages_of(Size(4, 4))[0]

@@ -12,7 +12,7 @@ from benchmarks.boards import as_lines, random_boards
 from benchmarks.measure import cost, report_ratio
 from puzzle import solve
 from puzzle.classroom.board_file import BoardFile
-from puzzle.text.moves import format_moves
+from puzzle.text.notation import format_moves
 from tests.file_forms import FORMS
 
 TURNS = 7

@@ -5,8 +5,8 @@ from argparse import Namespace
 
 from benchmarks.coach import with_slips
 from benchmarks.measure import Window, percentile, report_time
-from puzzle.coach.progress import Progress
-from puzzle.practice.course import NUMBERS, Course
+from puzzle.coach.coach import Progress
+from puzzle.practice.lessons import NUMBERS, Course
 
 
 def run(flags: Namespace) -> None:

@@ -14,7 +14,7 @@ from tests.helpers import SEED_42_4X4, wander
 # The game, but it notes when each key reaches the screen's code.
 NOTING = f"""
 import os, time
-from puzzle.tui.game_screen import GameScreen as Screen
+from puzzle.tui.screens.game import GameScreen as Screen
 log = open(os.path.join(os.environ["PUZZLE_DATA_DIR"], "arrivals"), "w", buffering=1)
 Screen.press = lambda *args, press=Screen.press: print(time.time(), file=log) or press(*args)
 {PUZZLE}

@@ -10,14 +10,13 @@ from pathlib import Path
 from PIL import Image, ImageDraw, ImageFont
 
 from puzzle.board import Size, usual_goal
+from puzzle.coach.coach import Progress
 from puzzle.coach.method import moves_of, one_stage
-from puzzle.coach.progress import Progress
 from puzzle.deal import deal_board
-from puzzle.lines import stages_of
-from puzzle.practice.course import Course
+from puzzle.practice.lessons import Course
 from puzzle.solver.stage_search import shortest_way
-from puzzle.text.moves import format_moves
-from puzzle.text.notation import parse_board
+from puzzle.stages import stages_of
+from puzzle.text.notation import format_moves, parse_board
 from tests.helpers import SEED_42_4X4, Clock, after, coached, store_game, with_detours
 from tests.player import Player
 

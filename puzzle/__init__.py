@@ -3,7 +3,7 @@
 try:
     from puzzle.board import Board, Direction
     from puzzle.sliding_puzzle import SlidingPuzzle
-    from puzzle.solver.solution import solve
+    from puzzle.solver.solver import solve
 except KeyboardInterrupt:
     # The command passes through here before its main() can spare the player a traceback.
     raise SystemExit(130) from None

@@ -10,9 +10,9 @@ from random import Random, randrange
 
 from puzzle.board import Board, Size, sources, usual_goal
 from puzzle.game import Challenge
-from puzzle.lines import Stage
 from puzzle.sliding_puzzle import SlidingPuzzle, scrambled
-from puzzle.solver.task import load_search
+from puzzle.solver.strategies import load_search
+from puzzle.stages import Stage
 
 SEEDS = range(2**63)
 LONGEST_WALK = 200  # moves, after which a walk starts again

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from puzzle.board import PLAIN, Board, Direction
 from puzzle.clock import Now, Stopwatch
-from puzzle.lines import Stage
 from puzzle.sliding_puzzle import SlidingPuzzle
+from puzzle.stages import Stage
 
 
 class Challenge(NamedTuple):

@@ -7,9 +7,8 @@ from collections.abc import Callable, Sized
 from math import floor
 
 from puzzle.board import Board, Direction, Size, sources, usual_goal
-from puzzle.text.goals import require_solvable
-from puzzle.text.notation import parse_board
-from puzzle.text.printing import print_board
+from puzzle.text.notation import parse_board, require_solvable
+from puzzle.text.output import print_board
 
 SCRAMBLE_ATTEMPTS = 100_000
 

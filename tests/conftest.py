@@ -46,7 +46,7 @@ def any_wait_is_long(monkeypatch):
 @pytest.fixture
 def ticking(monkeypatch):
     """A second passes whenever the solver looks at the clock, so a time limit counts its steps."""
-    monkeypatch.setattr("puzzle.solver.task.time", Mock(perf_counter=count().__next__))
+    monkeypatch.setattr("puzzle.solver.strategies.time", Mock(perf_counter=count().__next__))
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import json
 
 from puzzle.board import Size
 from puzzle.classroom.board_file import BoardFile
-from puzzle.text.goals import goal_for
+from puzzle.text.notation import goal_for
 from tests.helpers import shuffled
 
 

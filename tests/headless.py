@@ -4,8 +4,8 @@ import re
 
 from puzzle.cli import drill, full_screen, learn, play, replay
 from puzzle.practice.drill import Drill
-from puzzle.tui.keys import Pointer
-from puzzle.tui.view import Frame
+from puzzle.tui.drawing.frame import Frame
+from puzzle.tui.terminal.keys import Pointer
 from tests.helpers import Clock, join
 from tests.pixels import BLOCKS, halves, large_numbers
 

@@ -21,10 +21,9 @@ from puzzle.clock import Stopwatch
 from puzzle.coach import method
 from puzzle.deal import deal_board
 from puzzle.game import Challenge, Game, Move
-from puzzle.lines import stages_of
 from puzzle.records.session import Session
-from puzzle.text.moves import format_moves, parse_moves
-from puzzle.text.notation import parse_board
+from puzzle.stages import stages_of
+from puzzle.text.notation import format_moves, parse_board, parse_moves
 
 ROOT = Path(__file__).parent.parent
 PUZZLE = [sys.executable, "-m", "puzzle"]

@@ -7,7 +7,7 @@ import pytest
 
 from puzzle.board import Size, boards_along, usual_goal
 from puzzle.text.answers import read_answer
-from puzzle.text.moves import inverted
+from puzzle.text.notation import inverted
 from tests.helpers import LL_WINS, run
 
 RIGHT = [

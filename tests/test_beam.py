@@ -10,16 +10,12 @@ import pytest
 from puzzle import Board
 from puzzle.board import Size, follow, usual_goal
 from puzzle.deal import deal_board
-from puzzle.solver import beam, strategies
+from puzzle.solver import SILENT, beam, strategies
 from puzzle.solver.disorder import disorder_of
-from puzzle.solver.reporter import SILENT
 from puzzle.solver.routes import RouteCache
 from puzzle.solver.solver import Solver
-from puzzle.solver.strategies import prove
-from puzzle.solver.task import load_search
-from puzzle.text.goals import goal_for
-from puzzle.text.moves import parse_moves
-from puzzle.text.notation import parse_board
+from puzzle.solver.strategies import load_search, prove
+from puzzle.text.notation import goal_for, parse_board, parse_moves
 from tests.helpers import SHAPES, after, coached, shuffled, sweep, wander
 
 GOAL = usual_goal(Size(6, 6))

@@ -5,8 +5,8 @@ import subprocess
 import numpy as np
 import pytest
 
-from puzzle.solver import cache, tables
-from puzzle.solver.task import MOST_CELLS_WITH_TABLES
+from puzzle.solver import tables
+from puzzle.solver.strategies import MOST_CELLS_WITH_TABLES
 from tests.helpers import (
     PUZZLE,
     SEED_42_4X4,
@@ -29,7 +29,7 @@ def builds(stamp="1"):
         calls.append(1)
         return np.frombuffer(DATA, np.uint8)
 
-    assert cache.fetch("small", stamp, build, pytest.fail).tobytes() == DATA
+    assert tables.fetch("small", stamp, build, pytest.fail).tobytes() == DATA
     return bool(calls)
 
 

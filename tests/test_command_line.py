@@ -141,7 +141,7 @@ def test_a_failed_write_is_one_line_and_exit_code_1():
     assert (result.returncode, result.stderr.count("\n")) == (1, 1)
 
 
-@pytest.mark.parametrize("module", ["argparse", "puzzle.board", "puzzle.text.streams", "random"])
+@pytest.mark.parametrize("module", ["argparse", "puzzle.board", "puzzle.text.output", "random"])
 def test_ctrl_c_during_any_import_ends_quietly(module):
     script = f"""if True:
         import sys

@@ -7,7 +7,7 @@ import pytest
 from puzzle import solve
 from puzzle.board import Size
 from puzzle.deal import deal_board
-from puzzle.text.goals import goal_for
+from puzzle.text.notation import goal_for
 from tests.helpers import (
     HARD,
     LL_WINS,

@@ -12,8 +12,7 @@ import pytest
 
 from puzzle import Board, SlidingPuzzle, solve
 from puzzle.coach.method import steps
-from puzzle.text.moves import format_moves
-from puzzle.text.notation import parse_board
+from puzzle.text.notation import format_moves, parse_board
 from tests.helpers import ROOT, after, posix_only
 
 

@@ -9,11 +9,11 @@ from puzzle.coach import method
 from puzzle.coach.coach import Coach
 from puzzle.deal import deal_stage
 from puzzle.game import Game
-from puzzle.lines import Stage, UnsolvedPart, stages_of
 from puzzle.practice.drill import Drill
-from puzzle.solver.reporter import SILENT
+from puzzle.solver import SILENT
 from puzzle.solver.solver import Solver
 from puzzle.solver.stage_search import shortest_way
+from puzzle.stages import Stage, UnsolvedPart, stages_of
 from puzzle.text.notation import parse_board
 from tests.helpers import SEED_42_4X4, Clock, stage_named, sweep
 

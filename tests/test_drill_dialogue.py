@@ -6,7 +6,7 @@ import pytest
 
 from puzzle.deal import deal_stage
 from puzzle.solver.stage_search import shortest_way
-from puzzle.text.moves import format_moves
+from puzzle.text.notation import format_moves
 from tests.helpers import LL_WINS, SEED_42_4X4, coached, run, stage_named, store_game
 
 ROW_1 = coached(SEED_42_4X4)[:44]

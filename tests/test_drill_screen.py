@@ -7,7 +7,7 @@ import pytest
 from puzzle.coach import method
 from puzzle.deal import deal_stage
 from puzzle.solver.stage_search import shortest_way
-from puzzle.text.moves import format_moves
+from puzzle.text.notation import format_moves
 from tests.helpers import (
     SEED_42,
     SEED_42_4X4,

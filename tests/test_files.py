@@ -5,7 +5,7 @@ import random
 import pytest
 
 from puzzle.board import Size
-from puzzle.text.printing import boxed
+from puzzle.text.output import boxed
 from tests.file_forms import FORMS, SHAPED, grid, read, shapes_for, size_flag, some_boards
 from tests.helpers import LL_WINS, SHAPES, SOLVED_3, SOLVED_4, shuffled, slow
 

@@ -9,8 +9,8 @@ import pytest
 from puzzle.board import Size, follow, usual_goal
 from puzzle.coach import method
 from puzzle.deal import deal_board
-from puzzle.lines import Stage, UnsolvedPart
-from puzzle.text.moves import format_moves
+from puzzle.stages import Stage, UnsolvedPart
+from puzzle.text.notation import format_moves
 from tests.helpers import (
     LL_WINS,
     coached,

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from puzzle.tui.keys import NON_LATIN, Decoder, Pointer
+from puzzle.tui.terminal.keys import NON_LATIN, Decoder, Pointer
 
 
 def typed(*pieces, seconds=0.3):
@@ -66,7 +66,7 @@ def test_clicks_and_motions_with_any_modifier(modifier):
 
 @pytest.mark.skipif(sys.platform != "win32", reason="needs windows-curses")
 def test_windows_key_codes():
-    from puzzle.tui.windows import WindowsTerminal
+    from puzzle.tui.terminal.windows import WindowsTerminal
 
     terminal = WindowsTerminal(lambda: 0, hover=False)
     keys = [event for key in (450, 456, 452, 454, 259, "\u0103") for event in terminal._name(key)]

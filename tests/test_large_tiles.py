@@ -9,8 +9,8 @@ import pytest
 from puzzle.board import Direction, Size, usual_goal
 from puzzle.coach.method import steps
 from puzzle.text.notation import parse_board
-from puzzle.tui import layout, tiles
-from puzzle.tui.view import Frame
+from puzzle.tui.drawing import layout, tiles
+from puzzle.tui.drawing.frame import Frame
 from tests.headless import Drawing
 from tests.helpers import SEED_42, SEED_42_4X4, after, coached, shuffled
 from tests.pixels import large_numbers

@@ -6,9 +6,8 @@ import subprocess
 
 import pytest
 
-from puzzle.coach.progress import Progress
-from puzzle.practice.course import Course
-from puzzle.practice.lessons import LESSONS
+from puzzle.coach.coach import Progress
+from puzzle.practice.lessons import LESSONS, Course
 from tests.helpers import PUZZLE, SEED_42_4X4, Clock, run, slow
 from tests.learner import Learner
 

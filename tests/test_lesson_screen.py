@@ -9,9 +9,9 @@ import pytest
 
 from puzzle.cli import full_screen
 from puzzle.practice.lessons import LESSONS
-from puzzle.text.moves import format_moves
+from puzzle.text.notation import format_moves
 from puzzle.tui.lesson_card import LessonCard
-from puzzle.tui.lesson_screen import LessonScreen
+from puzzle.tui.screens.lesson import LessonScreen
 from tests.helpers import (
     SEED_42,
     SOLVED_3,

@@ -7,9 +7,8 @@ from itertools import islice, pairwise
 import pytest
 
 from puzzle import Direction
-from puzzle.coach.progress import Progress
-from puzzle.practice.course import Course
-from puzzle.practice.lessons import LESSONS
+from puzzle.coach.coach import Progress
+from puzzle.practice.lessons import LESSONS, Course
 from tests.helpers import Clock, new_game, slide, sweep
 from tests.learner import Learner
 

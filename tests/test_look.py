@@ -5,10 +5,10 @@ from math import dist
 import pytest
 
 from puzzle.board import Size, sources, usual_goal
-from puzzle.lines import layer
-from puzzle.tui import layout, tiles
-from puzzle.tui.tiles import PALETTE
-from puzzle.tui.view import VITAL, Frame
+from puzzle.stages import layer
+from puzzle.tui.drawing import layout, tiles
+from puzzle.tui.drawing.frame import VITAL, Frame
+from puzzle.tui.drawing.tiles import PALETTE
 from tests.helpers import LL_WINS, SEED_42_4X4, SHAPES, SOLVED_4, slow
 
 
@@ -147,7 +147,7 @@ def test_the_helps_sentences_are_flush_left(headless):
 
 def test_windows_gets_the_full_palette_without_bold(monkeypatch):
     curses = pytest.importorskip("curses")
-    from puzzle.tui.styles import _colours
+    from puzzle.tui.terminal.base import _colours
 
     monkeypatch.setattr(curses, "COLORS", 768, raising=False)
     colours = _colours()

@@ -10,7 +10,7 @@ from unittest.mock import patch
 
 import pytest
 
-from puzzle.solver.solution import solve_board
+from puzzle.solver.solver import solve_board
 from tests.helpers import HARD, LL_WINS, PUZZLE, RING_TURNED, RING_WINS, ROOT, coached, run, slow
 
 CLASS = ROOT / "tests" / "files" / "class.csv"

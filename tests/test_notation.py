@@ -5,10 +5,8 @@ import pytest
 from puzzle import SlidingPuzzle
 from puzzle.board import Direction, Size
 from puzzle.text import words
-from puzzle.text.goals import goal_for
-from puzzle.text.moves import format_moves, format_runs, parse_moves
-from puzzle.text.notation import parse_board
-from puzzle.text.printing import boxed, print_board
+from puzzle.text.notation import format_moves, format_runs, goal_for, parse_board, parse_moves
+from puzzle.text.output import boxed, print_board
 from tests.helpers import SHAPES, SOLVED_4, shuffled
 
 

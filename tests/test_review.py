@@ -9,10 +9,10 @@ import pytest
 
 from puzzle.board import Size, usual_goal
 from puzzle.practice.review import Review
-from puzzle.solver.reporter import SILENT
+from puzzle.solver import SILENT
 from puzzle.solver.solver import Solver
 from puzzle.solver.strategies import prove
-from puzzle.text.moves import parse_moves
+from puzzle.text.notation import parse_moves
 from tests.helpers import (
     LL_WINS,
     SEED_42,

@@ -5,7 +5,7 @@ import pytest
 from puzzle.board import Size, usual_goal
 from puzzle.deal import deal_board
 from puzzle.text.notation import parse_board
-from puzzle.tui.review_screen import ReviewScreen
+from puzzle.tui.screens.review import ReviewScreen
 from tests.helpers import (
     LL_WINS,
     SEED_42,

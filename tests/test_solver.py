@@ -12,16 +12,13 @@ import pytest
 
 from puzzle import Board, Direction, SlidingPuzzle, solve
 from puzzle.board import Size, follow, usual_goal
-from puzzle.solver import search
+from puzzle.solver import SILENT, search
 from puzzle.solver import solver as solver_module
 from puzzle.solver.background import BackgroundSolver
-from puzzle.solver.reporter import SILENT
 from puzzle.solver.routes import RouteCache
 from puzzle.solver.solver import Solver
-from puzzle.solver.strategies import prove
-from puzzle.solver.task import load_search
-from puzzle.text.goals import goal_for
-from puzzle.text.notation import parse_board
+from puzzle.solver.strategies import load_search, prove
+from puzzle.text.notation import goal_for, parse_board
 from tests.helpers import (
     HARD,
     LL_WINS,
@@ -293,7 +290,7 @@ def test_the_boards_of_one_game_take_less_search_together_than_apart(expanded):
 
 
 def test_a_search_that_nobody_waits_for_stops(monkeypatch):
-    monkeypatch.setattr("puzzle.solver.task.time", Mock(perf_counter=lambda: 0))
+    monkeypatch.setattr("puzzle.solver.strategies.time", Mock(perf_counter=lambda: 0))
     solver, others = BackgroundSolver(), set(threading.enumerate())
     solver.study([(parse_board(HARD), None)])
     (worker,) = set(threading.enumerate()) - others
@@ -336,7 +333,7 @@ def test_threads_switch_after_whole_milliseconds_as_windows_needs():
 
 def test_a_proof_in_the_game_gives_up(monkeypatch):
     seconds = iter(range(12))  # One passes at each look, and the clock has none beyond 11.
-    monkeypatch.setattr("puzzle.solver.task.time", Mock(perf_counter=seconds.__next__))
+    monkeypatch.setattr("puzzle.solver.strategies.time", Mock(perf_counter=seconds.__next__))
     solver = BackgroundSolver()
     solver.work_on(parse_board(HARD))
     assert not solver.route(parse_board(HARD)).proven

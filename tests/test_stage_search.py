@@ -5,8 +5,8 @@ import random
 import pytest
 
 from puzzle.board import Board, Size, boards_along, usual_goal
-from puzzle.lines import Stage, UnsolvedPart
 from puzzle.solver.stage_search import has_shortest, shortest_way
+from puzzle.stages import Stage, UnsolvedPart
 from tests.helpers import SHAPES, shuffled, sweep
 
 SMALL_SHAPES = [size for size in SHAPES if size.cells <= 16]

@@ -4,10 +4,10 @@ import os
 
 import pytest
 
+from puzzle.coach.coach import Progress
 from puzzle.coach.method import moves_of, one_stage
-from puzzle.coach.progress import Progress
-from puzzle.practice.course import Course
-from puzzle.text.moves import format_moves
+from puzzle.practice.lessons import Course
+from puzzle.text.notation import format_moves
 from tests.helpers import SEED_42, SEED_42_4X4, Clock, after, records, solution, with_detours
 
 WINDOWS_PYTHON = os.environ.get("PUZZLE_TEST_WINDOWS_PYTHON")

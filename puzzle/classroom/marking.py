@@ -4,9 +4,9 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from puzzle.board import Blocked, Board, follow
-from puzzle.solver.solution import Solution
+from puzzle.solver.solver import Solution
 from puzzle.text.answers import read_answer
-from puzzle.text.goals import NAMED, Goal, goal_for, require_solvable
+from puzzle.text.notation import NAMED, Goal, goal_for, require_solvable
 
 
 class Mark(NamedTuple):

@@ -4,14 +4,27 @@ import errno
 import gc
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from importlib import import_module
 
-from puzzle.cli.errors import BadInput
-from puzzle.text.streams import prepare_streams, warn
+from puzzle.text.output import prepare_streams, warn
 
 # Only the one that runs is imported. Without any of these words, it is `play`.
 COMMANDS = ("learn", "drill", "solve", "check", "deal", "stats", "replay")
+
+
+class BadInput(Exception):
+    """The flags or the input are at fault, which is exit code 2."""
+
+
+@contextmanager
+def blaming_input() -> Iterator[None]:
+    """Within this, a ValueError is the user's."""
+    try:
+        yield
+    except ValueError as error:
+        raise BadInput(error) from None
 
 
 def main(argv: Sequence[str] | None = None) -> int:

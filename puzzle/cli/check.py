@@ -11,16 +11,15 @@ from typing import TextIO
 from puzzle.board import Board
 from puzzle.classroom.marking import NO_ANSWER, mark
 from puzzle.classroom.sheet import LIMIT, Sheet
-from puzzle.cli import boards
-from puzzle.cli.errors import BadInput, blaming_input
-from puzzle.cli.flags import Parser
+from puzzle.cli import BadInput, blaming_input
+from puzzle.cli.flags import Parser, read_board, size_of
 from puzzle.cli.progress import Progress
 from puzzle.cli.solving import CommandSolver
 from puzzle.text import words
 from puzzle.text.answers import read_answer
 from puzzle.text.files import read_text, replacing, write_text
 from puzzle.text.notation import parse_board
-from puzzle.text.streams import is_terminal, warn
+from puzzle.text.output import is_terminal, warn
 
 RESULTS = ("solved", "not solved", "blocked", "unreadable")
 
@@ -66,7 +65,7 @@ def run(flags: Namespace) -> int:
     with blaming_input():
         if flags.board is None:
             return _check_sheet(None, flags, solver)
-        board = boards.read_board(flags.board, flags.size, solver.goal)
+        board = read_board(flags.board, flags.size, solver.goal)
         return (_check_one if flags.file is None else _check_sheet)(board, flags, solver)
 
 
@@ -94,7 +93,7 @@ def _check_one(board: Board, flags: Namespace, solver: CommandSolver) -> int:
 
 
 def _check_sheet(board: Board | None, flags: Namespace, solver: CommandSolver) -> int:
-    sheet = Sheet(read_text(flags.file, LIMIT), flags.size or boards.size_of(solver.goal))
+    sheet = Sheet(read_text(flags.file, LIMIT), flags.size or size_of(solver.goal))
     sheet.find_columns(flags.board_column, flags.moves_column, needs_boards=not board)
     if board:
         solver.goal_of(board)  # An unsolvable BOARD is the teacher's mistake, and no student's.
@@ -119,14 +118,14 @@ def _mark_rows(
     """Write the marks, and count each result and each hint."""
     tally, hints = Counter[str](), Counter[str]()
     # A whole class may answer the same few boards.
-    read_board = cache(lambda text: parse_board(text, sheet.size))
+    board_in = cache(lambda text: parse_board(text, sheet.size))
     solve = cache(lambda board: solver.solve(board, solver.goal_of(board)))
     added = {sheet.header.line: ["result", "length", "shortest"]} if sheet.header else {}
     progress = Progress("Marking.")
     for count, row in enumerate(sheet.answers, 1):
         try:
             text, answer = sheet.board_and_answer(row)
-            board = given or read_board(text)
+            board = given or board_in(text)
             result = mark(board, answer, solver.goal, flags.invert) if answer else NO_ANSWER
             best = solve(board)
             facts, added[row.line] = result.facts(best), result.cells(best)

@@ -5,13 +5,12 @@ from argparse import Namespace
 from collections.abc import Iterable, Iterator
 
 from puzzle.board import Board
-from puzzle.cli import boards
-from puzzle.cli.errors import BadInput, blaming_input
-from puzzle.cli.flags import Parser
+from puzzle.cli import BadInput, blaming_input
+from puzzle.cli.flags import Parser, check_depth, goal_to_deal
 from puzzle.cli.progress import Progress
 from puzzle.deal import SEEDS, deal_board, pick_seed
-from puzzle.text.goals import parse_goal
-from puzzle.text.streams import is_terminal
+from puzzle.text.notation import parse_goal
+from puzzle.text.output import is_terminal
 from puzzle.text.words import plural
 
 REPEATS_FOR_EACH_BOARD = 20  # The more boards there are, the rarer the last of them is.
@@ -40,8 +39,8 @@ def run(flags: Namespace) -> int:
         raise BadInput("--count must be 1 or more, and keep the last seed within 2^63-1")
     with blaming_input():
         named = None if flags.goal is None else parse_goal(flags.goal, flags.size)
-        goal = boards.goal_to_deal(flags.size, named)
-    boards.check_depth(flags.depth, goal.size)
+        goal = goal_to_deal(flags.size, named)
+    check_depth(flags.depth, goal.size)
     if flags.seed is None:
         print(f"Seed {first}", file=sys.stderr)
     progress = Progress("Dealing.")

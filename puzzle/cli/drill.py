@@ -4,21 +4,18 @@ import time
 from argparse import Namespace
 
 from puzzle.board import Size
-from puzzle.cli import full_screen
-from puzzle.cli.boards import DEFAULT_SIZE
-from puzzle.cli.errors import BadInput
-from puzzle.cli.flags import Parser, number, warn_of_screen_flags
+from puzzle.cli import BadInput, full_screen
+from puzzle.cli.flags import DEFAULT_SIZE, Parser, number, warn_of_screen_flags
 from puzzle.cli.progress import StderrReporter
 from puzzle.cli.stored import use_store
 from puzzle.clock import WakingClock
-from puzzle.dialogue.drill import DrillDialogue
-from puzzle.dialogue.play import typed_lines
-from puzzle.lines import Stage, stages_of
+from puzzle.line_mode import DrillDialogue, typed_lines
 from puzzle.practice.drill import Drill
-from puzzle.practice.form import SOLVES, stage_means, weakest
-from puzzle.records.errors import StoreError
+from puzzle.practice.review import SOLVES, stage_means, weakest
+from puzzle.records import StoreError
 from puzzle.records.store import Store
-from puzzle.text.streams import warn
+from puzzle.stages import Stage, stages_of
+from puzzle.text.output import warn
 from puzzle.tui.loop import open_loop
 
 ABOUT = "Practise one stage, over and over. Each case is marked against the shortest."

@@ -3,16 +3,18 @@
 import argparse
 import re
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import NoReturn
 
-from puzzle.cli.errors import BadInput
-from puzzle.deal import SEEDS
+from puzzle.board import SIDES, Blocked, Board, Direction, Size, follow
+from puzzle.cli import BadInput
+from puzzle.deal import SEEDS, deepest
 from puzzle.solver.strategies import TIME_LIMIT
-from puzzle.text.notation import parse_size
-from puzzle.text.streams import warn
-from puzzle.tui.keys import LAYOUTS
+from puzzle.text.notation import Goal, goal_for, parse_board, parse_moves, parse_size
+from puzzle.text.output import warn
+from puzzle.tui.terminal.keys import LAYOUTS
 
 
 class Parser(argparse.ArgumentParser):
@@ -110,3 +112,46 @@ def _checked(parse: Callable[[str], object]) -> Callable[[str], object]:
             raise argparse.ArgumentTypeError(error) from None
 
     return check
+
+
+DEFAULT_SIZE = Size(3, 3)
+
+
+def check_depth(depth: int | None, size: Size) -> None:
+    if depth is not None and not 1 <= depth <= deepest(size):
+        raise BadInput(f"on {size}, --depth is from 1 to {deepest(size)}, not {depth}")
+
+
+def goal_to_deal(size: Size | None, goal: Goal | None) -> Board:
+    """A goal that is a board sets the size."""
+    return goal_for(size_of(goal) or size or DEFAULT_SIZE, goal)
+
+
+def size_of(goal: Goal | None) -> Size | None:
+    return goal.size if isinstance(goal, Board) else None
+
+
+def read_board(text: str, size: Size | None, goal: Goal | None = None) -> Board:
+    """Board text, or a scramble: moves from the goal. Anything else is a ValueError."""
+    if re.match(r"(?i)\W*[UDLR]", text):
+        return after_scramble(parse_moves(text), size or size_of(goal), goal)
+    if not size and (shape := size_of(goal)):
+        with suppress(ValueError):  # A flat list takes the goal's shape.
+            return parse_board(text, shape)
+    return parse_board(text, size)
+
+
+def after_scramble(
+    moves: Sequence[Direction], size: Size | None, goal: Goal | None = None
+) -> Board:
+    """Without a size, on the smallest square that holds the moves."""
+    *smaller, largest = sizes_to_try(size)
+    for shape in smaller:
+        with suppress(Blocked):
+            return follow(goal_for(shape, goal), moves)
+    return follow(goal_for(largest, goal), moves)
+
+
+def sizes_to_try(size: Size | None) -> list[Size]:
+    """The size that was given, or else every square from the smallest up."""
+    return [size] if size else [Size(side, side) for side in SIDES]

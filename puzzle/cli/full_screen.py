@@ -5,7 +5,7 @@ from argparse import Namespace
 from functools import partial
 
 from puzzle.board import Size, usual_goal
-from puzzle.cli.boards import DEFAULT_SIZE
+from puzzle.cli.flags import DEFAULT_SIZE
 from puzzle.clock import Now
 from puzzle.deal import deal
 from puzzle.game import Challenge, Game
@@ -13,16 +13,16 @@ from puzzle.practice.drill import Drill
 from puzzle.records.session import Session, Wanted
 from puzzle.text import words
 from puzzle.text.notation import format_size
-from puzzle.text.streams import warn
+from puzzle.text.output import warn
 from puzzle.tui.bindings import Mode
-from puzzle.tui.controls import Controls
 from puzzle.tui.drill_play import DrillPlay
-from puzzle.tui.drill_screen import DrillScreen
-from puzzle.tui.game_screen import GameScreen
 from puzzle.tui.loop import Loop
 from puzzle.tui.play import Play
-from puzzle.tui.review_screen import ReviewScreen
 from puzzle.tui.screen import Screen
+from puzzle.tui.screens.drill import DrillScreen
+from puzzle.tui.screens.game import GameScreen
+from puzzle.tui.screens.review import ReviewScreen
+from puzzle.tui.terminal.keys import Controls
 
 
 def run(loop: Loop, flags: Namespace, given: Game | None) -> None:

@@ -7,12 +7,10 @@ from puzzle.cli import full_screen
 from puzzle.cli.flags import Parser, number, warn_of_screen_flags
 from puzzle.cli.progress import StderrReporter
 from puzzle.clock import Now, WakingClock
-from puzzle.coach.progress import Progress
-from puzzle.dialogue.lessons import LessonDialogue
-from puzzle.dialogue.play import Dialogue, typed_lines
+from puzzle.coach.coach import Progress
 from puzzle.game import Game
-from puzzle.practice.course import Course
-from puzzle.practice.lessons import LESSONS
+from puzzle.line_mode import Dialogue, LessonDialogue, typed_lines
+from puzzle.practice.lessons import LESSONS, Course
 from puzzle.tui.loop import open_loop
 
 TITLES = {str(number): lesson.title for number, lesson in enumerate(LESSONS, 1)}

@@ -5,14 +5,13 @@ from argparse import Namespace
 
 from puzzle import __version__
 from puzzle.board import usual_goal
-from puzzle.cli import boards
-from puzzle.cli.errors import BadInput, blaming_input
-from puzzle.cli.flags import Parser, warn_of_screen_flags
+from puzzle.cli import BadInput, blaming_input
+from puzzle.cli.flags import DEFAULT_SIZE, Parser, check_depth, read_board, warn_of_screen_flags
 from puzzle.cli.progress import StderrReporter
 from puzzle.clock import Now, WakingClock
 from puzzle.deal import deal
-from puzzle.dialogue.play import Dialogue, typed_lines
 from puzzle.game import Challenge, Game
+from puzzle.line_mode import Dialogue, typed_lines
 from puzzle.tui.loop import Loop, open_loop
 
 ABOUT = """\
@@ -48,9 +47,9 @@ def parser() -> Parser:
 
 def run(flags: Namespace) -> int:
     now = WakingClock(time.perf_counter)
-    size = flags.size or boards.DEFAULT_SIZE
+    size = flags.size or DEFAULT_SIZE
     given = chosen_game(flags, now)
-    boards.check_depth(flags.depth, size)
+    check_depth(flags.depth, size)
     loop = None if flags.plain or flags.spoken else open_loop(now, flags.hover)
     if loop is None:
         _run_lines(flags, given or Game(deal(size, flags.seed, flags.depth), now))
@@ -68,7 +67,7 @@ def chosen_game(flags: Namespace, now: Now) -> Game | None:
     if flags.depth is not None:
         raise BadInput("argument --depth: not allowed with argument --board")
     with blaming_input():
-        return Game(Challenge(boards.read_board(flags.board, flags.size)), now)
+        return Game(Challenge(read_board(flags.board, flags.size)), now)
 
 
 def _run_full_screen(loop: Loop, flags: Namespace, given: Game | None) -> None:

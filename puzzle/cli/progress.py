@@ -4,9 +4,9 @@ import sys
 import time
 
 from puzzle.board import Size
-from puzzle.solver.reporter import Reporter
+from puzzle.solver import Reporter
 from puzzle.text import words
-from puzzle.text.streams import is_terminal, warn
+from puzzle.text.output import is_terminal, warn
 
 GRACE_SECONDS = 0.25  # Work that is over by then gets no bar.
 

@@ -4,18 +4,17 @@ import time
 from argparse import Namespace
 
 from puzzle.board import Blocked, Board, Size, follow, usual_goal
-from puzzle.cli import boards, full_screen
-from puzzle.cli.errors import BadInput, blaming_input
-from puzzle.cli.flags import Parser, number
+from puzzle.cli import BadInput, blaming_input, full_screen
+from puzzle.cli.flags import Parser, number, read_board, sizes_to_try
 from puzzle.cli.progress import StderrReporter
 from puzzle.cli.stored import use_store
 from puzzle.clock import Now, WakingClock
 from puzzle.game import Challenge, Game
 from puzzle.practice.review import Review
 from puzzle.solver.solver import Solver
-from puzzle.text import printing, words
+from puzzle.text import output, words
 from puzzle.text.answers import read_answer
-from puzzle.text.moves import format_moves, inverted
+from puzzle.text.notation import format_moves, inverted
 from puzzle.tui.loop import open_loop
 
 MOST_CELLS_FOR_SHORTEST = 16  # Beyond this, a proof for a whole game is out of reach.
@@ -82,7 +81,7 @@ def _shared(flags: Namespace, now: Now) -> Game:
     if flags.board is None:
         start = _start_of(flags.moves, flags.size, flags.invert)
     else:
-        start = boards.read_board(flags.board, flags.size)
+        start = read_board(flags.board, flags.size)
     moves = read_answer(flags.moves, start, flags.invert)
     if not moves and flags.board is None:
         raise BadInput("--moves holds no move")
@@ -95,7 +94,7 @@ def _shared(flags: Namespace, now: Now) -> Game:
 
 def _start_of(answer: str, size: Size | None, invert: bool) -> Board:
     """Take the moves back from the goal: without a size, on the smallest square that holds them."""
-    for shape in boards.sizes_to_try(size):
+    for shape in sizes_to_try(size):
         try:
             moves = read_answer(answer, usual_goal(shape), invert, backwards=True)
             return follow(usual_goal(shape), reversed(moves), not invert)
@@ -114,9 +113,9 @@ def _print_review(title: str, game: Game, is_timed: bool, spoken: bool, invert: 
         length += f" and {words.time(game.clock.read(), unit=True)}"
     print(f"{title}: {'solved in' if game.won else 'unfinished after'} {length}\n")
     if spoken:
-        print(printing.spoken(game.start))
+        print(output.spoken(game.start))
     else:
-        printing.print_board(game.start)
+        output.print_board(game.start)
     moves = format_moves(inverted(game.moves, invert))
     print(f"\nBoard: {game.start}\nMoves: {moves}\n", flush=True)
 

@@ -7,15 +7,14 @@ from argparse import Namespace
 
 from puzzle.board import Board
 from puzzle.classroom.board_file import BoardFile
-from puzzle.cli import boards
-from puzzle.cli.errors import BadInput, blaming_input
-from puzzle.cli.flags import Parser
+from puzzle.cli import BadInput, blaming_input
+from puzzle.cli.flags import Parser, check_depth, goal_to_deal, read_board, size_of
 from puzzle.cli.solving import CommandSolver
 from puzzle.coach import method
 from puzzle.deal import deal_board
 from puzzle.text.files import open_file, read_lines
-from puzzle.text.moves import format_moves, inverted
-from puzzle.text.streams import is_terminal, warn
+from puzzle.text.notation import format_moves, inverted
+from puzzle.text.output import is_terminal, warn
 from puzzle.text.words import plural
 
 MOST_ERRORS = 10  # The rest are only counted.
@@ -27,7 +26,7 @@ examples:
   puzzle solve "8 6 7/2 5 4/3 0 1"              the hardest 3x3 board
   puzzle solve --seed 7 | puzzle --seed 7       solve a board, and play the moves
   puzzle solve --size 4 --seed 7 --coach        the steps that a person would take
-  puzzle solve --file boards.txt --goal first   a course's boards, with the blank first
+  puzzle solve --file flags.txt --goal first   a course's boards, with the blank first
   puzzle solve --file pairs.txt --goal next     each board is followed by its goal
 """
 
@@ -51,7 +50,7 @@ def run(flags: Namespace) -> int:
         raise BadInput("--depth deals a board, so it needs --seed or --daily")
     if flags.coach and flags.time_limit is not None:
         raise BadInput("the coach does not search, so --coach takes no --time-limit")
-    if flags.coach and not boards.goal_to_deal(flags.size, solver.goal).solved:
+    if flags.coach and not goal_to_deal(flags.size, solver.goal).solved:
         raise BadInput("the coach knows only the usual goal, so --coach takes no other --goal")
     if reads_file:
         return _solve_file(flags, solver)
@@ -59,11 +58,11 @@ def run(flags: Namespace) -> int:
         raise BadInput(f"{text!r} is a file; to solve its boards, use --file")
     with blaming_input():
         if text is None:
-            goal = boards.goal_to_deal(flags.size, solver.goal)
-            boards.check_depth(flags.depth, goal.size)
+            goal = goal_to_deal(flags.size, solver.goal)
+            check_depth(flags.depth, goal.size)
             board = deal_board(goal, flags.seed, flags.depth)
         else:
-            board = boards.read_board(text, flags.size, solver.goal)
+            board = read_board(text, flags.size, solver.goal)
         goal = solver.goal_of(board)
     _answer(board, goal, flags, solver)
     return 0
@@ -75,7 +74,7 @@ def _solve_file(flags: Namespace, solver: CommandSolver) -> int:
         stream = open_file("-" if flags.file is None else flags.file)
     if flags.file is None and is_terminal(sys.stdin):
         warn("type a board, such as 1 2 3/4 5 6/0 7 8; Ctrl-C ends")
-    file = BoardFile(read_lines(stream), flags.size or boards.size_of(solver.goal))
+    file = BoardFile(read_lines(stream), flags.size or size_of(solver.goal))
     errors = 0
     line = None
     for lines, board, _, own_goal in file.pairs() if solver.is_goal_next else file.boards():

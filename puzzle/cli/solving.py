@@ -4,11 +4,11 @@ import sys
 from argparse import Namespace
 
 from puzzle.board import Board, Size
-from puzzle.cli.errors import blaming_input
+from puzzle.cli import blaming_input
 from puzzle.cli.progress import StderrReporter
-from puzzle.solver.solution import Solution, solve_board
+from puzzle.solver.solver import Solution, solve_board
 from puzzle.solver.strategies import TIME_LIMIT
-from puzzle.text.goals import describe_goal, goal_for, parse_goal, require_solvable
+from puzzle.text.notation import describe_goal, goal_for, parse_goal, require_solvable
 
 
 class CommandSolver:

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from contextlib import closing
 from typing import TypeVar
 
-from puzzle.records.errors import DamagedFileError
+from puzzle.records import DamagedFileError
 from puzzle.records.store import Store
-from puzzle.text.streams import warn
+from puzzle.text.output import warn
 
 Result = TypeVar("Result")
 

@@ -8,13 +8,11 @@ that is a *trap*. When no line is left, three tiles turn home in a *ring*.
 No rule looks ahead, so a player who knows them does just what the coach does.
 """
 
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Container, Iterable, Iterator, Set
 from typing import NamedTuple
 
-from puzzle.board import Board, Direction, boards_along, follow, sources
-from puzzle.coach import aims
-from puzzle.coach.paths import walk
-from puzzle.lines import FINISH, Line, Stage, UnsolvedPart
+from puzzle.board import Board, Direction, Size, boards_along, follow, sources
+from puzzle.stages import FINISH, Line, Stage, UnsolvedPart
 
 WALK, PAIR, TRAP, RING = "walk", "pair", "trap", "ring"  # the skills
 
@@ -137,7 +135,7 @@ def _line_step(board: Board, line: Line) -> Step:
     if home >= len(singles):
         return _pair_step(board, line, free)
     cell = singles[home]
-    aim = aims.home(cell + 1, line, board.width)
+    aim = _home_aim(cell + 1, line, board.width)
     return _walking(board, line, WALK, aim, {cell + 1: cell}, free)
 
 
@@ -160,18 +158,18 @@ def _pair_step(board: Board, line: Line, free: Set[int]) -> Step:
             continue
         if tiles[followers_home] == leader:
             targets = {leader: leaders_home, follower: followers_home}
-            return _walking(board, line, PAIR, aims.turn(leader, follower, line), targets, free)
+            return _walking(board, line, PAIR, _turn_aim(leader, follower, line), targets, free)
         if tiles[followers_home] == 0 and tiles[leaders_home] == leader:
-            aim = aims.home(follower, line, board.width)
+            aim = _home_aim(follower, line, board.width)
             targets = {follower: followers_home}
             return _walking(board, line, PAIR, aim, targets, free - {leaders_home})
 
     if tiles[corner] != first:
-        return _walking(board, line, PAIR, aims.park(first, line), {first: corner}, free)
+        return _walking(board, line, PAIR, _park_aim(first, line), {first: corner}, free)
     if tiles[nook] == last or (tiles[nook] == 0 and tiles[mouth] == last):
-        aim = aims.free(last, first, line, board.width)
+        aim = _free_aim(last, first, line, board.width)
         return _walking(board, line, TRAP, aim, {last: away}, free)
-    aim = aims.fetch(last, first, line)
+    aim = _fetch_aim(last, first, line)
     return _walking(board, line, PAIR, aim, {last: beside}, free - {corner})
 
 
@@ -204,4 +202,87 @@ def _ring(board: Board, cells: list[int]) -> Step:
     ring = [top_left, bottom_left, bottom_right, top_right]
     moves = min(circle(ring), circle(ring[::-1]), key=len)
     targets = {cell + 1: cell for cell in cells[:3]}
-    return Step(None, RING, aims.ring(list(targets)), targets, set(cells), board, moves)
+    return Step(None, RING, _ring_aim(list(targets)), targets, set(cells), board, moves)
+
+
+DIRECTIONS = tuple(Direction)
+
+
+def walk(board: Board, tile: int, target: int, free: Set[int]) -> list[Direction]:
+    """Take the blank round the tile, to the side that it should go to. Slide it. Repeat.
+
+    Where two sides would do, the blank takes the nearer. Only tiles in the free cells move.
+    """
+    size = board.size
+    source = sources(size)
+    blank = board.blank
+    at = board.tiles.index(tile)
+    moves = []
+    while at != target:
+        left_to_go = size.distance(at, target)
+        sides = [side for side in source[at] if size.distance(side, target) < left_to_go]
+        way = _shortest_way(size, blank, sides, free - {at})
+        for cell in [*way[1:], at]:
+            moves.append(DIRECTIONS[source[blank].index(cell)])
+            blank = cell
+        at = way[-1]
+    return moves
+
+
+def _shortest_way(size: Size, start: int, ends: Container[int], free: Set[int]) -> list[int]:
+    """The cells from the start to the nearest end, found breadth first."""
+    source = sources(size)
+    ways = [[start]]
+    seen = {start}
+    for way in ways:
+        if way[-1] in ends:
+            return way
+        for cell in source[way[-1]]:
+            if cell in free and cell not in seen:
+                seen.add(cell)
+                ways.append([*way, cell])
+    raise ValueError("the blank is shut in")  # Only a trap does that, and it has its own rule.
+
+
+# In words, a row cannot be taken for a tile.
+ORDINALS = (
+    "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth",
+)  # fmt: skip
+
+
+def _home_aim(tile: int, line: Line, width: int) -> str:
+    if tile == 1:
+        return "Bring 1 home, to the top left corner."
+    is_first = tile - 1 == line.cells[0]
+    goes_under = tile > width if is_first else not line.is_row
+    neighbour = f"under {tile - width}" if goes_under else f"to the right of {tile - 1}"
+    return f"Bring {tile} home, {neighbour}."
+
+
+def _park_aim(tile: int, line: Line) -> str:
+    end = "the right end of the row" if line.is_row else "the bottom of the column"
+    return f"Park {tile} at {end}."
+
+
+def _fetch_aim(tile: int, parked: int, line: Line) -> str:
+    beside = "under it" if line.is_row else "to its right"
+    return f"Keep {parked} parked, and bring {tile} {beside}."
+
+
+def _turn_aim(leader: int, follower: int, line: Line) -> str:
+    backwards, forwards = ("left", "right") if line.is_row else ("up", "down")
+    outwards = "up" if line.is_row else "left"
+    if leader < follower:
+        return f"Turn both in: {leader} goes {backwards}, and then {follower} goes {outwards}."
+    return f"A lucky shortcut: {leader} goes {forwards}, and then {follower} goes {outwards}."
+
+
+def _free_aim(tile: int, parked: int, line: Line, width: int) -> str:
+    row, column = divmod(line.cells[0] + 2 * line.inwards, width)
+    down, across = f"down to the {ORDINALS[row]} row", f"across to the {ORDINALS[column]} column"
+    trouble = f"{tile} is trapped, so {parked} must leave its parking place."
+    return f"{trouble} Take {tile} straight {down if line.is_row else across}."
+
+
+def _ring_aim(tiles: list[int]) -> str:
+    return "Turn {}, {} and {} round in a ring, until they are home.".format(*tiles)

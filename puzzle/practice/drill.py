@@ -5,10 +5,10 @@ from puzzle.clock import Now
 from puzzle.coach import method
 from puzzle.deal import SEEDS, deal_stage, pick_seed
 from puzzle.game import Challenge, Game
-from puzzle.lines import Stage
-from puzzle.practice.splits import coachs_way
+from puzzle.practice.review import coachs_way
 from puzzle.solver.solver import Solver
 from puzzle.solver.stage_search import has_shortest
+from puzzle.stages import Stage
 from puzzle.text import words
 
 

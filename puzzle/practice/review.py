@@ -3,14 +3,95 @@
 A *position* is a count of moves made.
 """
 
+from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import pairwise
+from typing import NamedTuple
 
-from puzzle.board import boards_along
+from puzzle.board import Board, boards_along, follow
+from puzzle.coach import method
 from puzzle.game import Game
-from puzzle.practice.splits import Split, splits_of
 from puzzle.solver.solver import Solver
 from puzzle.solver.stage_search import has_shortest
+from puzzle.stages import Stage, UnsolvedPart, stages_of
 from puzzle.text import words
+
+
+class Split:
+    """A player's moves in one stage. `first` and `last` are positions: counts of the moves made."""
+
+    def __init__(
+        self, stage: Stage, first: int, last: int, boards: Sequence[Board], clock: Sequence[int]
+    ) -> None:
+        """The game has a board, and a reading of its clock, at each position."""
+        self.stage = stage
+        self.first = first
+        self.last = last
+        self.length = last - first
+        self.start = boards[first]
+        self.milliseconds = clock[last] - clock[first]
+        self.is_finished = stage.is_done(boards[last])  # The game may stop short of that.
+
+    @cached_property
+    def coach_steps(self) -> list[method.Step]:
+        return coachs_way(self.start, self.stage)
+
+    @cached_property
+    def coach_length(self) -> int:
+        return len(method.moves_of(self.coach_steps))
+
+
+def coachs_way(start: Board, stage: Stage) -> list[method.Step]:
+    """The steps that a player's moves in a stage are held against."""
+    if stage.is_done(start):
+        return []
+    # Left to itself, the coach may start on one line and happen to finish the other. A player who
+    # has followed it there must still come out level with it.
+    unprompted = list(method.one_stage(start))
+    if stage.is_done(follow(start, method.moves_of(unprompted))):
+        return unprompted
+    return list(method.steps(start, until=stage))
+
+
+def splits_of(game: Game) -> list[Split]:
+    """A stage that was done from the start, and stayed so, has none."""
+    boards = boards_along(game.start, game.moves)
+    clock = [0, *game.times]
+    splits = []
+    first = 0
+    for stage, ending in _endings(boards):
+        last = min(ending, game.count)
+        if last > first:
+            splits.append(Split(stage, first, last, boards, clock))
+            first = last
+    return splits
+
+
+def _endings(boards: Sequence[Board]) -> Iterator[tuple[Stage, int]]:
+    """Each stage, in the player's order, and the position from which it stays done.
+
+    One that is not done in the end gets a position past the last. No move ends two stages, since
+    it leaves the blank in any line that was still waiting for the one that it finished.
+    """
+    never = len(boards)
+    # For each cell, this is the position since which it has held its own tile.
+    settled = [0 if tile == cell + 1 else never for cell, tile in enumerate(boards[0].tiles)]
+    for position, (before, board) in enumerate(pairwise(boards), 1):
+        filled = before.blank
+        settled[filled] = position if board.tiles[filled] == filled + 1 else never
+        settled[board.blank] = never
+
+    def ending(cells: Sequence[int]) -> int:
+        return max(settled[cell] for cell in cells)
+
+    part = UnsolvedPart(boards[0].size)
+    while lines := part.lines():
+        line = min(lines, key=lambda line: ending(line.cells))
+        yield Stage(part, line), ending(line.cells)
+        part = part.without(line)
+    finish = Stage(part, None)
+    yield finish, ending(finish.cells)
+
 
 # A person can hope to see the shortest solution of a 3x3 board. On larger ones, sound method
 # strays from it all the time, and that is no mistake.
@@ -129,3 +210,49 @@ class Review:
         if before.move is not None:
             advice = f"Better: {words.slide(board, before.move)}."
         return f"Move {position + 1} ({made}) lost ground. {advice}"
+
+
+SOLVES = 12  # the latest of a size, which make up the form
+
+
+class StageMeans(NamedTuple):
+    stage: Stage  # as the player last met it, which depends on their order of rows and columns
+    games: int  # A game has none of a stage that was done from its start.
+    moves: float
+    seconds: float
+    coach: float
+
+    @property
+    def extra(self) -> float:
+        return self.moves - self.coach
+
+
+def stage_means(solves: Sequence[Game]) -> list[StageMeans]:
+    """In the coach's order. The solves are of one size, with the latest first."""
+    if not solves:
+        return []
+    by_name: dict[str, list[Split]] = {stage.name: [] for stage in stages_of(solves[0].start.size)}
+    for game in solves:
+        for split in splits_of(game):
+            by_name[split.stage.name].append(split)
+    return [_means(splits) for splits in by_name.values() if splits]
+
+
+def weakest(means: Sequence[StageMeans]) -> StageMeans:
+    """The worst against the coach.
+
+    Nobody can beat the coach's finish. So a finish that is level with it is perfect, and must not
+    pass for the worst stage of a player who is ahead in all the others.
+    """
+    return max(means, key=lambda each: (bool(each.stage.line) or each.extra > 0, each.extra))
+
+
+def _means(splits: Sequence[Split]) -> StageMeans:
+    count = len(splits)
+    return StageMeans(
+        stage=splits[0].stage,
+        games=count,
+        moves=sum(split.length for split in splits) / count,
+        seconds=sum(split.milliseconds for split in splits) / (1000 * count),
+        coach=sum(split.coach_length for split in splits) / count,
+    )

@@ -5,3 +5,22 @@ This is how a move gets saved. Before each frame, every screen calls `Session.sy
 hands it to the store (store.py). In one transaction (database.py), the store checks that the row
 is still ours, asks whether the game is ranked (ranking.py), and writes what is new (writing.py).
 """
+
+from puzzle.text.words import plural
+
+
+class StoreError(Exception):
+    """The file cannot be used just now."""
+
+
+class DamagedFileError(StoreError):
+    """The file has been set aside. The player must hear of that, even though a new one works."""
+
+    def __init__(self, new_name: str, rescued_games: int) -> None:
+        message = f"The file of games was damaged. It is set aside as {new_name}."
+        if rescued_games:
+            message += f" A new file has the {plural(rescued_games, 'game')} that could be read."
+        else:
+            message += " No game in it could be read."
+        super().__init__(message)
+        self.rescued_games = rescued_games

@@ -12,8 +12,7 @@ from pathlib import Path
 
 from platformdirs import user_data_dir
 
-from puzzle.records import migrations, rescue
-from puzzle.records.errors import DamagedFileError, StoreError
+from puzzle.records import DamagedFileError, StoreError, migrations, rescue
 
 SIDE_FILES = ("-wal", "-shm", "-journal")
 # The seconds to wait for a lock. Another window holds one for far less than either.

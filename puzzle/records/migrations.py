@@ -2,7 +2,7 @@
 
 import sqlite3
 
-from puzzle.records.errors import StoreError
+from puzzle.records import StoreError
 
 # The file's user_version counts the migrations that it has had. Only ever append one, and drop
 # no column: an open window of version 1.2 or earlier would take the file for damaged.

@@ -35,10 +35,10 @@ from typing import NamedTuple
 from puzzle.board import Board, Size
 from puzzle.clock import Now
 from puzzle.game import Fingerprint, Game
-from puzzle.records import reading, writing
+from puzzle.records import rows
 from puzzle.records.database import Database
 from puzzle.records.ranking import Facts, why_unranked
-from puzzle.records.reading import Row
+from puzzle.records.rows import Row
 from puzzle.records.stats import Standing, Summary, Times
 from puzzle.text.notation import format_size
 
@@ -73,7 +73,7 @@ class Store:
         new_edits = game.edits - (receipt.fingerprint.edits if receipt else 0)
         with self.database.transaction(write=True) as db:
             if game.start in self._helped:
-                writing.note_help(db, game.start)
+                rows.note_help(db, game.start)
             row = _if_unchanged(db, receipt.row) if receipt else None
             facts = _facts(db, game, row)
             board_is_stored = facts.is_repeat
@@ -81,45 +81,45 @@ class Store:
                 facts = self._with_memory(facts, game, receipt)
             reason = why_unranked(game, facts)
             if row:  # This is case 1.
-                row = writing.update(db, row, game, new_edits, facts.milliseconds, reason)
+                row = rows.update(db, row, game, new_edits, facts.milliseconds, reason)
             elif receipt and board_is_stored and not new_edits:  # This is case 3.
                 row = receipt.row
             else:  # These are cases 2 and 4.
-                row = writing.insert(db, game, reason)
-            standing = reading.standing(db, game.start.size, row) if game.won else None
+                row = rows.insert(db, game, reason)
+            standing = rows.standing(db, game.start.size, row) if game.won else None
         self._remember(game.start, facts)
         return Receipt(row, game.fingerprint, reason, standing)
 
     def note_help(self, start: Board) -> None:
         """Unfinished attempts at the board are ranked afresh, as they may never be saved again."""
         with self.database.transaction(write=True) as db:
-            writing.note_help(db, start)
-            attempts = reading.games(db, time.monotonic, start=str(start), solved=0, unranked=None)
+            rows.note_help(db, start)
+            attempts = rows.games(db, time.monotonic, start=str(start), solved=0, unranked=None)
             for row, game in list(attempts):
-                writing.set_unranked(db, row, why_unranked(game, _facts(db, game, row)))
+                rows.set_unranked(db, row, why_unranked(game, _facts(db, game, row)))
         self._helped.add(start)
 
     def merge_milestones(self, ours: set[str]) -> set[str]:
         """Store ours, and return all. With none to store, this creates no file."""
         with self.database.transaction(write=bool(ours)) as db:
-            writing.add_milestones(db, ours)
-            return reading.milestones(db)
+            rows.add_milestones(db, ours)
+            return rows.milestones(db)
 
     def latest_game(self, now: Now, **wanted: int | str | None) -> Loaded | None:
         """The last one played that has these values in its columns."""
         with self.database.transaction() as db:
-            for row, game in reading.games(db, now, **wanted):
+            for row, game in rows.games(db, now, **wanted):
                 return _loaded(row, game)
         return None
 
     def times_of(self, size: Size) -> Times:
         with self.database.transaction() as db:
-            return reading.times_of(db, size)
+            return rows.times_of(db, size)
 
     def ranked_solves(self, size: Size, count: int) -> list[Game]:
         """The last few of a size, with the latest first."""
         with self.database.transaction() as db:
-            solves = reading.games(
+            solves = rows.games(
                 db, time.monotonic, size=format_size(size), solved=1, unranked=None, dropped=0
             )
             return [game for _, game in islice(solves, count)]
@@ -131,7 +131,7 @@ class Store:
         """
         all_undone = None
         with self.database.transaction() as db:
-            for row, game in reading.games(db, now, **wanted):
+            for row, game in rows.games(db, now, **wanted):
                 if game.won:
                     break
                 self._remember(game.start, _facts(db, game, row))
@@ -143,15 +143,15 @@ class Store:
     def summaries(self, with_times: bool) -> tuple[list[Summary], int]:
         """All games in the order that they were last played, and the number of bad rows."""
         with self.database.transaction() as db:
-            return reading.summaries(db, with_times)
+            return rows.summaries(db, with_times)
 
     def has_game(self, game_id: int) -> bool:
         with self.database.transaction() as db:
-            return reading.find(db, game_id) is not None
+            return rows.find(db, game_id) is not None
 
     def set_dropped(self, game_id: int, dropped: bool) -> None:
         with self.database.transaction(write=True) as db:
-            writing.set_dropped(db, game_id, dropped)
+            rows.set_dropped(db, game_id, dropped)
 
     def _remember(self, start: Board, facts: Facts) -> None:
         self._attempted.add(start)
@@ -171,7 +171,7 @@ def _loaded(row: Row, game: Game) -> Loaded:
 
 def _if_unchanged(db: Connection, seen: Row) -> Row | None:
     """The row as it is now, unless some other window has moved in it since it was seen."""
-    row = reading.find(db, seen.id)
+    row = rows.find(db, seen.id)
     marks = ("revision", "start", "moves", "undone")
     if row and all(getattr(row, mark) == getattr(seen, mark) for mark in marks):
         return row
@@ -180,7 +180,7 @@ def _if_unchanged(db: Connection, seen: Row) -> Row | None:
 
 def _facts(db: Connection, game: Game, row: Row | None) -> Facts:
     """Without a row of its own, every stored attempt at the board is an earlier one."""
-    is_repeat, had_help = reading.past_of_board(db, game.start, before_id=row.id if row else None)
+    is_repeat, had_help = rows.past_of_board(db, game.start, before_id=row.id if row else None)
     if row is None:
         return Facts(game.clock.read(), is_repeat=is_repeat, had_help=had_help)
     milliseconds = max(game.clock.read(), row.milliseconds)

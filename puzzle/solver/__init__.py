@@ -12,3 +12,18 @@ A single stage is small enough for a plain search of its own (stage_search.py).
 For a player, every answer goes into a cache of routes (solver.py, routes.py). On the full screen,
 a thread does the work (background.py), and the screen looks its board up in that cache.
 """
+
+from puzzle.board import Size
+
+
+class Reporter:
+    """This one tells nobody. Each front end has a subclass."""
+
+    def building(self, size: Size, done: float) -> None:
+        """The build of a size's tables has come this far, from 0 to 1."""
+
+    def warn(self, message: str) -> None:
+        """Something is wrong, though the answers are not."""
+
+
+SILENT = Reporter()

@@ -5,9 +5,9 @@ import threading
 from collections.abc import Callable
 
 from puzzle.board import Board, Size
-from puzzle.lines import Stage
-from puzzle.solver.reporter import Reporter
+from puzzle.solver import Reporter
 from puzzle.solver.solver import Solver
+from puzzle.stages import Stage
 
 Question = tuple[Board, Stage | None]  # as `route` takes them
 

@@ -10,11 +10,11 @@ from collections.abc import Callable
 import numpy as np
 
 from puzzle.board import Board, Direction, follow, usual_goal
-from puzzle.lines import UnsolvedPart
-from puzzle.solver.branching import Trail
+from puzzle.solver.batches import Trail
 from puzzle.solver.disorder import disorder_of
 from puzzle.solver.estimates import Indices, Numbers, as_indices
 from puzzle.solver.peeling import peel
+from puzzle.stages import UnsolvedPart
 
 PATIENCE = 40  # moves that bring no better board, after which a beam is stuck
 INDEX_BITS = 18  # which can number three moves for each board of the widest beam

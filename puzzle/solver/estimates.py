@@ -14,8 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from puzzle.board import Size
-from puzzle.solver import tables
-from puzzle.solver.reporter import Reporter
+from puzzle.solver import Reporter, tables
 
 Numbers = NDArray[np.int64]
 Indices = NDArray[np.intp]

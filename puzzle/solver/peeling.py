@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from puzzle.board import Board, Direction, follow, usual_goal
 from puzzle.coach import method
-from puzzle.lines import UnsolvedPart
+from puzzle.stages import UnsolvedPart
 
 
 class Peeled(NamedTuple):

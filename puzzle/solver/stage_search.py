@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from puzzle.board import Board, Direction, sources
-from puzzle.lines import Stage
+from puzzle.stages import Stage
 
 MOST_CELLS = 16  # in a stage's part. Beyond that, even half of the way has too many placings.
 

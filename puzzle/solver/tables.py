@@ -8,18 +8,22 @@ Tile n belongs in cell n here, and the blank in `home` (symmetry.py). A placing 
 whose digits, in base size.cells, are its tiles' cells. A set of cells is a bit mask.
 """
 
+import os
 import threading
+import zlib
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
 from math import ceil, perm
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from platformdirs import user_cache_dir
 
 from puzzle.board import Size
-from puzzle.solver import cache
-from puzzle.solver.reporter import Reporter
+from puzzle.solver import Reporter
 
 Pattern = tuple[int, ...]
 Table = NDArray[np.uint8]
@@ -67,7 +71,7 @@ def _fetch(size: Size, home: int, reporter: Reporter) -> Table:
     name = f"tables-{size}.bin" if home == size.cells - 1 else f"tables-{size}-{home}.bin"
     numbered = tuple(tuple(tile + 1 for tile in pattern) for pattern in patterns(size, home))
     build = partial(_build, size, home, partial(reporter.building, size))
-    return cache.fetch(name, f"{VERSION} {numbered}", build, reporter.warn)
+    return fetch(name, f"{VERSION} {numbered}", build, reporter.warn)
 
 
 def _split(size: Size, home: int, whole: Table) -> dict[Pattern, Table]:
@@ -153,3 +157,43 @@ def _flood(cells: Masks, free: Masks, size: Size) -> Masks:
         if np.array_equal(grown, cells):
             return cells
         cells = grown
+
+
+Bytes = NDArray[np.uint8]
+
+
+def fetch(name: str, stamp: str, build: Callable[[], Bytes], warn: Callable[[str], None]) -> Bytes:
+    """The bytes that were kept under this name and stamp, or else newly built ones."""
+    folder = os.environ.get("PUZZLE_CACHE_DIR") or user_cache_dir("puzzle", appauthor=False)
+    path = Path(folder, name)
+    with suppress(OSError):
+        kept = np.fromfile(path, np.uint8)  # A mapped file that shrank would crash the program.
+        if kept[-4:].tobytes() == _checksum(stamp, kept[:-4]):
+            return kept[:-4]
+    data = build()
+    try:
+        _write(path, stamp, data)
+    except OSError as error:
+        warn(f"Cannot keep the tables in {folder}: {error.strerror}. Each run builds them again.")
+    return data
+
+
+def _checksum(stamp: str, data: Bytes) -> bytes:
+    return zlib.crc32(data.data, zlib.crc32(stamp.encode())).to_bytes(4, "big")
+
+
+def _write(path: Path, stamp: str, data: Bytes) -> None:
+    """Swap the whole file in at once, so that other processes never read half of it."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    for leftover in path.parent.glob(f"{path.name}.*.part"):  # Its process was killed.
+        with suppress(OSError):
+            leftover.unlink()
+    part = path.with_name(f"{path.name}.{os.getpid()}.part")
+    try:
+        with part.open("wb") as file:
+            file.write(data.data)
+            file.write(_checksum(stamp, data))
+        with suppress(FileNotFoundError):  # Another process may take it for a leftover.
+            part.replace(path)
+    finally:
+        part.unlink(missing_ok=True)

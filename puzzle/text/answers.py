@@ -6,8 +6,7 @@ Whatever is uncertain is a ValueError, so that a misreading never passes for a w
 import re
 
 from puzzle.board import Board, Direction
-from puzzle.text.moves import WRITTEN_MOVE, inverted, parse_moves
-from puzzle.text.notation import check_length
+from puzzle.text.notation import WRITTEN_MOVE, check_length, inverted, parse_moves
 from puzzle.text.words import quote
 
 ARROWS = dict(zip("↑↓←→⬆⬇⬅➡", "UDLR" * 2, strict=True))

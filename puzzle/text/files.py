@@ -10,7 +10,7 @@ from contextlib import ExitStack, contextmanager
 from typing import BinaryIO, TextIO
 
 from puzzle.text.notation import LONGEST_TEXT
-from puzzle.text.streams import is_terminal
+from puzzle.text.output import is_terminal
 
 WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # how .xlsx or .ods begins, and .xls
 # Maps cp1252's curly quotes, dashes and no-break space, which read_text leaves as surrogates.

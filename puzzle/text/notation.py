@@ -1,10 +1,12 @@
 """Boards and sizes as people write them. The one way to write a board back is str(board)."""
 
 import re
+from collections.abc import Callable, Iterable
 from functools import lru_cache
+from itertools import groupby
 from math import isqrt
 
-from puzzle.board import Board, Size
+from puzzle.board import Board, Direction, Size, usual_goal
 
 Rows = list[list[str]]  # of words, with "" for a spreadsheet's empty cell
 
@@ -155,3 +157,108 @@ def _flat_size(count: int, size: Size | None) -> Size:
 
 def _fold(words: list[str], width: int) -> Rows:
     return [words[first : first + width] for first in range(0, len(words), width)]
+
+
+WRITTEN_MOVE = "(UP|DOWN|LEFT|RIGHT|[UDLR])([1-9][0-9]*)?"
+QUOTED = r"(?<!\w)'[^']*'"
+DIRECTIONS = {direction.letter: direction for direction in Direction}
+
+
+def parse_moves(text: str) -> list[Direction]:
+    """Read "r2 D", "right right down" or a Python list of those. Else raise ValueError."""
+    check_length(text)
+    if count := re.search(r"\s(\d+[A-Za-z])", text):
+        raise ValueError(f"{count[1][:20]!r} is ambiguous: a count comes after its move, as in R2")
+    if prime := re.search(r"[A-Za-z]\d*'", re.sub(QUOTED, "", text)):
+        raise ValueError(f"{prime[0][:20]!r} is not a move: there are no primes")
+    text = re.sub(r"[\s\ufeff]", "", text).upper()
+    if stray := re.sub(rf"""{WRITTEN_MOVE}|[,\[\]"']""", " ", text).split():
+        known = "U, D, L and R with optional counts, or up, down, left and right"
+        raise ValueError(f"{stray[0][:20]!r} is not a move: moves are {known}")
+    moves = []
+    for name, count in re.findall(WRITTEN_MOVE, text):
+        moves += [DIRECTIONS[name[0]]] * min(int(count[:3] or 1), 99)  # More are blocked anyway.
+    return moves
+
+
+def format_moves(moves: Iterable[Direction]) -> str:
+    return "".join(move.letter for move in moves)
+
+
+def format_runs(moves: Iterable[Direction]) -> str:
+    """With counts, as in R2D."""
+    runs = ((move.letter, len(list(run))) for move, run in groupby(moves))
+    return "".join(letter if count == 1 else f"{letter}{count}" for letter, count in runs)
+
+
+def inverted(moves: Iterable[Direction], invert: bool = True) -> list[Direction]:
+    """The tiles' moves as the blank's, or the other way about."""
+    return [move.opposite if invert else move for move in moves]
+
+
+def is_non_latin(character: str) -> bool:
+    """Whether it is a letter from a layout such as Greek, which comes first, or Cyrillic."""
+    return character.isalpha() and character >= "\u0370"
+
+
+Goal = str | Board  # A name stands for a goal of any size.
+
+
+def _blank_first(size: Size) -> Board:
+    return Board.of(size, range(size.cells))
+
+
+def _snail(size: Size) -> Board:
+    """The tiles wind clockwise inwards, and end in the blank."""
+    rows = [range(first, first + size.width) for first in range(0, size.cells, size.width)]
+    rest = [tuple(row) for row in rows]
+    path: list[int] = []
+    while rest:
+        path += rest[0]
+        rest = list(zip(*rest[1:], strict=True))[::-1]  # Turn the right side to the top.
+    return Board.of(size, [(path.index(cell) + 1) % size.cells for cell in range(size.cells)])
+
+
+NAMED: dict[str, Callable[[Size], Board]] = {
+    "last": usual_goal,
+    "first": _blank_first,
+    "snail": _snail,
+}
+
+
+def parse_goal(text: str, size: Size | None = None) -> Goal:
+    if text.lower() in NAMED:
+        return text.lower()
+    if text.lower() == "next":
+        raise ValueError("--goal next is only for solve with a file or stdin, and not with --coach")
+    try:
+        return parse_board(text, size)
+    except ValueError as error:
+        raise ValueError(f"a goal is last, first, snail or a board: {error}") from None
+
+
+def goal_for(size: Size, goal: Goal | None) -> Board:
+    if not isinstance(goal, Board):
+        return NAMED[goal or "last"](size)
+    if goal.size != size:
+        raise ValueError(f"the board is {size}, but the goal is {goal.size}")
+    return goal
+
+
+def describe_goal(goal: Board) -> str:
+    """The board, or just its ends if it is long."""
+    if goal.size.cells <= 16:
+        return str(goal)
+    return "{} {} {} ... {} {}".format(*goal.tiles[:3], *goal.tiles[-2:])
+
+
+def require_solvable(board: Board, goal: Board) -> None:
+    """Boards fall into two halves, and moves join all the boards within each."""
+    if board.solvable == goal.solvable:
+        return
+    message = f"this board is unsolvable for the goal {describe_goal(goal)}"
+    message += "; swapping any two tiles mends it"
+    names = [name for name, make in NAMED.items() if make(board.size).solvable == board.solvable]
+    if names:
+        message += "; solve and check can take it to --goal " + " or --goal ".join(names)
+    raise ValueError(message)

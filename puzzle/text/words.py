@@ -4,9 +4,8 @@ import re
 from collections.abc import Sequence
 
 from puzzle.board import PLAIN, Board, Direction, Size
-from puzzle.lines import FINISH, Stage
-from puzzle.text.moves import format_runs
-from puzzle.text.notation import format_size
+from puzzle.stages import FINISH, Stage
+from puzzle.text.notation import format_runs, format_size
 
 GOAL = "Put the tiles in order, row by row, with the blank last."
 INVALID_MOVE = "Invalid move!"

@@ -3,8 +3,8 @@
 from puzzle.coach.advice import Advice, Level, advise
 from puzzle.coach.method import Step
 from puzzle.text import words
+from puzzle.tui.drawing.frame import NICE, USEFUL, VITAL, WIDE_WINDOW, Paragraph, Window
 from puzzle.tui.play import Play
-from puzzle.tui.view import NICE, USEFUL, VITAL, WIDE_WINDOW, Paragraph, Window
 
 MARKS = "The tile in (brackets) goes to the box, and faded tiles stay put."
 

@@ -6,15 +6,16 @@ from puzzle.board import Direction, boards_along
 from puzzle.clock import Now
 from puzzle.coach.advice import Level, advise
 from puzzle.coach.method import moves_of
-from puzzle.practice.splits import Split
+from puzzle.practice.review import Split
 from puzzle.text import words
-from puzzle.tui import bindings, layout, tiles
+from puzzle.tui import bindings
 from puzzle.tui.bindings import QUIT, Binding, help_key
 from puzzle.tui.coaching import shown_move
-from puzzle.tui.help import Help
+from puzzle.tui.drawing import layout, tiles
+from puzzle.tui.drawing.frame import NICE, USEFUL, VITAL, Frame, Paragraph
 from puzzle.tui.playback import REVIEW, Playback, evenly
 from puzzle.tui.screen import Screen
-from puzzle.tui.view import NICE, USEFUL, VITAL, Frame, Paragraph
+from puzzle.tui.screens.help import Help
 
 MOVE_MILLISECONDS = 600
 

@@ -5,8 +5,8 @@ from functools import partial
 from puzzle.board import Size
 from puzzle.text import words
 from puzzle.tui.bindings import ANY_OTHER, QUIT, Action, Binding, Mode, help_key
-from puzzle.tui.keys import NON_LATIN
 from puzzle.tui.play import Play
+from puzzle.tui.terminal.keys import NON_LATIN
 
 CLICK = "click"
 CONTINUE = "continue"  # This is C, while a game is offered.

@@ -1,11 +1,12 @@
 """The card that opens a lesson: a picture of what to reach, and how."""
 
-from puzzle.practice.course import Course
-from puzzle.tui import bindings, layout, tiles
+from puzzle.practice.lessons import Course
+from puzzle.tui import bindings
 from puzzle.tui.bindings import ANY_OTHER, Action, Binding, Mode
-from puzzle.tui.keys import Event
+from puzzle.tui.drawing import layout, tiles
+from puzzle.tui.drawing.frame import NICE, VITAL, Frame, Paragraph, flush_left
 from puzzle.tui.screen import Screen
-from puzzle.tui.view import NICE, VITAL, Frame, Paragraph, flush_left
+from puzzle.tui.terminal.keys import Event
 
 OPENING = Mode.OPENING
 TEXT_ROWS, TEXT_COLUMNS = 14, 64

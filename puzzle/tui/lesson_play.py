@@ -1,11 +1,11 @@
 """What the player can do in a lesson's case, where that differs from a game."""
 
 from puzzle.board import Size
-from puzzle.practice.course import Course
+from puzzle.practice.lessons import Course
 from puzzle.records.session import Session
 from puzzle.solver.background import Question
-from puzzle.tui.controls import Controls
 from puzzle.tui.play import Play
+from puzzle.tui.terminal.keys import Controls
 
 
 class LessonPlay(Play):

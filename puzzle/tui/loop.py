@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import signal
 import sys
 from contextlib import closing
 from math import inf
@@ -9,16 +10,15 @@ from typing import TYPE_CHECKING
 
 from puzzle.board import Board
 from puzzle.clock import Now
-from puzzle.text.streams import is_terminal, warn
-from puzzle.tui import tiles
-from puzzle.tui.keys import RESIZE, SUSPEND, Pointer
-from puzzle.tui.signals import HeldSignals
-from puzzle.tui.view import VITAL
+from puzzle.text.output import is_terminal, warn
+from puzzle.tui.drawing import tiles
+from puzzle.tui.drawing.frame import VITAL
+from puzzle.tui.terminal.keys import RESIZE, SUSPEND, Pointer
 
 if TYPE_CHECKING:
     from puzzle.records.session import Session
     from puzzle.tui.screen import Screen
-    from puzzle.tui.terminal import Terminal
+    from puzzle.tui.terminal.base import Terminal
 
 OPENING_PROMPT = "Press any key to scramble"
 
@@ -34,9 +34,9 @@ def open_loop(now: Now, hover: bool = False) -> Loop | None:
         return None
     try:
         if sys.platform == "win32":
-            from puzzle.tui.windows import WindowsTerminal as Native
+            from puzzle.tui.terminal.windows import WindowsTerminal as Native
         else:
-            from puzzle.tui.posix import PosixTerminal as Native
+            from puzzle.tui.terminal.posix import PosixTerminal as Native
         return Loop(Native(now, hover), now)
     except ImportError:
         reason = f"curses is missing: for the full screen, install {TO_INSTALL}"
@@ -111,3 +111,34 @@ class Loop:
     def _suspend(self, screen: Screen, whole_group: bool) -> None:
         screen.suspend()
         self.terminal.suspend(whole_group)
+
+
+ENDING = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK")
+SUSPENDING = "SIGTSTP"
+
+
+class HeldSignals:
+    """Once this is made, a signal takes effect only at `deliver` or `release`."""
+
+    def __init__(self) -> None:
+        self._held: list[int] = []
+        names = [name for name in (*ENDING, SUSPENDING) if hasattr(signal, name)]
+        numbers = [getattr(signal, name) for name in names]
+        self._handlers = {number: signal.signal(number, self._hold) for number in numbers}
+
+    def release(self) -> None:
+        for number, handler in self._handlers.items():
+            signal.signal(number, handler)
+        self.deliver()
+
+    def _hold(self, number: int, _: object) -> None:
+        self._held.append(number)
+
+    def deliver(self) -> bool:
+        """Exit if a signal has asked for that. Otherwise, say whether one asks to suspend."""
+        held = self._held
+        self._held = []
+        for number in held:
+            if signal.Signals(number).name != SUSPENDING:
+                raise SystemExit(128 + number)
+        return bool(held)

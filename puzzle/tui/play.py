@@ -11,12 +11,12 @@ from puzzle.game import Challenge, Game
 from puzzle.records.session import Session
 from puzzle.solver.background import BackgroundSolver, Question
 from puzzle.text import words
-from puzzle.tui import layout
 from puzzle.tui.autoplay import Autoplay
 from puzzle.tui.bindings import Mode
-from puzzle.tui.controls import Controls
+from puzzle.tui.drawing import layout
+from puzzle.tui.drawing.frame import Window
 from puzzle.tui.notices import Notices
-from puzzle.tui.view import Window
+from puzzle.tui.terminal.keys import Controls
 
 POLL_SECONDS = 0.015  # between looks at a busy solver
 NOTICE_POLL_SECONDS = 0.25  # between looks at whether a notice has had its time

@@ -6,10 +6,11 @@ from math import inf
 
 from puzzle.board import Board
 from puzzle.clock import Now, Stopwatch
-from puzzle.tui import bindings, layout
+from puzzle.tui import bindings
 from puzzle.tui.bindings import Binding, Mode
-from puzzle.tui.keys import Event, Pointer
+from puzzle.tui.drawing import layout
 from puzzle.tui.screen import Screen
+from puzzle.tui.terminal.keys import Event, Pointer
 
 REVIEW = Mode.REVIEW
 

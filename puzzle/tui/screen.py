@@ -5,8 +5,8 @@ from __future__ import annotations
 from math import inf
 
 from puzzle.records.session import Session
-from puzzle.tui.keys import Event, Pointer
-from puzzle.tui.view import Frame
+from puzzle.tui.drawing.frame import Frame
+from puzzle.tui.terminal.keys import Event, Pointer
 
 RETRY_SECONDS = 0.25  # between tries at a store that has failed
 

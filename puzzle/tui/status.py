@@ -4,19 +4,19 @@ from functools import lru_cache
 
 from puzzle.board import Board, Size
 from puzzle.game import Game
-from puzzle.lines import Stage
-from puzzle.practice.splits import splits_of
+from puzzle.practice.review import splits_of
 from puzzle.records.ranking import explain
 from puzzle.records.session import Session
 from puzzle.records.stats import AVERAGES, current_average
 from puzzle.solver.background import BackgroundSolver
+from puzzle.stages import Stage
 from puzzle.text import words
-from puzzle.tui import times_panel
 from puzzle.tui.bindings import Mode
 from puzzle.tui.coaching import coaching
+from puzzle.tui.drawing import panel
+from puzzle.tui.drawing.frame import NICE, USEFUL, VITAL, Paragraph, Phrase
 from puzzle.tui.loop import OPENING_PROMPT
 from puzzle.tui.play import Play
-from puzzle.tui.view import NICE, USEFUL, VITAL, Paragraph, Phrase
 
 
 def paragraphs(play: Play, has_panel: bool) -> list[Paragraph]:
@@ -141,7 +141,7 @@ def _standing(session: Session, has_panel: bool) -> list[Phrase]:
     elif standing.times.best is not None and not has_panel:
         phrases.append((f"Best {words.time(standing.times.best)}", "plain"))
     for count in AVERAGES:
-        is_in_panel = has_panel and count in times_panel.SHOWN_AVERAGES
+        is_in_panel = has_panel and count in panel.SHOWN_AVERAGES
         if count in standing.best_averages:
             figure = "" if is_in_panel else f": {words.average(standing.best_averages[count])}"
             phrases.append((f"New best ao{count}{figure}!", "bold"))

@@ -1,1 +1,0 @@
-"""The line-mode front end, for screen readers, scripts and bare terminals."""

@@ -1,0 +1,269 @@
+"""Rows to games. docs/records.rst describes the tables.
+
+A file can hold anything, so a bad row is passed over, and never stops the reading.
+"""
+
+import time
+from collections.abc import Iterable, Iterator
+from itertools import islice, product, starmap, tee
+from sqlite3 import Connection
+from typing import NamedTuple
+
+from puzzle.board import SIDES, Board, Size
+from puzzle.clock import Now, Stopwatch
+from puzzle.game import Challenge, Game, Move
+from puzzle.records.stats import AVERAGES, LATEST_COUNT, Standing, Summary, Times, new_best_average
+from puzzle.text.notation import DIRECTIONS, format_moves, format_size, parse_board
+
+SIZES = {format_size(size): size for size in starmap(Size, product(SIDES, SIDES))}
+LARGEST = 10**13  # of any time or count; as a date in milliseconds, it is in the year 2286
+
+# This condition finds most bad rows, at a fraction of the cost of replaying each. A square's size
+# is stored as a number, and a rectangle's as text. A + before a column keeps SQLite from picking
+# that column's index.
+SOUND = f"""
+    +size IN ({", ".join(name if name.isdigit() else repr(name) for name in SIZES)})
+    AND +solved IN (0, 1) AND dropped IN (0, 1)
+    AND typeof(seed) IN ('integer', 'null') AND typeof(depth) IN ('integer', 'null')
+    AND typeof(played) = 'integer' AND +played BETWEEN 0 AND {LARGEST}
+    AND typeof(milliseconds) = 'integer' AND +milliseconds BETWEEN 0 AND {LARGEST}
+    AND typeof(revision) = 'integer' AND revision BETWEEN 0 AND {LARGEST}
+    AND typeof(start) = 'text' AND +start GLOB '[0-9]*/*' AND start NOT GLOB '*[^0-9 /]*'
+    AND length(start) - length(replace(start, '/', '')) + 1 -- It has as many rows
+        = CAST(substr(size, instr(size, 'x') + 1) AS INTEGER) -- as its size says.
+    AND typeof(moves) = 'text' AND ltrim(moves, 'UDLR') = '' AND (moves != '' OR NOT solved)
+"""
+# This reads back what ranking.why_unranked has decided.
+RANKED = "unranked IS NULL AND NOT dropped"
+LATEST_FIRST = "played DESC"
+
+
+class Row(NamedTuple):
+    """The columns of `games` that a game is loaded from, and that a save consults."""
+
+    id: int
+    revision: int
+    played: int
+    start: str
+    seed: int | None
+    depth: int | None
+    milliseconds: int
+    unranked: str | None
+    dropped: int
+    moves: str
+    undone: str
+    times: str
+
+    @property
+    def is_folded(self) -> bool:
+        """Whether its moves are in the row itself, and not in the table `steps` (writing.py)."""
+        return bool(self.moves or self.undone)
+
+
+SELECT_ROWS = f"SELECT {', '.join(Row._fields)} FROM games"
+
+
+def find(db: Connection, game_id: int) -> Row | None:
+    values = db.execute(f"{SELECT_ROWS} WHERE id = ?", [game_id]).fetchone()
+    return Row(*values) if values else None
+
+
+def games(db: Connection, now: Now, **wanted: int | str | None) -> Iterator[tuple[Row, Game]]:
+    """The sound games that have these values in their columns, the latest first."""
+    conditions = [SOUND]
+    for column, value in wanted.items():
+        conditions.append(f"{column} IS NULL" if value is None else f"{column} = :{column}")
+    query = f"{SELECT_ROWS} WHERE {' AND '.join(conditions)} ORDER BY played DESC"
+    for row in map(Row._make, db.execute(query, wanted)):
+        try:
+            game = _replay(db, row, now)
+        except (ValueError, TypeError, KeyError):
+            continue
+        yield row, game
+
+
+def _replay(db: Connection, row: Row, now: Now) -> Game:
+    """Play the moves again, so that a row that breaks the rules is an error."""
+    moves, undone, times = (
+        (row.moves, row.undone, row.times) if row.is_folded else _fold(db, row.id)
+    )
+    game = Game(Challenge(parse_board(row.start), row.seed, row.depth), now)
+    for letter in moves + undone:
+        if game.won or not game.slide(DIRECTIONS[letter]):
+            raise ValueError("a move is blocked, or follows the win")
+    if not game.started:
+        raise ValueError("there are no moves")
+    for _ in undone:
+        game.undo()
+    timed = zip(game.moves, parse_times(times), strict=True)
+    game.history[: game.count] = [Move(*pair) for pair in timed]
+    game.clock = Stopwatch(now, row.milliseconds)
+    return game
+
+
+def _fold(db: Connection, game_id: int) -> tuple[str, str, str]:
+    """The moves, the undone moves and the times from `steps`, as a folded row would have them."""
+    query = "SELECT CAST(letter AS TEXT), time FROM steps WHERE game = ? ORDER BY number"
+    entries = db.execute(query, [game_id]).fetchall()
+    letters = "".join(letter for letter, _ in entries)
+    times = [str(time) for _, time in entries if time is not None]
+    return letters[: len(times)], letters[len(times) :], " ".join(times)
+
+
+def parse_times(text: str) -> list[int]:
+    """Read the column `times`. If it is damaged, that is a ValueError."""
+    times = list(map(int, str(text).split()))
+    if times and not 0 <= min(times) <= max(times) <= LARGEST:
+        raise ValueError("a time is out of range")
+    return times
+
+
+def past_of_board(db: Connection, start: Board, before_id: int | None) -> tuple[bool, bool]:
+    """Whether it has an attempt, with an ID below this one if given, and whether it had help."""
+    query = """SELECT
+        EXISTS (SELECT 1 FROM games WHERE start = :start AND (:id IS NULL OR id < :id)),
+        EXISTS (SELECT 1 FROM helped WHERE start = :start)"""
+    has_attempt, had_help = db.execute(query, {"start": str(start), "id": before_id}).fetchone()
+    return bool(has_attempt), bool(had_help)
+
+
+def milestones(db: Connection) -> set[str]:
+    return {text for (text,) in db.execute("SELECT CAST(milestone AS TEXT) FROM progress")}
+
+
+def times_of(db: Connection, size: Size) -> Times:
+    best = next(_ranked_times(db, size, "milliseconds"), None)
+    return Times(best, list(islice(_ranked_times(db, size, LATEST_FIRST), LATEST_COUNT)))
+
+
+def standing(db: Connection, size: Size, won: Row) -> Standing:
+    """Just after a win, which is therefore the latest game."""
+    # A ranked win had no help, whatever came later. Any other has only its board to go by.
+    unaided = f"""SELECT id FROM games WHERE size = ? AND solved = 1 AND {SOUND}
+        AND (unranked IS NULL OR start NOT IN helped) LIMIT 2"""
+    is_first_unaided = db.execute(unaided, [format_size(size)]).fetchall() == [(won.id,)]
+    if won.unranked is not None or won.dropped:
+        return Standing(times_of(db, size), False, {}, is_first_unaided)
+    # This win is among the times, so it is a new best if it beats the second of them.
+    second_best = next(islice(_ranked_times(db, size, "milliseconds"), 1, None), None)
+    is_best_time = second_best is None or won.milliseconds < second_best
+    best_averages = {}
+    # To prove a best average takes every time there is, so the averages share one reading.
+    copies = tee(_ranked_times(db, size, LATEST_FIRST), len(AVERAGES))
+    for count, latest_first in zip(AVERAGES, copies, strict=True):
+        if (mean := new_best_average(latest_first, count)) is not None:
+            best_averages[count] = mean
+    return Standing(times_of(db, size), is_best_time, best_averages, is_first_unaided)
+
+
+def _ranked_times(db: Connection, size: Size, order: str) -> Iterator[int]:
+    """Each is read only when it is asked for."""
+    query = f"""SELECT milliseconds FROM games
+        WHERE size = ? AND solved = 1 AND {RANKED} AND {SOUND} ORDER BY {order}"""
+    return (time for (time,) in db.execute(query, [format_size(size)]))
+
+
+def summaries(db: Connection, with_times: bool) -> tuple[list[Summary], int]:
+    query = f"""SELECT {SOUND}, id, CAST(size AS TEXT), moves, {"times" if with_times else "''"},
+        played, start, seed, depth, milliseconds, solved, {RANKED}, dropped
+        FROM games ORDER BY played"""
+    sound = []
+    bad_rows = 0
+    for is_sound, game_id, size, moves, times, *others in db.execute(query):
+        if is_sound and not moves:
+            moves, _, times = _fold(db, game_id)
+            is_sound = not moves.strip("UDLR")
+        if is_sound:
+            sound.append(Summary(game_id, SIZES[size], moves, times, *others))
+        else:
+            bad_rows += 1
+    return sound, bad_rows
+
+
+def insert(db: Connection, game: Game, reason: str | None) -> Row:
+    """Begin with an empty row, to which every edit that the game has had is new."""
+    query = """INSERT INTO games (size, start, seed, depth, played, milliseconds, solved,
+        moves, undone, times) VALUES (?, ?, ?, ?, 0, 0, 0, '', '', '')"""
+    values = (
+        format_size(game.start.size),
+        str(game.start),
+        game.challenge.seed,
+        game.challenge.depth,
+    )
+    empty = _read_back(db, db.execute(query, values).lastrowid or 0)
+    return update(db, empty, game, game.edits, game.clock.read(), reason)
+
+
+def update(
+    db: Connection, row: Row, game: Game, new_edits: int, milliseconds: int, reason: str | None
+) -> Row:
+    """Write the clock and the rank, and the moves if there were edits since the last save."""
+    revision = row.revision + 1 if new_edits else row.revision
+    query = "UPDATE games SET revision = ?, milliseconds = ?, solved = ? WHERE id = ?"
+    db.execute(query, (revision, milliseconds, game.won, row.id))
+    set_unranked(db, row, reason)
+    if new_edits:
+        _mark_played(db, row, exactly=game.won)
+        if game.won:
+            times = [*game.times[:-1], milliseconds]  # Our own clock may be behind.
+            _set_folded(db, row, format_moves(game.moves), " ".join(map(str, times)))
+        elif row.is_folded:
+            _set_folded(db, row, "", "")
+            _write_moves(db, row, game, 0, len(game.history))
+        else:
+            # An edit moves the cursor by one, so nothing further from it than this has changed.
+            _write_moves(db, row, game, game.count - new_edits, game.count + new_edits)
+    return _read_back(db, row.id)
+
+
+def set_unranked(db: Connection, row: Row, reason: str | None) -> None:
+    if reason == "dropped":  # That can be taken back, so it has a column of its own.
+        return
+    if reason != row.unranked:
+        db.execute("UPDATE games SET unranked = ? WHERE id = ?", (reason, row.id))
+
+
+def set_dropped(db: Connection, game_id: int, dropped: bool) -> None:
+    db.execute("UPDATE games SET dropped = ? WHERE id = ?", (dropped, game_id))
+
+
+def note_help(db: Connection, start: Board) -> None:
+    db.execute("INSERT OR IGNORE INTO helped VALUES (?)", [str(start)])
+
+
+def add_milestones(db: Connection, milestones: Iterable[str]) -> None:
+    db.executemany("INSERT OR IGNORE INTO progress VALUES (?)", [(each,) for each in milestones])
+
+
+def _mark_played(db: Connection, row: Row, exactly: bool) -> None:
+    """Make it the latest game, even if the system's clock was set back.
+
+    Several indexes hold this time, so it is rewritten once a second and not for every key.
+    """
+    (latest,) = db.execute(f"SELECT max(played) FROM games WHERE played < {LARGEST}").fetchone()
+    now = time.time_ns() // 1_000_000
+    if exactly or row.played < max(latest, now - 1000):
+        played = max(now, int(latest) + 1)
+        db.execute("UPDATE games SET played = ? WHERE id = ?", (played, row.id))
+
+
+def _set_folded(db: Connection, row: Row, moves: str, times: str) -> None:
+    query = "UPDATE games SET moves = ?, undone = '', times = ? WHERE id = ?"
+    db.execute(query, (moves, times, row.id))
+    db.execute("DELETE FROM steps WHERE game = ?", [row.id])
+
+
+def _write_moves(db: Connection, row: Row, game: Game, first: int, end: int) -> None:
+    """Write a slice of the history. An undone move keeps its place, and loses its time."""
+    for index in range(max(first, 0), min(end, len(game.history))):
+        move = game.history[index]
+        milliseconds = move.milliseconds if index < game.count else None
+        values = row.id, index, move.direction.letter, milliseconds
+        db.execute("REPLACE INTO steps VALUES (?, ?, ?, ?)", values)
+    db.execute("DELETE FROM steps WHERE game = ? AND number >= ?", (row.id, len(game.history)))
+
+
+def _read_back(db: Connection, game_id: int) -> Row:
+    row = find(db, game_id)
+    assert row is not None
+    return row

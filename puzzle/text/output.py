@@ -1,0 +1,97 @@
+"""The standard streams: what they are, and what they can show."""
+
+import io
+import locale
+import os
+import sys
+from collections.abc import Sequence
+from typing import TextIO
+
+from puzzle.board import PLAIN, Board
+from puzzle.stages import layer
+
+if sys.platform == "win32":
+    import ctypes
+    import msvcrt
+
+
+def prepare_streams() -> None:
+    """Stand in for closed streams, and never fail over a character that cannot be printed."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115 - open until exit
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+
+
+def is_terminal(stream: TextIO) -> bool:
+    if sys.platform == "win32" and stream.isatty():  # NUL claims to be one too.
+        handle = ctypes.c_void_p(msvcrt.get_osfhandle(stream.fileno()))
+        return bool(ctypes.windll.kernel32.GetConsoleMode(handle, ctypes.byref(ctypes.c_ulong())))
+    return stream.isatty()
+
+
+def wants_colour(stream: TextIO) -> bool:
+    declined = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
+    return not declined and is_terminal(stream)
+
+
+def shows_unicode(stream: TextIO) -> bool:
+    if not is_terminal(stream):
+        return False
+    if sys.platform == "win32":
+        return True
+    # The stream's own encoding says UTF-8 even under LC_ALL=C.
+    return locale.nl_langinfo(locale.CODESET) == stream.encoding.upper() == "UTF-8"
+
+
+def warn(message: object) -> None:
+    print(f"puzzle: {message}", file=sys.stderr)
+
+
+def print_board(board: Board) -> None:
+    width = len(str(max(board.tiles)))
+    coloured = wants_colour(sys.stdout)
+
+    def label(tile: int) -> str:
+        text = f"{tile or '*':>{width}}"
+        return _paint(text, layer(tile, board.size)) if coloured and tile else text
+
+    for row in board.rows:
+        print(*map(label, row))
+
+
+def boxed(board: Board) -> str:
+    rule = "+---" * board.width + "+"
+    labels = {0: "", PLAIN: "."}
+    lines = ("".join(f"|{labels.get(tile, tile):>2} " for tile in row) + "|" for row in board.rows)
+    return rule + "".join(f"\n{line}\n{rule}" for line in lines)
+
+
+def spoken(board: Board) -> str:
+    names = {0: "blank", PLAIN: "plain"}
+    rows = (", ".join(str(names.get(tile, tile)) for tile in row) for row in board.rows)
+    return "\n".join(f"Row {number}: {row}." for number, row in enumerate(rows, 1))
+
+
+def _paint(text: str, layer: int) -> str:
+    """The one doorway to colorama, which the full screen needs only on quitting."""
+    from colorama import Back, Fore, Style, just_fix_windows_console
+
+    just_fix_windows_console()
+    colours = (Fore.BLACK + Back.YELLOW, Fore.BLACK + Back.CYAN, Fore.WHITE + Back.BLUE)
+    return colours[layer % len(colours)] + text + Style.RESET_ALL
+
+
+EIGHTHS = "▁▂▃▄▅▆▇█"
+TO_ASCII = {
+    **str.maketrans(EIGHTHS + "▒×·", "__..::##" + "=x."),
+    **str.maketrans("─│┌┐└┘━┃┏┓┗┛╭╮╰╯", "-|..''######/\\\\/"),
+    **str.maketrans("↑↓←→✓•●", "^v<>+.o"),
+}
+
+
+def sparkline(values: Sequence[float]) -> str:
+    low = min(values)
+    spread = max(values) - low or 1
+    return "".join(EIGHTHS[round((value - low) / spread * 7)] for value in values)

@@ -1,0 +1,112 @@
+"""Draws a review's stages, each as a labelled bar: beside the board, or else under it."""
+
+from math import ceil
+
+from puzzle.board import Board, Direction
+from puzzle.practice.review import Review, Split
+from puzzle.text import words
+from puzzle.tui.drawing import layout, tiles
+from puzzle.tui.drawing.frame import WIDE_WINDOW, Frame, Phrase
+
+Row = list[Phrase]  # set flush left, with no space between the phrases
+
+GAP = 3  # columns between the board and the bars
+ROWS_UNDER_BARS = 4  # for the review's text, where the bars are under the board
+MOST_UNDER_BOARD = 5  # stages, for which the board makes room
+
+# A bar's parts differ in their characters too, so that it reads without colour.
+NEEDED, EXTRA, OVER_COACH, UNDER_COACH = ("█", "bar"), ("▒", "bar"), ("×", "excess"), ("·", "dim")
+LEGEND: Row = [
+    *[NEEDED, (" shortest  ", "dim")],
+    *[EXTRA, (" to the coach  ", "dim")],
+    *[OVER_COACH, (" over it", "dim")],
+]
+
+
+def draw_with_board(
+    frame: Frame, review: Review, present: Split | None, board: Board, move: Direction | None
+) -> None:
+    if present is None or not layout.fits(frame.window, board.size):
+        tiles.draw_board(frame, board, move)
+        return
+    stages = _stages(review, present, frame.columns)
+    width = max(_width(row) for rows in stages for row in rows)
+    index = review.splits.index(present)
+    if layout.window_needed(board.size).columns + GAP + width <= frame.columns:
+        # Where the review's lines do not wrap, they need a row less than a game's.
+        text_rows = layout.TEXT_ROWS - 1 if frame.columns >= WIDE_WINDOW else layout.TEXT_ROWS
+        tiles.draw_board(frame, board, move, text_rows=text_rows, side_columns=GAP + width)
+        (top_rows, _), (bottom_rows, right_columns) = frame.cells[0], frame.cells[-1]
+        rows = _fitted(stages, index, room=bottom_rows.stop)
+        top = (top_rows.start + bottom_rows.stop - len(rows)) // 2
+        _put(frame, rows, min(max(top, 0), bottom_rows.stop - len(rows)), right_columns.stop + GAP)
+    else:
+        text_rows = ROWS_UNDER_BARS + 2 * min(len(stages), MOST_UNDER_BOARD)
+        tiles.draw_board(frame, board, move, text_rows=text_rows)
+        rows = _fitted(stages, index, room=len(frame.free) - ROWS_UNDER_BARS)
+        _put(frame, rows, frame.free.start, max(frame.columns - width, 0) // 2)
+        frame.free = frame.free[len(rows) :]
+        if len(frame.free) > ROWS_UNDER_BARS:  # There is room to set the text apart.
+            frame.free = frame.free[1:]
+
+
+def _stages(review: Review, present: Split, columns: int) -> list[list[Row]]:
+    """Two rows for each: its figures, and under them its time and its bar."""
+    longest = max(max(split.length, _coach_length(split)) for split in review.splits)
+    stages = []
+    for split, cells in zip(review.splits, review.table(with_times=False), strict=True):
+        name, moves, coach, shortest = cells
+        label = (name, "neutral" if split is present else "plain")
+        figures = f"  {moves}  {coach}  {shortest}"
+        if len(name + figures) <= columns:
+            time = words.time(split.milliseconds, unit=True) if review.times else ""
+            bar = _bar(split, review.shortest(split), (len(figures) - 4) / longest)
+            stages.append([[label, (figures, "plain")], [(f"{time:{len(name) + 2}}", "dim"), *bar]])
+        else:  # In a narrow window, the figures wrap, and a short bar follows the moves.
+            room = max(columns - len(name + moves) - 6, 0)
+            bar = _bar(split, review.shortest(split), room / longest)
+            first_row = [label, (f"  {moves}  ", "plain"), *bar]
+            stages.append([first_row, [(f"{coach}  {shortest}".ljust(columns), "plain")]])
+    return stages
+
+
+def _coach_length(split: Split) -> int:
+    """An unfinished stage is not held against it."""
+    return split.coach_length if split.is_finished else split.length
+
+
+def _bar(split: Split, shortest: int | None, scale: float) -> Row:
+    """The player's moves, cut where the shortest and the coach end."""
+    needed = ceil((shortest or 0) * scale) if split.is_finished else 0
+    coach = ceil(_coach_length(split) * scale)
+    player = ceil(split.length * scale)
+    if split.length > _coach_length(split):  # However little, that must show.
+        player = max(player, coach + 1)
+    counts = needed, min(player, coach) - needed, player - coach, coach - player
+    parts = zip([NEEDED, EXTRA, OVER_COACH, UNDER_COACH], counts, strict=True)
+    return [(character * count, style) for (character, style), count in parts]
+
+
+def _fitted(stages: list[list[Row]], present: int, room: int) -> list[Row]:
+    """All, with spaces and the legend if there is room. Or else some round the present one."""
+    has_legend = _width(LEGEND) <= max(_width(figures) for figures, _ in stages)
+    if has_legend and 3 * len(stages) + 1 <= room:
+        return [*(row for rows in stages for row in [*rows, []]), LEGEND]
+    if 2 * len(stages) <= room:
+        rows = [row for rows in stages for row in rows]
+        return [*rows, [], LEGEND] if has_legend and len(rows) + 2 <= room else rows
+    count = max((room - 1) // 2, 1)
+    first = max(0, min(present - count // 2, len(stages) - count))
+    rows = [row for rows in stages[first : first + count] for row in rows]
+    place: Row = [(f"Stage {present + 1} of {len(stages)}", "dim")]
+    return [*rows, place] if len(rows) < room else rows
+
+
+def _width(row: Row) -> int:
+    return sum(len(text) for text, _ in row)
+
+
+def _put(frame: Frame, rows: list[Row], top: int, left: int) -> None:
+    for number, row in enumerate(rows, top):
+        for count, (text, style) in enumerate(row):
+            frame.put(number, left + _width(row[:count]), text, style)

@@ -1,0 +1,119 @@
+"""One picture of the window, and the text in it. Nothing here touches a terminal.
+
+A *phrase* is some text and the name of its style. Phrases flow along centred
+lines, and wrap between one another when the window is narrow.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from puzzle.text.output import TO_ASCII
+
+Phrase = tuple[str, str]
+Paragraph = tuple[int, Sequence[Phrase]]  # how much it is needed, and what it says
+
+NICE, KEYS, USEFUL, VITAL = range(4)  # A small window drops paragraphs in this order.
+WIDE_WINDOW = 76  # columns, in which most of the coach's sentences take one row
+SHORTEST_LINE = 6  # characters, at the end of a wrapped sentence
+
+# A full block needs no stand-in here, since the terminal draws it as a reversed space.
+STAND_INS = TO_ASCII | str.maketrans("█", "█")
+
+
+class Window(NamedTuple):
+    columns: int
+    rows: int
+
+
+class Frame:
+    """What to draw, as spans of (row, column, text, style)."""
+
+    def __init__(self, rows: int, columns: int, unicode: bool) -> None:
+        self.rows = rows
+        self.columns = columns
+        self.unicode = unicode
+        self.spans: list[tuple[int, int, str, str]] = []
+        self.cells: list[tuple[range, range]] = []  # the rows and columns of each cell
+        self.free = range(rows)  # the rows that are left for text
+        self.keys_row = rows - 1  # unless the text runs past it
+
+    @property
+    def window(self) -> Window:
+        return Window(self.columns, self.rows)
+
+    def put(self, row: int, column: int, text: str, style: str) -> None:
+        self.spans.append((row, column, text if self.unicode else text.translate(STAND_INS), style))
+
+    def cell_at(self, row: int, column: int) -> int | None:
+        for cell, (rows, columns) in enumerate(self.cells):
+            if row in rows and column in columns:
+                return cell
+        return None
+
+    def text(self, paragraphs: Sequence[Paragraph], keys: Sequence[str]) -> None:
+        """Write under the board, with as many of the last keys as fit on one line."""
+        footer = [(key, "key") for key in keys]
+        while len(footer) > 1 and self.width(footer) > self.columns:
+            del footer[0]
+        blocks = [(need, self.flow(phrases)) for need, phrases in paragraphs if phrases]
+        blocks.append((KEYS, [footer]))
+        # While the text is too long, the least needed block goes, unless it is vital.
+        for need, lines in sorted(blocks, key=lambda block: block[0]):
+            if need < VITAL and sum(len(each) for _, each in blocks) > len(self.free):
+                blocks.remove((need, lines))
+        lines = [line for _, each in blocks for line in each]
+        for row, line in zip(self.free, lines, strict=False):
+            self.line(max(row, self.keys_row) if line is footer else row, line)
+
+    def line(self, row: int, phrases: Sequence[Phrase]) -> None:
+        column = max(self.columns - self.width(phrases), 0) // 2
+        for text, style in phrases:
+            if style == "key":  # "Z undo"
+                key, _, word = text.rpartition(" ")
+                self.put(row, column, key, "bold")
+                self.put(row, column + len(key) + 1, word, "dim")
+            else:
+                self.put(row, column, text, style)
+            column += len(text) + self._space
+
+    def width(self, phrases: Sequence[Phrase]) -> int:
+        return sum(len(text) + self._space for text, _ in phrases) - self._space
+
+    def flow(self, phrases: Sequence[Phrase]) -> list[list[Phrase]]:
+        lines: list[list[Phrase]] = [[]]
+        for text, style in phrases:
+            for piece in _wrap_evenly(text, self.columns):
+                if lines[-1] and self.width([*lines[-1], (piece, style)]) > self.columns:
+                    lines.append([])
+                lines[-1].append((piece, style))
+        return lines
+
+    @property
+    def _space(self) -> int:
+        return 3 if self.columns >= 60 else 2
+
+
+def _wrap(text: str, width: int) -> list[str]:
+    """Break text that is too wide, at a full stop if possible."""
+    if len(text) <= width:
+        return [text] if text else []
+    cut = text.rfind(". ", 0, width + 1) + 1 or text.rfind(" ", 0, width + 1) + 1 or width
+    return [text[:cut].rstrip(), *_wrap(text[cut:].lstrip(), width)]
+
+
+def _wrap_evenly(text: str, width: int) -> list[str]:
+    """On a centred line, a last word or two would look lost, so the line before gives it more."""
+    *lines, last = _wrap(text, width) or [""]
+    while lines and len(last) < SHORTEST_LINE and not lines[-1].endswith("."):
+        rest, _, word = lines[-1].rpartition(" ")
+        if len(rest) < SHORTEST_LINE:
+            break
+        lines[-1], last = rest, f"{word} {last}"
+    return [*lines, last] if last else []
+
+
+def flush_left(texts: Sequence[str], width: int) -> list[list[str]]:
+    """The lines of each text. All are padded alike, so that they line up when they are centred."""
+    wrapped = [_wrap(text, width) for text in texts]
+    widest = max(len(line) for lines in wrapped for line in lines)
+    return [[line.ljust(widest) for line in lines] for lines in wrapped]

@@ -1,0 +1,1 @@
+"""The real terminal: curses draws the frames, and raw input becomes events."""

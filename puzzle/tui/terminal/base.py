@@ -1,0 +1,148 @@
+"""The screen and the keyboard, through curses. posix.py and windows.py hold what differs."""
+
+import curses
+import os
+import sys
+from contextlib import suppress
+from itertools import count
+from math import ceil
+
+from puzzle.clock import Now
+from puzzle.text.output import wants_colour
+from puzzle.tui.drawing.frame import Frame
+from puzzle.tui.drawing.tiles import FINISHED, PALETTE, UNNUMBERED
+from puzzle.tui.terminal.keys import Event
+
+LONGEST_WAIT = 0.25  # seconds, since signals are noticed only between reads
+LONGEST_BURST = 1024  # keys, so that even endless input gets a frame now and then
+
+
+class Terminal:
+    """`close` leaves the terminal as `open` found it."""
+
+    def __init__(self, now: Now, hover: bool) -> None:
+        self.now = now
+        self.hover = hover
+        self.unicode = True
+        self.is_open = False
+        for name in ("LINES", "COLUMNS"):  # If they are exported, they freeze the size.
+            os.environ.pop(name, None)
+
+    def open(self) -> None:
+        self.window = curses.initscr()
+        curses.noecho()
+        curses.cbreak()
+        self.styles = make_styles()
+        self.take_over()
+        self.is_open = True
+
+    def close(self) -> None:
+        if self.is_open:
+            self.is_open = False
+            self.hand_back()
+
+    def take_over(self) -> None:
+        with suppress(curses.error):  # A vt100 cannot hide its cursor.
+            curses.curs_set(0)
+
+    def hand_back(self) -> None:
+        with suppress(curses.error):  # The window may be gone.
+            curses.endwin()
+
+    def suspend(self, whole_group: bool) -> None:
+        """Stop until fg. At Ctrl-Z, the shell waits for a parent such as make to stop too."""
+
+    def new_frame(self) -> Frame:
+        return Frame(*self.window.getmaxyx(), self.unicode)
+
+    def show(self, frame: Frame) -> None:
+        self.window.erase()
+        for row, column, text, style in frame.spans:
+            try:  # noqa: SIM105 - suppress would cost more than the call
+                self._write(row, column, text[: frame.columns - column], style)
+            except curses.error:  # It is off the window, or in its last cell.
+                pass
+        self.send(frame)
+
+    def send(self, frame: Frame) -> None:
+        """Curses sends only what differs from the last frame."""
+        self.window.refresh()
+
+    def _write(self, row: int, column: int, text: str, style: str) -> None:
+        """Full blocks show seams in many fonts. So the rest is written over reversed spaces."""
+        if "█" in text:
+            self.window.addstr(row, column, " " * len(text), self.styles[f"{style} reversed"])
+        for part in text.split("█"):
+            if part:
+                self.window.addstr(row, column, part, self.styles[style])
+            column += len(part) + 1
+
+    def read(self, timeout: float) -> list[Event]:
+        """Wait up to some seconds for an event, and return all that have arrived."""
+        seconds = min(max(timeout, 0), LONGEST_WAIT)
+        return self.read_input(ceil(seconds * 1000))
+
+    def read_input(self, milliseconds: int) -> list[Event]:
+        raise NotImplementedError
+
+
+BLUE, ORANGE, GREY = 32, 166, 244  # of xterm's 256 colours; all show on dark and on light
+DEFAULT = -1  # the terminal's own background
+LAYERS = len(PALETTE)
+
+
+def make_styles() -> dict[str, int]:
+    """Each style also comes reversed, as in "bar reversed", and underlined, as in "bar ruled"."""
+    styles = dict.fromkeys(("plain", "bar"), curses.A_NORMAL)
+    styles |= dict.fromkeys(("bold", "excess"), curses.A_BOLD)
+    styles |= dict.fromkeys(("neutral", "unnumbered"), curses.A_REVERSE)
+    styles |= dict.fromkeys(("dim", "finished"), curses.A_DIM)
+    styles |= {f"tile{layer}": curses.A_REVERSE for layer in range(LAYERS)}
+    styles |= {f"{name} reversed": each ^ curses.A_REVERSE for name, each in styles.items()}
+    if wants_colour(sys.stdout):
+        with suppress(curses.error, ValueError):  # This terminal has no colours.
+            curses.start_color()
+            curses.use_default_colors()
+            styles |= _coloured_styles()
+    return styles | {f"{name} ruled": each | curses.A_UNDERLINE for name, each in styles.items()}
+
+
+def _coloured_styles() -> dict[str, int]:
+    numbers = count(1)
+
+    def pair(ink: int, paper: int) -> int:
+        number = next(numbers)
+        curses.init_pair(number, ink, paper)
+        return curses.color_pair(number)
+
+    styles = {}
+    for name, (ink, paper, weight) in _colours().items():
+        styles[name] = pair(ink, paper) | weight
+        if paper == DEFAULT:
+            styles[f"{name} reversed"] = styles[name] | curses.A_REVERSE
+        else:  # A large number swaps ink and paper many times, and a pair takes fewer bytes.
+            styles[f"{name} reversed"] = pair(paper, ink) | weight
+    return styles
+
+
+def _colours() -> dict[str, tuple[int, int, int]]:
+    # Windows reports 768 colours, with xterm's among them. It has no dim, and its bold changes
+    # the colour. Direct-colour terminals report more still, and number them in another way.
+    is_windows = curses.COLORS == 768
+    if curses.COLORS == 256 or is_windows:
+        weight = 0 if is_windows else curses.A_BOLD
+        tiles = [(*colours, weight) for colours in PALETTE]
+        colours = {"bar": (BLUE, DEFAULT, 0), "excess": (ORANGE, DEFAULT, weight)}
+        colours["finished"] = (*FINISHED, 0)
+        colours["unnumbered"] = (*UNNUMBERED, weight)
+        if is_windows:
+            colours["dim"] = GREY, DEFAULT, 0
+    else:
+        tiles = [
+            (curses.COLOR_BLACK, curses.COLOR_YELLOW, 0),
+            (curses.COLOR_BLACK, curses.COLOR_CYAN, 0),
+            (curses.COLOR_WHITE, curses.COLOR_BLUE, 0),
+        ]
+        colours = {"bar": (curses.COLOR_CYAN, DEFAULT, 0), "unnumbered": tiles[-1]}
+        colours["excess"] = curses.COLOR_RED, DEFAULT, curses.A_BOLD
+    return colours | {f"tile{layer}": tiles[layer % len(tiles)] for layer in range(LAYERS)}

@@ -1,0 +1,140 @@
+"""Raw input in, events out.
+
+An event is a Pointer or a key. A key is a lower-case character, "up", "down", "left", "right",
+"escape", NON_LATIN, or "other" for a special key that means nothing here.
+
+Escape sequences end in letters, and letters are commands. So a sequence is always
+read to its end, known or not, even when a slow link delivers it in pieces.
+"""
+
+import re
+from typing import NamedTuple
+
+from puzzle.board import Direction
+from puzzle.text.notation import is_non_latin
+
+
+class Pointer(NamedTuple):
+    row: int
+    column: int
+    pressed: bool  # a click, or else a motion
+    is_held: bool = False  # Ctrl or a button was down during the motion.
+
+
+Event = str | Pointer
+RESIZE, SUSPEND = "resize", "suspend"  # from the terminal itself
+NON_LATIN = "non-Latin letter"
+
+# Each keyboard layout's letters for up, down, left and right. The flags need them before the first
+# frame, which does not wait for controls.py.
+LAYOUTS = {"udlr": "udlr", "wasd": "wsad", "hjkl": "kjhl"}
+
+ESC = "\x1b"
+PASTE_START, PASTE_END = "\x1b[200~", "\x1b[201~"
+ARROWS = {"A": "up", "B": "down", "C": "right", "D": "left"}
+# A mouse report's first number is a button, plus these flags.
+LEFT_BUTTON, NO_BUTTON = 0, 3
+SHIFT, ALT, CTRL, MOTION = 4, 8, 16, 32
+
+ALT_SECONDS = 0.05  # What follows Esc this soon was sent with it.
+SEQUENCE_SECONDS = 1.0  # After this much silence, the rest of a sequence is not coming.
+
+# These patterns stay text until their first use, as compiling them would delay the first frame.
+UNFINISHED = r"""(?sx) \x1b (
+    \[ (?![0-9]+\$) [ -?]*             # CSI, short of its final byte; rxvt's may be $
+  | O [0-9;]*                          # SS3, likewise
+  | \[\[                               # a function key on the Linux console
+  | \[M .{0,2}                         # an old-style mouse report, short of its three bytes
+  | [\]P_] ([0-9>!G] [^\x07\x1b]*)?    # a reply from the terminal, short of its terminator
+)?"""
+# Esc and Alt with [, ], _, O or P look like the start of a sequence. After a pause, only
+# these beginnings are taken for a slow link, and not for a player's next key.
+DELAYED = r"(?s)\x1b(\[([A-D\[M<1]|[0-9].|$)|O([A-DP-S]|$))"
+
+
+class Decoder:
+    def __init__(self) -> None:
+        self.pending = ""
+        self.pasting = False
+        self.last_input = 0.0
+
+    def feed(self, text: str, now: float) -> list[Event]:
+        """The events in characters that arrived together."""
+        silence = now - self.last_input
+        self.last_input = now
+        if silence > SEQUENCE_SECONDS:
+            self.pending = ""
+            self.pasting = False
+        elif self.pending and silence > ALT_SECONDS and not re.match(DELAYED, self.pending + text):
+            self.pending = ""
+        events = [event for each in text if (event := self._take(each)) and not self.pasting]
+        if self.pending == ESC and not self.pasting:
+            events.append("escape")  # It does no harm, should the rest of an arrow follow.
+        return events
+
+    def _take(self, character: str) -> Event | None:
+        if character == ESC:
+            self.pending = ESC
+            return None
+        if not self.pending:
+            return name_character(character)
+        self.pending += character
+        if len(self.pending) < 1000 and re.fullmatch(UNFINISHED, self.pending):
+            return None
+        sequence = self.pending
+        self.pending = ""
+        if sequence in (PASTE_START, PASTE_END):
+            self.pasting = sequence == PASTE_START
+            return None
+        if len(sequence) == 3 and sequence[1] in "]P_":  # It was Alt and a key, and no reply.
+            return name_character(character)
+        return _name_sequence(sequence[1:])
+
+
+def name_character(character: str) -> str:
+    if is_non_latin(character):
+        return NON_LATIN
+    return character.lower() if character.isascii() else "\ufffd"
+
+
+def _name_sequence(sequence: str) -> Event | None:
+    if arrow := re.fullmatch(r"[\[O]([0-9;]*[A-D]|[a-d])", sequence):  # Lower case is rxvt's.
+        return ARROWS[arrow[1][-1].upper()]
+    if report := re.fullmatch(r"\[<([0-9]+);([0-9]+);([0-9]+)M", sequence):
+        return _pointer(*map(int, report.groups()))
+    if sequence.startswith("[M"):  # Each number is one byte, counted from the space.
+        return _pointer(*(ord(byte) % 256 - ord(" ") for byte in sequence[2:]))
+    if re.fullmatch(r"O.|\[\[.|\[[HF]|\[[0-9;]+[~$^@]", sequence):
+        return "other"
+    return None
+
+
+def _pointer(code: int, column: int, row: int) -> Pointer | None:
+    button = code & ~(SHIFT | ALT | CTRL | MOTION)
+    if code & MOTION and LEFT_BUTTON <= button <= NO_BUTTON:
+        is_held = button != NO_BUTTON or bool(code & CTRL)
+        return Pointer(row - 1, column - 1, pressed=False, is_held=is_held)
+    return Pointer(row - 1, column - 1, pressed=True) if button == LEFT_BUTTON else None
+
+
+class Controls(NamedTuple):
+    layout: str
+    invert: bool
+    hover: bool
+
+    @property
+    def hint_label(self) -> str:
+        return "Tab" if "h" in LAYOUTS[self.layout] else "H, Tab"
+
+    @property
+    def hint_key(self) -> str:
+        return self.hint_label.split(",")[0]
+
+    @property
+    def slides(self) -> dict[str, Direction]:
+        """The way that a tile goes for each letter and each arrow."""
+        slides = {}
+        for direction, letter in zip(Direction, LAYOUTS[self.layout], strict=True):
+            arrow = direction.name.lower()
+            slides[letter] = slides[arrow] = direction.opposite if self.invert else direction
+        return slides

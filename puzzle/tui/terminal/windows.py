@@ -1,0 +1,73 @@
+"""The Windows console, through PDCurses, which names keys and reports the mouse by itself."""
+
+import ctypes
+import curses
+import msvcrt
+import sys
+from contextlib import suppress
+
+from puzzle.tui.terminal.base import LONGEST_BURST, Terminal
+from puzzle.tui.terminal.keys import RESIZE, Event, Pointer, name_character
+
+assert sys.platform == "win32"
+
+# Each arrow: plain, with Shift, Ctrl and Alt, and from the number pad or VS Code.
+ARROWS = {
+    **dict.fromkeys([259, 547, 480, 490, 450], "up"),
+    **dict.fromkeys([258, 548, 481, 491, 456], "down"),
+    **dict.fromkeys([260, 391, 443, 493, 452], "left"),
+    **dict.fromkeys([261, 400, 444, 492, 454], "right"),
+}
+# A quick second press counts as a double click.
+PRESSES = curses.BUTTON1_PRESSED | curses.BUTTON1_CLICKED | curses.BUTTON1_DOUBLE_CLICKED
+HOLDING_KEYS = 0x01, 0x02, 0x04, 0x11  # as Windows numbers the three buttons, and Ctrl
+IS_DOWN = 0x8000
+
+
+class WindowsTerminal(Terminal):
+    place = (0, 0)  # of the pointer
+
+    def take_over(self) -> None:
+        super().take_over()
+        self.window.keypad(True)
+        self.window.timeout(0)
+        curses.mouseinterval(0)
+        curses.mousemask(curses.ALL_MOUSE_EVENTS)
+
+    def read_input(self, milliseconds: int) -> list[Event]:
+        if not (events := self._take_events()):
+            # PDCurses would look only every 50 ms.
+            console = ctypes.c_void_p(msvcrt.get_osfhandle(sys.stdin.fileno()))
+            ctypes.windll.kernel32.WaitForSingleObject(console, milliseconds)
+            events = self._take_events()
+        return events
+
+    def _take_events(self) -> list[Event]:
+        events: list[Event] = []
+        with suppress(curses.error):  # There is no more input.
+            while len(events) < LONGEST_BURST:
+                # Not getch, which gives some letters the codes of arrows.
+                events += self._name(self.window.get_wch())
+        if self.hover:  # PDCurses drops motions, but remembers where the last one ended
+            _, column, row, _, _ = curses.getmouse()
+            if (row, column) != self.place:
+                self.place = row, column
+                events.append(Pointer(row, column, pressed=False, is_held=_is_held()))
+        return events
+
+    def _name(self, key: int | str) -> list[Event]:
+        if isinstance(key, str):
+            return ["escape" if key == "\x1b" else name_character(key)]
+        if key == curses.KEY_RESIZE:
+            curses.resize_term(0, 0)
+            self.window.clear()
+            return [RESIZE]
+        if key == curses.KEY_MOUSE:
+            _, column, row, _, buttons = curses.getmouse()
+            return [Pointer(row, column, pressed=True)] if buttons & PRESSES else []
+        return [ARROWS.get(key, "other")]
+
+
+def _is_held() -> bool:
+    """PDCurses tells us only where a motion ended, so we ask Windows what is down."""
+    return any(ctypes.windll.user32.GetAsyncKeyState(key) & IS_DOWN for key in HOLDING_KEYS)
