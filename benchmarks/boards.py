@@ -8,7 +8,7 @@ from puzzle import Board, solve
 from puzzle.board import Size
 from puzzle.solver.solver import Solution
 from puzzle.text.notation import goal_for, parse_board
-from tests.helpers import shuffled
+from tests.support.helpers import shuffled
 
 
 def random_boards(side: int, count: int, goal: str = "last") -> list[Board]:

@@ -9,7 +9,7 @@ from benchmarks.measure import LARGE_WINDOW, USUAL_WINDOW, Window, percentile, r
 from puzzle import Board
 from puzzle.coach.coach import Coach
 from puzzle.text.notation import format_moves
-from tests.helpers import coached, new_game
+from tests.support.helpers import coached, new_game
 
 BOARDS = {3: 5000, 4: 2000, 5: 1000, 10: 100}  # of each side, for the mean
 

@@ -21,7 +21,7 @@ from puzzle.deal import deal_stage
 from puzzle.solver.stage_search import shortest_way
 from puzzle.stages import stages_of
 from puzzle.text.notation import format_moves
-from tests.helpers import SEED_42_4X4, coached, with_detours
+from tests.support.helpers import SEED_42_4X4, coached, with_detours
 
 ROW_1 = stages_of(Size(4, 4))[0]
 FURTHEST = "0 5 6 7/8 9 10 11/12 13 14 15/4 2 3 1"  # No top row needs more than its 46 moves.

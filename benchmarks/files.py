@@ -7,13 +7,13 @@ from argparse import Namespace
 from collections.abc import Callable
 from pathlib import Path
 
-import tests.helpers
+import tests.support.helpers
 from benchmarks.boards import as_lines, random_boards
 from benchmarks.measure import cost, report_ratio
 from puzzle import solve
 from puzzle.classroom.board_file import BoardFile
 from puzzle.text.notation import format_moves
-from tests.file_forms import FORMS
+from tests.support.file_forms import FORMS
 
 TURNS = 7
 
@@ -83,7 +83,7 @@ def sheets(file: Path) -> None:
         def measure() -> float:
             file.write_text("name,board,moves\n" + "".join(map(row.format, range(count))))
             began = time.process_time()
-            tests.helpers.run("check", "--file", file)
+            tests.support.helpers.run("check", "--file", file)
             return time.process_time() - began
 
         return measure

@@ -16,7 +16,7 @@ from benchmarks.measure import (
     report_ratio,
     report_time,
 )
-from tests.helpers import after, wander
+from tests.support.helpers import after, wander
 
 
 def first_frame() -> None:

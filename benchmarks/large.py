@@ -9,7 +9,7 @@ from benchmarks.solver import ask_peer, empty_cache, keys_while_busy
 from puzzle import solve
 from puzzle.board import Board, Size, usual_goal
 from puzzle.deal import deal_board, deepest
-from tests.helpers import SHAPES
+from tests.support.helpers import SHAPES
 
 
 def build_time(side: int) -> float:

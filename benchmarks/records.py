@@ -11,7 +11,7 @@ from statistics import median
 from benchmarks.coach import game_of_150_moves
 from benchmarks.measure import Window, cost, report_ratio, report_time
 from puzzle.records.migrations import MIGRATIONS
-from tests.helpers import SEED_42_4X4, coached, execute
+from tests.support.helpers import SEED_42_4X4, coached, execute
 
 
 def store_games(count: int) -> Path:

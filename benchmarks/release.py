@@ -14,7 +14,7 @@ from benchmarks.boards import as_lines, random_boards
 from benchmarks.measure import ROOT, Window, cost, peak_megabytes, percentile, report_ratio
 from benchmarks.records import store_games
 from benchmarks.solver import empty_cache
-from tests.helpers import SOLVED_4, after, wander
+from tests.support.helpers import SOLVED_4, after, wander
 
 Figures = dict[tuple[str, str], float]  # by name and unit
 

@@ -12,7 +12,7 @@ from benchmarks.boards import as_lines, published, random_boards, timed
 from benchmarks.measure import Window, cost, percentile, report, report_ratio, report_time
 from puzzle import Board, solve
 from puzzle.text.notation import parse_board
-from tests.helpers import HARD, SOLVED_4, after
+from tests.support.helpers import HARD, SOLVED_4, after
 
 PEER = """
 import sys, time

@@ -9,7 +9,7 @@ from statistics import median
 from unittest.mock import patch
 
 from benchmarks.measure import PUZZLE, ROOT, Window, report
-from tests.helpers import SEED_42_4X4, wander
+from tests.support.helpers import SEED_42_4X4, wander
 
 # The game, but it notes when each key reaches the screen's code.
 NOTING = f"""

@@ -17,8 +17,8 @@ from puzzle.practice.lessons import Course
 from puzzle.solver.stage_search import shortest_way
 from puzzle.stages import stages_of
 from puzzle.text.notation import format_moves, parse_board
-from tests.helpers import SEED_42_4X4, Clock, after, coached, store_game, with_detours
-from tests.player import Player
+from tests.support.helpers import SEED_42_4X4, Clock, after, coached, store_game, with_detours
+from tests.support.player import Player
 
 SIZE, WINDOW = Size(4, 4), (92, 30)
 WIDTH, HEIGHT, MARGIN = 9, 18, 14  # of a character, and around the screen, in pixels

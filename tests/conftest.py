@@ -5,9 +5,11 @@ from unittest.mock import Mock
 
 import pytest
 
-pytest.register_assert_rewrite("tests.headless", "tests.helpers", "tests.player")
+pytest.register_assert_rewrite(
+    "tests.support.headless", "tests.support.helpers", "tests.support.player"
+)
 
-from tests.helpers import join  # noqa: E402 - its assertions are rewritten only from here on
+from tests.support.helpers import join  # noqa: E402 - its assertions are rewritten only from here on
 
 
 @pytest.fixture(scope="session")
@@ -57,7 +59,7 @@ def database(tmp_path):
 @pytest.fixture
 def headless():
     """Sit down at the game's screens, without a terminal."""
-    from tests.headless import HeadlessGame
+    from tests.support.headless import HeadlessGame
 
     windows = []
 
@@ -75,7 +77,7 @@ def start():
     """Start the real program in a pseudo-terminal, and end it after the test."""
     if os.name != "posix":
         pytest.skip("needs a POSIX terminal")
-    from tests.player import Player
+    from tests.support.player import Player
 
     players = []
 

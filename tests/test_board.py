@@ -9,7 +9,7 @@ import pytest
 
 from puzzle import Board, Direction, SlidingPuzzle
 from puzzle.board import Size, usual_goal
-from tests.helpers import LL_WINS, SEED_42, SEED_42_4X4, SOLVED_3, SOLVED_4, after, sweep
+from tests.support.helpers import LL_WINS, SEED_42, SEED_42_4X4, SOLVED_3, SOLVED_4, after, sweep
 
 
 def test_a_board_is_a_value():

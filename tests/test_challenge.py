@@ -6,7 +6,7 @@ import pytest
 
 from puzzle.game import Challenge, Game
 from puzzle.text.notation import parse_board
-from tests.helpers import SEED_42, Clock, execute, records, slide
+from tests.support.helpers import SEED_42, Clock, execute, records, slide
 
 TOP_ROW = Challenge(parse_board(SEED_42), seed=42, tiles=frozenset([1, 2, 3]))
 

@@ -13,7 +13,7 @@ import pytest
 from puzzle import Board, SlidingPuzzle, solve
 from puzzle.coach.method import steps
 from puzzle.text.notation import format_moves, parse_board
-from tests.helpers import ROOT, after, posix_only
+from tests.support.helpers import ROOT, after, posix_only
 
 
 def read(page):

@@ -2,7 +2,7 @@ import pytest
 
 from puzzle import Direction
 from puzzle.clock import WakingClock
-from tests.helpers import LL_WINS, SEED_42, SEED_42_4X4, Clock, after, new_game, wander
+from tests.support.helpers import LL_WINS, SEED_42, SEED_42_4X4, Clock, after, new_game, wander
 
 
 @pytest.mark.parametrize("board", [SEED_42, SEED_42_4X4])

@@ -8,7 +8,7 @@ from configparser import ConfigParser
 import pytest
 from packaging.requirements import Requirement
 
-from tests.helpers import ROOT
+from tests.support.helpers import ROOT
 
 
 @pytest.mark.parametrize(

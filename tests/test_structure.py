@@ -6,7 +6,7 @@ import sys
 from graphlib import TopologicalSorter
 
 from puzzle.cli import COMMANDS
-from tests.helpers import ROOT
+from tests.support.helpers import ROOT
 
 LAYERS = [
     *["board", "clock", "stages", "text", "sliding_puzzle", "game", "coach", "solver", "deal"],

@@ -1,0 +1,104 @@
+"""--spoken: a tile's number slides it, and every page reads well aloud."""
+
+import re
+
+import pytest
+
+from puzzle.board import Size
+from puzzle.cli.progress import StderrReporter
+from tests.support.helpers import LL_WINS, SEED_42, run, store_game, store_solves
+
+
+def answers(*lines, flags=("--spoken",), board=LL_WINS):
+    output = run("--board", board, *flags, stdin="\n".join(lines) + "\n").stdout
+    return [answer.partition("\n")[2] for answer in output.split("Enter command: ")[1:-1]]
+
+
+@pytest.mark.parametrize("flags", [["--spoken"], ["--spoken", "--invert"]])
+@pytest.mark.parametrize("line", ["7", " 7 left", "7 L", "Slide 7 left."])
+def test_a_tiles_number_slides_it(line, flags):
+    assert answers(line, flags=flags) == ["7 left. Blank in row 3, column 2.\n"]
+
+
+@pytest.mark.parametrize("line", ["7 8", "7, 8", "7 left, 8 left", "l 2"])
+def test_several_moves_share_a_line(line):
+    assert answers(line) == ["7 left, 8 left. Blank in row 3, column 3.\nSolved in 2 moves!\n"]
+
+
+@pytest.mark.parametrize(
+    "line, reason",
+    [
+        ("7 down", "7 can only go left."),
+        ("8", "8 is not next to the blank. 8 is in row 3, column 3. The blank is in row 3, "),
+        ("7 1", "Move 2 of 2 is blocked, so none was made. 1 is not next to the blank."),
+        ("9", "No tile has the number 9."),
+        ("0", "No tile has the number 0."),
+        pytest.param("9" * 9000, "No tile has the number 99999999999999999999.", id="long"),
+        ("u", "A key names the way a tile goes, and no tile can go up."),
+        ("lll", "Move 3 of 3 is blocked, so none was made. A key names the way a tile goes"),
+    ],
+)
+def test_a_blocked_move_says_why_and_none_of_its_line_is_made(line, reason):
+    refusal, blank = answers(line, "where blank")
+    assert refusal.startswith(f"Invalid move!\n{reason}")
+    assert blank == "The blank is in row 3, column 1.\n"
+    assert "The blank is" not in refusal or refusal.endswith(blank)
+
+
+def test_where_finds_a_tile():
+    assert answers("where 6", "Where is 7?", "7", "where 7", "where", "where 9") == [
+        "6 is in row 2, column 3.\n",
+        "7 is in row 3, column 2.\n",
+        "7 left. Blank in row 3, column 2.\n",
+        "7 is in row 3, column 1.\n",
+        "The blank is in row 3, column 2.\n",
+        "No tile has the number 9.\n",
+    ]
+    assert "where 7" in answers("help")[0]
+
+
+def test_a_lessons_plain_tiles_have_no_number():
+    output = run("learn", 1, "--seed", 1, "--spoken", stdin="where 1\nwhere 9\n255\n").stdout
+    assert "1 is in row 2, column 3." in output and output.count("No tile has the number") == 2
+
+
+def test_plain_line_mode_knows_none_of_this():
+    *wrong, blocked, help_text = answers("7", "7 left", "where 7", "u", "help", flags=["--plain"])
+    assert wrong == ["Wrong command!\n"] * 3 and blocked == "Invalid move!\n"
+    assert "where" not in help_text
+
+
+@pytest.mark.parametrize(
+    "command",
+    [["learn", 2], ["drill", "row1"], ["drill", "row1", "--coach"], ["--coach"], ["replay"]],
+    ids=str,
+)
+def test_only_a_row_of_the_board_begins_as_one(command):
+    store_solves([9])
+    output = run(*command, "--spoken", stdin="hint\nboard\n").stdout
+    assert "Solving row 1: " in output
+    rows = re.findall(r"(?m)(?:^|\. )Row \d: (.*)", output)
+    assert rows and all(re.fullmatch(r"((\d+|blank|plain)(, |\.$))+", row) for row in rows)
+
+
+def test_stats_names_each_figure_and_draws_no_chart():
+    store_solves([9, 7, 8, 6, 11, 12])
+    store_game(SEED_42, "r")
+    page = run("stats", "--spoken").stdout
+    assert "\nbest: time 6.00, ao5 8.00, moves 16, tiles/s 3.67.\n" in page
+    assert "\ncurrent: time 12.00, ao5 8.67.\nlatest times: 6.00 to 12.00.\n" in page
+    assert re.search(r"\nSolving row 1: time [\d.]+, moves 9.2, coach 14.5, over -5.3.\n", page)
+    assert re.search(r"\nGame 7: played .*, moves 1, time 1.00, result unfinished.\n", page)
+    assert "To practise Column 1" in page and "  " not in page
+    assert run("stats", "--spoken", "--json").returncode == 2
+
+
+def test_a_review_is_printed_in_sentences_even_on_a_terminal(start):
+    player = start("replay", "--spoken", "--moves", "LL").ends()
+    player.sees("Row 3: blank, 7, 8.", "Solving column 1: 1 move, coach 1, shortest 1.")
+    assert b"\x1b" not in player.output
+
+
+def test_the_tables_are_built_without_a_bar(any_wait_is_long, capsys):
+    StderrReporter(spoken=True).building(Size(4, 4), 0.5)
+    assert capsys.readouterr().err == "Building the 4x4 tables, once. 50%\n"

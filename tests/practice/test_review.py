@@ -1,0 +1,262 @@
+"""The review: its stages and its page."""
+
+import random
+import re
+import shlex
+from unittest.mock import Mock
+
+import pytest
+
+from puzzle.board import Size, usual_goal
+from puzzle.practice.review import Review
+from puzzle.solver import SILENT
+from puzzle.solver.solver import Solver
+from puzzle.solver.strategies import prove
+from puzzle.text.notation import parse_moves
+from tests.support.helpers import (
+    LL_WINS,
+    SEED_42,
+    SEED_42_4X4,
+    SOLVED_3,
+    after,
+    coached,
+    new_game,
+    run,
+    run_process,
+    set_times,
+    shuffled,
+    solution,
+    store_game,
+    sweep,
+    wander,
+    with_detours,
+)
+
+DETOURS = "ldurll"  # on LL_WINS, the second and fourth moves lose ground
+
+
+def review_of(board, letters, times=None):
+    game = new_game(board, letters)
+    set_times(game, times or game.times)
+    return Review(game, Solver(SILENT), is_timed=bool(times))
+
+
+def complete_review_of(board, letters):
+    review = review_of(board, letters)
+    review.complete()
+    return review
+
+
+def table_of(review):
+    return ["  ".join(row).rstrip() for row in review.table(with_times=False)]
+
+
+def stages_of(board, letters):
+    return [(stage.stage.name, stage.length) for stage in review_of(board, letters).splits]
+
+
+@pytest.mark.parametrize(
+    "size", sweep([(2, 2), (3, 3), (4, 4), (5, 3), (2, 5), (5, 5)], quick=[(3, 3), (5, 3)]), ids=str
+)
+def test_a_game_that_followed_the_coach_is_level_with_it_in_every_stage(size):
+    rng = random.Random(0)
+    for _ in range(3000 // (size[0] * size[1]) ** 2 + 20):
+        board = str(shuffled(Size(*size), rng))
+        review = review_of(board, coached(board))
+        assert [stage.length for stage in review.splits] == [s.coach_length for s in review.splits]
+        assert sum(stage.length for stage in review.splits) == len(review.moves)
+        assert "more than the coach" not in review.advice()
+
+
+def test_stages_follow_the_players_order_and_end_only_for_good():
+    by_column = after(SOLVED_3, "ddru")
+    assert stages_of(by_column, "dluu") == [("Row 1", 3), ("Finish", 1)]
+    assert stages_of(LL_WINS, "ll") == [("Column 1", 1), ("Finish", 1)]
+    assert stages_of(LL_WINS, DETOURS) == [("Column 1", 5), ("Finish", 1)]
+    assert stages_of(SOLVED_3, "rl") == [("Finish", 2)]
+
+
+def test_lines_that_end_one_move_apart_each_have_a_stage():
+    board = "0 1 3/4 2 6/7 5 8"
+    assert stages_of(board, "lul") == [("Column 1", 1), ("Row 1", 1), ("Finish", 1)]
+    assert stages_of("0 2 3/1 5 6/4 7 8", "uull")[0] == ("Row 1", 1)
+    assert stages_of("1 0 3/4 2 6/7 5 8", "rlulrl")[0] == ("Column 1", 2)
+    assert stages_of("1 2 3 4/5 6 7 8/9 10 11 12/0 13 14 15", "lll")[-1] == ("Finish", 1)
+
+
+def test_an_unfinished_stage_is_not_held_against_the_coach():
+    review = complete_review_of(SEED_42_4X4, coached(SEED_42_4X4)[:50])
+    assert table_of(review) == [
+        "Row 1     44 moves  coach 44    shortest 31",
+        "Column 1   6 moves  unfinished",
+    ]
+
+
+def test_a_line_that_has_just_been_broken_is_not_finished():
+    review = complete_review_of(LL_WINS, "lr")
+    assert table_of(review) == ["Column 1  2 moves  unfinished"] and review.advice() == ""
+
+
+def test_a_line_that_was_broken_for_nothing_takes_the_coach_no_move():
+    assert (
+        table_of(complete_review_of(LL_WINS, "dduull"))[0]
+        == "Row 1     3 moves  coach 0  shortest 0"
+    )
+
+
+def test_the_coach_is_held_to_the_players_line():
+    first = review_of(SEED_42_4X4, solution(SEED_42_4X4)).splits[0]
+    assert {step.stage for step in first.coach_steps} == {"Column 1"}
+
+
+def test_an_unfinished_games_shortest_is_not_cut_to_its_moves():
+    assert "Shortest: 20\n" in run("replay", "--board", SEED_42, "--moves", "RR").stdout
+
+
+def test_it_names_the_stage_furthest_over_the_coach_and_the_longest_pause():
+    moves = with_detours(SEED_42_4X4, {"Row 1": 2, "Column 1": 6, "Finish": 4})
+    times = [100 * count + 5000 * (count >= 9) for count in range(len(moves))]
+    review = review_of(SEED_42_4X4, moves, times)
+    assert review.advice() == "Practise Column 1: 6 moves more than the coach."
+    assert review.longest_pause() == "Longest pause: 5.10s, before move 10."
+
+
+def test_a_player_who_is_nowhere_over_the_coach_is_measured_against_the_shortest():
+    review = review_of(SEED_42_4X4, coached(SEED_42_4X4))
+    assert review.advice() == "" and "shortest .." in table_of(review)[0]
+    review.complete()
+    extras = [split.length - review.shortest(split) for split in review.splits]
+    assert extras == [13, 13, 16, 1, 0]
+    assert review.advice() == "Practise Row 2: 16 moves more than the shortest."
+
+
+def test_where_nothing_could_be_shorter_there_is_nothing_to_practise():
+    assert complete_review_of(LL_WINS, "ll").advice() == "No stage could have been shorter."
+    assert "puzzle drill" not in run("replay", "--moves", "LL").stdout
+    wide = after(str(usual_goal(Size(9, 2))), "r" * 8)
+    assert complete_review_of(wide, "l" * 8).advice().startswith("No stage took more moves than")
+
+
+def test_the_shortest_is_for_the_players_own_order_and_only_up_to_16_cells():
+    review = complete_review_of(SEED_42_4X4, solution(SEED_42_4X4))
+    first = review.splits[0]
+    assert (first.stage.name, first.stage.part.size, review.shortest(first)) == (
+        "Column 1",
+        (4, 4),
+        29,
+    )
+    board = str(shuffled(Size(5, 5), random.Random(0)))
+    lines = table_of(complete_review_of(board, coached(board)))
+    assert ["shortest" in line for line in lines] == [False] * 2 + [True] * 5
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_half_of_the_extra_moves_lost_ground(seed):
+    board = SEED_42
+    moves = wander(board, 25, seed)
+    moves += solution(after(board, moves))
+    store_game(board, moves)
+    text, shortest = run("replay").stdout, len(solution(board))
+    losses = re.findall(r"Move (\d+) \(\d+ \w+\) lost ground. Better: \d+ (\w)", text)
+    assert len(losses) == (len(moves) - shortest) / 2 > 1
+    assert f"Shortest: {shortest}\n{len(losses)} moves lost ground\n" in text
+    for number, better in losses:
+        before = after(board, moves[: int(number) - 1])
+        assert len(solution(after(before, better))) == len(solution(before)) - 1
+
+
+def test_a_printed_review_says_when_the_win_beat_the_solver(monkeypatch):
+    def finds_the_coachs_way(routes, board, *_):
+        routes.record(board, parse_moves(coached(SEED_42_4X4)))
+
+    best = solution(SEED_42_4X4)
+    monkeypatch.setattr("puzzle.solver.solver.prove", finds_the_coachs_way)
+    page = run("replay", "--board", SEED_42_4X4, "--moves", best).stdout
+    assert re.search(r"at most 58\nThat beats the solver's best of 1\d\d moves!", page)
+    assert "beats" not in run("replay", "--board", SEED_42_4X4, "--moves", best[:-1]).stdout
+
+
+def test_above_9_cells_only_the_first_board_is_solved_and_no_move_is_blamed(monkeypatch):
+    spy = Mock(wraps=prove)
+    monkeypatch.setattr("puzzle.solver.solver.prove", spy)
+    page = run("replay", "--board", SEED_42_4X4, "--moves", coached(SEED_42_4X4)).stdout
+    assert "\nShortest: 58\n" in page and "lost ground" not in page and spy.call_count == 1
+
+
+def test_the_page_of_the_latest_solved_game_or_the_one_asked_for():
+    store_game(LL_WINS, DETOURS, seconds=2.5)
+    store_game(SEED_42, "r", seed=42)
+    assert run("replay").stdout == (
+        "Game 1: solved in 6 moves and 2.50s\n\n1 2 3\n4 5 6\n* 7 8\n\n"
+        f"Board: {LL_WINS}\nMoves: LDURLL\n\n"
+        "Column 1  5 moves  2.00s  2.50 tiles/s  coach 1  shortest 1\n"
+        "Finish    1 move   0.50s  2.00 tiles/s  coach 1  shortest 1\n"
+        "Longest pause: 0.50s, before move 2.\n"
+        "Practise Column 1: 4 moves more than the coach.\n"
+        "puzzle drill column1 --size 3\n\n"
+        "Shortest: 2\n2 moves lost ground\n"
+        "  Move 2 (5 down) lost ground. Better: 8 left.\n"
+        "  Move 4 (7 right) lost ground. Better: 8 left.\n\n"
+        f'To show this game to a friend:\npuzzle replay --board "{LL_WINS}" --moves "LDURL2"\n'
+    )
+    assert run("replay", 2).stdout.startswith("Game 2, seed 42: unfinished after 1 move")
+
+
+def test_the_last_line_shows_the_game_elsewhere_without_times(tmp_path):
+    board = str(shuffled(Size(5, 4), random.Random(0)))
+    store_game(board, coached(board), seconds=60)
+    page = run("replay").stdout
+    assert "Column 1" in page and "tiles/s" in page and "lost ground" not in page
+    _, *command = shlex.split(page.splitlines()[-1])
+    shared = run_process(*command, env={"PUZZLE_DATA_DIR": str(tmp_path / "elsewhere")}).stdout
+    assert re.findall(r"coach \d+", shared) == re.findall(r"coach \d+", page)
+    assert "tiles/s" not in shared and "pause" not in shared
+    assert not (tmp_path / "elsewhere").exists()
+
+
+@pytest.mark.parametrize(
+    "flags, board",
+    [([], "1 2 3/4 5 6/0 7 8"), (["--size", "4x2"], "1 2 3 4/5 0 6 7")],
+)
+def test_moves_alone_are_taken_back_from_the_goal(flags, board):
+    assert f"Board: {board}\n" in run("replay", "--moves", "L2", *flags).stdout
+
+
+@pytest.mark.parametrize("board", [[], ["--board", LL_WINS]])
+@pytest.mark.parametrize(
+    "moves, flags, shown",
+    [
+        ("path: ['Left', 'Left']", [], "LL"),
+        ("7 8", [], "LL"),
+        ("7 left, 8 left", [], "LL"),
+        ("RR", ["--invert"], "RR"),
+        ("7 8", ["--invert"], "RR"),
+    ],
+)
+def test_shared_moves_are_read_as_answers_are(board, moves, flags, shown):
+    page = run("replay", "--moves", moves, *board, *flags).stdout
+    assert "solved in 2 moves" in page and f"Board: {LL_WINS}\nMoves: {shown}\n" in page
+    assert page.endswith('--moves "L2"\n')
+
+
+@pytest.mark.parametrize(
+    "args, code, cause",
+    [
+        ([], 1, "no solved game"),
+        ([5], 2, "game 5"),
+        (["last"], 2, "'last'"),
+        (["--moves", "LLU", "--board", LL_WINS], 2, "Move 3 (U) is blocked."),
+        (["--moves", "RLUL3", "--size", 3], 2, "Move 4 (L) is blocked."),
+        (["--moves", "LR"], 2, "Move 2 (R) is blocked."),
+        (["--moves", "LX"], 2, "'LX' is not a move"),
+        (["--moves", "RD", "--board", LL_WINS, "--invert"], 2, "Move 2 (D) is blocked."),
+        (["--moves", "8 7", "--size", 3], 2, "7 is not next to the blank"),
+        (["--moves", ""], 2, "no move"),
+        ([1, "--moves", "L"], 2, "not allowed with"),
+        (["--board", LL_WINS], 2, "--moves"),
+        ([1, "--size", 3], 2, "--moves"),
+    ],
+)
+def test_nothing_to_replay(args, code, cause):
+    result = run("replay", *args)
+    assert (result.returncode, result.stderr.count("\n")) == (code, 1) and cause in result.stderr

@@ -1,0 +1,174 @@
+"""Every stored format opens whole. Releases wrote the files here: never remake one."""
+
+import shutil
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+
+from tests.support.helpers import (
+    LL_WINS,
+    ROOT,
+    SEED_42,
+    SEED_42_4X4,
+    after,
+    execute,
+    learners_session,
+    locked,
+    obeying_permissions,
+    on_a_full_disk,
+    posix_only,
+    records,
+    run,
+    run_process,
+)
+
+VERSION_1 = [
+    (1, SEED_42, 42, "RLDRDRULLDRUURDDLURULL", 12.5, True, True),
+    (2, LL_WINS, None, "LL", 0.4, True, False),
+    (3, SEED_42_4X4, 42, "RRD", 65.0, False, False),
+]
+
+
+@pytest.fixture
+def install(database):
+    def install(name):
+        database.parent.mkdir()
+        for file in (ROOT / "tests").glob(f"{name}.db*"):
+            shutil.copyfile(file, database.with_name(file.name.replace(name, "games")))
+
+    return install
+
+
+def facts():
+    return [tuple(game.values())[:7] for game in records()["games"]]
+
+
+def test_version_1_opens_whole_and_can_be_continued(install, headless, database):
+    install("games-v1")
+    window = headless().press("c").sees("Moves 3", "1:05").press("yy")
+    window.sees_board(after(SEED_42_4X4, "rrddr")).press("zz", seconds=0).close()
+    assert facts() == [*VERSION_1[:2], (*VERSION_1[2][:4], 65.2, False, False)]
+    assert records()["games"][2]["times"] == [0, 0.9, 2]
+    headless().press("cyy").sees("Moves 5")
+    assert "2 moves" in run("replay", 2).stdout
+    assert execute(database, "PRAGMA user_version") == [(3,)]
+
+
+def test_a_log_that_version_1_left_unmerged_is_not_lost(install):
+    """1.0.0 was killed after a win in one burst of keys, and three moves of a second game."""
+    install("games-v1-log")
+    assert [game[1:4] + game[5:] for game in facts()] == [
+        (SEED_42, 42, "DRDRULLDRUURDDLURULL", True, False),
+        (SEED_42_4X4, 42, "RRD", False, True),
+    ]
+
+
+def test_version_2_opens_whole(install, headless):
+    install("games-v2")
+    games = records()["games"]
+    assert facts() == [
+        (1, SEED_42, 42, "DRDRULLDRUURDDLURULL", 9.5, True, True),
+        (2, "6 3 2/8 5 0/4 7 1", 1, games[1]["moves"], games[1]["seconds"], True, False),
+        (3, "7 1 2/8 5 3/0 4 6", 1, "L", 0, False, False),
+        (4, "1 6 4 10 11/7 13 8 2 9/14 12 5 3 0", 42, "RR", 1.5, False, True),
+    ]
+    assert (games[1]["dropped"], games[2]["depth"], games[3]["times"]) == (True, 12, [0, 0.5])
+    headless().press("cy").sees("Moves 3")
+    headless("--size", 2, "--seed", 1).press(" udlr")  # which had a hint, and no move
+    assert records()["games"][-1]["ranked"] is False
+
+
+def test_version_3_opens_whole(install, headless):
+    install("games-v3")
+    assert facts() == [
+        (1, SEED_42, 42, "DRDRULLDRUURDDLURULL", 9.5, True, True),
+        (2, SEED_42_4X4, 42, "RR", 1.5, False, True),
+    ]
+    progress = headless().press("cye").sees("Moves 3").play.session.progress
+    assert list(map(progress.has_passed, [1, 2, 3])) == [True, True, False]
+    assert list(map(progress.knows, ["walk", "row pair", "column pair"])) == [True, True, False]
+    progress.note_shown("column pair")
+    assert progress.knows("column pair")
+
+
+@pytest.mark.parametrize("name", ["games-v1", "games-v2"])
+def test_an_older_file_takes_progress_and_keeps_its_games(install, headless, name):
+    install(name)
+    session, before = learners_session(), facts()
+    session.progress.note_passed(1)
+    session.close()
+    headless("learn").sees("Lesson 2 of 8")
+    assert facts() == before != []
+
+
+def test_help_that_version_1_knew_of_still_counts(install, database):
+    install("games-v1")
+    columns = "played, size, start, seed, milliseconds, solved, moves, undone, times"
+    execute(database, f"INSERT INTO games ({columns}) SELECT {columns} FROM games WHERE id = 3")
+    assert [game[-1] for game in facts()] == [True, False, False, False]
+
+
+@posix_only
+@pytest.mark.parametrize("disk", ["read-only", "full"])
+def test_version_1_opens_where_it_cannot_be_migrated_and_stays_whole(install, database, disk):
+    install("games-v1")
+    if disk == "read-only":
+        database.chmod(0o444)
+    prefix = obeying_permissions() if disk == "read-only" else on_a_full_disk(8)
+    assert "2 solved, 1 ranked" in run_process("stats", prefix=prefix).stdout
+    assert database.read_bytes() == (ROOT / "tests" / "games-v1.db").read_bytes()
+    database.chmod(0o644)
+    assert facts() == VERSION_1
+
+
+@posix_only
+@pytest.mark.parametrize("statements", [1, 6, 10])
+def test_a_kill_in_mid_migration_leaves_version_1_whole(install, database, statements):
+    install("games-v1")
+    script = f"""if True:
+        import os
+        from puzzle.records.migrations import MIGRATIONS
+        def cut_short(statements):
+            yield from statements[:{statements}]
+            os._exit(9)
+        MIGRATIONS[1] = cut_short(MIGRATIONS[1])
+        import puzzle.__main__"""
+    assert subprocess.run([sys.executable, "-c", script, "stats"]).returncode == 9
+    assert execute(database, "PRAGMA user_version") == [(1,)]
+    assert facts() == VERSION_1
+
+
+def test_a_migration_that_meets_a_lock_is_tried_again(install, headless, database):
+    install("games-v1")
+    with locked(database):
+        window = headless("--board", LL_WINS).press("d").sees("Moves 1", "locked")
+    window.wait(1).sees_no("locked")
+    assert [game[3] for game in facts()][2:] == ["RRD", "D"]
+
+
+def test_a_window_of_version_1_that_is_still_open_finds_its_columns(install, database):
+    install("games-v1")
+    with closing(sqlite3.connect(database, isolation_level=None)) as old:
+        row = old.execute("SELECT * FROM games WHERE id = 3")
+        columns, values = [each[0] for each in row.description], row.fetchall()[0]
+        records()
+        old.execute(f"REPLACE INTO games ({', '.join(columns)}) VALUES ({'?, ' * 10}?)", values)
+    assert facts() == VERSION_1
+
+
+@pytest.mark.parametrize("moves, solved", [("LL", 1), ("LD", 0)])
+def test_what_version_1_plays_in_a_game_that_we_have_continued_stays(
+    install, database, headless, moves, solved
+):
+    """It knows nothing of revisions, and writes a whole row with these columns."""
+    columns = "id, played, size, start, milliseconds, solved, moves, undone, times"
+    replace = f"REPLACE INTO games ({columns}) VALUES (4, 9e12, 3, '{LL_WINS}', 900, "
+    install("games-v1")
+    execute(database, replace + "0, 'L', '', '0')")
+    window = headless().press("c").sees("Moves 1")
+    execute(database, replace + f"{solved}, '{moves}', '', '0 900')")
+    window.wait(2).close()
+    assert facts()[3:] == [(4, LL_WINS, None, moves, 0.9, solved, True)]

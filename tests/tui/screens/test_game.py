@@ -1,0 +1,207 @@
+"""What each key does on the game screen, without a terminal."""
+
+import pytest
+
+from puzzle.tui.bindings import Mode
+from tests.support.helpers import LL_WINS, SEED_42, SEED_42_4X4, SOLVED_3, SOLVED_4, after, wander
+
+CENTRE = "1 2 3/4 0 5/7 8 6"
+
+
+def test_it_opens_solved_and_the_first_key_only_deals(headless):
+    window = (
+        headless("--size", 4, "--seed", 42).sees("Press any key to scramble").sees_board(SOLVED_4)
+    )
+    window.press("r").sees("Moves 0", "0:00", "Seed 42").sees_board(SEED_42_4X4)
+    window.sees("click", "E coach", "Q quit")
+
+
+def test_the_first_deal_cannot_be_undone(headless):
+    headless("--seed", 42).press(" z").sees("Nothing to undo.").sees_board(SEED_42)
+
+
+@pytest.mark.parametrize(
+    "flags, keys, moves",
+    [
+        ([], "udlr", "udlr"),
+        ([], "↑↓←→", "udlr"),
+        (["--keys", "wasd"], "wsad", "udlr"),
+        (["--keys", "hjkl"], "kjhl", "udlr"),
+        (["--invert"], "u↓l→", "durl"),
+    ],
+)
+def test_keys_slide(headless, flags, keys, moves):
+    window = headless("--board", CENTRE, *flags)
+    for count, key in enumerate(keys, 1):
+        window.press(key).sees(f"Moves {count}").sees_board(after(CENTRE, moves[:count]))
+
+
+def test_slips_are_named_and_count_for_nothing(headless):
+    window = (
+        headless("--board", LL_WINS).press("u").wait(5).sees("Invalid move!", "Moves 0", "0:00")
+    )
+    for key in "x1c ":
+        window.press(key).sees("Wrong command!").press("\x1b").sees_no("Wrong")
+    window.press("ul").sees("Moves 1").sees_no("Invalid move!")
+
+
+def test_a_click_slides_a_line_of_tiles(headless):
+    window = headless("--board", SEED_42_4X4).click(6).sees("Moves 3")
+    window.click(12).sees("Moves 5").sees_board(after(SEED_42_4X4, "rrrdd"))
+    window.click(13).sees("Invalid move!", "Moves 5").click("Moves").sees_no("Invalid")
+    window.click(5).click(2).click(4).sees_board(after(SEED_42_4X4, "rrrddlll"))
+
+
+def test_undo_and_redo(headless):
+    window = (
+        headless("--board", SEED_42).press("rz").wait(1).sees("Moves 0", "0:01").sees_board(SEED_42)
+    )
+    window.press("y").sees("Moves 1").sees_board(after(SEED_42, "r"))
+    window.press("zdy").sees("Nothing to redo.").sees_board(after(SEED_42, "d"))
+
+
+@pytest.mark.parametrize("stray", ["n", "2", "9", "b", "nn", "nx"])
+def test_z_brings_back_a_game_after_a_stray_key(headless, stray):
+    moves = wander(SEED_42, 20)
+    window = headless("--seed", 42).press(" " + moves + stray).wait(9).sees("Moves 0", "0:00")
+    window.press("z").sees("Moves 20", "0:02", "Seed 42").sees_board(after(SEED_42, moves))
+    window.press("z").sees("Moves 19")
+
+
+def test_z_prefers_a_deal_under_study_to_a_win(headless):
+    window = headless("--board", LL_WINS).press("ll ")
+    studied = window.board
+    window.press("5z").sees("Moves 0").sees_board(studied)
+
+
+def test_retry_starts_the_same_board_again(headless):
+    window = headless("--seed", 42).press(" rrb").sees("Moves 0", "Seed 42").sees_board(SEED_42)
+    window.press("dzz").sees("Nothing to undo.")
+
+
+@pytest.mark.parametrize("side", range(2, 10))
+def test_a_digit_deals_that_size_with_a_seed_that_deals_it_again(headless, side):
+    window = headless("--board", LL_WINS).press(str(side))
+    assert window.board.count("/") == side - 1
+    headless("--size", side, "--seed", window.play.game.challenge.seed).press(" ").sees_board(
+        window.board
+    )
+
+
+def test_n_keeps_the_shape_and_the_depth(headless):
+    window = headless("--size", "5x2", "--depth", 9).press(" nh").await_solver()
+    assert window.sees("Depth 9", ". 9 moves to go.").board.count("/") == 1
+    window.press("2h").await_solver().sees("Depth 6", ". 6 moves to go.")
+
+
+def test_pause_hides_the_tiles_and_stops_the_clock(headless):
+    window = (
+        headless("--board", SEED_42).press("rp").wait(5).press("rnzg").sees("Paused").sees_board("")
+    )
+    window.press("?x").sees("Paused")
+    window.press("p").sees("0:00").sees_board(after(SEED_42, "r")).wait(1).sees("0:01")
+
+
+def test_help_opens_with_the_goal_lists_every_key_and_stops_the_clock(headless):
+    window = headless("--board", SEED_42, "--keys", "wasd").press("d?").wait(5)
+    assert window.text.split()[:5] == ["Put", "the", "tiles", "in", "order,"]
+    window.sees("colours", "W A S D", "Click", "2-9", *(f" {key}   " for key in "EGZYBCPTV?Q"))
+    window.press("d").sees("Moves 1", "0:00")
+
+
+def test_help_in_a_small_window_has_pages(headless):
+    window, seen = headless(size=(30, 10)).press("?"), ""
+    while window.shows("for more"):
+        seen += window.prose
+        window.press(" ")
+    seen += window.sees("go back").prose
+    assert all(text in seen for text in ("in order", "colours", "Z undo", "C continue", "Q quit"))
+    window.press(" ").sees("Press any key to scramble").press("?\x1b").sees("scramble")
+
+
+def test_t_hides_the_figures(headless):
+    headless("--board", SEED_42).press("rt").sees_no("Moves").sees_no("0:0").press("t").sees(
+        "Moves 1"
+    )
+
+
+@pytest.mark.parametrize("size", [(80, 24), (30, 10)])
+def test_a_win_locks_the_tiles_and_outlasts_a_fast_hand(headless, size):
+    window = headless("--board", LL_WINS, size=size).press("ll", seconds=0.5)
+    for key in "rdzyxhg":
+        window.press(key).sees("Solved in 2 moves!", "0.50s", "4.00 tiles/s").sees_board(SOLVED_3)
+    window.press(" ").sees("Moves 0", "Seed").press("z").sees("Solved in 2 moves!")
+
+
+def test_p_does_not_pause_a_win(headless):
+    headless("--board", LL_WINS).press("llp").sees_board(SOLVED_3).press("n").sees_no("Paused")
+
+
+def test_a_solved_board_takes_a_move_to_win(headless):
+    window = headless("--board", SOLVED_3).press("rzz").sees("Nothing to undo.")
+    window.press("rl").sees("Solved in 2 moves!")
+
+
+def test_under_a_window_too_small_the_game_waits(headless):
+    window = headless("--board", SEED_42_4X4).press("r").resize(20, 6).sees("too small", "24x8")
+    window.press("rdnz4ep?").wait(9).resize(80, 24).sees("Moves 1", "0:00").sees_no("Row 1")
+
+
+def test_a_size_that_outgrows_the_window_can_be_taken_back(headless):
+    window = headless("--board", SEED_42, size=(30, 10)).press("r9").sees("too small")
+    window.press("8").sees("46x13").press("z").sees("Moves 1").press("94").sees("Moves 0")
+
+
+def test_hover_slides_a_tile_when_the_pointer_moves_onto_it(headless):
+    assert not headless("--board", SEED_42_4X4).hover(6)
+    window = headless("--board", SEED_42_4X4, "--hover")
+    assert window.hover(1) and window.hover(7)
+    window.sees("Moves 5").sees_board(after(SEED_42_4X4, "rrddd"))
+    assert not window.hover("*", columns_on=1) and not window.hover(4)  # one cell; out of line
+    window.press("u")  # which brings 4 into line, under a resting pointer
+    assert not window.hover(4, columns_on=1)
+    window.sees("Moves 6").sees_no("Invalid")
+
+
+def test_with_ctrl_or_a_button_held_the_pointer_gets_to_the_blank(headless):
+    window = headless("--board", SEED_42_4X4, "--hover")
+    assert not window.hover(6, is_held=True) and not window.hover(1, is_held=True)
+    assert not window.hover(1, columns_on=1)  # Letting go on a tile is not moving onto it.
+    assert not window.hover(9, is_held=True) and not window.hover("*", is_held=True)
+    assert window.sees("Moves 0").hover(9)
+
+
+@pytest.mark.parametrize("keys, still", [("", "Press any key"), (" g", "Moves 0"), (" ?", "back")])
+def test_hover_is_no_key(headless, keys, still):
+    window = headless("--seed", 42, "--hover").press(keys)
+    assert not window.hover(2) and not window.hover(3 if keys != " ?" else 9)
+    window.sees(still)
+
+
+def test_hover_neither_unpauses_nor_ends_a_hint(headless):
+    window = headless("--board", LL_WINS, "--hover").press("h").await_solver()
+    assert window.hover(7)
+    window.await_solver().sees("Hint: slide 8 left.").press("p")
+    assert not window.hover("Paused")
+    window.sees("Paused")
+
+
+@pytest.mark.parametrize("layout", ["udlr", "wasd", "hjkl"])
+@pytest.mark.parametrize("mode", Mode)
+def test_no_key_has_two_meanings_at_once(headless, layout, mode):
+    bindings = headless("--keys", layout).screen.bindings
+    keys = [key for binding in bindings if mode in binding.modes for key in binding.actions]
+    doubled = {key for key in keys if keys.count(key) > 1}
+    assert doubled == ({"h"} if (layout, mode) == ("hjkl", Mode.PLAYING) else set())
+
+
+def test_the_footer_has_the_keys_of_the_moment(headless):
+    window = headless("--board", LL_WINS)
+    playing = "Arrows or click slide N new Z undo H hint E coach ? help Q quit"
+    assert window.prose.endswith(playing)
+    assert window.press("ll").prose.endswith("B retry N new V review ? help Q quit")
+
+
+def test_the_last_page_of_the_help_gives_way_when_the_window_grows(headless):
+    window = headless(size=(30, 10)).press("?  ").resize(80, 24)
+    window.sees("How to solve it", "any key to go back").press(" ").sees("scramble")

@@ -1,0 +1,229 @@
+"""The lessons on the full screen, played from what it shows."""
+
+import random
+import re
+import sys
+from math import inf
+
+import pytest
+
+from puzzle.cli import full_screen
+from puzzle.practice.lessons import LESSONS
+from puzzle.text.notation import format_moves
+from puzzle.tui.lesson_card import LessonCard
+from puzzle.tui.screens.lesson import LessonScreen
+from tests.support.helpers import (
+    SEED_42,
+    SOLVED_3,
+    after,
+    execute,
+    locked,
+    records,
+    store_game,
+    sweep,
+    unfinished,
+)
+from tests.support.learner import Learner
+
+SLIDE = r"Slide (?:\d+|a plain tile) (up|down|left|right)\."
+
+
+def is_done(window):
+    return "Press Space for" in window.prose
+
+
+def follow(window):
+    """Make only moves that are shown, asking for one where there is none."""
+    while not is_done(window):
+        shown = re.search(SLIDE, window.prose) or re.search(SLIDE, window.press("h").prose)
+        window.press(shown[1][0])
+    return window
+
+
+def solve_alone(window):
+    for action in Learner(window.rows, random.Random(0)).play():
+        if isinstance(action, str) and is_done(window.press(action)):
+            return window
+    raise AssertionError(f"the learner gave up on:\n{window.text}")
+
+
+def pass_lesson_6(window):
+    return solve_alone(solve_alone(window.press(" n")).press(" ")).sees("Lesson 6 passed!")
+
+
+def test_the_learner_passes_all_eight_and_is_then_in_a_game(headless):
+    window = headless("learn", "--seed", 42)
+    for number in range(1, 9):
+        window.sees(f"Lesson {number} of 8", "Goal").press(" ")
+        if number <= 6:
+            solve_alone(window.sees("Demonstration", "Slide")).press(" ").sees("Test 1 of 2")
+            solve_alone(window.sees_no("Slide")).sees("One more").press(" ").sees("Test 2 of 2")
+        else:
+            window.sees_no("Row 1").sees_no("(1)")
+        solve_alone(window).sees(f"Lesson {number} passed!").press(" ")
+    window.sees("Moves 0", "Seed 42").sees_no("Row 1").press("r").sees("Moves 1", "0:00")
+    assert [game["ranked"] for game in records()["games"]] == [True]
+    window.press("e").sees("Row 1").sees_no("Slide")
+
+
+@pytest.mark.parametrize("size", [(80, 24), (30, 10)])
+@pytest.mark.parametrize("number", sweep(range(1, 9), quick=[3, 6]))
+def test_a_player_who_only_follows_shown_moves_never_passes(headless, number, size):
+    window = headless("learn", number, "--seed", 1, size=size)
+    while window.shows("Goal"):
+        window.press(" ")
+    for _ in range(3):
+        follow(window).sees("Done", f"Lesson {number} of 8").press(" ")
+    assert not window.play.session.progress.milestones
+
+
+@pytest.mark.parametrize(
+    "size",
+    sweep([(80, 24), (30, 10), (24, 8), (45, 14), (200, 55)], quick=[(80, 24), (24, 8)]),
+    ids=str,
+)
+def test_a_card_shows_its_goal_and_every_word_in_any_window(headless, size):
+    for number, lesson in enumerate(LESSONS, 1):
+        window, seen = headless("learn", number, size=size), []
+        assert window.rows[0][:2] == [1, 2]
+        while isinstance(window.screen, LessonCard):
+            _, text = window.sees("Q quit").text.split(f"Lesson {number} of 8")
+            seen += re.sub(rf"^\s*{lesson.title}\n", "", text).strip().splitlines()[:-1]
+            window.press(" ")
+        assert " ".join(seen).split() == " ".join(lesson.sentences).split()
+
+
+def test_the_arrow_is_on_the_plain_tile_that_slides(headless):
+    window = headless("learn", 4, "--seed", 1).press(" ")
+    while not is_done(window):
+        arrows = [span[:2] for span in window.frame.spans if set(span[2]) & set("↑↓←→")]
+        (cell,) = {window.frame.cell_at(row, column) for row, column in arrows}
+        window.press(re.search(SLIDE, window.prose)[1][0])
+        assert window.rows[cell // 4][cell % 4] == 0
+
+
+def test_no_clock_runs(headless):
+    window = headless("learn", "--seed", 1).press(" ").press("ud")
+    assert window.timeout == inf and "0:0" not in window.text
+
+
+def test_a_move_that_is_shown_to_a_lost_player_makes_the_case_practice(headless):
+    window = headless("learn", 3, "--seed", 1).press(" n").sees("Test 1 of 2", "won't count")
+    window.press(" ").sees("Finish this case first").press("lrlrlrl").sees(
+        "Slide", "Practice", "only practice"
+    )
+    solve_alone(window.press("b")).sees("only a fresh case counts")
+
+
+def test_on_a_whole_board_the_aim_is_free_and_a_move_is_not(headless):
+    window = headless("learn", 7, "--seed", 1).press(" " + "lr" * 9).sees_no("Row 1")
+    solve_alone(window.press("e").sees("Row 1").sees_no("Slide").press("e")).sees("passed")
+    window = headless("learn", 7, "--seed", 1).press(" h").sees("Row 1", "Slide", "Practice")
+    solve_alone(window).sees("with a move shown").sees_no("passed")
+
+
+def test_g_plays_the_coachs_step_and_the_solver_is_never_asked(headless):
+    window = headless("learn", 7, "--seed", 1).press(" g").wait(30).sees("Practice", "Row 1")
+    assert window.rows[0][0] == 1
+    play = follow(window).screen.play
+    assert not play.solver.busy and play.solver.route(play.game.start) is None
+
+
+def test_n_deals_another_b_retries_and_m_skips(headless):
+    window = headless("learn", 5, "--seed", 1).press(" ")
+    first = window.rows
+    assert follow(window).press("b").sees("Demonstration").rows == first
+    assert window.press("n").rows != first
+    window.press("m").sees("Lesson 6 of 8").press("mmm").sees("Moves 0", "Seed 1")
+    assert len(window.rows) == 4 and not window.play.session.progress.milestones
+
+
+def test_e_on_the_opening_screen_starts_them_and_escape_goes_back(headless):
+    window = headless("--seed", 42).sees("E learn").press("e").sees("Lesson 1 of 8")
+    window.press("\x1b").sees("Press any key").press(" ").sees_board(SEED_42)
+
+
+def test_the_help_repeats_the_lesson_and_has_the_method(headless):
+    window = headless("learn", 2).press(" ?").sees("skip to the next lesson")
+    assert all(sentence in window.prose for sentence in LESSONS[1].sentences)
+    window.press(" ").sees("How to solve it").press(" ").sees("Demonstration")
+
+
+def test_lessons_are_no_games_and_leave_the_offer_as_it_was(headless, database):
+    store_game(SEED_42, "rd", seed=42)
+    before = records()
+    window = headless().sees("C to continue").press("emmmmm")
+    follow(pass_lesson_6(window).press("  ")).sees_no("continue").close()
+    assert records() == before and str(unfinished().board) == after(SEED_42, "rd")
+    assert execute(database, "SELECT * FROM helped") == []
+
+
+def test_a_pass_lets_the_coach_go_of_that_skill_alone(headless):
+    pass_lesson_6(headless("learn", 6))
+    headless("--board", after(SOLVED_3, "rd"), "--coach").sees("ring").sees_no("Slide")
+    headless("--board", SEED_42, "--coach").sees("Slide")
+
+
+def test_with_a_locked_store_they_play_on_and_are_saved_later(headless, database):
+    store_game(SEED_42, "rd")
+    window = headless("learn", 6)
+    with locked(database):
+        pass_lesson_6(window).sees("locked")
+    window.wait(1).sees_no("locked")
+    assert execute(database, "SELECT * FROM progress") == [("lesson 6 passed",), ("ring known",)]
+
+
+def test_with_a_store_that_cannot_be_read_they_start_at_the_first(headless, database):
+    store_game(SEED_42, "rd")
+    execute(database, "PRAGMA user_version = 99")
+    follow(headless("learn").sees("Lesson 1 of 8").press(" ").sees("newer version")).sees("Done")
+
+
+def test_progress_that_could_not_be_saved_is_told_of_on_quitting(headless, database, capsys):
+    store_game(SEED_42, "rd")
+    execute(database, "PRAGMA user_version = 99")
+    full_screen._close(pass_lesson_6(headless("learn", 6)).play.session)
+    assert "progress in learning was not saved" in capsys.readouterr().err
+
+
+def test_a_damaged_store_is_told_of_on_the_card(headless, database):
+    database.parent.mkdir()
+    database.write_bytes(b"?" * 9000)
+    headless("learn").sees("Lesson 1 of 8", "was damaged")
+
+
+def test_a_burst_of_keys_turns_a_cards_pages_and_begins(headless):
+    headless("learn", 6, size=(30, 10)).burst("   ").sees("Slide")
+
+
+def test_a_card_takes_no_key_in_a_window_that_is_too_small(headless):
+    headless("learn", 4, size=(20, 6)).press("m ").resize(80, 24).sees("Lesson 4 of 8", "Goal")
+
+
+@pytest.mark.parametrize("seed", sweep(range(6)))
+def test_random_keys_in_any_window_store_no_game_and_never_misdraw(headless, seed):
+    rng, window = random.Random(seed), headless("learn", "--seed", seed, "--keys", "hjkl")
+    for _ in range(600):
+        if rng.random() < 0.05:
+            window.resize(*rng.choice([(80, 24), (80, 24), (30, 10), (24, 8), (1, 1)]))
+        skip = "m" if rng.random() < 0.01 and not window.game_screen.course.is_last else ""
+        window.burst([*rng.choices("hjkl" * 5 + "zybneg\t ?x", k=rng.randint(1, 3)), *skip])
+        window.wait(rng.choice([0, 1]))
+        if isinstance(window.screen, LessonScreen) and window.frame.cells:
+            game = window.screen.play.game
+            numbered = {0, *game.challenge.tiles}
+            drawn = [tile if tile in numbered else None for tile in game.board.tiles]
+            assert [tile for row in window.rows for tile in row] == drawn
+    assert window.close() == [] and records()["games"] == []
+
+
+def test_a_pass_survives_a_kill_and_needs_no_numpy(start, headless, monkeypatch, tmp_path):
+    with monkeypatch.context() as patch:  # A twin with a store of its own finds the moves.
+        patch.setenv("PUZZLE_DATA_DIR", str(tmp_path / "twin"))
+        twin = headless("learn", "--seed", 5).press(" ")
+    games = [solve_alone(twin.press(key)).screen.play.game for key in "n "]
+    script = "import sys; sys.modules['numpy'] = None; import puzzle.__main__"
+    player = start("learn", "--seed", 5, program=[sys.executable, "-c", script])
+    player.sees("Lesson 1 of 8").press(" n" + " ".join(format_moves(game.moves) for game in games))
+    player.sees("Lesson 1 passed!").close()
+    start("learn").sees("Lesson 2 of 8").press("q").ends().sees("puzzle learn 2", "Bye!")

@@ -1,0 +1,194 @@
+"""The review on the full screen."""
+
+import pytest
+
+from puzzle.board import Size, usual_goal
+from puzzle.deal import deal_board
+from puzzle.text.notation import parse_board
+from puzzle.tui.screens.review import ReviewScreen
+from tests.support.helpers import (
+    LL_WINS,
+    SEED_42,
+    SEED_42_4X4,
+    SOLVED_3,
+    after,
+    coached,
+    new_game,
+    solution,
+    sweep,
+    with_detours,
+)
+
+DETOURS = "ldurll"  # on LL_WINS, the second and fourth moves lose ground
+WEAK_COLUMN = with_detours(SEED_42_4X4, {"Row 1": 2, "Column 1": 8})
+
+
+@pytest.fixture
+def review(headless):
+    """Win a game, and press V."""
+
+    def review(board, letters, size=(80, 24)):
+        window = headless("--board", board, size=size).burst([*letters, "v"])
+        return window.await_solver()
+
+    return review
+
+
+def bar_under(window, name):
+    row, column = window.find(name)
+    return "".join(each for each in window.lines[row + 1][column:] if each in "█▒×·")
+
+
+def test_the_win_shows_split_times_when_they_fit(headless):
+    window = headless("--board", LL_WINS).press(DETOURS).sees("Column 1 0.40", "Finish 0.10")
+    window.resize(30, 8).sees("Solved in").sees_no("Finish")
+
+
+def test_it_opens_on_the_stage_to_practise_beside_a_board_of_the_games_size(review):
+    window = review(SEED_42_4X4, WEAK_COLUMN).sees("Move 46 of 124", "B drill")
+    window.sees("Column 1  40 moves  coach 32  shortest 19", "Finish     1 move ", "× over it")
+    assert window.style_of("Column 1") == "neutral" and window.style_of("Row 2") == "plain"
+    assert window.style_of("Practise Column 1: 8 moves more than the coach.") == "bold"
+    window.sees_board(after(SEED_42_4X4, WEAK_COLUMN[:46]))
+    tile = [len(side) for side in window.frame.cells[0]]
+    assert [len(side) for side in window.press("v").sees("Solved in").frame.cells[0]] == tile
+
+
+def test_a_bar_is_cut_where_the_shortest_and_the_coach_end(review):
+    window = review(SEED_42_4X4, WEAK_COLUMN)
+    assert bar_under(window, "Row 1") == "█" * 20 + "▒" * 8 + "×"  # 31, 44 and 46 moves
+    assert bar_under(window, "Column 1") == "█" * 12 + "▒" * 9 + "×" * 5  # 19, 32 and 40
+    window = review(SEED_42_4X4, solution(SEED_42_4X4))
+    assert bar_under(window, "Row 1") == "█" * 8 + "·" * 3  # 11, 16 and 11
+
+
+def test_an_unfinished_stages_bar_is_cut_nowhere(headless):
+    window = headless()
+    window.screen = ReviewScreen(new_game(SEED_42, "rl" * 20), window.play)
+    assert set(bar_under(window.refresh().sees("unfinished"), "Row 1")) == {"▒"}
+
+
+def test_bars_that_leave_stages_out_say_so_and_the_others_have_their_legend(review):
+    board = str(deal_board(usual_goal(Size(5, 5)), 1))
+    window = review(board, with_detours(board, {"Row 2": 4})).sees("Row 1", "Finish", "× over it")
+    window.sees_no("Stage 3").resize(80, 15).sees("Stage 3 of 7").sees_no("Finish")
+
+
+def test_a_single_move_over_the_coach_shows_in_the_shortest_bar(review):
+    window = review(SEED_42_4X4, with_detours(SEED_42_4X4, {"Row 1": 400, "Finish": 2}))
+    assert bar_under(window, "Finish") == "█×"
+
+
+def test_a_player_under_the_coach_is_taken_to_the_stage_once_the_shortest_is_known(headless):
+    window = headless("--board", SEED_42_4X4)
+    window.play.solver.study = lambda questions: None
+    window.burst([*coached(SEED_42_4X4), "v"]).sees("shortest ..", "Move 0").sees_no("Practise")
+    del window.play.solver.study
+    window.refresh().await_solver().sees("Practise Row 2", "Move 76").sees_no("..")
+
+
+@pytest.mark.parametrize("size", [(80, 24), (30, 10)])
+def test_stepping_and_jumping(headless, size):
+    window = headless("--board", LL_WINS, size=size).press("v").sees("V reviews")
+    window.press(DETOURS + "v").await_solver().sees("Move 0 of 6", "Column 1", "coach 1")
+    window.press("←→").sees("Move 1 of 6").sees_no("lost ground")
+    window.press("↓").sees("Move 1 of 6", "Move 2 (5 down) lost ground.", "8 left.")
+    assert window.style_of(8).startswith("neutral")
+    window.press("↓↓").sees("Move 3 of 6", "Move 4 (7").press("→").sees_board(LL_WINS)
+    window.press("n").sees("Move 5 of 6", "Finish").press("nn→↓").sees("Move 6 of 6")
+    window.press("p").sees("Move 5 of 6").press("↑↑").sees("Move 1 of 6").press("p").sees("Move 0")
+    window.resize(1, 1).press("→").resize(*size).sees("Move 0").press("v").sees("Solved in 6")
+
+
+def test_above_9_cells_up_and_down_go_by_stages(review):
+    window = review(SEED_42_4X4, WEAK_COLUMN).press("↓").sees("Move 86 of").press("↑↑")
+    window.sees("Move 0 of").sees_no("lost ground").press("?").sees("A stage ends").sees_no("lost")
+
+
+def test_h_gives_the_best_move_from_the_board_that_is_showing(review):
+    window = review(LL_WINS, DETOURS).press("→→h").await_solver()
+    assert window.sees("Hint: slide 5 up. 2 moves to go.").arrow
+    assert not window.press("←").sees_no("Hint").arrow
+
+
+def test_space_plays_at_the_recorded_pace_and_pauses(headless):
+    window = headless("--board", LL_WINS).press(DETOURS, seconds=1).press("v ")
+    window.wait(1.5).sees("Move 2 of 6").press(" ").wait(9).sees("Move 2 of 6")
+    window.sees("Longest pause: 1.00s", "Column 1 at 1.25 tiles/s")
+    window.press(" ").wait(9).sees("Move 6 of 6").press(" ").sees("Move 1 of 6")
+
+
+def test_e_shows_the_coachs_way_through_the_stage(review):
+    window = review(SEED_42_4X4, WEAK_COLUMN).press("→→e").sees("Coach's move 0 of 32")
+    window.sees("Column 1: ").sees_board(after(SEED_42_4X4, WEAK_COLUMN[:46]))
+    window.wait(30).sees("the coach took 32 moves, and you 40.")
+    window.sees_board(after(SEED_42_4X4, WEAK_COLUMN[:86]))
+    window.press("←").sees("Slide").press("e").sees("Move 48 of 124")
+
+
+def test_g_shows_the_shortest_way_through_the_stage(review):
+    window = review(SEED_42_4X4, WEAK_COLUMN).press("g").sees("Shortest way: move 0 of 19", "Slide")
+    window.wait(30).sees("Column 1: the shortest way took 19 moves, and you 40.")
+    assert window.rows[0] == [1, 2, 3, 4] and [row[0] for row in window.rows] == [1, 5, 9, 13]
+    window.press("g").sees("Move 46 of 124")
+
+
+def test_one_way_leads_to_the_other_and_to_the_drill_with_no_second_search(review, monkeypatch):
+    window = review(SEED_42_4X4, WEAK_COLUMN)
+    monkeypatch.delattr("puzzle.solver.solver.shortest_way")
+    window.press("eg").sees("Shortest way: move").press("e").sees("Coach's move")
+    window.press("b").sees("Column 1: Bring 5, 9", "Moves 0").await_solver()
+    assert not window.screen.play.solver.failure
+
+
+def test_a_replays_invert_holds_for_its_moves_and_its_drill(headless):
+    window = headless("replay", "--moves", "RR", "--invert").sees("Move 0 of 2")
+    window.press("b").sees("Column 1: Bring").press("r").sees("Column 1 in 1 move!")
+
+
+def test_beyond_16_cells_g_shows_the_coachs_way(review):
+    board = str(deal_board(usual_goal(Size(5, 4)), 1))
+    review(board, with_detours(board, {"Column 1": 2})).press("g").sees("Coach's move 0 of")
+
+
+def test_a_small_window_has_room_for_the_coachs_move_out_of_a_trap(review):
+    board = "1 2 3 4/5 6 7 8/13 10 11 12/9 15 14 0"
+    review(board, coached(board), size=(30, 10)).press("e").sees("13 is trapped", "Slide")
+
+
+def test_a_stage_that_began_finished_can_be_watched_and_drilled(review):
+    window = review(SOLVED_3, "rl").sees("coach 0  shortest 0")
+    window.press("e").sees("took 0 moves").press("vg").sees("took 0 moves")
+    assert not parse_board(window.press("vb").sees("Finish: Bring").board).solved
+
+
+@pytest.mark.parametrize(
+    "size", sweep([(2, 2), (4, 4), (5, 5), (10, 2), (10, 10)], [(4, 4)]), ids=str
+)
+def test_the_present_stage_and_the_advice_fit_any_window_without_overlap(review, size):
+    board = str(deal_board(usual_goal(Size(*size)), 1))
+    window = review(board, with_detours(board, {"Finish": 2}))
+    for rows in range(size[1] + 6, 58, 7):
+        for columns in range(max(5 * size[0] + 1, 30), 200, 11):
+            window.resize(columns, rows).sees("Practise Finish", "coach", "shortest")
+            spans = window.frame.spans
+            assert ("Finish", "neutral") in [(text.strip(), style) for _, _, text, style in spans]
+            taken = [(y, x + i) for y, x, text, _ in spans for i in range(len(text))]
+            assert len(set(taken)) == len(taken)
+            assert all(0 <= y < rows and 0 <= x < columns for y, x in taken)
+
+
+def test_a_replay_has_its_bars_in_ascii_and_leads_to_a_drill_that_stores_nothing(start, database):
+    player = start("replay", "--board", LL_WINS, "--moves", DETOURS, env={"LC_ALL": "C"})
+    player.sees("shortest 1", "xxxx").press("b").sees("Column 1: Bring 4 and 7 home.")
+    player.press("l").sees("Column 1 in 1 move!").press("v").sees("Move 0 of 6").press("q").ends()
+    assert player.output.isascii() and not database.exists()
+
+
+def test_a_game_without_moves_has_no_stage_to_act_on(start):
+    player = start("replay", "--board", LL_WINS, "--moves", "").sees("Move 0 of 0")
+    player.press("begnp \x1b[Bh").sees("2 moves to go").press("q").ends()
+
+
+def test_plain_prints_even_on_a_terminal(start):
+    start("replay", "--moves", "L2", "--plain").ends().sees("to a friend")

@@ -1,0 +1,64 @@
+"""The real windows-curses, played from a POSIX terminal. `.ci/run` sets this up."""
+
+import os
+
+import pytest
+
+from puzzle.coach.coach import Progress
+from puzzle.coach.method import moves_of, one_stage
+from puzzle.practice.lessons import Course
+from puzzle.text.notation import format_moves
+from tests.support.helpers import (
+    SEED_42,
+    SEED_42_4X4,
+    Clock,
+    after,
+    records,
+    solution,
+    with_detours,
+)
+
+WINDOWS_PYTHON = os.environ.get("PUZZLE_TEST_WINDOWS_PYTHON")
+pytestmark = pytest.mark.skipif(not WINDOWS_PYTHON, reason="needs PUZZLE_TEST_WINDOWS_PYTHON")
+ARROWS = {"u": "\x1b[A", "d": "\x1b[B", "r": "\x1b[C", "l": "\x1b[D"}
+
+
+@pytest.fixture
+def windows(start):
+    return lambda *flags: start(*flags, program=[WINDOWS_PYTHON, "-m", "puzzle"])
+
+
+def test_a_whole_game_with_arrows_and_letters(windows):
+    player = windows("--seed", 42).sees("Press any key to scramble").press(" ").sees_board(SEED_42)
+    player.press("u").sees("Invalid move!").press("x").sees("Wrong command!")
+    moves = solution(SEED_42)
+    for count, move in enumerate(moves, 1):
+        player.press(ARROWS[move] if count % 2 else move.upper()).sees_moves(count).watch(0.02)
+    player.sees("Solved in 20 moves!", "Shortest: 20", "New personal best!", "Your 3x3")
+    player.press("v").sees("Move 0 of 20").press("q").sees("Bye!")
+    assert player.process.wait(60) == 0
+
+
+def test_a_killed_game_continues_and_gets_a_hint(windows):
+    player = windows("--size", 4, "--seed", 42).sees("Press any key").press(" ").sees("Moves 0")
+    player.press("rrd").sees("Moves 3").kill()
+    player = windows().sees("C to continue").press("c").sees_board(after(SEED_42_4X4, "rrd"))
+    player.press("zzzh").sees(". 58 moves to go.").press("yq").sees("Bye!")
+    assert [game["moves"] for game in records()["games"]] == ["R"]
+
+
+def test_a_lesson_is_followed_to_the_end_of_its_demonstration(windows):
+    case = Course(3, 1, Progress(), Clock()).game.start
+    letters = format_moves(moves_of(one_stage(case)))
+    player = windows("learn", 3, "--seed", 1).sees("Lesson 3 of 8", "Goal").press(" ")
+    player.sees("4 is trapped", "Slide").press(letters).sees("Done!")
+    player.press("q").sees("puzzle learn 3", "Bye!")
+
+
+def test_a_review_leads_to_a_drill(windows):
+    moves = with_detours(SEED_42, {"Row 1": 4})
+    player = windows("replay", "--board", SEED_42, "--moves", moves)
+    player.sees("Practise Row 1", "shortest 16", "×").press("b").sees("Row 1: Bring 1, 2 and 3")
+    player.press(moves[:29]).sees("Row 1 in 29 moves!", "Shortest: 16").press(" ").sees("Seed")
+    player.press("v").sees("Practise Row 1").press("q")
+    assert player.process.wait(60) == 0
