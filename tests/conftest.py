@@ -42,13 +42,21 @@ def empty_cache(monkeypatch, tmp_path):
 @pytest.fixture
 def any_wait_is_long(monkeypatch):
     """So that a progress bar shows, however fast the machine is."""
-    monkeypatch.setattr("puzzle.cli.progress.GRACE_SECONDS", 0)
+    monkeypatch.setattr("puzzle.text.output.GRACE_SECONDS", 0)
 
 
 @pytest.fixture
 def ticking(monkeypatch):
     """A second passes whenever the solver looks at the clock, so a time limit counts its steps."""
     monkeypatch.setattr("puzzle.solver.strategies.time", Mock(perf_counter=count().__next__))
+
+
+@pytest.fixture
+def solver(monkeypatch):
+    """A spy that sees every thread that is started for the solver."""
+    spy = Mock(wraps=threading.Thread)
+    monkeypatch.setattr("puzzle.solver.background.threading", Mock(wraps=threading, Thread=spy))
+    return spy
 
 
 @pytest.fixture

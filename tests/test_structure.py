@@ -51,7 +51,7 @@ def test_no_command_imports_another():
     assert not [module for module in commands if imports_of(module) & commands]
 
 
-def test_only_the_doorways_import_inside_a_function():
+def test_only_the_listed_functions_have_lazy_imports():
     late = {
         function.name
         for source in SOURCES.values()
@@ -59,15 +59,15 @@ def test_only_the_doorways_import_inside_a_function():
         if isinstance(function, ast.FunctionDef)
         and any(isinstance(node, ast.Import | ast.ImportFrom) for node in ast.walk(function))
     }
-    assert late == {"open_loop", "load_search", "_run_full_screen", "_paint", "_install_entry"}
+    assert late == {"find_terminal", "load_search", "_run_full_screen", "_paint", "_install_entry"}
 
 
-def test_what_waits_behind_a_doorway_is_not_imported_before_the_first_frame():
+def test_the_lazy_imports_do_not_come_before_the_first_frame():
     script = (
         "import sys; old = set(sys.modules); import puzzle.cli.play; print(*set(sys.modules) - old)"
     )
     imported = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert "puzzle.tui.loop" in imported
+    assert "puzzle.tui.first_frame" in imported
     slow = {"colorama", "curses", "numpy", "pathlib", "platformdirs", "sqlite3", "threading"}
     assert not slow & set(imported)
 

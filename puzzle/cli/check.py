@@ -13,13 +13,12 @@ from puzzle.classroom.marking import NO_ANSWER, mark
 from puzzle.classroom.sheet import LIMIT, Sheet
 from puzzle.cli import BadInput, blaming_input
 from puzzle.cli.flags import Parser, read_board, size_of
-from puzzle.cli.progress import Progress
 from puzzle.cli.solving import CommandSolver
 from puzzle.text import words
 from puzzle.text.answers import read_answer
 from puzzle.text.files import read_text, replacing, write_text
 from puzzle.text.notation import parse_board
-from puzzle.text.output import is_terminal, warn
+from puzzle.text.output import ProgressBar, is_terminal, warn
 
 RESULTS = ("solved", "not solved", "blocked", "unreadable")
 
@@ -121,7 +120,7 @@ def _mark_rows(
     board_in = cache(lambda text: parse_board(text, sheet.size))
     solve = cache(lambda board: solver.solve(board, solver.goal_of(board)))
     added = {sheet.header.line: ["result", "length", "shortest"]} if sheet.header else {}
-    progress = Progress("Marking.")
+    progress = ProgressBar("Marking.")
     for count, row in enumerate(sheet.answers, 1):
         try:
             text, answer = sheet.board_and_answer(row)
@@ -138,7 +137,7 @@ def _mark_rows(
         if flags.json:
             print(json.dumps(facts | {"line": row.line}), file=output, flush=True)
         else:
-            progress(count / len(sheet.answers))
+            progress.show(count / len(sheet.answers))
     if not flags.json:
         write_text(output, sheet.as_text(added, is_terminal(output)))
     return tally, hints

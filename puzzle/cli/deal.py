@@ -7,10 +7,9 @@ from collections.abc import Iterable, Iterator
 from puzzle.board import Board
 from puzzle.cli import BadInput, blaming_input
 from puzzle.cli.flags import Parser, check_depth, goal_to_deal
-from puzzle.cli.progress import Progress
 from puzzle.deal import SEEDS, deal_board, pick_seed
 from puzzle.text.notation import parse_goal
-from puzzle.text.output import is_terminal
+from puzzle.text.output import ProgressBar, is_terminal
 from puzzle.text.words import plural
 
 REPEATS_FOR_EACH_BOARD = 20  # The more boards there are, the rarer the last of them is.
@@ -43,13 +42,13 @@ def run(flags: Namespace) -> int:
     check_depth(flags.depth, goal.size)
     if flags.seed is None:
         print(f"Seed {first}", file=sys.stderr)
-    progress = Progress("Dealing.")
+    progress = ProgressBar("Dealing.")
     dealt = (deal_board(goal, seed, flags.depth) for seed in SEEDS[first:])
     count = 0
     for count, board in enumerate(_different(dealt) if flags.unique else dealt, 1):
         print(board, flush=True)
         if not is_terminal(sys.stdout):  # There, the boards themselves show the progress.
-            progress(count / flags.count)
+            progress.show(count / flags.count)
         if count == flags.count:
             return 0
     found = plural(count, "different board")

@@ -4,19 +4,18 @@ import time
 from argparse import Namespace
 
 from puzzle.board import Size
-from puzzle.cli import BadInput, full_screen
-from puzzle.cli.flags import DEFAULT_SIZE, Parser, number, warn_of_screen_flags
-from puzzle.cli.progress import StderrReporter
-from puzzle.cli.stored import use_store
+from puzzle.cli import BadInput
+from puzzle.cli.flags import DEFAULT_SIZE, Parser, choose_terminal, controls, number
 from puzzle.clock import WakingClock
-from puzzle.line_mode import DrillDialogue, typed_lines
+from puzzle.line_mode import DrillLines, typed_lines
 from puzzle.practice.drill import Drill
 from puzzle.practice.review import SOLVES, stage_means, weakest
 from puzzle.records import StoreError
-from puzzle.records.store import Store
+from puzzle.records.store import Store, use_store
 from puzzle.stages import Stage, stages_of
 from puzzle.text.output import warn
-from puzzle.tui.loop import open_loop
+from puzzle.tui.app import App
+from puzzle.tui.screens.drill import DrillScreen
 
 ABOUT = "Practise one stage, over and over. Each case is marked against the shortest."
 
@@ -41,19 +40,20 @@ def parser() -> Parser:
 
 def run(flags: Namespace) -> int:
     now = WakingClock(time.perf_counter)
-    drill = Drill(chosen_stage(flags), flags.seed, now)
-    loop = None if flags.plain or flags.spoken else open_loop(now, flags.hover)
-    if loop:
-        with loop:
-            full_screen.run_drill(loop, flags, drill)
+    stage = _chosen_stage(flags)
+    if terminal := choose_terminal(flags, now):
+        with terminal:
+            app = App(terminal, controls(flags))
+            drill = Drill(stage, flags.seed, now, app.session.progress, flags.coach)
+            app.run(DrillScreen(app, drill))
     else:
-        warn_of_screen_flags(flags)
-        reporter = StderrReporter(flags.spoken)
-        DrillDialogue(drill, flags.spoken, flags.invert, flags.coach, reporter).run(typed_lines())
+        drill = Drill(stage, flags.seed, now, shows_coach=flags.coach)
+        DrillLines(drill, flags.spoken, flags.invert).run(typed_lines())
+    print("Bye!")
     return 0
 
 
-def chosen_stage(flags: Namespace) -> Stage:
+def _chosen_stage(flags: Namespace) -> Stage:
     """The records fill in what the flags leave open. If they cannot be read, the drill goes on."""
     size = flags.size
     try:

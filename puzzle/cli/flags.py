@@ -6,15 +6,20 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
 from puzzle.board import SIDES, Blocked, Board, Direction, Size, follow
 from puzzle.cli import BadInput
+from puzzle.clock import Now
 from puzzle.deal import SEEDS, deepest
 from puzzle.solver.strategies import TIME_LIMIT
 from puzzle.text.notation import Goal, goal_for, parse_board, parse_moves, parse_size
 from puzzle.text.output import warn
-from puzzle.tui.terminal.keys import LAYOUTS
+from puzzle.tui.terminal import find_terminal
+from puzzle.tui.terminal.keys import LAYOUTS, Controls
+
+if TYPE_CHECKING:
+    from puzzle.tui.terminal.base import Terminal
 
 
 class Parser(argparse.ArgumentParser):
@@ -26,6 +31,7 @@ class Parser(argparse.ArgumentParser):
         )
         # A board may begin with its blank, as in -1,1,2 or -,1,2, and is then no flag.
         self._negative_number_matcher = re.compile(r"-[^-a-zA-Z]")
+        self.set_defaults(keys="udlr", hover=False)  # for the commands that lack these flags
 
     def parse(self, args: list[str]) -> argparse.Namespace:
         """Refuse --goal where it is unknown, before its value is taken for an ID or a stage."""
@@ -66,7 +72,7 @@ class Parser(argparse.ArgumentParser):
 
     def add_controls(self) -> None:
         purpose = "the letters that slide: udlr (default), wasd or hjkl"
-        self.add_argument("--keys", choices=LAYOUTS, default="udlr", metavar="KEYS", help=purpose)
+        self.add_argument("--keys", choices=LAYOUTS, metavar="KEYS", help=purpose)
         self.switch("--invert", "keys move the blank, not a tile")
         self.switch("--plain", "line mode: a prompt, and no full screen")
         self.switch("--spoken", "line mode in words, for a screen reader")
@@ -83,11 +89,19 @@ class Parser(argparse.ArgumentParser):
         self.add_argument("--time-limit", type=seconds, metavar="SECONDS", help=purpose)
 
 
-def warn_of_screen_flags(flags: argparse.Namespace) -> None:
+def choose_terminal(flags: argparse.Namespace, now: Now) -> "Terminal | None":
+    """Return a terminal for the full screen, or None for line mode."""
+    if not (flags.plain or flags.spoken) and (terminal := find_terminal(now, flags.hover)):
+        return terminal
     if flags.keys != "udlr":
         warn(f"--keys {flags.keys} is for the full screen; here the letters stay UDLR")
-    if getattr(flags, "hover", False):  # Lessons have no such flag.
+    if flags.hover:
         warn("--hover is for the full screen; line mode has no pointer")
+    return None
+
+
+def controls(flags: argparse.Namespace) -> Controls:
+    return Controls(flags.keys, flags.invert, flags.hover)
 
 
 def number(text: str) -> int:

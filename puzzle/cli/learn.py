@@ -3,15 +3,14 @@
 import time
 from argparse import ArgumentTypeError, Namespace
 
-from puzzle.cli import full_screen
-from puzzle.cli.flags import Parser, number, warn_of_screen_flags
-from puzzle.cli.progress import StderrReporter
+from puzzle.cli.flags import Parser, choose_terminal, controls, number
 from puzzle.clock import Now, WakingClock
 from puzzle.coach.coach import Progress
-from puzzle.game import Game
-from puzzle.line_mode import Dialogue, LessonDialogue, typed_lines
+from puzzle.line_mode import GameLines, LessonLines, typed_lines
 from puzzle.practice.lessons import LESSONS, Course
-from puzzle.tui.loop import open_loop
+from puzzle.practice.source import FreePlay
+from puzzle.tui.app import App
+from puzzle.tui.screens.game import GameScreen
 
 TITLES = {str(number): lesson.title for number, lesson in enumerate(LESSONS, 1)}
 
@@ -45,29 +44,30 @@ def lesson(text: str) -> int:
 
 def run(flags: Namespace) -> int:
     now = WakingClock(time.perf_counter)
-    loop = None if flags.plain or flags.spoken else open_loop(now)
-    if loop:
-        with loop:
-            full_screen.run_lessons(loop, flags)
+    if terminal := choose_terminal(flags, now):
+        with terminal:
+            app = App(terminal, controls(flags))
+            # The lessons open above a game, to which they lead when they are over.
+            games = FreePlay(LESSONS[-1].size, now, app.session.progress, seed=flags.seed)
+            game_screen = GameScreen(app, games, wanted={})
+            app.open(game_screen)
+            app.run(game_screen.first_lesson(flags.lesson))
+            game_screen.print_way_back()
     else:
-        _run_lines(flags, now)
+        _run_line_mode(flags, now)
+    print("Bye!")
     return 0
 
 
-def _run_lines(flags: Namespace, now: Now) -> None:
-    warn_of_screen_flags(flags)
+def _run_line_mode(flags: Namespace, now: Now) -> None:
     course = Course(flags.lesson, flags.seed, Progress(), now)
     lines = typed_lines()
-    reporter = StderrReporter(flags.spoken)
     try:
-        LessonDialogue(course, flags.spoken, flags.invert, reporter).run(lines)
-    finally:  # Nothing else remembers the lesson, so even Ctrl-C must name it.
+        LessonLines(course, flags.spoken, flags.invert).run(lines)
+    finally:  # Line mode stores no progress, so even Ctrl-C must say how to resume.
         if not course.is_over:
             switches = [name for name in ("plain", "spoken", "invert") if getattr(flags, name)]
             print(course.how_to_resume(), *(f"--{name}" for name in switches))
     if course.is_over:
         print()
-        game = Game(course.game_after, now)
-        Dialogue(game, flags.spoken, flags.invert, False, reporter).run(lines)
-    else:
-        print("Bye!")
+        GameLines(FreePlay(course.game_after, now), flags.spoken, flags.invert).run(lines)

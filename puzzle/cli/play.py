@@ -2,17 +2,29 @@
 
 import time
 from argparse import Namespace
+from typing import TYPE_CHECKING
 
 from puzzle import __version__
-from puzzle.board import usual_goal
+from puzzle.board import Size, usual_goal
 from puzzle.cli import BadInput, blaming_input
-from puzzle.cli.flags import DEFAULT_SIZE, Parser, check_depth, read_board, warn_of_screen_flags
-from puzzle.cli.progress import StderrReporter
-from puzzle.clock import Now, WakingClock
+from puzzle.cli.flags import (
+    DEFAULT_SIZE,
+    Parser,
+    check_depth,
+    choose_terminal,
+    controls,
+    read_board,
+)
+from puzzle.clock import WakingClock
 from puzzle.deal import deal
-from puzzle.game import Challenge, Game
-from puzzle.line_mode import Dialogue, typed_lines
-from puzzle.tui.loop import Loop, open_loop
+from puzzle.game import Challenge
+from puzzle.line_mode import GameLines, typed_lines
+from puzzle.practice.source import FreePlay
+from puzzle.text.notation import format_size, require_solvable
+from puzzle.tui.first_frame import show_first_frame
+
+if TYPE_CHECKING:
+    from puzzle.tui.terminal.base import Terminal
 
 ABOUT = """\
 Slide the tiles into order, with the blank last.
@@ -48,36 +60,48 @@ def parser() -> Parser:
 def run(flags: Namespace) -> int:
     now = WakingClock(time.perf_counter)
     size = flags.size or DEFAULT_SIZE
-    given = chosen_game(flags, now)
+    given = _given_board(flags)
     check_depth(flags.depth, size)
-    loop = None if flags.plain or flags.spoken else open_loop(now, flags.hover)
-    if loop is None:
-        _run_lines(flags, given or Game(deal(size, flags.seed, flags.depth), now))
-        return 0
-    with loop:
-        loop.show_first_frame(given.start if given else usual_goal(size), is_dealt=bool(given))
-        _run_full_screen(loop, flags, given)
+    if terminal := choose_terminal(flags, now):
+        with terminal:
+            show_first_frame(terminal, given.start if given else usual_goal(size), bool(given))
+            _run_full_screen(terminal, flags, given or size)
+    else:
+        first = given or deal(size, flags.seed, flags.depth)
+        games = FreePlay(first, now, shows_coach=flags.coach)
+        GameLines(games, flags.spoken, flags.invert).run(typed_lines())
+    print("Bye!")
     return 0
 
 
-def chosen_game(flags: Namespace, now: Now) -> Game | None:
-    """The game on --board, if there is one."""
+def _given_board(flags: Namespace) -> Challenge | None:
     if flags.board is None:
         return None
     if flags.depth is not None:
         raise BadInput("argument --depth: not allowed with argument --board")
     with blaming_input():
-        return Game(Challenge(read_board(flags.board, flags.size)), now)
+        board = read_board(flags.board, flags.size)
+        require_solvable(board, usual_goal(board.size))
+    return Challenge(board)
 
 
-def _run_full_screen(loop: Loop, flags: Namespace, given: Game | None) -> None:
-    """The game's one doorway to the store and all that uses it, which the first frame can skip."""
-    from puzzle.cli import full_screen
+def _run_full_screen(terminal: "Terminal", flags: Namespace, first: Challenge | Size) -> None:
+    # These imports are lazy, so that the first frame waits for neither sqlite3 nor the screens.
+    from puzzle.tui.app import App
+    from puzzle.tui.screens.game import GameScreen
 
-    full_screen.run(loop, flags, given)
+    app = App(terminal, controls(flags))
+    games = FreePlay(first, app.now, app.session.progress, flags.coach, flags.seed, flags.depth)
+    screen = GameScreen(app, games, _wanted(flags, first))
+    app.run(screen)
+    screen.print_way_back()
 
 
-def _run_lines(flags: Namespace, game: Game) -> None:
-    warn_of_screen_flags(flags)
-    reporter = StderrReporter(flags.spoken)
-    Dialogue(game, flags.spoken, flags.invert, flags.coach, reporter).run(typed_lines())
+def _wanted(flags: Namespace, first: Challenge | Size) -> dict[str, int | str | None]:
+    """Return the values that a stored game must have, to be offered under these flags."""
+    if isinstance(first, Challenge):
+        return {"start": str(first.start)}
+    wanted = {"size": format_size(first), "seed": flags.seed, "depth": flags.depth}
+    if flags.seed is not None:  # A seed names one board, so even the defaults must match.
+        return wanted
+    return {name: value for name, value in wanted.items() if getattr(flags, name) is not None}

@@ -4,18 +4,18 @@ import time
 from argparse import Namespace
 
 from puzzle.board import Blocked, Board, Size, follow, usual_goal
-from puzzle.cli import BadInput, blaming_input, full_screen
-from puzzle.cli.flags import Parser, number, read_board, sizes_to_try
-from puzzle.cli.progress import StderrReporter
-from puzzle.cli.stored import use_store
+from puzzle.cli import BadInput, blaming_input
+from puzzle.cli.flags import Parser, choose_terminal, controls, number, read_board, sizes_to_try
 from puzzle.clock import Now, WakingClock
 from puzzle.game import Challenge, Game
 from puzzle.practice.review import Review
-from puzzle.solver.solver import Solver
+from puzzle.records.store import use_store
+from puzzle.solver.solver import Solver, StderrReporter
 from puzzle.text import output, words
 from puzzle.text.answers import read_answer
 from puzzle.text.notation import format_moves, inverted
-from puzzle.tui.loop import open_loop
+from puzzle.tui.app import App
+from puzzle.tui.screens.review import ReviewScreen
 
 MOST_CELLS_FOR_SHORTEST = 16  # Beyond this, a proof for a whole game is out of reach.
 
@@ -44,19 +44,18 @@ def parser() -> Parser:
 
 def run(flags: Namespace) -> int:
     now = WakingClock(time.perf_counter)
-    title, game = chosen_game(flags, now)
+    title, game = _chosen_game(flags, now)
     is_timed = flags.moves is None
-    loop = None if flags.plain or flags.spoken else open_loop(now)
-    if loop:
-        screen = full_screen.review_screen(game, is_timed, flags.invert)
-        with loop:
-            full_screen.run_and_close(loop, screen, screen.play.session)
+    if terminal := choose_terminal(flags, now):
+        with terminal:
+            app = App(terminal, controls(flags))
+            app.run(ReviewScreen(app, game, is_timed))
     else:
         _print_review(title, game, is_timed, flags.spoken, flags.invert)
     return 0
 
 
-def chosen_game(flags: Namespace, now: Now) -> tuple[str, Game]:
+def _chosen_game(flags: Namespace, now: Now) -> tuple[str, Game]:
     """The title and the game that the flags name."""
     if flags.moves is not None:
         with blaming_input():
@@ -153,7 +152,4 @@ def _print_shortest(game: Game, review: Review) -> None:
     print(words.shortest(length, route.proven))
     if length < route.length:
         print(words.beats_solver(route.length))
-    if review.has_losses:
-        losses = list(filter(None, map(review.loss, range(game.count))))
-        print(f"{words.plural(len(losses), 'move')} lost ground", *losses, sep="\n  ")
     print()

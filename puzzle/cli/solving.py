@@ -5,8 +5,7 @@ from argparse import Namespace
 
 from puzzle.board import Board, Size
 from puzzle.cli import blaming_input
-from puzzle.cli.progress import StderrReporter
-from puzzle.solver.solver import Solution, solve_board
+from puzzle.solver.solver import Solution, StderrReporter, solve_board
 from puzzle.solver.strategies import TIME_LIMIT
 from puzzle.text.notation import describe_goal, goal_for, parse_goal, require_solvable
 

@@ -10,11 +10,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from puzzle.board import Size
 from puzzle.cli import BadInput
 from puzzle.cli.flags import Parser, number
-from puzzle.cli.stored import use_store
 from puzzle.practice.review import SOLVES, StageMeans, stage_means, weakest
 from puzzle.records.rows import parse_times
 from puzzle.records.stats import Summary, bests_of, current_averages, ranked
-from puzzle.records.store import Store
+from puzzle.records.store import Store, use_store
 from puzzle.text import words
 from puzzle.text.notation import format_size
 from puzzle.text.output import TO_ASCII, shows_unicode, sparkline, warn

@@ -3,60 +3,66 @@
 from puzzle.board import Board
 from puzzle.clock import Now
 from puzzle.coach import method
+from puzzle.coach.coach import Progress
 from puzzle.deal import SEEDS, deal_stage, pick_seed
-from puzzle.game import Challenge, Game
+from puzzle.game import Challenge
 from puzzle.practice.review import coachs_way
+from puzzle.practice.source import Source
 from puzzle.solver.solver import Solver
 from puzzle.solver.stage_search import has_shortest
 from puzzle.stages import Stage
 from puzzle.text import words
 
 
-class Drill:
-    """It holds one case at a time, as `game`. Each fresh case takes the next seed."""
+class Drill(Source):
+    """Each fresh case takes the next seed."""
 
     def __init__(
-        self, stage: Stage, seed: int | None, now: Now, first: Board | None = None
+        self,
+        stage: Stage,
+        seed: int | None,
+        now: Now,
+        progress: Progress | None = None,
+        shows_coach: bool = False,
+        first: Board | None = None,
     ) -> None:
-        """A first board is one that the player met in a game. If it needs no move, one is dealt."""
+        """`first` is a board from the player's game. If it needs no move, a case is dealt."""
+        super().__init__(now, progress, shows_coach)
         self.stage = stage
-        self.now = now
         self.lengths: dict[Challenge, int] = {}  # the player's moves in each case that counts
         self.watched: set[Challenge] = set()  # the cases in which the program has made moves
         self._coach_lengths: dict[Challenge, int] = {}  # of each finished case
         self._seed = pick_seed() if seed is None else seed
         if first is None or stage.is_done(first):
-            self.attempt(self._deal())
+            self.start(self._deal())
         else:
-            self.attempt(Challenge(first, stage=stage))
+            self.start(Challenge(first, stage=stage))
 
-    def new_case(self) -> None:
-        """A small stage has few boards, and the same one again would look like a dead key."""
+    def new_game(self) -> None:
+        """A small stage has few boards, and dealing the same again would look like a dead key."""
         case = self._deal()
         while case.start == self.game.start:
             case = self._deal()
-        self.attempt(case)
+        self.start(case)
 
     def _deal(self) -> Challenge:
         seed = self._seed
         self._seed = (seed + 1) % SEEDS.stop
         return deal_stage(self.stage, seed)
 
-    def attempt(self, case: Challenge) -> None:
-        self.game = Game(case, self.now)
-
-    def mark(self) -> None:
-        """The case is done. It counts as it was first finished, unless it has been watched."""
+    def after_move(self) -> None:
+        """A case counts as it was first finished, unless the player has watched it."""
         case = self.game.challenge
-        if case not in self.watched:
-            self.lengths.setdefault(case, self.game.count)
-        self._coach_lengths[case] = len(method.moves_of(coachs_way(case.start, self.stage)))
+        if self.game.won:
+            if case not in self.watched:
+                self.lengths.setdefault(case, self.game.count)
+            self._coach_lengths[case] = len(method.moves_of(coachs_way(case.start, self.stage)))
 
     @property
     def headline(self) -> str:
         return f"{self.stage.name} in {words.plural(self.game.count, 'move')}!"
 
-    def yardsticks(self, solver: Solver) -> list[str]:
+    def comparisons(self, solver: Solver) -> list[str]:
         """For a case that is done. The shortest is left out until the solver has it."""
         coach = f"Coach: {self._coach_lengths[self.game.challenge]}"
         route = solver.route(self.game.start, self.stage)

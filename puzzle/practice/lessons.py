@@ -17,9 +17,10 @@ from puzzle.coach.coach import Coach, Progress
 from puzzle.coach.method import PAIR, RING, TRAP, WALK
 from puzzle.deal import deal, deal_within, pick_seed
 from puzzle.game import Challenge, Game
+from puzzle.practice.source import Source
 
 
-class Kind(NamedTuple):
+class CaseKind(NamedTuple):
     """What a case must be like."""
 
     skills: list[str]  # of the coach's first steps
@@ -33,7 +34,7 @@ class Lesson(NamedTuple):
     placed: list[int]  # the tiles that are home from the start
     goal: Sequence[int]  # the tiles to bring home
     topics: list[str]  # that it teaches, as a Step names them
-    kinds: list[Kind]
+    kinds: list[CaseKind]
     size: Size = Size(4, 4)
 
     @property
@@ -63,7 +64,7 @@ class Lesson(NamedTuple):
             yield case
 
 
-def _is_of_kind(case: Challenge, kind: Kind) -> bool:
+def _is_of_kind(case: Challenge, kind: CaseKind) -> bool:
     if case.is_met_by(case.start):
         return False
     skills_due = list(kind.skills)
@@ -93,7 +94,7 @@ LESSONS = [
         placed=[],
         goal=[1, 2],
         topics=[WALK],
-        kinds=[Kind([WALK, WALK], least_moves=18, starts={1: [5, 6, 9, 10], 2: range(4, 16)})],
+        kinds=[CaseKind([WALK, WALK], least_moves=18, starts={1: [5, 6, 9, 10], 2: range(4, 16)})],
     ),
     Lesson(
         "End a row",
@@ -106,7 +107,7 @@ LESSONS = [
         goal=[3, 4],
         topics=["row pair"],
         # From the bottom left, 4 is too far off to be trapped by any direct way of parking 3.
-        kinds=[Kind(WHOLE_PAIR, starts={3: [5, 6, 7, 10, 11], 4: [8, 12, 13]})],
+        kinds=[CaseKind(WHOLE_PAIR, starts={3: [5, 6, 7, 10, 11], 4: [8, 12, 13]})],
     ),
     Lesson(
         "Free a trapped tile",
@@ -121,8 +122,8 @@ LESSONS = [
         goal=[3, 4],
         topics=["row trap"],
         kinds=[
-            Kind([TRAP], starts={3: [3], 4: [2]}),
-            Kind([TRAP], starts={3: [3], 0: [2], 4: [6]}),
+            CaseKind([TRAP], starts={3: [3], 4: [2]}),
+            CaseKind([TRAP], starts={3: [3], 0: [2], 4: [6]}),
         ],
     ),
     Lesson(
@@ -137,7 +138,7 @@ LESSONS = [
         placed=[1, 2, 3, 4, 5],
         goal=[9, 13],
         topics=["column pair", "column trap"],
-        kinds=[Kind(PARKED_INTO_A_TRAP), Kind(WHOLE_PAIR)],
+        kinds=[CaseKind(PARKED_INTO_A_TRAP), CaseKind(WHOLE_PAIR)],
     ),
     Lesson(
         "The last two rows",
@@ -151,7 +152,7 @@ LESSONS = [
         placed=[*range(1, 10), 13],
         goal=[10, 14],
         topics=["column pair"],
-        kinds=[Kind(WHOLE_PAIR), Kind(PARKED_INTO_A_TRAP)],
+        kinds=[CaseKind(WHOLE_PAIR), CaseKind(PARKED_INTO_A_TRAP)],
     ),
     Lesson(
         "The last three",
@@ -163,7 +164,7 @@ LESSONS = [
         placed=[*range(1, 11), 13, 14],
         goal=[11, 12, 15],
         topics=[RING],
-        kinds=[Kind([RING], least_moves=3)],
+        kinds=[CaseKind([RING], least_moves=3)],
     ),
     Lesson(
         "A whole 3x3",
@@ -175,7 +176,7 @@ LESSONS = [
         placed=[],
         goal=range(1, 9),
         topics=ALL_BUT_TRAPS,
-        kinds=[Kind([WALK, PAIR], least_moves=30)],
+        kinds=[CaseKind([WALK, PAIR], least_moves=30)],
         size=Size(3, 3),
     ),
     Lesson(
@@ -189,7 +190,7 @@ LESSONS = [
         placed=[],
         goal=range(1, 16),
         topics=ALL_BUT_TRAPS,
-        kinds=[Kind([WALK, WALK, PAIR], least_moves=90)],
+        kinds=[CaseKind([WALK, WALK, PAIR], least_moves=90)],
     ),
 ]
 
@@ -206,31 +207,33 @@ class Role(Enum):
     RETRY = auto()
 
 
-class Course:
-    """One lesson at a time, and in it one case, which is `game` with its `coach`."""
+class Course(Source):
+    """A player's way through the lessons: one lesson at a time, and in it one case at a time."""
+
+    progress: Progress
 
     def __init__(self, number: int | None, seed: int | None, progress: Progress, now: Now) -> None:
-        """Without a number, it begins at the first lesson that is not passed, or else at 1."""
+        """Without a number, begin at the first lesson that is not passed, or else at 1."""
+        super().__init__(now, progress, shows_coach=True)
         self.seed = pick_seed() if seed is None else seed
-        self.progress = progress
-        self.now = now
-        self.is_over = False
-        self.verdict: list[str] = []  # on the case that was done last
+        self.verdict: list[str] = []  # on the case that was finished last
         to_pass = [each for each in NUMBERS if not progress.has_passed(each)]
         self._open(number or min(to_pass, default=1))
 
     def _open(self, number: int) -> None:
         self.number = number
-        self.is_passed = False  # in this sitting
+        self.is_passed = False  # since the lesson was opened
         self._streak = 0  # of cases that counted
         self._cases = self.lesson.cases(Random(f"{self.seed} {number}"))
-        self._start(next(self._cases), Role.TEST if self.lesson.is_exam else Role.DEMONSTRATION)
+        role = Role.TEST if self.lesson.is_exam else Role.DEMONSTRATION
+        self._start_case(next(self._cases), role)
 
-    def _start(self, case: Challenge, role: Role) -> None:
+    def _start_case(self, case: Challenge, role: Role) -> None:
         self.role = role
         self.game = Game(case, self.now)
-        # The coach takes the lessons so far as known. So it still shows the way out of a trap that
-        # a player falls into before its lesson. What it counts is thrown away with the case.
+        self.shows_coach = not self.lesson.is_exam
+        # The coach gets a throwaway Progress with only the lessons so far. So it still shows the
+        # way out of a trap that a player falls into before the lesson on traps.
         taught = Progress(*(topic for each in LESSONS[: self.number] for topic in each.topics))
         self.coach = Coach(self.game, None if role is Role.DEMONSTRATION else taught)
 
@@ -274,25 +277,32 @@ class Course:
         number = self.number + 1 if self.is_passed else self.number
         return f"To go on with the lessons, run: puzzle learn {number}"
 
-    def go_on(self) -> None:
-        """To the next lesson, whether or not this one is passed."""
+    def next_lesson(self) -> None:
+        """Go on, whether or not this lesson is passed."""
         if self.is_last:
             self.is_over = True
         else:
             self._open(self.number + 1)
 
-    def new_case(self) -> None:
+    def new_game(self) -> None:
         self._leave_case()
-        self._start(next(self._cases), Role.TEST)
+        self._start_case(next(self._cases), Role.TEST)
 
     def retry(self) -> None:
+        self.shows_coach = not self.lesson.is_exam
         if self.game.started:
             self._leave_case()
             is_demonstration = self.role is Role.DEMONSTRATION
-            self._start(self.game.challenge, self.role if is_demonstration else Role.RETRY)
+            self._start_case(self.game.challenge, self.role if is_demonstration else Role.RETRY)
 
-    def mark(self) -> None:
-        """Call this once, when the case is done."""
+    def ask_for_move(self) -> None:
+        """Only the coach gives hints in a lesson, so turn the coach on."""
+        if not self.shows_coach:
+            self.toggle_coach()
+
+    def after_move(self) -> None:
+        if not self.game.won:
+            return
         if self.case_counts:
             self._streak += 1
         self.verdict = self._verdict()

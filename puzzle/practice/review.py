@@ -93,11 +93,6 @@ def _endings(boards: Sequence[Board]) -> Iterator[tuple[Stage, int]]:
     yield finish, ending(finish.cells)
 
 
-# A person can hope to see the shortest solution of a 3x3 board. On larger ones, sound method
-# strays from it all the time, and that is no mistake.
-MOST_CELLS_FOR_LOSSES = 9
-
-
 class Review:
     """It shows what the solver knows so far. A shared game is not timed."""
 
@@ -109,8 +104,6 @@ class Review:
         self.splits = splits_of(game)
         self.finished = [split for split in self.splits if split.is_finished]
         self.with_shortest = [split for split in self.finished if has_shortest(split.stage)]
-        # A loss names the better move, which would be help in a game that can be continued.
-        self.has_losses = game.won and game.start.size.cells <= MOST_CELLS_FOR_LOSSES
 
     # The stages
 
@@ -190,26 +183,6 @@ class Review:
         longest = max(pauses)
         move = pauses.index(longest) + 1
         return f"Longest pause: {words.time(longest, unit=True)}, before move {move}."
-
-    # Single moves, on a small board
-
-    def loss(self, position: int) -> str:
-        """What is wrong with the move from this position, if anything. It waits for the solver.
-
-        Every move takes the board one move nearer the goal, or one further. The latter *loses
-        ground*, and costs two moves: itself, and one to make up for it.
-        """
-        board, following = self.boards[position : position + 2]
-        self.solver.work_on(board)
-        self.solver.work_on(following)
-        before, after = self.solver.route(board), self.solver.route(following)
-        if not (before and after and after.length > before.length):
-            return ""
-        made = words.slide(board, self.moves[position])
-        advice = "It was solved."
-        if before.move is not None:
-            advice = f"Better: {words.slide(board, before.move)}."
-        return f"Move {position + 1} ({made}) lost ground. {advice}"
 
 
 SOLVES = 12  # the latest of a size, which make up the form

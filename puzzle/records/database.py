@@ -3,7 +3,6 @@
 import errno
 import os
 import sqlite3
-import stat
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -103,16 +102,16 @@ class Database:
         return connection
 
     def _allow_writing(self) -> None:
-        """SQLite gives its side files the mode that the main file had, and never takes it back."""
         os.makedirs(os.path.dirname(self.path), exist_ok=True)
         if self._inode is None:
             return
         if not os.access(self.path, os.W_OK):
             raise PermissionError(errno.EACCES, "the file is read-only")
-        for suffix in SIDE_FILES:
-            if not os.access(self.path + suffix, os.W_OK):
-                with suppress(OSError):
-                    os.chmod(self.path + suffix, stat.S_IMODE(os.stat(self.path).st_mode))
+        # Reading a read-only file that has a log creates a read-only index of that log, which
+        # would block every save even after the file is made writable again.
+        if not os.access(self.path + "-shm", os.W_OK):
+            with suppress(OSError):
+                os.chmod(self.path + "-shm", os.stat(self.path).st_mode)
 
     def _copy(self) -> sqlite3.Connection:
         """The games in memory, where there is no file yet or none that can be written."""

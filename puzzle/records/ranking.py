@@ -8,9 +8,8 @@ from puzzle.game import Game
 FASTEST = 100  # tiles a second: no hand is that fast, but a paste or a stalled link is
 MOST_MOVES_AT_ONCE = SIDES[-1] - 1  # One click can slide a whole row.
 
-# The keys, apart from "part" and "dropped", are stored, and so belong to the file's format.
+# The keys, apart from "dropped", are stored, and so belong to the file's format.
 REASONS = {
-    "part": "only a part of the board was asked for",
     "chosen": "the board was not dealt",
     "depth": "it was dealt with --depth",
     "repeat": "you had moved on this board before",
@@ -35,7 +34,6 @@ def why_unranked(game: Game, facts: Facts) -> str | None:
     if facts.stored_reason:
         return facts.stored_reason
     applies = {
-        "part": not game.challenge.is_game,
         "chosen": game.challenge.seed is None,
         "depth": game.challenge.depth is not None,
         "repeat": facts.is_repeat,

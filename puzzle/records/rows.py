@@ -38,7 +38,7 @@ RANKED = "unranked IS NULL AND NOT dropped"
 LATEST_FIRST = "played DESC"
 
 
-class Row(NamedTuple):
+class GameRow(NamedTuple):
     """The columns of `games` that a game is loaded from, and that a save consults."""
 
     id: int
@@ -60,21 +60,21 @@ class Row(NamedTuple):
         return bool(self.moves or self.undone)
 
 
-SELECT_ROWS = f"SELECT {', '.join(Row._fields)} FROM games"
+SELECT_ROWS = f"SELECT {', '.join(GameRow._fields)} FROM games"
 
 
-def find(db: Connection, game_id: int) -> Row | None:
+def find(db: Connection, game_id: int) -> GameRow | None:
     values = db.execute(f"{SELECT_ROWS} WHERE id = ?", [game_id]).fetchone()
-    return Row(*values) if values else None
+    return GameRow(*values) if values else None
 
 
-def games(db: Connection, now: Now, **wanted: int | str | None) -> Iterator[tuple[Row, Game]]:
+def games(db: Connection, now: Now, **wanted: int | str | None) -> Iterator[tuple[GameRow, Game]]:
     """The sound games that have these values in their columns, the latest first."""
     conditions = [SOUND]
     for column, value in wanted.items():
         conditions.append(f"{column} IS NULL" if value is None else f"{column} = :{column}")
     query = f"{SELECT_ROWS} WHERE {' AND '.join(conditions)} ORDER BY played DESC"
-    for row in map(Row._make, db.execute(query, wanted)):
+    for row in map(GameRow._make, db.execute(query, wanted)):
         try:
             game = _replay(db, row, now)
         except (ValueError, TypeError, KeyError):
@@ -82,7 +82,7 @@ def games(db: Connection, now: Now, **wanted: int | str | None) -> Iterator[tupl
         yield row, game
 
 
-def _replay(db: Connection, row: Row, now: Now) -> Game:
+def _replay(db: Connection, row: GameRow, now: Now) -> Game:
     """Play the moves again, so that a row that breaks the rules is an error."""
     moves, undone, times = (
         (row.moves, row.undone, row.times) if row.is_folded else _fold(db, row.id)
@@ -136,7 +136,7 @@ def times_of(db: Connection, size: Size) -> Times:
     return Times(best, list(islice(_ranked_times(db, size, LATEST_FIRST), LATEST_COUNT)))
 
 
-def standing(db: Connection, size: Size, won: Row) -> Standing:
+def standing(db: Connection, size: Size, won: GameRow) -> Standing:
     """Just after a win, which is therefore the latest game."""
     # A ranked win had no help, whatever came later. Any other has only its board to go by.
     unaided = f"""SELECT id FROM games WHERE size = ? AND solved = 1 AND {SOUND}
@@ -180,7 +180,7 @@ def summaries(db: Connection, with_times: bool) -> tuple[list[Summary], int]:
     return sound, bad_rows
 
 
-def insert(db: Connection, game: Game, reason: str | None) -> Row:
+def insert(db: Connection, game: Game, reason: str | None) -> GameRow:
     """Begin with an empty row, to which every edit that the game has had is new."""
     query = """INSERT INTO games (size, start, seed, depth, played, milliseconds, solved,
         moves, undone, times) VALUES (?, ?, ?, ?, 0, 0, 0, '', '', '')"""
@@ -195,8 +195,8 @@ def insert(db: Connection, game: Game, reason: str | None) -> Row:
 
 
 def update(
-    db: Connection, row: Row, game: Game, new_edits: int, milliseconds: int, reason: str | None
-) -> Row:
+    db: Connection, row: GameRow, game: Game, new_edits: int, milliseconds: int, reason: str | None
+) -> GameRow:
     """Write the clock and the rank, and the moves if there were edits since the last save."""
     revision = row.revision + 1 if new_edits else row.revision
     query = "UPDATE games SET revision = ?, milliseconds = ?, solved = ? WHERE id = ?"
@@ -216,7 +216,7 @@ def update(
     return _read_back(db, row.id)
 
 
-def set_unranked(db: Connection, row: Row, reason: str | None) -> None:
+def set_unranked(db: Connection, row: GameRow, reason: str | None) -> None:
     if reason == "dropped":  # That can be taken back, so it has a column of its own.
         return
     if reason != row.unranked:
@@ -235,7 +235,7 @@ def add_milestones(db: Connection, milestones: Iterable[str]) -> None:
     db.executemany("INSERT OR IGNORE INTO progress VALUES (?)", [(each,) for each in milestones])
 
 
-def _mark_played(db: Connection, row: Row, exactly: bool) -> None:
+def _mark_played(db: Connection, row: GameRow, exactly: bool) -> None:
     """Make it the latest game, even if the system's clock was set back.
 
     Several indexes hold this time, so it is rewritten once a second and not for every key.
@@ -247,13 +247,13 @@ def _mark_played(db: Connection, row: Row, exactly: bool) -> None:
         db.execute("UPDATE games SET played = ? WHERE id = ?", (played, row.id))
 
 
-def _set_folded(db: Connection, row: Row, moves: str, times: str) -> None:
+def _set_folded(db: Connection, row: GameRow, moves: str, times: str) -> None:
     query = "UPDATE games SET moves = ?, undone = '', times = ? WHERE id = ?"
     db.execute(query, (moves, times, row.id))
     db.execute("DELETE FROM steps WHERE game = ?", [row.id])
 
 
-def _write_moves(db: Connection, row: Row, game: Game, first: int, end: int) -> None:
+def _write_moves(db: Connection, row: GameRow, game: Game, first: int, end: int) -> None:
     """Write a slice of the history. An undone move keeps its place, and loses its time."""
     for index in range(max(first, 0), min(end, len(game.history))):
         move = game.history[index]
@@ -263,7 +263,7 @@ def _write_moves(db: Connection, row: Row, game: Game, first: int, end: int) -> 
     db.execute("DELETE FROM steps WHERE game = ? AND number >= ?", (row.id, len(game.history)))
 
 
-def _read_back(db: Connection, game_id: int) -> Row:
+def _read_back(db: Connection, game_id: int) -> GameRow:
     row = find(db, game_id)
     assert row is not None
     return row

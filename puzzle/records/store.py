@@ -19,34 +19,35 @@ it finds 8, and writes nothing. Then B moves, still finds 8, and inserts its own
 the one in use. Both may therefore write it, and the later reading wins. A save never changes the
 game that it is given: the receipt has the stored reading, and the session catches up from that.
 
-**Version 1.0** may still be open in some window. It knows no revisions, but its moves show in the
-row's `moves` and `undone`, so those must be unchanged too. So must `start`, because a new file
-hands out the old IDs again.
-
 **The file may be replaced** in mid-game, and the new file may know nothing of a board's past. So a
 store also remembers the help and the attempts that it has seen, and ranks by that memory too.
 """
 
 import time
+from collections.abc import Callable
+from contextlib import closing
 from itertools import islice
 from sqlite3 import Connection
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from puzzle.board import Board, Size
 from puzzle.clock import Now
 from puzzle.game import Fingerprint, Game
-from puzzle.records import rows
+from puzzle.records import DamagedFileError, rows
 from puzzle.records.database import Database
 from puzzle.records.ranking import Facts, why_unranked
-from puzzle.records.rows import Row
+from puzzle.records.rows import GameRow
 from puzzle.records.stats import Standing, Summary, Times
 from puzzle.text.notation import format_size
+from puzzle.text.output import warn
+
+Result = TypeVar("Result")
 
 
 class Receipt(NamedTuple):
     """What a window knows about a game from its last load or save."""
 
-    row: Row  # as it was then
+    row: GameRow  # as it was then
     fingerprint: Fingerprint  # of the game then
     unranked: str | None  # the reason, if there is one
     standing: Standing | None = None  # after a win
@@ -165,20 +166,30 @@ class Store:
         return facts._replace(is_repeat=game.start in self._attempted)
 
 
-def _loaded(row: Row, game: Game) -> Loaded:
+def use_store(action: Callable[[Store], Result]) -> Result:
+    """Run a command's action. If the file is damaged, say so, and run it on the rescued games."""
+    with closing(Store()) as store:
+        try:
+            return action(store)
+        except DamagedFileError as error:
+            if not error.rescued_games:
+                raise
+            warn(error)
+            return action(store)
+
+
+def _loaded(row: GameRow, game: Game) -> Loaded:
     return Loaded(game, Receipt(row, game.fingerprint, row.unranked))
 
 
-def _if_unchanged(db: Connection, seen: Row) -> Row | None:
+def _if_unchanged(db: Connection, seen: GameRow) -> GameRow | None:
     """The row as it is now, unless some other window has moved in it since it was seen."""
     row = rows.find(db, seen.id)
-    marks = ("revision", "start", "moves", "undone")
-    if row and all(getattr(row, mark) == getattr(seen, mark) for mark in marks):
-        return row
-    return None
+    # A file that replaces a damaged one may give the same ID to a game on another board.
+    return row if row and (row.revision, row.start) == (seen.revision, seen.start) else None
 
 
-def _facts(db: Connection, game: Game, row: Row | None) -> Facts:
+def _facts(db: Connection, game: Game, row: GameRow | None) -> Facts:
     """Without a row of its own, every stored attempt at the board is an earlier one."""
     is_repeat, had_help = rows.past_of_board(db, game.start, before_id=row.id if row else None)
     if row is None:

@@ -36,7 +36,7 @@ class BackgroundSolver(Solver, Reporter):
     def busy(self) -> bool:
         return self._thread is not None and self._thread.is_alive()
 
-    def study(self, questions: list[Question]) -> None:
+    def work_in_background(self, questions: list[Question]) -> None:
         """Work on these in turn, and stop work on any others."""
         if questions == self._questions:
             return

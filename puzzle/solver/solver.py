@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from math import inf
+from typing import NamedTuple
 
 from puzzle.board import Board, Direction, Size, follow, usual_goal
 from puzzle.coach import method
@@ -11,24 +12,16 @@ from puzzle.solver.routes import Route, RouteCache
 from puzzle.solver.stage_search import has_shortest, shortest_way
 from puzzle.solver.strategies import TIME_LIMIT, prove
 from puzzle.stages import Stage
+from puzzle.text import words
 from puzzle.text.notation import Goal, goal_for, parse_board, parse_goal, require_solvable
+from puzzle.text.output import ProgressBar, warn
 
 
-class Solution:
-    """Moves that reach the goal. `shortest` is False when there is no proof.
+class Solution(NamedTuple):
+    """Moves that reach the goal. `shortest` is False when there is no proof."""
 
-    It is no dataclass, because importing that module would hold up the game's first frame.
-    """
-
-    def __init__(self, moves: list[Direction], shortest: bool) -> None:
-        self.moves = moves
-        self.shortest = shortest
-
-    def __eq__(self, other: object) -> bool:
-        return vars(self) == vars(other) if isinstance(other, Solution) else NotImplemented
-
-    def __repr__(self) -> str:
-        return f"Solution(moves={self.moves}, shortest={self.shortest})"
+    moves: list[Direction]
+    shortest: bool
 
 
 def solve(
@@ -114,3 +107,20 @@ def _find_way_through(stage: Stage, board: Board, routes: RouteCache) -> None:
     routes.record(board, moves)
     if is_exact:
         routes.mark_proven(board)
+
+
+class StderrReporter(Reporter):
+    """The reporter for commands that print, and for line mode."""
+
+    def __init__(self, spoken: bool = False) -> None:
+        self.spoken = spoken
+        self._bar: ProgressBar | None = None
+
+    def building(self, size: Size, done: float) -> None:
+        self._bar = self._bar or ProgressBar(words.building(size), self.spoken)
+        self._bar.show(done)
+        if done == 1:
+            self._bar = None
+
+    def warn(self, message: str) -> None:
+        warn(message)

@@ -11,7 +11,7 @@ from collections.abc import Callable
 from math import inf
 from typing import TYPE_CHECKING
 
-from puzzle.board import Board, Direction, follow
+from puzzle.board import Board, Direction
 from puzzle.solver import SILENT, Reporter
 from puzzle.solver.peeling import peel
 from puzzle.solver.routes import RouteCache
@@ -120,7 +120,6 @@ LONGEST_SLIP = 6  # moves away from a route, after which it is still found again
 # The width of each beam, and its reach: a proof is tried once the route is within so many moves of
 # the floor. Two more moves make a proof several times as slow, so wider beams can wait for it.
 BEAMS = [(200 * 2**turn, 10 + 2 * turn) for turn in range(9)]
-WIDEST = max(width for width, _ in BEAMS)
 FEW_CELLS = 16  # Up to these, a board has so few ways to go that the reach is twice as long.
 BEAM_MEMORY = 14_000_000  # the most boards that a beam may have to remember, in 4 bytes each
 
@@ -174,7 +173,6 @@ def widen_beams(task: Task) -> bool:
     is_proof_in_reach = _run_beams(task)
     if not task.has_tables:
         if not is_proof_in_reach:
-            _redo_endings(task)
             return False
         task.allow_at_most(PROOF_SECONDS)
     return _prove_from_above(task)
@@ -196,26 +194,12 @@ def _run_beams(task: Task) -> bool:
     for width, reach in BEAMS:
         if width * task.length > BEAM_MEMORY:
             break
-        _try_beam(task, width, opening=[], to_beat=task.length)
+        moves = task.search.beam(task.board, width, task.length, task.stop_if_due)
+        if len(moves) < task.length:  # A longer route would only fill the cache.
+            task.record(moves)
         if _is_proof_in_reach(task, reach):
             return True
     return False
-
-
-def _redo_endings(task: Task) -> None:
-    """Once memory allows no wider beam, keep ever more of the route, and try the rest afresh."""
-    for tenths in range(1, 10):
-        moves = task.routes.moves(task.board)
-        opening = moves[: len(moves) * tenths // 10]
-        to_beat = len(moves) - len(opening)
-        _try_beam(task, min(WIDEST, BEAM_MEMORY // to_beat), opening, to_beat)
-
-
-def _try_beam(task: Task, width: int, opening: list[Direction], to_beat: int) -> None:
-    """From where the opening leads, look for an ending of fewer moves than `to_beat`."""
-    ending = task.search.beam(follow(task.board, opening), width, to_beat, task.stop_if_due)
-    if len(ending) < to_beat:  # A longer one would only fill the cache.
-        task.record(opening + ending)
 
 
 def _is_proof_in_reach(task: Task, reach: int) -> bool:

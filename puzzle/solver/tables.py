@@ -69,9 +69,8 @@ def load(size: Size, home: int, reporter: Reporter) -> dict[Pattern, Table]:
 
 def _fetch(size: Size, home: int, reporter: Reporter) -> Table:
     name = f"tables-{size}.bin" if home == size.cells - 1 else f"tables-{size}-{home}.bin"
-    numbered = tuple(tuple(tile + 1 for tile in pattern) for pattern in patterns(size, home))
     build = partial(_build, size, home, partial(reporter.building, size))
-    return fetch(name, f"{VERSION} {numbered}", build, reporter.warn)
+    return fetch(name, f"{VERSION} {patterns(size, home)}", build, reporter.warn)
 
 
 def _split(size: Size, home: int, whole: Table) -> dict[Pattern, Table]:

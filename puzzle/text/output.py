@@ -4,15 +4,26 @@ import io
 import locale
 import os
 import sys
+import time
 from collections.abc import Sequence
 from typing import TextIO
 
 from puzzle.board import PLAIN, Board
 from puzzle.stages import layer
+from puzzle.text import words
 
 if sys.platform == "win32":
     import ctypes
     import msvcrt
+
+GRACE_SECONDS = 0.25  # Work that is over by then gets no progress bar.
+
+EIGHTHS = "▁▂▃▄▅▆▇█"
+TO_ASCII = {
+    **str.maketrans(EIGHTHS + "▒×·", "__..::##" + "=x."),
+    **str.maketrans("─│┌┐└┘━┃┏┓┗┛╭╮╰╯", "-|..''######/\\\\/"),
+    **str.maketrans("↑↓←→✓•●", "^v<>+.o"),
+}
 
 
 def prepare_streams() -> None:
@@ -83,15 +94,28 @@ def _paint(text: str, layer: int) -> str:
     return colours[layer % len(colours)] + text + Style.RESET_ALL
 
 
-EIGHTHS = "▁▂▃▄▅▆▇█"
-TO_ASCII = {
-    **str.maketrans(EIGHTHS + "▒×·", "__..::##" + "=x."),
-    **str.maketrans("─│┌┐└┘━┃┏┓┗┛╭╮╰╯", "-|..''######/\\\\/"),
-    **str.maketrans("↑↓←→✓•●", "^v<>+.o"),
-}
-
-
 def sparkline(values: Sequence[float]) -> str:
     low = min(values)
     spread = max(values) - low or 1
     return "".join(EIGHTHS[round((value - low) / spread * 7)] for value in values)
+
+
+class ProgressBar:
+    """Shows each tenth of some work once, on stderr."""
+
+    def __init__(self, title: str, spoken: bool = False) -> None:
+        self.title = title
+        self.spoken = spoken
+        self.began = time.monotonic()
+        self.shown: int | None = None
+
+    def show(self, done: float) -> None:
+        """`done` goes from 0 to 1."""
+        tenths = int(done * 10)
+        is_quick = time.monotonic() < self.began + GRACE_SECONDS
+        if tenths == self.shown or is_quick or (self.shown is None and tenths == 10):
+            return
+        end = "\r" if tenths < 10 and is_terminal(sys.stderr) else "\n"
+        amount = f"{tenths * 10}%" if self.spoken else words.progress(tenths / 10)
+        print(self.title, amount, end=end, file=sys.stderr, flush=True)
+        self.shown = tenths

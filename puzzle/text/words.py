@@ -8,6 +8,7 @@ from puzzle.stages import FINISH, Stage
 from puzzle.text.notation import format_runs, format_size
 
 GOAL = "Put the tiles in order, row by row, with the blank last."
+OPENING_PROMPT = "Press any key to scramble"
 INVALID_MOVE = "Invalid move!"
 WRONG_COMMAND = "Wrong command!"
 LATIN_LAYOUT = "The letter keys need a Latin layout."
@@ -35,6 +36,11 @@ def time(milliseconds: int, unit: bool = False) -> str:
     minutes, hundredths = divmod(milliseconds // 10, 6000)
     seconds = hundredths / 100
     return f"{minutes}:{seconds:05.2f}" if minutes else f"{seconds:.2f}{'s' if unit else ''}"
+
+
+def clock(milliseconds: int) -> str:
+    minutes, seconds = divmod(milliseconds // 1000, 60)
+    return f"{minutes}:{seconds:02}"
 
 
 def average(seconds: float) -> str:

@@ -1,1 +1,1 @@
-"""The full-screen front end. A key goes terminal -> keys -> screen -> game -> view -> terminal."""
+"""The full screen. Start with app.py, which follows a key to the screen and to the disk."""

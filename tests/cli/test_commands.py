@@ -190,7 +190,7 @@ def test_a_long_deal_shows_each_tenth_of_its_progress_once(any_wait_is_long):
 
 
 def test_a_quick_deal_shows_no_progress(monkeypatch):
-    monkeypatch.setattr("puzzle.cli.progress.GRACE_SECONDS", 3600)
+    monkeypatch.setattr("puzzle.text.output.GRACE_SECONDS", 3600)
     assert run("deal", "--count", 20, "--depth", 2, "--seed", 1).stderr == ""
 
 

@@ -8,11 +8,12 @@ import pytest
 from puzzle.board import Size
 from puzzle.coach.advice import METHOD
 from puzzle.coach.coach import Coach
+from puzzle.coach.method import steps
+from puzzle.text.notation import parse_board
 from tests.support.helpers import (
     LL_WINS,
     SHAPES,
     TRAPPED,
-    coached,
     finished_tiles,
     new_game,
     run,
@@ -84,9 +85,9 @@ def test_a_broken_line_is_mended_before_one_that_is_further_along():
 @pytest.mark.parametrize("size", [(80, 24), (30, 10)])
 def test_following_the_screen_wins(headless, size):
     window = headless("--board", STUCK, "--coach", size=size)
-    window.play.solver.study = lambda boards: None  # The win would wait for the 4x4 tables.
-    for letter in coached(STUCK):
-        step = window.play.coach.step
+    window.stall_solver()  # The win would wait for the 4x4 tables.
+    for step in (tail for whole in steps(parse_board(STUCK)) for tail in whole.tails()):
+        letter = step.moves[0].letter.lower()
         assert f"{step.stage}: {step.aim}" in window.press("h").prose
         assert re.search(rf"Slide \d+ {letter}\w+\.", window.text)
         window.press(letter)
@@ -117,10 +118,11 @@ def test_in_a_narrow_window_the_tiles_make_room_for_its_sentences(headless):
 
 @pytest.mark.parametrize("size", [(80, 20), (30, 10)])
 def test_dots_lead_the_blank_round_the_tile_to_the_side_that_it_goes_to(headless, size):
-    window = headless("--board", "2 3 4/5 1 0/6 7 8", "--coach", size=size).sees("Slide 4 down.")
+    board = "2 3 4/5 1 0/6 7 8"
+    window = headless("--board", board, "--coach", size=size).sees("Slide 4 down.")
 
     def marks(tile):
-        rows, columns = window.frame.cells[window.play.game.board.tiles.index(tile)]
+        rows, columns = window.frame.cells[parse_board(board).tiles.index(tile)]
         return {window.lines[row][column] for row in rows for column in columns} & set("↑↓←→•")
 
     assert {tile: marks(tile) for tile in range(9) if marks(tile)} == {4: {"↓"}, 3: {"•"}}

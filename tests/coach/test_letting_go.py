@@ -1,5 +1,7 @@
 """How much the coach shows, and what it says of slips and wins."""
 
+import re
+
 import pytest
 
 from puzzle.coach.method import steps
@@ -13,6 +15,7 @@ from tests.support.helpers import (
     learners_session,
     run,
     solution,
+    stored_milestones,
 )
 
 PARKED = "1 2 0 3/5 6 7 8/9 10 11 12/4 13 15 14"  # 3 is parked, and 4 is far away.
@@ -33,11 +36,11 @@ def veteran(headless):
     return veteran
 
 
-def what_is_shown(window):
+def what_is_shown(window, board):
     """Make the coach's moves to the win. List each step's topic, with + if its moves are shown."""
     seen = []
-    window.play.solver.study = lambda boards: None
-    for step in steps(window.play.game.board):
+    window.stall_solver()
+    for step in steps(parse_board(board)):
         seen.append(step.topic + "+" * window.shows("Slide "))
         for move in step.moves:
             assert window.shows("Slide ") == seen[-1].endswith("+")
@@ -50,13 +53,13 @@ def test_a_skill_is_shown_twice_from_game_to_game_and_a_column_counts_apart(head
     each_game = ["walk", *["row pair"] * 3, *["column pair"] * 3, "ring"]
     for shown in "+", "+", "":  # No window is closed, so nothing waits for that.
         window = headless("--board", board, "--coach")
-        assert what_is_shown(window) == [topic + shown for topic in each_game]
+        assert what_is_shown(window, board) == [topic + shown for topic in each_game]
     window.sees("8 of 8 steps by yourself", "without the coach")
 
 
 def test_the_third_walk_of_one_game_has_only_its_aim(headless):
     window = headless("--board", SEED_42_4X4, "--coach")
-    seen = what_is_shown(window)
+    seen = what_is_shown(window, SEED_42_4X4)
     assert [each for each in seen if "walk" in each] == ["walk+", "walk+", "walk", "walk"]
     alone = sum("+" not in each for each in seen)
     window.sees(f"{alone} of {len(seen)} steps by yourself", "puzzle learn")
@@ -64,22 +67,22 @@ def test_the_third_walk_of_one_game_has_only_its_aim(headless):
 
 def test_a_look_or_an_undo_uses_nothing_up(headless):
     window = headless("--board", SEED_42, "--coach").press("eeee" + "rzrzrz" + "ee")
-    assert not window.play.session.progress.knows("walk")
+    assert stored_milestones() == {"walk shown"}
     window.sees("Slide")
 
 
-def test_at_aim_only_the_marks_stay_and_h_gives_the_coachs_move_once(veteran):
+def test_at_aim_only_the_marks_stay_and_h_gives_the_coachs_move_once(veteran, solver):
     window = veteran(PARKED).sees("Keep 3 parked", "(4)", "┌").sees_no("Slide").sees_no("Walk the")
     assert not set("↑↓←→") & set(window.text) and window.style_of("Row 1:") == "bold"
     window.press("h").sees("Walk the blank round 4, to its right.", "Slide 7 up.", "↑")
-    assert not window.play.solver.busy and window.play.solver.route(window.play.game.board) is None
+    solver.assert_not_called()
     window.press("u").sees_no("Slide")
 
 
 def test_the_move_appears_after_six_that_bring_the_step_no_nearer(veteran):
     window = veteran(PARKED).press("u" + "lrlrl").sees_no("Slide")
     window.press("r").sees("Slide")
-    window.press(window.play.coach.step.moves[0].letter.lower()).sees_no("Slide")
+    window.press(re.search(r"Slide \d+ (\w)", window.text)[1]).sees_no("Slide")
 
 
 def test_g_counts_as_shown(veteran):

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from puzzle.board import Size
-from puzzle.cli.progress import StderrReporter
+from puzzle.solver.solver import StderrReporter
 from tests.support.helpers import LL_WINS, SEED_42, run, store_game, store_solves
 
 

@@ -107,13 +107,13 @@ def test_a_hint_is_exact_again_once_a_broken_line_is_mended():
 
 def test_each_case_takes_the_next_seed_and_the_last_seed_wraps_round():
     drill = Drill(stage_named("row2"), 2**63 - 1, Clock())
-    drill.new_case()
+    drill.new_game()
     assert drill.game.challenge == deal_stage(drill.stage, 0)
 
 
 def test_a_seed_that_would_repeat_the_board_is_passed_over():
     drill = Drill(stage_named("finish", 3), 4, Clock())
-    drill.new_case()
+    drill.new_game()
     assert drill.game.challenge.seed == 7
 
 

@@ -94,7 +94,7 @@ def coachs_topics(course):
         course.coach.choose_level(is_asked=True)
         topics.append(step.topic)
         course.game.slide(step.moves[0])
-    course.mark()
+    course.after_move()
     return set(topics)
 
 
@@ -105,7 +105,7 @@ def test_a_column_has_a_trap_in_every_other_case(number, traps, seeds):
         course = Course(number, seed, Progress(), Clock())
         for has_trap in traps:
             assert coachs_topics(course) == {"column pair", *["column trap"] * has_trap}
-            course.new_case()
+            course.new_game()
 
 
 def solve_alone(course, rng):
@@ -114,7 +114,7 @@ def solve_alone(course, rng):
         course.coach.catch_up()
         course.coach.choose_level()
         course.game.slide(move)
-    course.mark()
+    course.after_move()
 
 
 @pytest.mark.parametrize("seeds", SEEDS, ids=str)
@@ -125,9 +125,9 @@ def test_the_learner_passes_each_lesson_at_its_first_try(seeds):
             for _ in range(cases_taken):
                 assert not course.is_passed
                 solve_alone(course, random.Random(seed))
-                course.new_case()
+                course.new_game()
             assert course.progress.has_passed(course.number), (seed, course.number)
-            course.go_on()
+            course.next_lesson()
         assert course.is_over
 
 
@@ -146,7 +146,7 @@ def test_lesson_2_keeps_4_far_from_the_trap_but_shows_the_way_out_of_one():
     course = Course(2, 0, Progress(), Clock())
     for _ in range(20):
         assert course.game.board.tiles.index(4) in (8, 12, 13)
-        course.new_case()
+        course.new_game()
     assert course.coach.progress.knows("row pair") and not course.coach.progress.knows("row trap")
 
 
@@ -173,7 +173,7 @@ def test_the_two_cases_must_be_fresh_and_in_a_row(between):
     course = Course(2, 0, Progress(), Clock())
     for play in (coachs_topics, alone, between, alone):
         play(course)
-        course.new_case()
+        course.new_game()
     assert not course.is_passed and not course.progress.milestones
     alone(course)
     assert course.is_passed and course.progress.knows("row pair")
@@ -181,12 +181,12 @@ def test_the_two_cases_must_be_fresh_and_in_a_row(between):
 
 def test_going_over_a_case_that_counted_neither_counts_nor_costs():
     course = Course(2, 0, Progress(), Clock())
-    course.new_case()
+    course.new_game()
     alone(course)
     for play in (coachs_topics, alone):
         course.retry()
         play(course)
-    course.new_case()
+    course.new_game()
     assert not course.is_passed and course.case_name == "Test 2 of 2"
 
 

@@ -28,11 +28,10 @@ from tests.support.helpers import (
     solution,
     store_game,
     sweep,
-    wander,
     with_detours,
 )
 
-DETOURS = "ldurll"  # on LL_WINS, the second and fourth moves lose ground
+DETOURS = "ldurll"  # a win on LL_WINS, with four needless moves
 
 
 def review_of(board, letters, times=None):
@@ -150,21 +149,6 @@ def test_the_shortest_is_for_the_players_own_order_and_only_up_to_16_cells():
     assert ["shortest" in line for line in lines] == [False] * 2 + [True] * 5
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_half_of_the_extra_moves_lost_ground(seed):
-    board = SEED_42
-    moves = wander(board, 25, seed)
-    moves += solution(after(board, moves))
-    store_game(board, moves)
-    text, shortest = run("replay").stdout, len(solution(board))
-    losses = re.findall(r"Move (\d+) \(\d+ \w+\) lost ground. Better: \d+ (\w)", text)
-    assert len(losses) == (len(moves) - shortest) / 2 > 1
-    assert f"Shortest: {shortest}\n{len(losses)} moves lost ground\n" in text
-    for number, better in losses:
-        before = after(board, moves[: int(number) - 1])
-        assert len(solution(after(before, better))) == len(solution(before)) - 1
-
-
 def test_a_printed_review_says_when_the_win_beat_the_solver(monkeypatch):
     def finds_the_coachs_way(routes, board, *_):
         routes.record(board, parse_moves(coached(SEED_42_4X4)))
@@ -176,11 +160,11 @@ def test_a_printed_review_says_when_the_win_beat_the_solver(monkeypatch):
     assert "beats" not in run("replay", "--board", SEED_42_4X4, "--moves", best[:-1]).stdout
 
 
-def test_above_9_cells_only_the_first_board_is_solved_and_no_move_is_blamed(monkeypatch):
+def test_only_the_first_board_is_solved(monkeypatch):
     spy = Mock(wraps=prove)
     monkeypatch.setattr("puzzle.solver.solver.prove", spy)
     page = run("replay", "--board", SEED_42_4X4, "--moves", coached(SEED_42_4X4)).stdout
-    assert "\nShortest: 58\n" in page and "lost ground" not in page and spy.call_count == 1
+    assert "\nShortest: 58\n" in page and spy.call_count == 1
 
 
 def test_the_page_of_the_latest_solved_game_or_the_one_asked_for():
@@ -194,9 +178,7 @@ def test_the_page_of_the_latest_solved_game_or_the_one_asked_for():
         "Longest pause: 0.50s, before move 2.\n"
         "Practise Column 1: 4 moves more than the coach.\n"
         "puzzle drill column1 --size 3\n\n"
-        "Shortest: 2\n2 moves lost ground\n"
-        "  Move 2 (5 down) lost ground. Better: 8 left.\n"
-        "  Move 4 (7 right) lost ground. Better: 8 left.\n\n"
+        "Shortest: 2\n\n"
         f'To show this game to a friend:\npuzzle replay --board "{LL_WINS}" --moves "LDURL2"\n'
     )
     assert run("replay", 2).stdout.startswith("Game 2, seed 42: unfinished after 1 move")
@@ -206,7 +188,7 @@ def test_the_last_line_shows_the_game_elsewhere_without_times(tmp_path):
     board = str(shuffled(Size(5, 4), random.Random(0)))
     store_game(board, coached(board), seconds=60)
     page = run("replay").stdout
-    assert "Column 1" in page and "tiles/s" in page and "lost ground" not in page
+    assert "Column 1" in page and "tiles/s" in page
     _, *command = shlex.split(page.splitlines()[-1])
     shared = run_process(*command, env={"PUZZLE_DATA_DIR": str(tmp_path / "elsewhere")}).stdout
     assert re.findall(r"coach \d+", shared) == re.findall(r"coach \d+", page)

@@ -1,7 +1,6 @@
 """Every stored format opens whole. Releases wrote the files here: never remake one."""
 
 import shutil
-import sqlite3
 import subprocess
 import sys
 from contextlib import closing
@@ -87,7 +86,9 @@ def test_version_3_opens_whole(install, headless):
         (1, SEED_42, 42, "DRDRULLDRUURDDLURULL", 9.5, True, True),
         (2, SEED_42_4X4, 42, "RR", 1.5, False, True),
     ]
-    progress = headless().press("cye").sees("Moves 3").play.session.progress
+    headless().press("cye").sees("Moves 3")
+    with closing(learners_session()) as session:
+        progress = session.progress
     assert list(map(progress.has_passed, [1, 2, 3])) == [True, True, False]
     assert list(map(progress.knows, ["walk", "row pair", "column pair"])) == [True, True, False]
     progress.note_shown("column pair")
@@ -147,28 +148,3 @@ def test_a_migration_that_meets_a_lock_is_tried_again(install, headless, databas
         window = headless("--board", LL_WINS).press("d").sees("Moves 1", "locked")
     window.wait(1).sees_no("locked")
     assert [game[3] for game in facts()][2:] == ["RRD", "D"]
-
-
-def test_a_window_of_version_1_that_is_still_open_finds_its_columns(install, database):
-    install("games-v1")
-    with closing(sqlite3.connect(database, isolation_level=None)) as old:
-        row = old.execute("SELECT * FROM games WHERE id = 3")
-        columns, values = [each[0] for each in row.description], row.fetchall()[0]
-        records()
-        old.execute(f"REPLACE INTO games ({', '.join(columns)}) VALUES ({'?, ' * 10}?)", values)
-    assert facts() == VERSION_1
-
-
-@pytest.mark.parametrize("moves, solved", [("LL", 1), ("LD", 0)])
-def test_what_version_1_plays_in_a_game_that_we_have_continued_stays(
-    install, database, headless, moves, solved
-):
-    """It knows nothing of revisions, and writes a whole row with these columns."""
-    columns = "id, played, size, start, milliseconds, solved, moves, undone, times"
-    replace = f"REPLACE INTO games ({columns}) VALUES (4, 9e12, 3, '{LL_WINS}', 900, "
-    install("games-v1")
-    execute(database, replace + "0, 'L', '', '0')")
-    window = headless().press("c").sees("Moves 1")
-    execute(database, replace + f"{solved}, '{moves}', '', '0 900')")
-    window.wait(2).close()
-    assert facts()[3:] == [(4, LL_WINS, None, moves, 0.9, solved, True)]

@@ -1,12 +1,13 @@
 """What a player has learnt is stored with the games."""
 
-from tests.support.helpers import SOLVED_3, execute, learners_session, locked, new_game
-
-
-def stored_milestones():
-    session = learners_session()
-    session.close()
-    return session.progress.milestones
+from tests.support.helpers import (
+    SOLVED_3,
+    execute,
+    learners_session,
+    locked,
+    new_game,
+    stored_milestones,
+)
 
 
 def test_looking_creates_no_file(database):
@@ -24,10 +25,10 @@ def test_two_windows_lose_nothing_of_each_other():
 def test_it_waits_for_a_lock_to_end(database):
     session = learners_session()
     session.progress.note_passed(1)
-    session.sync()
+    session.save()
     with locked(database):
         session.progress.note_passed(2)
-        session.sync()
+        session.save()
         assert "locked" in str(session.error)
     session.close()
     assert stored_milestones() == {"lesson 1 passed", "lesson 2 passed"}
@@ -49,6 +50,6 @@ def test_it_is_written_again_into_the_file_that_follows_a_damaged_one(database):
     session.progress.note_passed(1)
     session.close()
     database.write_bytes(b"?" * 9000)
-    session.switch_to(new_game(SOLVED_3, "r"))
+    session.queue(new_game(SOLVED_3, "r"))
     session.close()
     assert "damaged" in str(session.damage) and stored_milestones() == {"lesson 1 passed"}

@@ -85,7 +85,7 @@ def test_a_move_shown_in_the_review_of_an_unfinished_game_is_help(headless, deal
 
 def test_in_a_small_review_the_keys_come_before_the_note_on_help(headless):
     headless("--size", 4, "--seed", 42).press(" r").close()
-    headless("replay", 1, size=(44, 16)).sees("Q quit").sees_no("not ranked")
+    headless("replay", 1, size=(50, 16)).sees("Q quit").sees_no("not ranked")
 
 
 def test_the_review_of_an_unfinished_game_shows_no_move_for_free(headless, deal):
@@ -103,7 +103,7 @@ def test_help_in_the_review_of_a_win_stores_nothing(headless, database):
 @pytest.fixture(params=["damaged", "moved"])
 def lose_the_file(request, database):
     def lose_the_file(window):
-        window.play.session.store.close()  # Windows cannot move a file that is open.
+        window.release_file()
         if request.param == "damaged":
             database.write_bytes(b"?" * 9000)
         else:

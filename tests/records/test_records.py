@@ -16,10 +16,13 @@ from tests.support.helpers import (
     LL_WINS,
     SEED_42,
     SEED_42_4X4,
+    Clock,
     execute,
     new_game,
     records,
     run,
+    save,
+    session_with,
     slide,
     store_game,
     store_solves,
@@ -42,13 +45,14 @@ def test_an_average_drops_a_twentieth_from_each_end(count, dropped):
 
 @pytest.mark.parametrize("seed", sweep(range(5), quick=[0]))
 def test_a_game_comes_back_whole_whenever_it_is_saved(seed):
-    rng, session = random.Random(seed), Session(new_game(SEED_42_4X4, "r", 2**63 - 1))
+    rng, game = random.Random(seed), new_game(SEED_42_4X4, "r", 2**63 - 1)
+    session = Session(game.clock.now)
     for _ in range(60):
-        game = session.game
         for _ in range(rng.randint(1, 4)):
             game.clock.now.seconds += 0.25
             rng.choice([game.undo, game.redo, lambda game=game: game.slide(rng.choice(MOVES))])()
-        session.suspend()
+        game.clock.run(False)
+        save(session, game)
         back = unfinished()
         for name in ("challenge", "board", "moves", "times"):
             assert getattr(back, name) == getattr(game, name)
@@ -58,24 +62,22 @@ def test_a_game_comes_back_whole_whenever_it_is_saved(seed):
         assert back.clock.read() == game.clock.read()
         if rng.random() < 0.2:
             session.close()
-            session = Session(new_game(LL_WINS), wanted={})
-            session.sync()
-            session.take_offer()
+            session = Session(Clock())
+            game = session.reload(session.game_to_continue({}))
     session.close()
 
 
 def test_a_key_writes_as_little_in_a_long_game_as_in_a_short_one(database):
     def bytes_for_ten_keys(length):
         moves = wander(SEED_42_4X4, length + 5)
-        session = Session(new_game(SEED_42_4X4, moves[:length]))
-        session.sync()
+        game, session = new_game(SEED_42_4X4, moves[:length]), Session(Clock())
+        save(session, game)
         execute(database, "PRAGMA wal_checkpoint(TRUNCATE)")
         for letter in moves[length:]:
-            slide(session.game, letter)
-            session.sync()
+            save(session, slide(game, letter))
         for _ in range(5):
-            session.game.undo()
-            session.sync()
+            game.undo()
+            save(session, game)
         written = database.with_name("games.db-wal").stat().st_size
         session.close()
         return written
@@ -98,10 +100,10 @@ def test_looking_for_a_game_to_continue_does_not_go_through_all(database, wanted
     columns = "size, start, seed, milliseconds, solved, moves, undone, times"
     for _ in range(11):
         execute(database, f"INSERT INTO games (played, {columns}) SELECT id, {columns} FROM games")
-    session, work = Session(new_game(LL_WINS), wanted), []
+    session, work = Session(Clock()), []
     with session.store.database.transaction() as db:
         db.set_progress_handler(lambda: work.append(1), 1)
-    session.sync()
+    session.game_to_continue(wanted)
     session.close()
     assert 0 < len(work) < 2048
 
@@ -254,6 +256,7 @@ def test_no_value_in_any_column_stops_the_game(headless, database, value, is_fol
 def test_a_bad_row_is_no_personal_best(database):
     store_solves([1, 20])
     execute(database, "UPDATE games SET moves = '??' WHERE id = 1")
-    session = Session(new_game(LL_WINS, "ll"))
+    game = new_game(LL_WINS, "ll")
+    session = session_with(game)
     session.close()
-    assert session.standing.times == (20_000, [20_000])
+    assert session.standing(game).times == (20_000, [20_000])

@@ -89,7 +89,7 @@ def test_the_notice_shows_in_the_game_and_stays_after_it(start, four_wins):
 def test_a_game_in_hand_keeps_its_row_and_its_rank(headless, database):
     moves = solution(SEED_42)
     window = headless("--seed", 42).press(" " + moves[:5])
-    window.play.session.store.close()  # So that the damaged page is in neither a log nor a cache.
+    window.release_file()
     zero(database, root_page(database, "by_start"))
     window.press(moves[5]).sees("1 game that could be read")
     assert [game["moves"] for game in records()["games"]] == [moves[:6].upper()]
@@ -180,10 +180,10 @@ def test_a_move_made_during_another_windows_rescue_is_kept(headless, database, m
     execute(database, "VACUUM")
     moves, copy_readable, is_copied = solution(SEED_42), rescue.copy_readable, threading.Event()
     window = headless("--seed", 42).press(" " + moves[0])
-    window.play.session.store.close()
+    window.release_file()
     zero(database, page_with(database, records()["games"][0]["moves"]))  # No move touches this.
     window.press(moves[1])
-    window.play.session.store.database.waits_for_locks = waits
+    window.app.session.store.database.waits_for_locks = waits
 
     def copy_slowly(damaged, new):
         count = copy_readable(damaged, new)
@@ -208,7 +208,8 @@ def test_a_rescue_that_fails_is_not_repeated_for_every_key(headless, four_wins, 
         patch.setattr("os.rename", rename)
         window = headless("--seed", 42).press(" rlrlrl").sees("cannot be set aside: in use")
         assert rename.call_count == 1
-    assert window.close() == [] and len(records()["games"]) == 5
+    (parting,) = window.close()
+    assert "set aside" in parting and len(records()["games"]) == 5
 
 
 @posix_only

@@ -12,7 +12,6 @@ from unittest.mock import Mock
 import pytest
 
 from puzzle.records.migrations import MIGRATIONS
-from puzzle.records.session import Session
 from puzzle.records.store import Store
 from tests.support.helpers import (
     LL_WINS,
@@ -30,6 +29,7 @@ from tests.support.helpers import (
     records,
     run,
     run_process,
+    session_with,
     slide,
     slow,
     solution,
@@ -210,15 +210,17 @@ def test_on_a_disk_that_takes_nothing_old_games_open_and_play_goes_on(start, dat
     assert "unfinished" in run_process("stats", prefix=prefix).stdout
 
 
-@pytest.mark.parametrize("side_files", [[], ["-wal", "-shm"]], ids=["ours", "left by 1.0.0"])
-def test_after_a_read_only_spell_the_next_game_is_saved(start, database, side_files):
+@pytest.mark.parametrize("left", ["nothing", "a log and its index", "a log"])
+def test_after_a_read_only_spell_the_next_game_is_saved(start, database, left):
     prefix = obeying_permissions()
-    store_game(LL_WINS, "ll")
+    if left == "nothing":
+        store_game(LL_WINS, "ll")
+    else:
+        start("--board", LL_WINS).sees("Moves 0").press("ll").sees("Solved").kill()
+    if left == "a log":  # as in a copy that was made as records.rst says
+        database.with_name("games.db-shm").unlink()
     database.chmod(0o444)
     assert "1 solved" in run_process("stats", prefix=prefix).stdout
-    for suffix in side_files:
-        database.with_name(database.name + suffix).write_bytes(bytes(32768 * (suffix == "-shm")))
-        database.with_name(database.name + suffix).chmod(0o444)
     database.chmod(0o644)
     deal(start, program=[*prefix, *PUZZLE]).press("r").sees("Moves 1").kill()
     assert stored_moves() == ["LL", "R"]
@@ -291,25 +293,27 @@ def test_a_file_from_a_newer_version_is_left_untouched(headless, database):
     execute(database, "PRAGMA user_version = 99")
     before = database.read_bytes()
     window = headless("--board", LL_WINS).press("l").sees("from a newer version")
-    assert window.close() == [window.play.game] and "newer version" in run("stats").stderr
+    assert window.close()[1:] == [f'puzzle replay --board "{LL_WINS}" --moves "L"']
+    assert "newer version" in run("stats").stderr
     assert [file.read_bytes() for file in database.parent.iterdir()] == [before]
 
 
 def test_a_file_that_is_found_damaged_on_quitting_loses_no_game(database):
     database.parent.mkdir()
     database.write_bytes(b"?" * 9000)
-    session = Session(new_game(LL_WINS, "ll"))
+    session = session_with(new_game(LL_WINS, "ll"))
     assert session.close() == [] and "set aside" in str(session.damage)
     assert stored_moves() == ["LL"]
 
 
 def test_a_new_file_may_give_our_id_to_another_game(database):
-    session = Session(new_game(SEED_42, "r"))
-    session.sync()
+    game = new_game(SEED_42, "r")
+    session = session_with(game)
+    session.save()
     session.store.close()
     database.rename(database.with_name("set aside"))
     store_game(LL_WINS, "l")
-    slide(session.game, "r")
+    session.queue(slide(game, "r"))
     assert session.close() == [] and stored_moves() == ["L", "RR"]
 
 
@@ -320,7 +324,8 @@ def test_a_file_that_a_newer_version_migrates_in_mid_game_is_left_alone(headless
     execute(database, "PRAGMA user_version = 99")
     before = [execute(database, f"SELECT * FROM {table}") for table in ("games", "steps", "helped")]
     window.press("rh").wait(2).sees("from a newer version")
-    assert window.close() == [window.play.game] and not list(database.parent.glob("*damaged*"))
+    assert window.close()[1:] == [f'puzzle replay --board "{SEED_42}" --moves "R2"']
+    assert not list(database.parent.glob("*damaged*"))
     assert [execute(database, f"SELECT * FROM {t}") for t in ("games", "steps", "helped")] == before
 
 

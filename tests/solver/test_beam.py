@@ -104,23 +104,16 @@ def test_more_time_never_gives_a_longer_route(ticking):
 
 def test_with_no_time_limit_the_beams_widen_as_memory_allows_and_then_end(monkeypatch):
     monkeypatch.setattr(strategies, "BEAM_MEMORY", 150_000)
-    monkeypatch.setattr(strategies, "WIDEST", 1000)
     monkeypatch.setattr(beam, "_descend", spy := Mock(wraps=beam._descend))
     length, is_proven = searched(DEALT, inf)
     assert length < 250 and not is_proven
     boards, widths, depths, _ = zip(*(call.args for call in spy.call_args_list), strict=True)
-    assert widths[:2] == (200, 400) and boards.count(DEALT) == 2
-    assert max(widths) == 1000 and max(np.multiply(widths, depths)) <= 150_000
-
-
-def test_once_no_wider_beam_fits_new_endings_still_shorten_the_route(monkeypatch):
-    monkeypatch.setattr(strategies, "BEAMS", strategies.BEAMS[:1])
-    monkeypatch.setattr(strategies, "WIDEST", 200)
-    assert searched(DEALT, inf)[0] < beamed(DEALT, GOAL, 200)
+    assert widths == (200, 400) and boards == (DEALT, DEALT)
+    assert max(np.multiply(widths, depths)) <= 150_000
 
 
 def test_the_widest_beam_fits_its_indices():
-    widest = strategies.WIDEST
+    widest = max(width for width, _ in strategies.BEAMS)
     assert widest <= np.iinfo(np.uint16).max and 3 * widest < 2**beam.INDEX_BITS
 
 

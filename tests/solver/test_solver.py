@@ -179,11 +179,9 @@ def test_published_4x4_lengths(board):
     assert checked(board, "first", time_limit=0) == (KORF[board], True)
 
 
-def test_a_solution_can_be_compared_copied_and_changed():
+def test_a_solution_can_be_compared_and_copied():
     solution = solve(LL_WINS)
     assert solution == pickle.loads(pickle.dumps(solution)) != solve(SOLVED_3)
-    solution.moves = []
-    assert vars(solution) == {"moves": [], "shortest": True}
 
 
 def test_solve_takes_a_puzzle_a_board_or_text_and_leaves_it_as_it_is():
@@ -292,11 +290,11 @@ def test_the_boards_of_one_game_take_less_search_together_than_apart(expanded):
 def test_a_search_that_nobody_waits_for_stops(monkeypatch):
     monkeypatch.setattr("puzzle.solver.strategies.time", Mock(perf_counter=lambda: 0))
     solver, others = BackgroundSolver(), set(threading.enumerate())
-    solver.study([(parse_board(HARD), None)])
+    solver.work_in_background([(parse_board(HARD), None)])
     (worker,) = set(threading.enumerate()) - others
     while not solver.route(parse_board(HARD)) and worker.is_alive():
         time.sleep(0.01)
-    solver.study([])
+    solver.work_in_background([])
     worker.join(20)
     assert not worker.is_alive() and not solver.route(parse_board(HARD)).proven
 
@@ -319,7 +317,7 @@ def test_a_key_waits_for_the_thread_that_is_writing_to_the_same_routes(monkeypat
 
     was_overlapped, solver, stage = [], BackgroundSolver(), stage_named("row1", side=3)
     monkeypatch.setattr(solver_module, "shortest_way", slow_search)
-    solver.study([(parse_board(SEED_42), stage)])
+    solver.work_in_background([(parse_board(SEED_42), stage)])
     assert entered.wait(30)
     solver.work_on(parse_board("6 3 2/8 5 0/4 7 1"), stage)
     assert was_overlapped == [False] and overlapped.is_set() and not solver.failure
@@ -327,7 +325,7 @@ def test_a_key_waits_for_the_thread_that_is_writing_to_the_same_routes(monkeypat
 
 def test_threads_switch_after_whole_milliseconds_as_windows_needs():
     sys.setswitchinterval(0.005)
-    BackgroundSolver().study([(parse_board(LL_WINS), None)])
+    BackgroundSolver().work_in_background([(parse_board(LL_WINS), None)])
     assert sys.getswitchinterval() == pytest.approx(0.001)
 
 

@@ -1,12 +1,16 @@
 """The screens without a terminal: keys go straight in, and time passes only on request."""
 
+import io
 import re
+from contextlib import redirect_stderr
+from math import inf
+from unittest.mock import patch
 
-from puzzle.cli import drill, full_screen, learn, play, replay
-from puzzle.practice.drill import Drill
+from puzzle.cli import COMMANDS
+from puzzle.tui.app import App
 from puzzle.tui.drawing.frame import Frame
 from puzzle.tui.terminal.keys import Pointer
-from tests.support.helpers import Clock, join
+from tests.support.helpers import Clock, join, run
 from tests.support.pixels import BLOCKS, halves, large_numbers
 
 NAMED_KEYS = {"↑": "up", "↓": "down", "←": "left", "→": "right", "\x1b": "escape"}
@@ -116,34 +120,54 @@ class Drawing(Reading):
         }
 
 
+class FakeTerminal:
+    """A window of some size, which only keeps the last frame."""
+
+    def __init__(self, now, size, unicode):
+        self.now, self.size, self.unicode = now, size, unicode
+
+    def __enter__(self):
+        pass
+
+    def __exit__(self, *_):
+        pass
+
+    def new_frame(self):
+        columns, rows = self.size
+        return Frame(rows, columns, self.unicode)
+
+    def show(self, frame):
+        self.frame = frame
+
+
 class HeadlessGame(Drawing):
+    """Starts a command as main() does, but stops short of the app's loop, and takes its place."""
+
     def __init__(self, *args, size=(80, 24), clock=None, unicode=True):
-        self.clock, self.size, self.unicode = clock or Clock(), size, unicode
-        if args[:1] == ("learn",):
-            flags = learn.parser().parse_args(list(map(str, args[1:])))
-            self.game_screen = full_screen.screen_behind_lessons(flags, self.clock)
-            self.screen = self.game_screen.open_lessons(flags.lesson)
-        elif args[:1] == ("drill",):
-            flags = drill.parser().parse_args(list(map(str, args[1:])))
-            cases = Drill(drill.chosen_stage(flags), flags.seed, self.clock)
-            self.screen = self.game_screen = full_screen.drill_screen(flags, cases)
-        elif args[:1] == ("replay",):
-            flags = replay.parser().parse_args(list(map(str, args[1:])))
-            _, game = replay.chosen_game(flags, self.clock)
-            self.screen = full_screen.review_screen(game, flags.moves is None, flags.invert)
-            self.game_screen = self.screen
-        else:
-            flags = play.parser().parse_args(list(map(str, args)))
-            self.screen = self.game_screen = full_screen.game_screen(
-                flags, play.chosen_game(flags, self.clock), self.clock
-            )
-        self.play = self.game_screen.play
+        self.clock = clock or Clock()
+        self.terminal = FakeTerminal(self.clock, size, unicode)
+        command = args[0] if args[:1] and args[0] in COMMANDS else "play"
+        with (
+            patch(f"puzzle.cli.{command}.WakingClock", return_value=self.clock),
+            patch("puzzle.cli.flags.find_terminal", return_value=self.terminal),
+            patch.object(App, "run", autospec=True, side_effect=App.open) as loop,
+        ):
+            result = run(*args)
+        assert result.returncode == 0, result.stderr
+        self.app = loop.call_args.args[0]
         self.refresh()
 
+    @property
+    def frame(self):
+        return self.terminal.frame
+
+    @property
+    def timeout(self):
+        """The seconds until the app would draw again without a key."""
+        return self.app.frame_due - self.clock()
+
     def refresh(self):
-        columns, rows = self.size
-        self.frame = Frame(rows, columns, self.unicode)
-        self.timeout = self.screen.refresh(self.frame, self.play.session)
+        self.app.next_frame()
         return self
 
     def press(self, keys, seconds=0.1):
@@ -155,7 +179,7 @@ class HeadlessGame(Drawing):
 
     def burst(self, keys):
         for key in keys:
-            self.screen = self.screen.press(NAMED_KEYS.get(key, key))
+            self.app.handle(NAMED_KEYS.get(key, key))
         return self.refresh()
 
     def click(self, tile):
@@ -165,7 +189,8 @@ class HeadlessGame(Drawing):
         """Say whether the screen asks for a new frame."""
         row, column = self.find(tile)
         self.clock.seconds += 0.1
-        changed = self.screen.hover(Pointer(row, column + columns_on, False, is_held))
+        self.app.handle(Pointer(row, column + columns_on, False, is_held))
+        changed = self.timeout == -inf
         self.refresh()
         return changed
 
@@ -178,17 +203,33 @@ class HeadlessGame(Drawing):
         return self
 
     def await_solver(self):
-        while thread := self.play.solver.busy and self.play.solver._thread:
+        while thread := self.app.solver.busy and self.app.solver._thread:
             join(thread)
         return self.refresh()
 
+    def stall_solver(self):
+        """Until `resume_solver`, no question gets an answer."""
+        self.app.solver.work_in_background = lambda questions: None
+        return self
+
+    def resume_solver(self):
+        del self.app.solver.work_in_background
+        return self.refresh().await_solver()
+
+    def release_file(self):
+        """Close the file of games, so that no log or cache holds it, and Windows can move it."""
+        self.app.session.store.close()
+
     def resize(self, columns, rows):
-        self.size = columns, rows
+        self.terminal.size = columns, rows
         return self.refresh()
 
     def close(self):
-        self.play.solver.study([])
-        return self.play.session.close()
+        """Quit, and return the lines that are printed about what could not be saved."""
+        self.app.solver.work_in_background([])
+        with redirect_stderr(io.StringIO()) as errors:
+            self.app.close()
+        return errors.getvalue().splitlines()
 
     def sees(self, *texts):
         for text in texts:

@@ -204,12 +204,24 @@ def set_times(game, times):
     game.history = [Move(*pair) for pair in zip(game.moves, times, strict=True)]
 
 
+def session_with(game):
+    """A session in which this game waits to be saved."""
+    session = Session(game.clock.now)
+    session.queue(game)
+    return session
+
+
+def save(session, game):
+    session.queue(game)
+    session.save()
+
+
 def store_game(board, letters, seconds=1, seed=None):
     """Save a game at an even pace, as if it had been played."""
     game, total = new_game(board, letters, seed), round(seconds * 1000)
     game.clock = Stopwatch(Clock(), total)
     set_times(game, [total * i // max(len(letters) - 1, 1) for i in range(len(letters))])
-    assert Session(game).close() == []
+    assert session_with(game).close() == []
 
 
 def store_solves(times):
@@ -221,10 +233,8 @@ def store_solves(times):
 
 def unfinished():
     """The game that would be offered."""
-    session = Session(new_game(SOLVED_3), wanted={})
-    session.sync()
-    session.close()
-    return session.offered
+    with closing(Session(Clock())) as session:
+        return session.game_to_continue({})
 
 
 def execute(database, statement):
@@ -259,8 +269,12 @@ def finished_tiles(board):
 
 
 def learners_session():
-    """One that has read the stored progress, and saves what is added."""
-    session = Session(new_game(SOLVED_3))
-    session.uses_progress = True
-    session.sync()
+    """A session that has read the stored progress, and saves what is added."""
+    session = Session(Clock())
+    session.load_progress()
     return session
+
+
+def stored_milestones():
+    with closing(learners_session()) as session:
+        return session.progress.milestones

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 import pytest
 
 from puzzle.text.notation import parse_board
-from puzzle.tui.bindings import Mode
 from tests.support.helpers import after, records, solution, sweep
 
 WINDOWS = [(80, 24)] * 4 + [(30, 10), (200, 60), (24, 8), (20, 5), (1, 1)]
@@ -95,6 +94,7 @@ def test_random_keys(headless, seed):
     random.seed(seed)  # for the deals
     window = headless("--seed", seed).press(" ")
     model, screens = Model(Attempt(window.board, True)), set()
+    game_screen = window.app.screen  # Its game is checked even while another screen hides it.
     queued = list(solution(window.board))  # So that every seed has a ranked win.
     for _ in range(1200):
         if model.fair_wins and rng.random() < 0.03:
@@ -102,19 +102,19 @@ def test_random_keys(headless, seed):
         if not queued and rng.random() < 0.04:
             queued = [*solution(str(model.game.board)), "v"]
         key = queued.pop(0) if queued else rng.choice(KEYS)
-        is_cramped = window.size[1] < 8
+        is_cramped = window.frame.rows < 8
         if is_cramped and rng.random() < 0.3:
             window.resize(80, 24)
             continue
-        reaches_game = window.screen is window.game_screen and not is_cramped
+        reaches_game = window.app.screen is game_screen and not is_cramped
         # Time stands still under G, whose moves the model does not know.
-        window.press(key, seconds=0 if window.play.chosen_mode is Mode.AUTOPLAY else 0.1)
+        window.press(key, seconds=0 if model.autoplay else 0.1)
         if reaches_game:
-            model.press(key, dealt=str(window.play.game.start))
-        screens.add(type(window.screen).__name__)
-        assert window.play.game.board == model.game.board
-        assert len(window.play.game.moves) == len(model.game.moves)
-        if window.screen is window.game_screen and not is_cramped:
+            model.press(key, dealt=str(game_screen.game.start))
+        screens.add(type(window.app.screen).__name__)
+        assert game_screen.game.board == model.game.board
+        assert len(game_screen.game.moves) == len(model.game.moves)
+        if window.app.screen is game_screen and not is_cramped:
             window.sees_board("" if model.paused else str(model.game.board))
     window.close()
     stored = records()["games"]
@@ -123,4 +123,4 @@ def test_random_keys(headless, seed):
     ranked = [game["board"] for game in wins if game["ranked"]]
     assert sorted(ranked) == sorted(model.fair_wins & in_time) != []
     assert {game["board"] for game in stored} == model.moved_on
-    assert screens >= {"GameScreen", "Help", "ReviewScreen", "DrillScreen"}
+    assert screens >= {"GameScreen", "HelpScreen", "ReviewScreen", "DrillScreen"}

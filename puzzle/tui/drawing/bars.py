@@ -6,9 +6,9 @@ from puzzle.board import Board, Direction
 from puzzle.practice.review import Review, Split
 from puzzle.text import words
 from puzzle.tui.drawing import layout, tiles
-from puzzle.tui.drawing.frame import WIDE_WINDOW, Frame, Phrase
+from puzzle.tui.drawing.frame import Frame, Phrase
 
-Row = list[Phrase]  # set flush left, with no space between the phrases
+BarRow = list[Phrase]  # set flush left, with no space between the phrases
 
 GAP = 3  # columns between the board and the bars
 ROWS_UNDER_BARS = 4  # for the review's text, where the bars are under the board
@@ -16,7 +16,7 @@ MOST_UNDER_BOARD = 5  # stages, for which the board makes room
 
 # A bar's parts differ in their characters too, so that it reads without colour.
 NEEDED, EXTRA, OVER_COACH, UNDER_COACH = ("█", "bar"), ("▒", "bar"), ("×", "excess"), ("·", "dim")
-LEGEND: Row = [
+LEGEND: BarRow = [
     *[NEEDED, (" shortest  ", "dim")],
     *[EXTRA, (" to the coach  ", "dim")],
     *[OVER_COACH, (" over it", "dim")],
@@ -26,15 +26,15 @@ LEGEND: Row = [
 def draw_with_board(
     frame: Frame, review: Review, present: Split | None, board: Board, move: Direction | None
 ) -> None:
-    if present is None or not layout.fits(frame.window, board.size):
+    if present is None:
         tiles.draw_board(frame, board, move)
         return
-    stages = _stages(review, present, frame.columns)
+    stages = _stages(review, present)
     width = max(_width(row) for rows in stages for row in rows)
     index = review.splits.index(present)
     if layout.window_needed(board.size).columns + GAP + width <= frame.columns:
         # Where the review's lines do not wrap, they need a row less than a game's.
-        text_rows = layout.TEXT_ROWS - 1 if frame.columns >= WIDE_WINDOW else layout.TEXT_ROWS
+        text_rows = layout.TEXT_ROWS - 1 if frame.is_wide else layout.TEXT_ROWS
         tiles.draw_board(frame, board, move, text_rows=text_rows, side_columns=GAP + width)
         (top_rows, _), (bottom_rows, right_columns) = frame.cells[0], frame.cells[-1]
         rows = _fitted(stages, index, room=bottom_rows.stop)
@@ -50,7 +50,7 @@ def draw_with_board(
             frame.free = frame.free[1:]
 
 
-def _stages(review: Review, present: Split, columns: int) -> list[list[Row]]:
+def _stages(review: Review, present: Split) -> list[list[BarRow]]:
     """Two rows for each: its figures, and under them its time and its bar."""
     longest = max(max(split.length, _coach_length(split)) for split in review.splits)
     stages = []
@@ -58,15 +58,9 @@ def _stages(review: Review, present: Split, columns: int) -> list[list[Row]]:
         name, moves, coach, shortest = cells
         label = (name, "neutral" if split is present else "plain")
         figures = f"  {moves}  {coach}  {shortest}"
-        if len(name + figures) <= columns:
-            time = words.time(split.milliseconds, unit=True) if review.times else ""
-            bar = _bar(split, review.shortest(split), (len(figures) - 4) / longest)
-            stages.append([[label, (figures, "plain")], [(f"{time:{len(name) + 2}}", "dim"), *bar]])
-        else:  # In a narrow window, the figures wrap, and a short bar follows the moves.
-            room = max(columns - len(name + moves) - 6, 0)
-            bar = _bar(split, review.shortest(split), room / longest)
-            first_row = [label, (f"  {moves}  ", "plain"), *bar]
-            stages.append([first_row, [(f"{coach}  {shortest}".ljust(columns), "plain")]])
+        time = words.time(split.milliseconds, unit=True) if review.times else ""
+        bar = _bar(split, review.shortest(split), (len(figures) - 4) / longest)
+        stages.append([[label, (figures, "plain")], [(f"{time:{len(name) + 2}}", "dim"), *bar]])
     return stages
 
 
@@ -75,7 +69,7 @@ def _coach_length(split: Split) -> int:
     return split.coach_length if split.is_finished else split.length
 
 
-def _bar(split: Split, shortest: int | None, scale: float) -> Row:
+def _bar(split: Split, shortest: int | None, scale: float) -> BarRow:
     """The player's moves, cut where the shortest and the coach end."""
     needed = ceil((shortest or 0) * scale) if split.is_finished else 0
     coach = ceil(_coach_length(split) * scale)
@@ -87,7 +81,7 @@ def _bar(split: Split, shortest: int | None, scale: float) -> Row:
     return [(character * count, style) for (character, style), count in parts]
 
 
-def _fitted(stages: list[list[Row]], present: int, room: int) -> list[Row]:
+def _fitted(stages: list[list[BarRow]], present: int, room: int) -> list[BarRow]:
     """All, with spaces and the legend if there is room. Or else some round the present one."""
     has_legend = _width(LEGEND) <= max(_width(figures) for figures, _ in stages)
     if has_legend and 3 * len(stages) + 1 <= room:
@@ -98,15 +92,15 @@ def _fitted(stages: list[list[Row]], present: int, room: int) -> list[Row]:
     count = max((room - 1) // 2, 1)
     first = max(0, min(present - count // 2, len(stages) - count))
     rows = [row for rows in stages[first : first + count] for row in rows]
-    place: Row = [(f"Stage {present + 1} of {len(stages)}", "dim")]
+    place: BarRow = [(f"Stage {present + 1} of {len(stages)}", "dim")]
     return [*rows, place] if len(rows) < room else rows
 
 
-def _width(row: Row) -> int:
+def _width(row: BarRow) -> int:
     return sum(len(text) for text, _ in row)
 
 
-def _put(frame: Frame, rows: list[Row], top: int, left: int) -> None:
+def _put(frame: Frame, rows: list[BarRow], top: int, left: int) -> None:
     for number, row in enumerate(rows, top):
         for count, (text, style) in enumerate(row):
             frame.put(number, left + _width(row[:count]), text, style)

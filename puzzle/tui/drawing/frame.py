@@ -24,6 +24,14 @@ class Window(NamedTuple):
     columns: int
     rows: int
 
+    def holds(self, other: "Window") -> bool:
+        return self.columns >= other.columns and self.rows >= other.rows
+
+
+def phrases(style: str, *texts: str) -> list[Phrase]:
+    """Give a style to each text that is not empty."""
+    return [(text, style) for text in texts if text]
+
 
 class Frame:
     """What to draw, as spans of (row, column, text, style)."""
@@ -41,6 +49,10 @@ class Frame:
     def window(self) -> Window:
         return Window(self.columns, self.rows)
 
+    @property
+    def is_wide(self) -> bool:
+        return self.columns >= WIDE_WINDOW
+
     def put(self, row: int, column: int, text: str, style: str) -> None:
         self.spans.append((row, column, text if self.unicode else text.translate(STAND_INS), style))
 
@@ -49,6 +61,12 @@ class Frame:
             if row in rows and column in columns:
                 return cell
         return None
+
+    def ask_for(self, needed: Window, way_out: str = "") -> None:
+        """Say that the window is too small."""
+        self.line(self.rows // 2, [("Window too small", "bold")])
+        self.line(self.rows // 2 + 1, [(f"It needs {needed.columns}x{needed.rows}", "plain")])
+        self.line(self.rows // 2 + 2, phrases("dim", way_out))
 
     def text(self, paragraphs: Sequence[Paragraph], keys: Sequence[str]) -> None:
         """Write under the board, with as many of the last keys as fit on one line."""

@@ -4,7 +4,7 @@ from functools import cache
 from typing import NamedTuple
 
 from puzzle.board import Size
-from puzzle.tui.drawing.frame import WIDE_WINDOW, Frame, Window
+from puzzle.tui.drawing.frame import Frame, Window
 
 
 class Shape(NamedTuple):
@@ -38,7 +38,7 @@ TEXT_ROWS = 5  # kept free under the board, so that it stays put as messages com
 
 def rows_for_coach(frame: Frame) -> int:
     """In a narrow window, its sentences wrap."""
-    return TEXT_ROWS if frame.columns >= WIDE_WINDOW else TEXT_ROWS + 3
+    return TEXT_ROWS if frame.is_wide else TEXT_ROWS + 3
 
 
 @cache
@@ -46,15 +46,10 @@ def window_needed(size: Size) -> Window:
     return Window(columns=max(5 * size.width + 1, 24), rows=size.height + 4)
 
 
-def fits(window: Window, size: Size) -> bool:
-    needed = window_needed(size)
-    return window.columns >= needed.columns and window.rows >= needed.rows
-
-
 def lay_out(frame: Frame, size: Size, text_rows: int, side_columns: int) -> Shape:
     """Choose the tiles' shape, and note in the frame where they and the text go."""
     room = Window(columns=frame.columns - side_columns, rows=frame.rows - text_rows)
-    shape = _largest_shape(size, room, lines_wrap=frame.columns < WIDE_WINDOW)
+    shape = _largest_shape(size, room, lines_wrap=not frame.is_wide)
     spare = _spare(room, size, shape)
     down, across = shape.height + shape.row_gap, shape.width + shape.column_gap
     top = max(spare.rows + shape.row_gap, 0) // 2

@@ -15,7 +15,7 @@ LABEL_WIDTH = len("ao12  ")
 
 def draw(frame: Frame, size: Size, times: Times) -> bool:
     """Say whether it was drawn. That takes a ranked solve, and room for the latest at least."""
-    if times.best is None or not frame.cells:
+    if times.best is None:
         return False
     (top_rows, _), (bottom_rows, right_columns) = frame.cells[0], frame.cells[-1]
     top, left = top_rows.start, right_columns.stop + GAP

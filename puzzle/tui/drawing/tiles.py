@@ -8,7 +8,7 @@ from puzzle.board import PLAIN, Board, Direction, Size, sources
 from puzzle.coach.method import Step
 from puzzle.stages import layer
 from puzzle.tui.drawing.frame import Frame
-from puzzle.tui.drawing.layout import TEXT_ROWS, Shape, fits, lay_out, window_needed
+from puzzle.tui.drawing.layout import TEXT_ROWS, Shape, lay_out
 
 BLACK, WHITE = 16, 231
 
@@ -57,12 +57,6 @@ def draw_board(
 
     The board leaves `text_rows` free under it, and `side_columns` to its right.
     """
-    if not fits(frame.window, board.size):
-        needed = "It needs {}x{}".format(*window_needed(board.size))
-        frame.line(frame.rows // 2, [("Window too small", "bold")])
-        frame.line(frame.rows // 2 + 1, [(needed, "plain")])
-        frame.free = range(0)
-        return
     shape = lay_out(frame, board.size, text_rows, side_columns)
     has_gaps = shape.row_gap > 0
     way = step.blanks_way() if step and move is not None else []

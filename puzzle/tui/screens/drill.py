@@ -1,18 +1,13 @@
-"""A drill on the full screen: its keys and its text."""
+"""A drill: one stage, over and over."""
 
+from puzzle.practice.drill import Drill
+from puzzle.solver.background import Question
 from puzzle.solver.stage_search import has_shortest
 from puzzle.text import words
-from puzzle.tui import status
-from puzzle.tui.bindings import QUIT, Binding, Mode, help_key
-from puzzle.tui.coaching import MARKS
-from puzzle.tui.drawing.frame import USEFUL, VITAL, Paragraph
-from puzzle.tui.drill_play import DrillPlay
-from puzzle.tui.game_keys import clock_keys, sliding_keys, stray_keys
-from puzzle.tui.screen import Screen
-from puzzle.tui.screens.help import Help
-from puzzle.tui.screens.play import PlayScreen
-
-PLAYING, PAUSED, WON = Mode.PLAYING, Mode.PAUSED, Mode.WON
+from puzzle.tui.app import App, Binding
+from puzzle.tui.drawing.frame import USEFUL, VITAL, Frame, Paragraph, phrases
+from puzzle.tui.screens.help import help_and_quit
+from puzzle.tui.screens.play import MARKS, PAUSED, PLAYING, WON, PlayScreen
 
 INTRODUCTION = [
     "A drill is one stage, over and over. It is no game, and sets no record.",
@@ -23,53 +18,59 @@ INTRODUCTION = [
 
 
 class DrillScreen(PlayScreen):
-    play: DrillPlay
+    source: Drill
 
-    def __init__(self, play: DrillPlay, review: Screen | None = None) -> None:
-        """With a review, V goes back to it."""
-        super().__init__(play)
-        way = "the shortest way" if has_shortest(play.drill.stage) else "the coach's way"
-        to_review = Binding(dict.fromkeys(["v", "escape"], lambda: review), [PLAYING, WON],
-                            "V, Esc", "review", "Back to the review",
-                            footer={PLAYING: 7, WON: 3})  # fmt: skip
+    def __init__(self, app: App, drill: Drill, is_from_review: bool = False) -> None:
+        super().__init__(app, drill)
+        way = "the shortest way" if has_shortest(drill.stage) else "the coach's way"
+        in_a_case = self.during(PLAYING, WON)
+        to_review = Binding({"v": app.back, "escape": app.back}, "V, Esc", "review",
+                            "Back to the review", in_a_case)  # fmt: skip
         self.bindings = [
-            *sliding_keys(play, self.click),
-            Binding({" ": play.new, "n": play.new}, [PLAYING, WON],
-                    "Space, N", "next", "The next case", footer={WON: 4}),
-            Binding({"b": play.retry}, [PLAYING, WON],
-                    "B", "retry", "Back to this case's start", footer={PLAYING: 3, WON: 2}),
-            Binding({"h": play.hint, "\t": play.hint}, [PLAYING],
-                    play.controls.hint_label, "hint", f"Hint: the next move of {way}",
-                    footer={PLAYING: 5}),
-            Binding({"g": play.play_out}, [PLAYING, WON],
-                    "G", "watch", f"Watch {way}; after a case, from its start", footer={WON: 1}),
-            Binding({"e": play.toggle_coach}, [PLAYING, WON],
-                    "E", "coach", "The coach, on or off. H and G then follow the coach",
-                    footer={PLAYING: 6}),
-            Binding({"z": play.undo}, [PLAYING], "Z", "undo", "Undo a move", footer={PLAYING: 4}),
-            Binding({"y": play.redo}, [PLAYING], "Y", "redo", "Redo"),
-            *clock_keys(play),
-            *([to_review] if review else []),
-            help_key(self.open_help, [PLAYING, PAUSED, WON]),
-            QUIT,
-            *stray_keys(play),
+            *self.sliding_keys(),
+            Binding({" ": drill.new_game, "n": drill.new_game}, "Space, N", "next",
+                    "The next case", in_a_case),
+            Binding({"b": drill.retry}, "B", "retry", "Back to this case's start", in_a_case),
+            self.hint_key(f"Hint: the next move of {way}"),
+            Binding({"g": self.play_out}, "G", "watch",
+                    f"Watch {way}; after a case, from its start", in_a_case),
+            Binding({"e": drill.toggle_coach}, "E", "coach",
+                    "The coach, on or off. H and G then follow the coach", in_a_case),
+            *self.undo_keys(),
+            *self.clock_keys(),
+            *([to_review] if is_from_review else []),
+            *help_and_quit(self, INTRODUCTION, self.during(PLAYING, PAUSED, WON), with_method=True),
+            *self.stray_keys(),
         ]  # fmt: skip
+        self.footers = {
+            PLAYING: ["slide", "retry", "undo", "hint", "coach", "review"],
+            WON: ["watch", "retry", "review", "next"],
+        }
 
-    def open_help(self) -> Screen:
-        return Help(INTRODUCTION, self.bindings, back=self, with_method=True)
+    def play_out(self) -> None:
+        """After a finished case, G starts it again, to show how it could have been done."""
+        if self.game.won:
+            self.source.retry()
+        self.source.watched.add(self.game.challenge)
+        super().play_out()
 
-    def paragraphs(self) -> list[Paragraph]:
-        play = self.play
-        drill = play.drill
-        if play.mode is not WON:
-            return status.in_play(play, words.task(drill.stage))
-        figures = [words.time(play.game.clock.read(), unit=True), *drill.yardsticks(play.solver)]
-        if play.game.challenge not in drill.lengths:
+    def questions(self) -> list[Question]:
+        """Find a case's shortest way while it is played. The mean needs the earlier cases too."""
+        drill = self.source
+        cases = [*drill.lengths, self.game.challenge] if has_shortest(drill.stage) else []
+        return [*super().questions(), *((case.start, case.stage) for case in cases)]
+
+    def paragraphs(self, frame: Frame) -> list[Paragraph]:
+        drill, solver = self.source, self.app.solver
+        if self.mode is not WON:
+            return self.status(words.task(drill.stage))
+        figures = [words.time(self.game.clock.read(), unit=True), *drill.comparisons(solver)]
+        if self.game.challenge not in drill.lengths:
             remarks = ["A case that you have watched stays out of the mean."]
         else:
-            remarks = play.coach.summary[:1] if play.shows_coach else []
+            remarks = drill.coach.summary[:1] if drill.shows_coach else []
         return [
-            (VITAL, [(drill.headline, "bold"), *((text, "plain") for text in figures)]),
-            (USEFUL, [(text, "plain") for text in remarks]),
-            (VITAL, [(play.message or drill.mean(play.solver), "plain")]),
+            (VITAL, [(drill.headline, "bold"), *phrases("plain", *figures)]),
+            (USEFUL, phrases("plain", *remarks)),
+            (VITAL, [(self.message or drill.mean(solver), "plain")]),
         ]

@@ -1,20 +1,37 @@
-"""The screen of an ordinary game, from which the others open."""
+"""An ordinary game. Only the games on this screen are stored and ranked."""
 
+from functools import lru_cache, partial
+
+from puzzle.board import Size
+from puzzle.game import Challenge, Game
 from puzzle.practice.lessons import Course
+from puzzle.practice.review import splits_of
+from puzzle.practice.source import FreePlay
+from puzzle.records.ranking import explain
+from puzzle.records.session import Wanted
+from puzzle.records.stats import AVERAGES, Times, current_average
+from puzzle.solver.background import Question
 from puzzle.text import words
-from puzzle.tui import bindings, status
-from puzzle.tui.coaching import MARKS
-from puzzle.tui.drawing import panel
-from puzzle.tui.drawing.frame import VITAL, Frame, Paragraph
-from puzzle.tui.game_keys import CONTINUE, game_bindings
-from puzzle.tui.lesson_play import LessonPlay
-from puzzle.tui.play import Play
-from puzzle.tui.screen import Screen
-from puzzle.tui.screens.help import Help
-from puzzle.tui.screens.lesson import LessonScreen
-from puzzle.tui.screens.play import PlayScreen
+from puzzle.text.notation import format_size
+from puzzle.tui.app import ANY_OTHER, App, Binding, Screen
+from puzzle.tui.drawing import layout, panel
+from puzzle.tui.drawing.frame import NICE, USEFUL, VITAL, Frame, Paragraph, Phrase, phrases
+from puzzle.tui.screens.help import help_and_quit
+from puzzle.tui.screens.lesson import LessonCard
+from puzzle.tui.screens.play import (
+    CRAMPED,
+    MARKS,
+    OPENING,
+    PAUSED,
+    PLAYING,
+    WON,
+    PlayScreen,
+    waiting_text,
+)
 from puzzle.tui.screens.review import ReviewScreen
 from puzzle.tui.terminal.keys import Event
+
+SQUARES = {str(side): Size(side, side) for side in range(2, 10)}
 
 INTRODUCTION = [
     words.GOAL,
@@ -26,48 +43,229 @@ INTRODUCTION = [
 
 
 class GameScreen(PlayScreen):
-    def __init__(self, play: Play, lessons_seed: int | None = None) -> None:
-        super().__init__(play)
-        self.lessons_seed = lessons_seed
-        self.course: Course | None = None  # while the player is in the lessons
-        self.has_panel = False  # draw_board notes it for the paragraphs, which come after.
-        play.session.uses_times = True
-        self.bindings = game_bindings(
-            play, self.click, self.open_review, self.open_help, self.open_lessons
-        )
+    source: FreePlay
 
-    def press(self, event: Event) -> Screen:
-        return super().press(CONTINUE if event == "c" and self.play.session.offered else event)
+    def __init__(self, app: App, games: FreePlay, wanted: Wanted) -> None:
+        """A stored game is offered for C only if it has the `wanted` values."""
+        super().__init__(app, games)
+        self.wanted: Wanted | None = wanted  # None once the offer is no longer due
+        self.times: Times | None = None  # the player's, on this size
+        self.course: Course | None = None  # while the lessons are open above this screen
+        during = self.during
+        sizes = {key: partial(self.new_game, size) for key, size in SQUARES.items()}
+        self.bindings = [
+            *self.sliding_keys(),
+            Binding({"e": games.toggle_coach}, "E", "coach",
+                    "Explain: the coach, on or off", during(PLAYING, WON)),
+            Binding({"e": self.open_lessons}, word="learn", when=during(OPENING), footer_label="E"),
+            self.hint_key("Hint: the coach's move, or the best known"),
+            Binding({"g": self.play_out}, "G", "solve",
+                    "Play the solution out, or the coach's step", during(PLAYING)),
+            *self.undo_keys("Undo a move, or a stray new game or retry"),
+            Binding({"b": games.retry}, "B", "retry",
+                    "Back to this board's start, as a retry", during(PLAYING, WON)),
+            Binding({"n": games.new_game, **sizes}, "N, 2-9", "new",
+                    "New game; at that size. After a win, Space too", during(PLAYING, WON)),
+            Binding({" ": games.new_game}, when=during(WON)),
+            Binding({"c": self.take_offer}, "C", "continue",
+                    "Continue your last game, when it is offered", self.has_offer),
+            *self.clock_keys(),
+            Binding({"v": self.open_review}, "V", "review",
+                    "Review the game, after a win", during(WON)),
+            Binding({"v": partial(self.say, "V reviews the game after a win.")},
+                    when=during(PLAYING)),
+            *help_and_quit(self, INTRODUCTION, during(OPENING, PLAYING, PAUSED, WON),
+                           with_method=True),
+            # In a window that is too small, only the keys that may lead to a smaller board act.
+            Binding({"z": self.bring_back, **sizes}, when=during(CRAMPED)),
+            Binding({ANY_OTHER: games.deal_first}, when=during(OPENING)),
+            *self.stray_keys(),
+        ]  # fmt: skip
+        self.footers = {
+            OPENING: ["learn"],
+            PLAYING: ["slide", "new", "undo", "hint", "coach"],
+            WON: ["retry", "new", "review"],
+        }
 
-    def draw_board(self, frame: Frame, hidden: bool) -> None:
-        super().draw_board(frame, hidden)
-        play = self.play
-        times = play.session.times if play.shows_figures and not play.shows_coach else None
-        self.has_panel = times is not None and panel.draw(frame, play.game.start.size, times)
+    # Keys
 
-    def paragraphs(self) -> list[Paragraph]:
-        play = self.play
-        paragraphs = status.paragraphs(play, self.has_panel)
-        if play.session.offered and bindings.find_action(self.bindings, play.mode, CONTINUE):
-            paragraphs.append((VITAL, status.offer(play.session.offered)))
-        return paragraphs
+    def press(self, event: Event) -> None:
+        before = self.game
+        super().press(event)
+        if self.game is not before:
+            self.app.session.queue(before)
+            self.play_on()
+            if self.source.replaced_is_unfinished:
+                self.say("Z brings the last game back.")
+        # The coach counts as help once a game has moves. Before the first move, E may be a slip.
+        if self.source.shows_coach and self.game.started and not self.game.won:
+            self.app.session.queue_help(self.game.start)
 
-    def open_review(self) -> Screen:
-        return ReviewScreen(self.play.game, self.play, back=self)
+    def after_move(self) -> None:
+        super().after_move()
+        self.wanted = None
+        if self.source.shows_coach:  # `press` misses a move by hovering, and a winning move.
+            self.app.session.queue_help(self.game.start)
 
-    def open_help(self) -> Screen:
-        return Help(INTRODUCTION, self.bindings, back=self, with_method=True)
+    def hint(self) -> None:
+        super().hint()
+        self.app.session.queue_help(self.game.start)
 
-    def open_lessons(self, number: int | None = None) -> Screen:
-        session = self.play.session
-        session.uses_progress = True
-        session.sync()  # The course begins where the stored progress ends.
-        self.course = Course(number, self.lessons_seed, session.progress, session.game.clock.now)
-        play = LessonPlay(session, self.play.controls, self.course)
-        return LessonScreen(play, self.leave_lessons).first_card()
+    def undo(self) -> None:
+        if self.source.replaced:
+            self.bring_back()
+        else:
+            super().undo()
 
-    def leave_lessons(self) -> Screen:
+    def bring_back(self) -> None:
+        if (game := self.source.replaced) and self._may_switch_to(game.start.size):
+            self.source.switch_to(game)
+
+    def new_game(self, size: Size) -> None:
+        if self._may_switch_to(size):
+            self.source.new_game(size)
+
+    def _may_switch_to(self, size: Size) -> bool:
+        """While the board is hidden, a key may act only if the player will see the result."""
+        return self.fits or self.app.frame.window.holds(layout.window_needed(size))
+
+    def has_offer(self) -> bool:
+        return self.source.offered is not None and self.mode in (OPENING, PLAYING)
+
+    def take_offer(self) -> None:
+        assert self.source.offered
+        self.source.switch_to(self.app.session.reload(self.source.offered))
+
+    # Other screens
+
+    def open_review(self) -> None:
+        self.app.open(ReviewScreen(self.app, self.game, shows_coach=self.source.shows_coach))
+
+    def open_lessons(self) -> None:
+        self.app.open(self.first_lesson(number=None))
+
+    def first_lesson(self, number: int | None) -> Screen:
+        """Without a number, the course begins where the stored progress ends."""
+        self.app.session.load_progress()
+        self.course = Course(number, self.source.seed, self.app.session.progress, self.app.now)
+        return LessonCard(self.app, self.course, is_first=True)
+
+    def on_hide(self) -> None:
+        super().on_hide()
+        self.app.session.queue(self.game)
+
+    def on_return(self) -> None:
         if self.course and self.course.is_over:
-            self.play.start_game(self.course.game_after)
+            self.source.switch_to(Game(self.course.game_after, self.app.now))
+            self.wanted = None
         self.course = None
-        return self
+
+    def print_way_back(self) -> None:
+        """After Q, print the command that goes on from here."""
+        if self.course:
+            print(self.course.how_to_resume())
+        else:
+            self.game.puzzle.PrintBoard()
+            if self.source.is_dealt:
+                print(_command_for(self.game.challenge))
+
+    # Each frame
+
+    def before_save(self) -> None:
+        super().before_save()
+        self.app.session.queue(self.game)
+
+    def before_draw(self) -> float:
+        session = self.app.session
+        if self.wanted is not None:
+            self.source.offered = session.game_to_continue(self.wanted)
+            if not session.error:
+                self.wanted = None
+        self.times = session.times_of(self.game.start.size)
+        return super().before_draw()
+
+    def questions(self) -> list[Question]:
+        """A win shows the length of the shortest solution."""
+        return [(self.game.start, None)] if self.mode is WON else super().questions()
+
+    def paragraphs(self, frame: Frame) -> list[Paragraph]:
+        """Also draw the panel of times, since a win's words leave out what the panel shows."""
+        times = self.times if self.shows_figures and not self.source.shows_coach else None
+        has_panel = times is not None and panel.draw(frame, self.game.start.size, times)
+        if self.mode is WON:
+            return self._win(has_panel)
+        opening: list[Paragraph] = [(VITAL, [(words.OPENING_PROMPT, "bold")])]
+        return [*(opening if self.mode is OPENING else self.status()), (VITAL, self._offer())]
+
+    def _offer(self) -> list[Phrase]:
+        if not (self.has_offer() and (game := self.source.offered)):
+            return []
+        moves, clock = words.plural(game.count, "move"), words.clock(game.clock.read())
+        return [("C to continue", "bold"), (f"{game.start.size}, {moves}, {clock}", "plain")]
+
+    def _win(self, has_panel: bool) -> list[Paragraph]:
+        shows_coach = self.source.shows_coach
+        summary = self.source.coach.summary if shows_coach else []
+        return [
+            (VITAL, self._result()),
+            (VITAL, phrases("plain", *summary)),
+            (USEFUL if summary else VITAL, self._celebration() + self._standing(has_panel)),
+            (NICE, _split_times(self.game)),
+            (NICE, self.seed_and_depth() + phrases("dim", "Coach on" if shows_coach else "")),
+            (VITAL, phrases("plain", self.message)),
+        ]
+
+    def _result(self) -> list[Phrase]:
+        game, solver = self.game, self.app.solver
+        milliseconds = game.clock.read()
+        result = [
+            (words.solved(game.count), "bold"),
+            (words.time(milliseconds, unit=True), "plain"),
+            (words.pace(game.count, milliseconds), "plain"),
+        ]
+        route = solver.route(game.start)
+        if route is None:
+            return result + waiting_text(solver, game.start.size)
+        result.append((words.shortest(min(route.length, game.count), route.proven), "plain"))
+        if game.count < route.length and not solver.busy:  # A busy solver may yet catch up.
+            result.append((words.beats_solver(route.length), "bold"))
+        return result
+
+    def _celebration(self) -> list[Phrase]:
+        standing = self.app.session.standing(self.game)
+        if standing and standing.is_first_unaided:
+            return [(f"Your first {self.game.start.size} without help!", "bold")]
+        return []
+
+    def _standing(self, has_panel: bool) -> list[Phrase]:
+        if (reason := self.app.session.why_unranked(self.game)) is not None:
+            return [(f"Not ranked: {explain(reason, self.game)}.", "plain")]
+        if (standing := self.app.session.standing(self.game)) is None:
+            return [("Not ranked until it is saved.", "plain")]
+        records = []
+        if standing.is_best_time:
+            records.append(("New personal best!", "bold"))
+        elif standing.times.best is not None and not has_panel:
+            records.append((f"Best {words.time(standing.times.best)}", "plain"))
+        for count in AVERAGES:
+            is_in_panel = has_panel and count in panel.SHOWN_AVERAGES
+            if count in standing.best_averages:
+                figure = "" if is_in_panel else f": {words.average(standing.best_averages[count])}"
+                records.append((f"New best ao{count}{figure}!", "bold"))
+            elif not is_in_panel and (mean := current_average(standing.times.latest, count)):
+                records.append((f"ao{count} {words.average(mean)}", "plain"))
+        return records
+
+
+@lru_cache(maxsize=1)  # A won game never changes.
+def _split_times(game: Game) -> list[Phrase]:
+    splits = splits_of(game)
+    times = [f"{split.stage.name} {words.time(split.milliseconds, unit=True)}" for split in splits]
+    return phrases("dim", *times) if len(times) > 1 else []
+
+
+def _command_for(challenge: Challenge) -> str:
+    if challenge.seed is None:
+        return f'puzzle --board "{challenge.start}"'
+    depth = "" if challenge.depth is None else f" --depth {challenge.depth}"
+    return f"puzzle --size {format_size(challenge.start.size)} --seed {challenge.seed}{depth}"

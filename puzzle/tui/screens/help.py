@@ -1,78 +1,84 @@
-"""The help screen: a few sentences and a screen's keys, and then perhaps the method."""
+"""The help: a few sentences and another screen's keys, and then perhaps the method."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import zip_longest
 
 from puzzle.coach.advice import METHOD
-from puzzle.tui.bindings import Binding
+from puzzle.tui.app import ANY_OTHER, Binding, Screen
 from puzzle.tui.drawing.frame import WIDE_WINDOW, Frame, Phrase, flush_left
-from puzzle.tui.screen import Screen
-from puzzle.tui.terminal.keys import Event
 
 Page = list[list[Phrase]]  # the phrases of each row
 
 
-class Help(Screen):
-    """Space turns its pages, of which a small window has more. Any other key leaves it."""
+def help_and_quit(
+    screen: Screen,
+    sentences: Sequence[str],
+    when: Callable[[], bool] = lambda: True,
+    with_method: bool = False,
+) -> list[Binding]:
+    """Return the rows for ? and Q in a screen's table of keys. The app itself acts on Q."""
 
-    def __init__(
-        self,
-        sentences: Sequence[str],
-        bindings: Sequence[Binding],
-        back: Screen,
-        with_method: bool = False,
-    ) -> None:
-        self.with_method = with_method
+    def open_help() -> None:
+        screen.app.open(HelpScreen(screen, sentences, with_method))
+
+    return [
+        Binding({"?": open_help}, "?", "help", "This help", when),
+        Binding({}, "Q", "quit", "Quit"),
+    ]
+
+
+class HelpScreen(Screen):
+    def __init__(self, subject: Screen, sentences: Sequence[str], with_method: bool) -> None:
+        super().__init__(subject.app)
         self.sentences = sentences
-        self.bindings = [binding for binding in bindings if binding.label]
-        self.back = back
+        self.listed = [binding for binding in subject.bindings if binding.label]
+        self.with_method = with_method
         self.page = 0
+        self.bindings = [Binding({" ": self.turn, "?": self.turn, ANY_OTHER: self.app.back})]
 
-    def press(self, event: Event) -> Screen:
+    def turn(self) -> None:
         self.page += 1
-        has_more = self.page < len(self.pages(self.frame))
-        return self if has_more and event in (" ", "?") else self.back
+        if self.page >= len(self._pages(self.app.frame)):
+            self.app.back()
 
     def draw(self, frame: Frame) -> None:
-        pages = self.pages(frame)
-        self.page = min(self.page, len(pages) - 1)  # The window may have grown.
+        pages = self._pages(frame)
+        self.page = min(self.page, len(pages) - 1)  # A window that has grown needs fewer pages.
         is_last = self.page == len(pages) - 1
         footer = "Press any key to go back" if is_last else "Space for more, Esc to go back"
         lines = [*pages[self.page], [], [(footer, "dim")]]
-        top = max(frame.rows - len(lines), 0) // 2
-        for row, line in enumerate(lines, top):
+        for row, line in enumerate(lines, (frame.rows - len(lines)) // 2):
             frame.line(row, line)
 
-    def pages(self, frame: Frame) -> list[Page]:
-        room = max(frame.rows - 2, 1)
+    def _pages(self, frame: Frame) -> list[Page]:
+        room = frame.rows - 2
         sentences = flush_left(self.sentences, min(frame.columns, WIDE_WINDOW))
         intro: Page = [[(line, "plain")] for lines in sentences for line in lines]
-        keys = self.keys(frame)
+        keys = self._keys(frame)
         parts = [[*intro, [], *keys]] if len(intro) + len(keys) < room else [intro, keys]
         if self.with_method:
             parts.append(_method(frame))
         return [part[first : first + room] for part in parts for first in range(0, len(part), room)]
 
-    def keys(self, frame: Frame) -> Page:
-        """Two columns, or where those do not fit, one word for each key."""
-        left = max(len(binding.label) for binding in self.bindings)
-        right = max(len(binding.help) for binding in self.bindings)
+    def _keys(self, frame: Frame) -> Page:
+        """List each key with its help, or in a narrow window, with its one word."""
+        left = max(len(binding.label) for binding in self.listed)
+        right = max(len(binding.help) for binding in self.listed)
         rows = [
             [(binding.label.rjust(left), "bold"), (binding.help.ljust(right), "plain")]
-            for binding in self.bindings
+            for binding in self.listed
         ]
         if frame.width(rows[0]) <= frame.columns:
             return rows
-        return frame.flow([(f"{binding.label} {binding.word}", "key") for binding in self.bindings])
+        return frame.flow([(f"{binding.label} {binding.word}", "key") for binding in self.listed])
 
 
 def _method(frame: Frame) -> Page:
-    """Each rule beside its name, or in a narrow window, under it."""
-    is_wide = frame.columns >= WIDE_WINDOW
-    rules = flush_left(list(METHOD.values()), WIDE_WINDOW - 8 if is_wide else frame.columns)
+    """List each rule beside its name, or in a narrow window, under its name."""
+    rules = flush_left(list(METHOD.values()), WIDE_WINDOW - 8 if frame.is_wide else frame.columns)
     rows: Page = [[("How to solve it", "bold")]]
     for name, lines in zip(METHOD, rules, strict=True):
-        if is_wide:
+        if frame.is_wide:
             rows.append([])
             for label, line in zip_longest([name], lines, fillvalue=""):
                 rows.append([(f"{label:5}", "bold"), (line, "plain")])

@@ -1,129 +1,148 @@
-"""The lessons on the full screen: their keys, their text, and the way from one to the next."""
+"""The lessons. Each opens with a card, and then its cases are played on a second screen."""
 
-from collections.abc import Callable
 from functools import partial
 
 from puzzle.coach.advice import Level
-from puzzle.practice.lessons import NOW_PRACTICE, Role
-from puzzle.records import StoreError
-from puzzle.tui.bindings import QUIT, Binding, Mode, help_key
-from puzzle.tui.coaching import MARKS, coaching
-from puzzle.tui.drawing.frame import KEYS, NICE, USEFUL, VITAL, WIDE_WINDOW, Paragraph
-from puzzle.tui.game_keys import sliding_keys, stray_keys
-from puzzle.tui.lesson_card import LessonCard
-from puzzle.tui.lesson_play import LessonPlay
-from puzzle.tui.screen import Screen
-from puzzle.tui.screens.help import Help
-from puzzle.tui.screens.play import PlayScreen
+from puzzle.practice.lessons import NOW_PRACTICE, Course, Role
+from puzzle.tui.app import ANY_OTHER, App, Binding, Screen
+from puzzle.tui.drawing import tiles
+from puzzle.tui.drawing.frame import (
+    KEYS,
+    NICE,
+    USEFUL,
+    VITAL,
+    Frame,
+    Paragraph,
+    flush_left,
+    phrases,
+)
+from puzzle.tui.screens.help import help_and_quit
+from puzzle.tui.screens.play import MARKS, PLAYING, WON, PlayScreen
 
-OPENING, PLAYING, WON = Mode.OPENING, Mode.PLAYING, Mode.WON
 NOT_YET = "Finish this case first, or press N for another."
+CARD_ROWS, CARD_COLUMNS = 14, 64  # of the text under a card's picture
+LABELS = {3: "✓ a tile that is home", 7: "← plain tiles, any order", 15: "← the blank"}  # by cell
+
+
+def next_lesson(app: App, course: Course) -> None:
+    course.next_lesson()
+    if course.is_over:
+        app.back()
+    else:
+        app.replace(LessonCard(app, course))
+
+
+class LessonCard(Screen):
+    """A picture of the lesson's goal, and how to reach it."""
+
+    def __init__(self, app: App, course: Course, is_first: bool = False) -> None:
+        super().__init__(app)
+        self.course = course
+        self.notice = str(app.session.error or (is_first and app.session.damage) or "")
+        cases = LessonScreen(app, course)
+        self.bindings = [
+            Binding({"m": partial(next_lesson, app, course)}, "M", "skip"),
+            # The player may have meant E as "any key", so the first card has a way back.
+            *([Binding({"escape": app.back}, "Esc", "back")] if is_first else []),
+            *help_and_quit(cases, [*course.lesson.sentences, MARKS], with_method=True),
+            Binding({ANY_OTHER: partial(app.replace, cases)}, "Space", "next"),
+        ]
+
+    def draw(self, frame: Frame) -> None:
+        lesson = self.course.lesson
+        tiles.draw_board(frame, lesson.picture, text_rows=CARD_ROWS)
+        self._label_picture(frame)
+        paragraphs: list[Paragraph] = [
+            (VITAL, [(self.course.heading, "plain"), (lesson.title, "bold")])
+        ]
+        sentences = [*lesson.sentences, self.notice] if self.notice else lesson.sentences
+        for lines in flush_left(sentences, min(frame.columns, CARD_COLUMNS)):
+            paragraphs.append((NICE, [("", "plain")]))
+            paragraphs += [(VITAL, [(line, "plain")]) for line in lines]
+        frame.text(paragraphs, self.footer("back", "skip", "next"))
+
+    def _label_picture(self, frame: Frame) -> None:
+        """Write "Goal" beside the picture. The first lesson also names the kinds of tile."""
+        rows, columns = frame.cells[0]
+        frame.put(rows[len(rows) // 2], max(columns.start - len("Goal   "), 0), "Goal", "plain")
+        left = frame.cells[-1][1].stop + 2
+        if self.course.number == 1 and left + max(map(len, LABELS.values())) <= frame.columns:
+            for cell, label in LABELS.items():
+                rows, _ = frame.cells[cell]
+                frame.put(rows[len(rows) // 2], left, label, "dim")
 
 
 class LessonScreen(PlayScreen):
-    play: LessonPlay
+    source: Course
+    is_timed = False
 
-    def __init__(self, play: LessonPlay, leave: Callable[[], Screen]) -> None:
-        """`leave` gives the game's screen."""
-        super().__init__(play)
-        self.course = play.course
-        self.leave = leave
-        self.skip_key = Binding({"m": self.next_lesson}, [OPENING, PLAYING, WON],
-                                "M", "skip", "Move on: skip to the next lesson",
-                                footer={OPENING: 1, PLAYING: 2, WON: 1})  # fmt: skip
+    def __init__(self, app: App, course: Course) -> None:
+        super().__init__(app, course)
+        playing, in_a_case = self.during(PLAYING), self.during(PLAYING, WON)
         self.bindings = [
-            *sliding_keys(play, self.click),
-            Binding({"h": play.hint, "\t": play.hint}, [PLAYING],
-                    play.controls.hint_label, "hint", "Hint: show a move. The case will not count",
-                    footer={PLAYING: 5}),
-            Binding({"g": play.play_out}, [PLAYING],
-                    "G", "watch", "Watch the rest of this step. The case will not count"),
-            Binding({"e": play.toggle_coach}, [PLAYING], "E", "aim", "Show or hide the aim"),
-            Binding({"z": play.undo}, [PLAYING], "Z", "undo", "Undo a move", footer={PLAYING: 4}),
-            Binding({"y": play.redo}, [PLAYING], "Y", "redo", "Redo"),
-            Binding({"b": play.retry}, [PLAYING, WON],
-                    "B", "retry", "Back to this case's start", footer={PLAYING: 3, WON: 2}),
-            Binding({"n": play.new}, [PLAYING, WON], "N", "new", "Another case", footer={WON: 3}),
-            Binding({" ": self.after_case}, [WON],
-                    "Space", "next", "Go on, once a case is done", footer={WON: 4}),
-            Binding({" ": partial(play.say, NOT_YET)}, [PLAYING]),
-            self.skip_key,
-            help_key(lambda: self.open_help(back=self), [PLAYING, WON]),
-            QUIT,
-            *stray_keys(play),
+            *self.sliding_keys(),
+            self.hint_key("Hint: show a move. The case will not count"),
+            Binding({"g": self.play_out}, "G", "watch",
+                    "Watch the rest of this step. The case will not count", playing),
+            Binding({"e": course.toggle_coach}, "E", "aim", "Show or hide the aim", playing),
+            *self.undo_keys(),
+            Binding({"b": course.retry}, "B", "retry", "Back to this case's start", in_a_case),
+            Binding({"n": course.new_game}, "N", "new", "Another case", in_a_case),
+            Binding({" ": self.go_on}, "Space", "next",
+                    "Go on, once a case is done", self.during(WON)),
+            Binding({" ": partial(self.say, NOT_YET)}, when=playing),
+            Binding({"m": partial(next_lesson, app, course)}, "M", "skip",
+                    "Move on: skip to the next lesson", in_a_case),
+            *help_and_quit(self, [*course.lesson.sentences, MARKS], in_a_case, with_method=True),
+            *self.stray_keys(),
         ]  # fmt: skip
+        self.footers = {
+            PLAYING: ["slide", "skip", "retry", "undo", "hint"],
+            WON: ["skip", "retry", "new", "next"],
+        }
 
-    def first_card(self) -> Screen:
-        """E may have been meant as "any key", so until a case begins there is a way back."""
-        back = Binding({"escape": self.leave}, [OPENING], "Esc", "back", footer={OPENING: 0})
-        return self.card(back, damage=self.play.session.damage)
-
-    def card(self, *more_keys: Binding, damage: StoreError | None = None) -> Screen:
-        keys = [self.skip_key, help_key(lambda: self.open_help(back=card), [OPENING]), QUIT]
-        notice = str(self.play.session.error or damage or "")
-        card: Screen = LessonCard(self.course, notice, self.begin, [*keys, *more_keys])
-        return card
-
-    def begin(self) -> Screen:
-        self.play.begin()
-        return self
-
-    def after_case(self) -> Screen:
-        if self.course.is_passed:
-            return self.next_lesson()
-        self.play.new()
-        return self
-
-    def next_lesson(self) -> Screen:
-        self.course.go_on()
-        return self.leave() if self.course.is_over else self.card()
-
-    def open_help(self, back: Screen) -> Screen:
-        return Help([*self.course.lesson.sentences, MARKS], self.bindings, back, with_method=True)
-
-    def paragraphs(self) -> list[Paragraph]:
-        course = self.course
-        heading = [course.heading]
-        if self.play.window.columns >= WIDE_WINDOW:
-            heading.append(course.lesson.title)
-        if self.play.mode is WON:
-            text = self.verdict()
+    def go_on(self) -> None:
+        if self.source.is_passed:
+            next_lesson(self.app, self.source)
         else:
-            heading.append(course.case_name)
-            text = self.advice() if self.play.shows_coach else self.task()
-        return [(USEFUL, [(phrase, "dim") for phrase in heading]), *text]
+            self.source.new_game()
 
-    def advice(self) -> list[Paragraph]:
-        play = self.play
-        paragraphs = coaching(play, f"Find the way. Wandering or {self.about_hints()}")
-        if self.course.role is Role.TEST and play.coach.level is Level.SHOWN:
+    def paragraphs(self, frame: Frame) -> list[Paragraph]:
+        course = self.source
+        heading = phrases("dim", course.heading, course.lesson.title if frame.is_wide else "")
+        if self.mode is WON:
+            return [(USEFUL, heading), *self._verdict()]
+        heading.append((course.case_name, "dim"))
+        return [(USEFUL, heading), *(self._advice() if course.shows_coach else self._task())]
+
+    def _advice(self) -> list[Paragraph]:
+        course = self.source
+        paragraphs = self.coaching(f"Find the way. Wandering or {self._about_hints()}")
+        if course.role is Role.TEST and course.coach.level is Level.SHOWN:
             paragraphs.append((KEYS, [(NOW_PRACTICE, "plain")]))
-        is_first_case = self.course.number == 1 and self.course.role is Role.DEMONSTRATION
-        if is_first_case and not play.controls.invert:
+        is_first_case = course.number == 1 and course.role is Role.DEMONSTRATION
+        if is_first_case and not self.app.controls.invert:
             paragraphs.append((NICE, [("Press the arrow key that the board shows.", "plain")]))
         return paragraphs
 
-    def task(self) -> list[Paragraph]:
-        message = self.play.message
-        how_to_ask = f"Stuck? E gives the aim, for free. {self.about_hints()}"
+    def _task(self) -> list[Paragraph]:
+        how_to_ask = f"Stuck? E gives the aim, for free. {self._about_hints()}"
         return [
             (VITAL, [("Bring the tiles home by yourself.", "bold")]),
             (NICE, [("A tile that is home (✓) before its turn may have to move again.", "dim")]),
-            (VITAL if message else NICE, [(message or how_to_ask, "plain")]),
+            (VITAL if self.message else NICE, [(self.message or how_to_ask, "plain")]),
         ]
 
-    def about_hints(self) -> str:
-        cost = ", but the case won't count" if self.course.case_counts else ""
-        return f"{self.play.controls.hint_key} shows a move{cost}."
+    def _about_hints(self) -> str:
+        cost = ", but the case won't count" if self.source.case_counts else ""
+        return f"{self.app.controls.hint_key} shows a move{cost}."
 
-    def verdict(self) -> list[Paragraph]:
-        headline, *remarks = self.course.verdict
-        paragraphs: list[Paragraph] = [(VITAL, [(headline, "bold")])]
-        return paragraphs + [(VITAL, [(each, "plain")]) for each in [*remarks, self.whats_next()]]
-
-    def whats_next(self) -> str:
-        if not self.course.is_passed:
-            return "Press Space for the next case."
-        if self.course.is_last:
-            return "Press Space for a real game."
-        return "Press Space for the next lesson."
+    def _verdict(self) -> list[Paragraph]:
+        headline, *remarks = self.source.verdict
+        if not self.source.is_passed:
+            remarks.append("Press Space for the next case.")
+        elif self.source.is_last:
+            remarks.append("Press Space for a real game.")
+        else:
+            remarks.append("Press Space for the next lesson.")
+        return [(VITAL, [(headline, "bold")]), *((VITAL, [(each, "plain")]) for each in remarks)]

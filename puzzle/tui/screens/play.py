@@ -1,94 +1,390 @@
-"""A board in play: this passes keys and the pointer to a Play, and draws it."""
+"""A board in play. The games come from a source (practice/source.py).
 
-from puzzle.coach.advice import Level
+The screens for a game, a lesson and a drill are subclasses, which add their keys and their words.
+"""
+
+from collections import deque
+from collections.abc import Callable
+from enum import Enum, auto
+from functools import partial
+from math import inf
+
+from puzzle.board import Board, Direction, Size
+from puzzle.coach.advice import Advice, Level, advise, why_blocked
+from puzzle.coach.method import Step
+from puzzle.game import Game
+from puzzle.practice.source import Source
+from puzzle.solver.background import BackgroundSolver, Question
+from puzzle.stages import Stage
 from puzzle.text import words
-from puzzle.tui import bindings
-from puzzle.tui.bindings import Binding, Mode
+from puzzle.tui.app import ANY_OTHER, CLICK, POLL_SECONDS, RETRY_SECONDS, App, Binding, Screen
 from puzzle.tui.drawing import layout, tiles
-from puzzle.tui.drawing.frame import VITAL, Frame, Paragraph
-from puzzle.tui.game_keys import CLICK
-from puzzle.tui.play import Play
-from puzzle.tui.screen import Screen
-from puzzle.tui.terminal.keys import Event, Pointer
+from puzzle.tui.drawing.frame import NICE, USEFUL, VITAL, Frame, Paragraph, Phrase, Window, phrases
+from puzzle.tui.terminal.keys import NON_LATIN, Event, Pointer
+
+MARKS = "The tile in (brackets) goes to the box, and faded tiles stay put."
+
+MOVE_SECONDS = 0.25  # between the moves that G plays
+LONGEST_SECONDS = 55  # G plays a long route faster, to finish within this time.
+HEAD_START_SECONDS = 3  # for the solver to shorten an unproven route, before G plays it
+
+
+class Mode(Enum):
+    """What is going on, which decides what a key does."""
+
+    OPENING = auto()  # the solved board, before the first deal
+    PLAYING = auto()
+    PAUSED = auto()
+    AUTOPLAY = auto()  # G is playing.
+    WON = auto()
+    CRAMPED = auto()  # The window is too small for the board.
+
+
+OPENING, PLAYING, PAUSED, AUTOPLAY, WON, CRAMPED = Mode
 
 
 class PlayScreen(Screen):
-    """A game, a lesson and a drill each add their own keys, and their own text."""
+    footers: dict[Mode, list[str]]  # for each mode, the words of the bindings to show
+    is_timed = True
 
-    bindings: list[Binding]
-
-    def __init__(self, play: Play) -> None:
-        self.play = play
+    def __init__(self, app: App, source: Source) -> None:
+        super().__init__(app)
+        self.source = source
+        self.is_paused = False
+        self.autoplay: Autoplay | None = None
+        self.shows_figures = True
+        self.shows_hint = False  # until the next key
+        self.message = ""  # until the next key
         self.pointed: int | None = None  # the cell under the pointer
+
+    @property
+    def game(self) -> Game:
+        return self.source.game
+
+    def window_needed(self) -> Window:
+        return layout.window_needed(self.game.start.size)
+
+    @property
+    def mode(self) -> Mode:
+        if not self.fits:
+            return CRAMPED
+        if not self.source.is_dealt:
+            return OPENING
+        if self.game.won:
+            return WON
+        if self.autoplay:
+            return AUTOPLAY
+        return PAUSED if self.is_paused else PLAYING
+
+    @property
+    def is_underway(self) -> bool:
+        return self.mode in (PLAYING, AUTOPLAY)
+
+    # Rows for a subclass's table of keys
+
+    def during(self, *modes: Mode) -> Callable[[], bool]:
+        return lambda: self.mode in modes
+
+    def sliding_keys(self) -> list[Binding]:
+        controls = self.app.controls
+        slides = {key: partial(self.slide, move) for key, move in controls.slides.items()}
+        letters = " ".join(controls.layout.upper())
+        pointer = "hover" if controls.hover else "click"
+        slide_help = "Move the blank" if controls.invert else "Slide a tile into the blank (*)"
+        return [
+            Binding(slides, f"Arrows, {letters}", "slide", slide_help,
+                    self.during(PLAYING), footer_label=f"Arrows or {pointer}"),
+            Binding({CLICK: self.click}, pointer.title(), "slide",
+                    "Slide a tile, and those between it and the blank", self.during(PLAYING)),
+        ]  # fmt: skip
+
+    def hint_key(self, help_text: str) -> Binding:
+        actions = {"h": self.hint, "\t": self.hint}
+        label = self.app.controls.hint_label
+        return Binding(actions, label, "hint", help_text, self.during(PLAYING))
+
+    def undo_keys(self, help_text: str = "Undo a move") -> list[Binding]:
+        return [
+            Binding({"z": self.undo}, "Z", "undo", help_text, self.during(PLAYING)),
+            Binding({"y": self.redo}, "Y", "redo", "Redo", self.during(PLAYING)),
+        ]
+
+    def clock_keys(self) -> list[Binding]:
+        return [
+            Binding({"p": self.toggle_pause}, "P", "pause", "Pause", self.during(PLAYING, PAUSED)),
+            Binding({"t": self.toggle_figures}, "T", "clock",
+                    "Hide or show the clock, count and any panel of times",
+                    self.during(PLAYING, WON)),
+        ]  # fmt: skip
+
+    def stray_keys(self) -> list[Binding]:
+        """Answer the keys that have no meaning of their own. These rows come last."""
+        other_layout = f"{words.WRONG_COMMAND} {words.LATIN_LAYOUT} Arrows work."
+        replies = {
+            ANY_OTHER: words.WRONG_COMMAND,
+            NON_LATIN: other_layout,
+            "escape": "",
+            "other": "",
+        }
+        return [
+            Binding({ANY_OTHER: self.play_on}, when=self.during(AUTOPLAY)),
+            Binding({key: partial(self.say, reply) for key, reply in replies.items()},
+                    when=self.during(PLAYING)),
+            Binding({NON_LATIN: partial(self.say, words.LATIN_LAYOUT)},
+                    when=self.during(PAUSED, WON)),
+        ]  # fmt: skip
 
     # Input
 
-    def press(self, event: Event) -> Screen:
-        play = self.play
+    def press(self, event: Event) -> None:
         if isinstance(event, Pointer):
-            self.point(event)
-        key = CLICK if isinstance(event, Pointer) else event
-        play.message = ""
-        play.shows_hint = False
-        following = bindings.press(self.bindings, play.mode, key)
-        play.note_coaching()
-        play.update_clock()
-        if following:
-            self.suspend()
-        return following or self
+            self._point(event)
+        self.message = ""
+        self.shows_hint = False
+        self.run_binding(event)
+        self._update_clock()
 
     def hover(self, pointer: Pointer) -> bool:
-        """Moving onto a tile slides it, unless Ctrl or a button is held. Nothing else happens."""
+        """With --hover, moving onto a tile slides it, unless Ctrl or a button is held."""
         before = self.pointed
-        self.point(pointer)
+        self._point(pointer)
         if self.pointed is None or self.pointed == before or pointer.is_held:
             return False
-        may_slide = self.play.controls.hover and self.play.mode is Mode.PLAYING
-        return may_slide and self.play.slide_cell(self.pointed)
+        return self.app.controls.hover and self.mode is PLAYING and self._slide_cell(self.pointed)
 
-    def point(self, pointer: Pointer) -> None:
-        """Within a burst of input, the last frame may show a board of another size."""
-        is_drawn = len(self.frame.cells) == self.play.game.start.size.cells
-        self.pointed = self.frame.cell_at(pointer.row, pointer.column) if is_drawn else None
+    def _point(self, pointer: Pointer) -> None:
+        # If N and a click arrive together, the latest frame may show a board of another size.
+        frame = self.app.frame
+        is_drawn = len(frame.cells) == self.game.start.size.cells
+        self.pointed = frame.cell_at(pointer.row, pointer.column) if is_drawn else None
+
+    # Actions
+
+    def slide(self, move: Direction) -> None:
+        if self.game.slide(move):
+            self.after_move()
+        elif self.source.shows_coach:
+            self.say(f"{words.INVALID_MOVE} {why_blocked(move, self.app.controls.invert)}")
+        else:
+            self.say(words.INVALID_MOVE)
 
     def click(self) -> None:
-        if self.pointed is not None and not self.play.slide_cell(self.pointed):
-            self.play.say(words.INVALID_MOVE)
+        if self.pointed is not None and not self._slide_cell(self.pointed):
+            self.say(words.INVALID_MOVE)
 
-    # Frames
+    def _slide_cell(self, cell: int) -> bool:
+        has_moved = self.game.slide_cell(cell)
+        if has_moved:
+            self.after_move()
+        return has_moved
 
-    def catch_up(self) -> None:
-        self.play.window = self.frame.window
-        self.play.catch_up()
+    def undo(self) -> None:
+        if not self.game.undo():
+            self.say(words.NOTHING_TO_UNDO)
 
-    def tick(self) -> float:
-        return self.play.tick()
+    def redo(self) -> None:
+        if self.game.redo():
+            self.after_move()
+        else:
+            self.say("Nothing to redo.")
 
-    def suspend(self) -> None:
-        self.play.game.clock.run(False)
-        self.play.session.sync()
+    def after_move(self) -> None:
+        self.message = ""
+        self.source.after_move()
+
+    def hint(self) -> None:
+        self.source.ask_for_move()
+        self.shows_hint = True
+
+    def play_out(self) -> None:
+        """Play the rest of the coach's step, or with the coach off, the whole solution."""
+        self.hint()
+        step = self.source.coach.catch_up() if self.source.shows_coach else None
+        self.autoplay = Autoplay(self.game, self.app.solver, step.moves if step else None)
+        self.shows_hint = not self.source.shows_coach
+
+    def play_on(self) -> None:
+        self.autoplay = None
+        self.is_paused = False
+
+    def toggle_pause(self) -> None:
+        self.is_paused = not self.is_paused
+
+    def toggle_figures(self) -> None:
+        self.shows_figures = not self.shows_figures
+
+    def say(self, message: str) -> None:
+        self.message = message
+
+    # Each frame
+
+    def _update_clock(self) -> None:
+        is_showing = self.app.screen is self
+        self.game.clock.run(self.is_timed and is_showing and self.is_underway and self.game.started)
+
+    def on_hide(self) -> None:
+        self.game.clock.run(False)
+
+    def before_save(self) -> None:
+        if self.autoplay and self.fits and not self.autoplay.advance(self.slide):
+            self.play_on()
+        self._update_clock()
+        if self.source.shows_coach:
+            self.source.coach.catch_up()
+
+    def before_draw(self) -> float:
+        app, clock = self.app, self.game.clock
+        if self.source.shows_coach:
+            app.session.load_progress()  # The coach shows less to a player who knows more.
+            if self.is_underway:
+                self.source.coach.choose_level(is_asked=self.shows_hint or self.mode is AUTOPLAY)
+        app.solver.work_in_background(self.questions())
+        app.notices.update([app.solver.warning, app.session.damage, app.session.error], app.now())
+        if self.mode is AUTOPLAY:
+            return POLL_SECONDS
+        if app.notices.text:
+            return RETRY_SECONDS
+        return 1 - clock.read() % 1000 / 1000 if clock.running else inf
+
+    def questions(self) -> list[Question]:
+        """Return what the solver should be working on."""
+        if self.autoplay:
+            needs_route = self.autoplay.needs_solver
+        else:
+            needs_route = self.shows_hint and not self.source.shows_coach
+        return [(self.game.board, self.game.challenge.stage)] if needs_route else []
 
     def draw(self, frame: Frame) -> None:
-        play = self.play
-        mode = play.mode
-        self.draw_board(frame, hidden=mode is Mode.PAUSED)
-        paragraphs = self.paragraphs()
-        if play.notices.text:
-            paragraphs.append((VITAL, [(play.notices.text, "bold")]))
-        frame.text(paragraphs, bindings.footer(self.bindings, mode))
+        coach, board = self.source.coach, self.game.visible_board
+        move = step = None
+        if self.source.shows_coach:
+            step = coach.step if self.is_underway else None
+            move = step.moves[0] if step and coach.level is Level.SHOWN else None
+        elif self.shows_hint and (route := self.app.solver.route(board, self.game.challenge.stage)):
+            move = route.move
+        text_rows = layout.rows_for_coach(frame) if self.source.shows_coach else layout.TEXT_ROWS
+        tiles.draw_board(frame, board, move, step, self.mode is PAUSED, text_rows)
+        paragraphs = [*self.paragraphs(frame), (VITAL, phrases("bold", self.app.notices.text))]
+        frame.text(paragraphs, self.footer(*self.footers.get(self.mode, [])))
 
-    def paragraphs(self) -> list[Paragraph]:
-        """The text under the board."""
+    # The words under the board
+
+    def paragraphs(self, frame: Frame) -> list[Paragraph]:
         raise NotImplementedError
 
-    def draw_board(self, frame: Frame, hidden: bool) -> None:
-        play = self.play
-        board = play.game.visible_board
-        move = step = None
-        if play.shows_coach:
-            step = play.coach.step if play.is_underway else None
-            move = step.moves[0] if step and play.coach.level is Level.SHOWN else None
-        elif play.shows_hint and (route := play.solver.route(board, play.game.challenge.stage)):
-            move = route.move
-        text_rows = layout.rows_for_coach(frame) if play.shows_coach else layout.TEXT_ROWS
-        tiles.draw_board(frame, board, move, step, hidden, text_rows)
+    def status(self, task: str = "") -> list[Paragraph]:
+        """Return the words from the deal to the win. The task shows unless there is a message."""
+        game, controls = self.game, self.app.controls
+        counters = [f"Moves {game.count}", words.clock(game.clock.read())]
+        figures = phrases("bold", *counters) if self.shows_figures else []
+        figures += self.seed_and_depth()
+        if self.mode is PAUSED:
+            paused = phrases("plain", "Paused. Press P to play on.")
+            return [(VITAL, figures), (VITAL, paused), (VITAL, phrases("plain", self.message))]
+        if self.source.shows_coach:  # The aim is what to read first, so nothing else is bold.
+            how_to_ask = f"Find the way yourself. Stuck? {controls.hint_key} shows a move."
+            return [(USEFUL, [(text, "dim") for text, _ in figures]), *self.coaching(how_to_ask)]
+        if self.shows_hint:
+            hint = hint_text(self.app.solver, game.board, game.challenge.stage, controls.invert)
+            return [(VITAL, figures), (VITAL, hint)]
+        # Even an empty message keeps its row, so that the lines below it stay put.
+        return [(VITAL, figures), (VITAL, [(self.message or task, "plain")])]
+
+    def seed_and_depth(self) -> list[Phrase]:
+        values = {"Seed": self.game.challenge.seed, "Depth": self.game.challenge.depth}
+        return [(f"{name} {value}", "dim") for name, value in values.items() if value is not None]
+
+    def coaching(self, how_to_ask: str) -> list[Paragraph]:
+        """Return the aim; the move, or how to ask for it; and a remark, or else the legend."""
+        coach = self.source.coach
+        if coach.step is None:
+            return [(VITAL, [(self.message or words.ALL_HOME, "plain")])]
+        advice = advise(coach.step, coach.level, self.app.controls.invert)
+        remark = self.message or (coach.slip and f"{coach.slip} Z takes it back.")
+        # In a small window, a remark may push out everything but the move.
+        paragraphs: list[Paragraph] = [(USEFUL if remark else VITAL, [(advice.aim, "bold")])]
+        if coach.level is Level.AIM_ONLY:
+            paragraphs.append((NICE, [(how_to_ask, "plain")]))
+        else:
+            paragraphs += move_text(advice, self.app.frame, NICE if remark else USEFUL)
+        if remark:
+            return [*paragraphs, (VITAL, [(remark, "plain")])]
+        return [*paragraphs, (NICE, [(_legend(coach.step, coach.level), "dim")])]
+
+
+class Autoplay:
+    """Makes the moves for G: those of `script`, or without a script, the solver's."""
+
+    def __init__(
+        self, game: Game, solver: BackgroundSolver, script: list[Direction] | None
+    ) -> None:
+        self.game = game
+        self.solver = solver
+        self.script = deque(script) if script else None
+        self.pace = MOVE_SECONDS if script else None  # None while G waits for the solver
+        self.last_move = game.clock.now()
+
+    @property
+    def needs_solver(self) -> bool:
+        """A stage's route can improve on the way, once a broken line is mended."""
+        return self.script is None and (self.pace is None or self.game.challenge.stage is not None)
+
+    def advance(self, slide: Callable[[Direction], None]) -> bool:
+        """Make the moves that are due, and return whether more will follow."""
+        game, now = self.game, self.game.clock.now()
+        while not game.is_done and self.script != deque():
+            if self.script:
+                move = self.script[0]
+            elif (route := self.solver.route(game.board, game.challenge.stage)) is None:
+                self.last_move, self.pace = now, None
+                return not self.solver.failure
+            else:
+                assert route.move is not None
+                move = route.move
+                is_final = route.proven or game.challenge.stage is not None
+                if self.pace is None and (is_final or now >= self.last_move + HEAD_START_SECONDS):
+                    self.pace = min(MOVE_SECONDS, LONGEST_SECONDS / route.length)
+            if self.pace is None or now < self.last_move + self.pace:
+                return True
+            # After a stall, go on from now, and do not make up for the lost time.
+            self.last_move = max(self.last_move + self.pace, now - MOVE_SECONDS / 2)
+            slide(self.script.popleft() if self.script else move)
+        return False
+
+
+def hint_text(
+    solver: BackgroundSolver, board: Board, stage: Stage | None = None, invert: bool = False
+) -> list[Phrase]:
+    route = solver.route(board, stage)
+    if route is None:
+        return waiting_text(solver, board.size)
+    if route.move is None:
+        return [(words.ALL_HOME, "plain")]
+    return [(words.hint(board, route.move, route.length, route.proven, invert), "plain")]
+
+
+def waiting_text(solver: BackgroundSolver, size: Size) -> list[Phrase]:
+    """Say why the solver has no answer yet."""
+    if solver.failure:
+        return [(f"The solver failed: {solver.failure}", "plain")]
+    if (done := solver.built.get(size, 1)) < 1:
+        return phrases("plain", words.building(size), words.progress(done))
+    return [("Thinking...", "dim")]
+
+
+def move_text(advice: Advice, frame: Frame, purpose_priority: int) -> list[Paragraph]:
+    """Return what the coach's move is for, and the move. They share a row in a wide window."""
+    purpose, move = (advice.purpose, "plain"), (advice.move, "plain")
+    if frame.is_wide:
+        return [(VITAL, [purpose, move])]
+    return [(purpose_priority, [purpose]), (VITAL, [move])]
+
+
+def _legend(step: Step, level: Level) -> str:
+    tile, *others = step.targets
+    sentences = [f"The box is where {'they' if others else tile} must go."]
+    if level is Level.SHOWN and len(step.blanks_way()) > 2:
+        sentences.append("Dots mark the blank's way.")
+    elif len(step.free) < step.start.size.cells:
+        sentences.append("Faded tiles stay put.")
+    return " ".join(sentences)

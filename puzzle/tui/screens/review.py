@@ -1,27 +1,32 @@
-"""The review screen: goes through a game, stage by stage."""
+"""The review of a game, stage by stage, and the demonstrations of other ways through a stage.
 
-from collections.abc import Iterable
+A *position* is a count of moves made.
+"""
 
+from bisect import bisect_right
+from collections.abc import Sequence
+from functools import partial
+from math import inf
+
+from puzzle.board import Board, Direction, boards_along
+from puzzle.clock import Stopwatch
+from puzzle.coach.advice import Level, advise
+from puzzle.coach.method import moves_of
 from puzzle.game import Game
 from puzzle.practice.drill import Drill
 from puzzle.practice.review import Review, Split
 from puzzle.solver.background import Question
 from puzzle.solver.stage_search import has_shortest
 from puzzle.text import words
-from puzzle.tui import bindings, status
-from puzzle.tui.bindings import QUIT, Binding, help_key
-from puzzle.tui.demonstration import CoachsWay, ShortestWay
-from puzzle.tui.drawing import bars
-from puzzle.tui.drawing.frame import NICE, USEFUL, VITAL, WIDE_WINDOW, Frame, Paragraph, Phrase
-from puzzle.tui.drill_play import DrillPlay
-from puzzle.tui.play import POLL_SECONDS, Play
-from puzzle.tui.playback import REVIEW, Playback, evenly
-from puzzle.tui.screen import Screen
+from puzzle.tui.app import App, Binding, Screen
+from puzzle.tui.drawing import bars, layout, tiles
+from puzzle.tui.drawing.frame import NICE, USEFUL, VITAL, Frame, Paragraph, Phrase, Window, phrases
 from puzzle.tui.screens.drill import DrillScreen
-from puzzle.tui.screens.help import Help
+from puzzle.tui.screens.help import help_and_quit
+from puzzle.tui.screens.play import hint_text, move_text
 from puzzle.tui.terminal.keys import Event
 
-MOVE_MILLISECONDS = 250  # for a shared game, which has no times
+SHARED_GAME_PACE, DEMONSTRATION_PACE = 250, 600  # milliseconds a move
 COUNTS_AS_HELP = "Unfinished: after H, G, E or B, a win is not ranked."
 
 INTRODUCTION = [
@@ -32,171 +37,238 @@ INTRODUCTION = [
 ]
 
 
+class Playback(Screen):
+    """Steps through boards by hand, or plays them at their `times`, in milliseconds."""
+
+    def __init__(self, app: App, boards: Sequence[Board], times: Sequence[int]) -> None:
+        super().__init__(app)
+        self.boards = boards
+        self.times = times
+        self.position = 0
+        self.last = len(boards) - 1
+        self.stopwatch: Stopwatch | None = None  # while the moves play by themselves
+
+    def window_needed(self) -> Window:
+        for_board = layout.window_needed(self.boards[0].size)
+        return Window(*map(max, super().window_needed(), for_board))
+
+    def playback_keys(self) -> list[Binding]:
+        steps = {"left": partial(self.step, -1), "right": partial(self.step, 1)}
+        return [
+            Binding(steps, "Left, Right", "step", "One move back or on", footer_label="←→"),
+            Binding({" ": self.play_or_stop}, "Space", "play", "Play or stop"),
+        ]
+
+    def run_binding(self, event: Event) -> None:
+        if event != " ":  # Any other key stops the playback, and then acts.
+            self.stopwatch = None
+        super().run_binding(event)
+
+    def step(self, moves: int) -> None:
+        self.position = max(0, min(self.position + moves, self.last))
+
+    def play_or_stop(self) -> None:
+        if self.stopwatch:
+            self.stopwatch = None
+            return
+        if self.position == self.last:
+            self.position = 0
+        self.stopwatch = Stopwatch(self.app.now, self.times[self.position])
+
+    def before_draw(self) -> float:
+        if self.stopwatch:
+            self.stopwatch.run(True)
+            time = self.stopwatch.read()
+            self.position = bisect_right(self.times, time) - 1
+            if self.position < self.last:
+                return (self.times[self.position + 1] - time) / 1000
+            self.stopwatch = None
+        return inf
+
+    def on_hide(self) -> None:
+        if self.stopwatch:
+            self.stopwatch.run(False)
+
+
 class ReviewScreen(Playback):
     def __init__(
-        self, game: Game, play: Play, is_timed: bool = True, back: Screen | None = None
+        self, app: App, game: Game, is_timed: bool = True, shows_coach: bool = False
     ) -> None:
-        """The play lends its solver, and is what a drill needs behind it."""
-        self.review = review = Review(game, play.solver, is_timed)
-        times = review.times or evenly(len(review.moves), MOVE_MILLISECONDS)
-        super().__init__(review.boards, times, game.clock.now)
+        """`shows_coach` is passed on to a drill that starts from here."""
+        self.review = review = Review(game, app.solver, is_timed)
+        times = review.times or [SHARED_GAME_PACE * n for n in range(len(review.boards))]
+        super().__init__(app, review.boards, times)
         self.game = game
-        self.play = play
-        self.solver = play.solver
-        self.back = back
+        self.shows_coach = shows_coach
         self.longest_pause = review.longest_pause()
-        self.is_opening = True  # until the first key
+        self.is_untouched = True  # until the first key
         self.shows_hint = False  # until the next key
-        self.losses: dict[int, str] = {}  # those that Up and Down have found, by position
-        self.bindings = self.make_bindings()
-        self.open_on_weakest()
-
-    def make_bindings(self) -> list[Binding]:
-        ends = [0, *(split.last for split in self.review.splits)]
-        stages = {"n": lambda: self.jump_on(ends), "p": lambda: self.jump_back(ends)}
-        losses = {"down": self.next_loss, "up": self.previous_loss}
-        if self.review.has_losses:
-            up_and_down = Binding(losses, [REVIEW], "Up, Down", "losses",
-                                  "The previous or the next move that lost ground")  # fmt: skip
-        else:
-            up_and_down = Binding({"down": stages["n"], "up": stages["p"]}, [REVIEW])
-        go_back = Binding(dict.fromkeys(["v", "escape"], lambda: self.back), [REVIEW],
-                          "V, Esc", "back", "Back to the game", {REVIEW: 5})  # fmt: skip
-        return [
-            Binding({"b": self.open_drill}, [REVIEW],
-                    "B", "drill", "Play this stage yourself, and then fresh cases", {REVIEW: 6}),
-            Binding({"e": self.watch_coach}, [REVIEW],
-                    "E", "coach", "Watch the coach's way through this stage", {REVIEW: 3}),
-            Binding({"g": self.watch_shortest}, [REVIEW],
-                    "G", "shortest", "Watch the shortest way through it", {REVIEW: 4}),
-            Binding(stages, [REVIEW],
-                    "N, P", "stages", "The next or the previous stage", {REVIEW: 2}, "N P"),
-            self.arrow_keys(place=1),
-            self.space_key(place=0),
-            Binding({"h": self.hint, "\t": self.hint}, [REVIEW],
-                    "H, Tab", "hint", "The best move from this board, towards the goal"),
-            up_and_down,
-            *([go_back] if self.back else []),
-            help_key(lambda: Help(INTRODUCTION, self.bindings, back=self), [REVIEW]),
-            QUIT,
+        self._go_to_weakest()
+        go_back = Binding({"v": app.back, "escape": app.back}, "V, Esc", "back", "Back to the game")
+        self.bindings = [
+            Binding({"b": self.open_drill}, "B", "drill",
+                    "Play this stage yourself, and then fresh cases"),
+            Binding({"e": self.watch_coach}, "E", "coach",
+                    "Watch the coach's way through this stage"),
+            Binding({"g": self.watch_shortest}, "G", "shortest",
+                    "Watch the shortest way through it"),
+            Binding({"n": self.next_stage, "p": self.previous_stage}, "N, P", "stages",
+                    "The next or the previous stage", footer_label="N P"),
+            Binding({"down": self.next_stage, "up": self.previous_stage}),
+            *self.playback_keys(),
+            Binding({"h": self.hint, "\t": self.hint}, "H, Tab", "hint",
+                    "The best move from this board, towards the goal"),
+            *([go_back] if app.screens else []),
+            *help_and_quit(self, INTRODUCTION),
         ]  # fmt: skip
 
     @property
     def split(self) -> Split | None:
-        """The one that the next move belongs to. Only a game without moves has none."""
+        """The split that the next move belongs to. Only a game without moves has none."""
         begun = [split for split in self.review.splits if split.first <= self.position]
         return begun[-1] if begun else None
 
     # Keys
 
-    def press(self, event: Event) -> Screen:
-        # Which stage is weakest may hang on the shortest, and a quick V and B must still reach it.
-        if self.is_opening and event in ("b", "e", "g"):
+    def run_binding(self, event: Event) -> None:
+        # Choosing the weakest stage may take the solver, and a quick V, B must still get there.
+        if self.is_untouched and event in ("b", "e", "g"):
             if not self.review.weakest():
                 self.review.complete()
-            self.open_on_weakest()
-        self.is_opening = self.shows_hint = False
-        return super().press(event)
+            self._go_to_weakest()
+        self.is_untouched = self.shows_hint = False
+        super().run_binding(event)
 
-    def open_on_weakest(self) -> None:
+    def _go_to_weakest(self) -> None:
         if weakest := self.review.weakest():
             self.position = weakest.first
 
-    def jump_on(self, positions: Iterable[int]) -> None:
-        later = [position for position in positions if position > self.position]
-        self.position = min(later, default=self.position)
+    def next_stage(self) -> None:
+        if self.split:
+            self.position = self.split.last
 
-    def jump_back(self, positions: Iterable[int]) -> None:
-        earlier = [position for position in positions if position < self.position]
-        self.position = max(earlier, default=self.position)
+    def previous_stage(self) -> None:
+        starts = [split.first for split in self.review.splits if split.first < self.position]
+        self.position = max(starts, default=0)
 
-    def next_loss(self) -> None:
-        first = self.position + 1 if self.position in self.losses else self.position
-        self.go_to_first_loss(range(first, self.last))
-
-    def previous_loss(self) -> None:
-        self.go_to_first_loss(reversed(range(self.position)))
-
-    def go_to_first_loss(self, positions: Iterable[int]) -> None:
-        for position in positions:
-            if loss := self.review.loss(position):
-                self.losses[position] = loss
-                self.position = position
-                return
-
-    def note_help(self) -> None:
+    def _note_help(self) -> None:
         """An unfinished game can be continued, so a move that is shown here is help in it."""
         if not self.game.won:
-            self.play.session.note_help(self.game.challenge)
+            self.app.session.queue_help(self.game.start)
 
     def hint(self) -> None:
-        self.note_help()
+        self._note_help()
         self.shows_hint = True
 
-    def open_drill(self) -> Screen | None:
-        if not (split := self.split):
-            return None
-        self.note_help()
-        drill = Drill(split.stage, None, self.now, first=split.start)
-        return DrillScreen(DrillPlay(drill, behind=self.play), review=self)
+    def open_drill(self) -> None:
+        if split := self.split:
+            self._note_help()
+            app = self.app
+            drill = Drill(
+                split.stage, None, app.now, app.session.progress, self.shows_coach, split.start
+            )
+            app.open(DrillScreen(app, drill, is_from_review=True))
 
-    def watch_coach(self) -> Screen | None:
-        if not (split := self.split):
-            return None
-        self.note_help()
-        return CoachsWay(split, self.now, back=self)
+    def watch_coach(self) -> None:
+        if split := self.split:
+            self._note_help()
+            self.app.open(Demonstration(self.app, split, shortest=None))
 
-    def watch_shortest(self) -> Screen | None:
-        split = self.split
-        if not (split and has_shortest(split.stage)):
-            return self.watch_coach()
-        self.note_help()
-        self.solver.work_on(split.start, split.stage)
-        return ShortestWay(split, self.solver.moves(split.start, split.stage), self.now, back=self)
+    def watch_shortest(self) -> None:
+        split, solver = self.split, self.app.solver
+        if split and has_shortest(split.stage):
+            self._note_help()
+            solver.work_on(split.start, split.stage)
+            self.app.open(Demonstration(self.app, split, solver.moves(split.start, split.stage)))
+        else:
+            self.watch_coach()
 
-    # Frames
+    # Each frame
 
-    def tick(self) -> float:
+    def before_draw(self) -> float:
         questions: list[Question] = [(each.start, each.stage) for each in self.review.with_shortest]
         if self.shows_hint:
             questions.append((self.boards[self.position], None))
-        self.solver.study(questions)
-        is_busy = self.solver.busy  # It is asked first, so that its last answer gets a frame.
-        if self.is_opening:
-            self.open_on_weakest()
-        timeout = super().tick()
-        return min(timeout, POLL_SECONDS) if is_busy else timeout
+        self.app.solver.work_in_background(questions)
+        return super().before_draw()
 
     def draw(self, frame: Frame) -> None:
+        if self.is_untouched:  # The solver's latest answer may have decided the weakest stage.
+            self._go_to_weakest()
         board = self.boards[self.position]
-        route = self.solver.route(board)
-        is_marked = self.shows_hint or self.position in self.losses
-        better = route.move if route and is_marked else None
-        bars.draw_with_board(frame, self.review, self.split, board, better)
+        route = self.app.solver.route(board) if self.shows_hint else None
+        bars.draw_with_board(frame, self.review, self.split, board, route.move if route else None)
         paragraphs: list[Paragraph] = [
-            (VITAL, self.message()),
-            (USEFUL, [(figure, "dim") for figure in self.figures()]),
-            (NICE, [(self.longest_pause, "dim")] if self.longest_pause else []),
-            (NICE, [] if self.game.won else [(COUNTS_AS_HELP, "plain")]),
-            (USEFUL, [(self.solver.warning, "plain")] if self.solver.warning else []),
+            (VITAL, hint_text(self.app.solver, board) if self.shows_hint else self._advice(frame)),
+            (USEFUL, phrases("dim", *self._figures(frame))),
+            (NICE, phrases("dim", self.longest_pause)),
+            (NICE, phrases("plain", "" if self.game.won else COUNTS_AS_HELP)),
+            (USEFUL, phrases("plain", self.app.solver.warning)),
         ]
-        frame.text(paragraphs, bindings.footer(self.bindings, REVIEW))
+        keys = self.footer("play", "step", "stages", "coach", "shortest", "back", "drill")
+        frame.text(paragraphs, keys)
 
-    def message(self) -> list[Phrase]:
-        if self.shows_hint:
-            return status.hint(self.solver, self.boards[self.position])
-        if self.position in self.losses:
-            return [(self.losses[self.position], "plain")]
+    def _advice(self, frame: Frame) -> list[Phrase]:
         advice = [(self.review.advice(), "bold")]
-        if self.split and self.split is self.review.weakest() and self.frame.columns >= WIDE_WINDOW:
+        if self.split and self.split is self.review.weakest() and frame.is_wide:
             advice.append(("Press B to drill it.", "plain"))
         return advice
 
-    def figures(self) -> list[str]:
+    def _figures(self, frame: Frame) -> list[str]:
         figures = [f"Move {self.position} of {self.last}"]
         if self.review.times and (split := self.split):
             figures.append(words.time(self.review.times[self.position]))
-            if self.frame.columns >= WIDE_WINDOW:
+            if frame.is_wide:
                 pace = words.pace(split.length, split.milliseconds)
                 figures.append(f"{split.stage.name} at {pace}")
         return figures
+
+
+class Demonstration(Playback):
+    """Plays the `shortest` way through a stage, or if that is None, the coach's way."""
+
+    def __init__(self, app: App, split: Split, shortest: list[Direction] | None) -> None:
+        self.split = split
+        self.is_coachs = shortest is None
+        self.moves = moves_of(split.coach_steps) if shortest is None else shortest
+        self.steps = [tail for step in split.coach_steps for tail in step.tails()]  # by position
+        self.owner = "the coach" if self.is_coachs else "the shortest way"
+        boards = boards_along(split.start, self.moves)
+        super().__init__(app, boards, [DEMONSTRATION_PACE * n for n in range(len(boards))])
+        own_key = "e" if self.is_coachs else "g"
+        self.bindings = [
+            *self.playback_keys(),
+            Binding(dict.fromkeys(["v", "escape", own_key], app.back), "V, Esc", "back",
+                    "Back to your moves"),
+            Binding({key: partial(self.press_in_review, key) for key in "beg"}, "B", "drill",
+                    "Play this stage yourself"),
+            *help_and_quit(
+                self, [f"These are the moves of {self.owner}, from where your stage began."]),
+        ]  # fmt: skip
+        self.play_or_stop()
+
+    def press_in_review(self, key: str) -> None:
+        self.app.back()
+        self.app.screen.press(key)
+
+    def draw(self, frame: Frame) -> None:
+        board, split = self.boards[self.position], self.split
+        move = self.moves[self.position] if self.position < self.last else None
+        step = None
+        text: list[Paragraph]
+        if move is None:
+            lengths = f"{self.owner} took {words.plural(self.last, 'move')}, and you {split.length}"
+            text = [(VITAL, [(f"{split.stage.name}: {lengths}.", "bold")])]
+        elif self.is_coachs:
+            step = self.steps[self.position]
+            advice = advise(step, Level.SHOWN)
+            text = [(VITAL, [(advice.aim, "bold")]), *move_text(advice, frame, NICE)]
+        else:
+            text = [
+                (USEFUL, [(words.task(split.stage), "bold")]),
+                (VITAL, [(words.next_move(board, move, invert=False), "plain")]),
+            ]
+        tiles.draw_board(frame, board, move, step, text_rows=layout.rows_for_coach(frame))
+        caption = "Coach's move" if self.is_coachs else "Shortest way: move"
+        count = (USEFUL, [(f"{caption} {self.position} of {self.last}", "dim")])
+        frame.text([count, *text], self.footer("step", "play", "back", "drill"))

@@ -2,6 +2,7 @@
 
 import curses
 import os
+import signal
 import sys
 from contextlib import suppress
 from itertools import count
@@ -15,18 +16,50 @@ from puzzle.tui.terminal.keys import Event
 
 LONGEST_WAIT = 0.25  # seconds, since signals are noticed only between reads
 LONGEST_BURST = 1024  # keys, so that even endless input gets a frame now and then
+HELD_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK", "SIGTSTP")
+
+BLUE, ORANGE, GREY = 32, 166, 244  # of xterm's 256 colours; all show on dark and on light
+DEFAULT = -1  # the terminal's own background
+LAYERS = len(PALETTE)
 
 
 class Terminal:
-    """`close` leaves the terminal as `open` found it."""
+    """As a context manager, this takes the terminal over and holds signals back.
+
+    A held signal acts only in `deliver_signals`, between keys, when nothing is half done. Signals
+    stay held after `close`, until the block ends, so that none can cut the last save short.
+    """
 
     def __init__(self, now: Now, hover: bool) -> None:
         self.now = now
         self.hover = hover
         self.unicode = True
         self.is_open = False
+        self._held_signals: list[int] = []
         for name in ("LINES", "COLUMNS"):  # If they are exported, they freeze the size.
             os.environ.pop(name, None)
+
+    def __enter__(self) -> None:
+        numbers = [getattr(signal, name) for name in HELD_SIGNALS if hasattr(signal, name)]
+        self._handlers = {number: signal.signal(number, self._hold) for number in numbers}
+        self.open()
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+        for number, handler in self._handlers.items():
+            signal.signal(number, handler)
+        self.deliver_signals()
+
+    def _hold(self, number: int, _: object) -> None:
+        self._held_signals.append(number)
+
+    def deliver_signals(self) -> bool:
+        """Exit if a held signal asks for that. Otherwise, return whether one asks to suspend."""
+        held, self._held_signals = self._held_signals, []
+        for number in held:
+            if signal.Signals(number).name != "SIGTSTP":
+                raise SystemExit(128 + number)
+        return bool(held)
 
     def open(self) -> None:
         self.window = curses.initscr()
@@ -84,11 +117,6 @@ class Terminal:
 
     def read_input(self, milliseconds: int) -> list[Event]:
         raise NotImplementedError
-
-
-BLUE, ORANGE, GREY = 32, 166, 244  # of xterm's 256 colours; all show on dark and on light
-DEFAULT = -1  # the terminal's own background
-LAYERS = len(PALETTE)
 
 
 def make_styles() -> dict[str, int]:

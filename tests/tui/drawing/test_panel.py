@@ -6,7 +6,6 @@ import re
 import pytest
 
 from puzzle.clock import Stopwatch
-from puzzle.records.session import Session
 from puzzle.records.stats import averages, new_best_average
 from tests.support.helpers import (
     LL_WINS,
@@ -17,6 +16,7 @@ from tests.support.helpers import (
     new_game,
     records,
     run,
+    session_with,
     set_times,
     solution,
     store_solves,
@@ -170,11 +170,11 @@ def test_a_win_reads_the_stored_times_once_at_most_and_only_for_a_best(database)
         game, work = new_game(SEED_42, WIN, seed=42), []
         game.clock = Stopwatch(Clock(), 1000 * seconds)
         set_times(game, range(0, 1000 * seconds, 50 * seconds))
-        session = Session(game)
+        session = session_with(game)
         with session.store.database.transaction() as db:
             db.set_progress_handler(lambda: work.append(1), 100)
         session.close()
-        return len(work), list(session.standing.best_averages)
+        return len(work), list(session.standing(game).best_averages)
 
     store_solves([9])
     columns = "size, start, milliseconds, solved, moves, undone, times"

@@ -7,7 +7,8 @@ import pytest
 from puzzle.coach import method
 from puzzle.deal import deal_stage
 from puzzle.solver.stage_search import shortest_way
-from puzzle.text.notation import format_moves
+from puzzle.stages import stages_of
+from puzzle.text.notation import format_moves, parse_board
 from tests.support.helpers import (
     SEED_42,
     SEED_42_4X4,
@@ -27,14 +28,19 @@ from tests.support.helpers import (
 COLUMN_42 = "1 2 3 4/13 6 11 10/14 15 12 5/8 9 7 0"
 
 
+def case_on(window):
+    """The board on the screen, and the stage that the task or the coach names."""
+    board = parse_board(window.board)
+    name = re.search(r"(Row|Column) \d+|Finish", window.text)[0]
+    return board, next(stage for stage in stages_of(board.size) if stage.name == name)
+
+
 def shortest(window):
-    game = window.screen.play.game
-    return format_moves(shortest_way(game.board, game.challenge.stage)).lower()
+    return format_moves(shortest_way(*case_on(window))).lower()
 
 
 def coachs(window):
-    game = window.screen.play.game
-    return format_moves(method.moves_of(method.steps(game.board, game.challenge.stage))).lower()
+    return format_moves(method.moves_of(method.steps(*case_on(window)))).lower()
 
 
 def hinted(window):
@@ -69,14 +75,10 @@ def test_space_deals_the_next_seed_and_the_mean_takes_each_case_once(drill):
 
 
 def test_the_mean_has_a_case_that_was_left_before_its_shortest_was_known(drill):
-    window = drill("row2")
-    window.burst(" ").await_solver()
-    window.play.solver.study = lambda questions: None
-    window.press(" ").press("rl" + shortest(window)).sees("Coach").sees_no("Shortest").press("b")
-    window.play.drill.attempt(deal_stage(stage_named("row2"), 43))
-    window.press(shortest(window)).sees("Shortest").sees_no("Mean")
-    del window.play.solver.study
-    window.refresh().await_solver().sees("Mean of 2 cases: 1.0 moves over")
+    window = drill("row2").await_solver().stall_solver().press(" ")
+    window.press("rl" + shortest(window)).sees("Coach").sees_no("Shortest").sees_no("Mean")
+    window.press(" ").press(shortest(window)).sees("Coach").sees_no("Mean")
+    window.resume_solver().sees("Mean of 2 cases: 1.0 moves over")
 
 
 def test_hints_follow_the_stages_shortest_way(drill):
@@ -170,15 +172,17 @@ def test_a_quick_v_and_b_wait_for_the_shortest_to_name_the_stage(headless):
 
 def test_b_reaches_the_stage_if_the_shortest_came_since_the_last_frame(headless):
     window = headless("--board", SEED_42_4X4)
-    window.play.solver.study = lambda questions: None
-    window.burst(coached(SEED_42_4X4) + "v").sees("Move 0").screen.review.complete()
+    window.stall_solver()
+    window.burst(coached(SEED_42_4X4) + "v").sees("Move 0")
+    window.app.screen.review.complete()  # as the solver's thread would
     window.press("b").sees("Row 2: Bring")
 
 
 def test_b_in_the_same_burst_as_v_reaches_a_stage_that_is_over_the_coach(headless):
     moves = with_detours(SEED_42, {"Finish": 2})
     window = headless("--board", SEED_42).burst(moves + "vb").sees("Finish: Bring")
-    first = window.press("v").screen.review.splits[-1].first
+    first = int(re.search(r"Move (\d+) of", window.press("v").text)[1])
+    assert first > 0
     headless("--board", SEED_42).burst(moves + "v→").sees_board(after(SEED_42, moves[: first + 1]))
 
 
@@ -196,7 +200,7 @@ def test_a_drill_after_a_coached_game_has_the_coach_on(headless):
 def test_fresh_cases_keep_the_players_own_order_of_lines(headless):
     window = headless("--board", SEED_42_4X4).burst(solution(SEED_42_4X4) + "vb ")
     window.sees("Column 1: Bring 1, 5, 9 and 13 home.", "Seed")
-    assert window.screen.play.game.challenge.stage.part.size == (4, 4)
+    assert window.rows[0] != [1, 2, 3, 4]
 
 
 def test_a_win_that_waits_for_the_store_is_saved_during_a_drill(headless, database):

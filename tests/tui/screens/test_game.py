@@ -1,9 +1,19 @@
 """What each key does on the game screen, without a terminal."""
 
+import re
+
 import pytest
 
-from puzzle.tui.bindings import Mode
-from tests.support.helpers import LL_WINS, SEED_42, SEED_42_4X4, SOLVED_3, SOLVED_4, after, wander
+from tests.support.helpers import (
+    LL_WINS,
+    SEED_42,
+    SEED_42_4X4,
+    SOLVED_3,
+    SOLVED_4,
+    after,
+    store_game,
+    wander,
+)
 
 CENTRE = "1 2 3/4 0 5/7 8 6"
 
@@ -83,9 +93,8 @@ def test_retry_starts_the_same_board_again(headless):
 def test_a_digit_deals_that_size_with_a_seed_that_deals_it_again(headless, side):
     window = headless("--board", LL_WINS).press(str(side))
     assert window.board.count("/") == side - 1
-    headless("--size", side, "--seed", window.play.game.challenge.seed).press(" ").sees_board(
-        window.board
-    )
+    seed = re.search(r"Seed (\d+)", window.text)[1]
+    headless("--size", side, "--seed", seed).press(" ").sees_board(window.board)
 
 
 def test_n_keeps_the_shape_and_the_depth(headless):
@@ -110,7 +119,7 @@ def test_help_opens_with_the_goal_lists_every_key_and_stops_the_clock(headless):
 
 
 def test_help_in_a_small_window_has_pages(headless):
-    window, seen = headless(size=(30, 10)).press("?"), ""
+    window, seen = headless(size=(50, 16)).press("?"), ""
     while window.shows("for more"):
         seen += window.prose
         window.press(" ")
@@ -187,12 +196,23 @@ def test_hover_neither_unpauses_nor_ends_a_hint(headless):
 
 
 @pytest.mark.parametrize("layout", ["udlr", "wasd", "hjkl"])
-@pytest.mark.parametrize("mode", Mode)
+@pytest.mark.parametrize("mode", ["opening", "playing", "paused", "G", "won", "cramped"])
 def test_no_key_has_two_meanings_at_once(headless, layout, mode):
-    bindings = headless("--keys", layout).screen.bindings
-    keys = [key for binding in bindings if mode in binding.modes for key in binding.actions]
+    store_game(LL_WINS, "l")  # so that C is offered
+    window = headless("--keys", layout, *[] if mode == "opening" else ["--board", LL_WINS])
+    window.press({"paused": "p", "G": "g", "won": "←←"}.get(mode, ""))
+    if mode == "cramped":
+        window.resize(1, 1)
+    keys = [key for each in window.app.screen.bindings if each.when() for key in each.actions]
     doubled = {key for key in keys if keys.count(key) > 1}
-    assert doubled == ({"h"} if (layout, mode) == ("hjkl", Mode.PLAYING) else set())
+    assert keys and doubled == ({"h"} if (layout, mode) == ("hjkl", "playing") else set())
+
+
+@pytest.mark.parametrize("keys", ["?", "llv"], ids=["help", "review"])
+def test_another_screen_asks_for_50x16_and_escape_leads_back(headless, keys):
+    window = headless("--board", LL_WINS, size=(49, 16)).press(keys)
+    window.sees("It needs 50x16", "Esc goes back").press("x ").sees("It needs 50x16")
+    window.press("\x1b").sees("Q quit").resize(20, 6).sees("It needs 24x7").sees_no("Esc")
 
 
 def test_the_footer_has_the_keys_of_the_moment(headless):
@@ -203,5 +223,5 @@ def test_the_footer_has_the_keys_of_the_moment(headless):
 
 
 def test_the_last_page_of_the_help_gives_way_when_the_window_grows(headless):
-    window = headless(size=(30, 10)).press("?  ").resize(80, 24)
+    window = headless(size=(50, 16)).press("?  ").resize(80, 24)
     window.sees("How to solve it", "any key to go back").press(" ").sees("scramble")

@@ -94,8 +94,7 @@ def test_a_win_that_beats_the_solver_says_so_once_the_search_is_over(headless, m
         searching.set()
         may_end.wait(30)
 
-    monkeypatch.setattr("puzzle.solver.strategies.BEAMS", [])
-    monkeypatch.setattr("puzzle.solver.strategies._redo_endings", find_nothing)
+    monkeypatch.setattr("puzzle.solver.strategies._run_beams", find_nothing)
     window = headless("--board", RING_TURNED).press(RING_WINS)
     assert searching.wait(30)
     window.refresh().sees("Shortest: at most 60").sees_no("beats")
@@ -120,7 +119,7 @@ def test_g_plays_a_move_at_a_time_until_a_key_stops_it(headless):
 @slow
 def test_g_gives_the_solver_a_head_start_and_wins_a_10x10_within_a_minute(headless, ticking):
     window = headless("--size", 10, "--seed", 1)
-    window.play.solver.seconds = 2000  # These steps are enough for the first beam.
+    window.app.solver.seconds = 2000  # These steps are enough for the first beam.
     window.press(" g").await_solver()
     window.wait(2.9).sees("Moves 0").wait(27)
     assert 400 < int(re.search(r"Moves (\d+)", window.text)[1]) < 800
@@ -129,10 +128,10 @@ def test_g_gives_the_solver_a_head_start_and_wins_a_10x10_within_a_minute(headle
 
 def test_g_asks_again_if_it_loses_its_route_in_a_hurry(headless, ticking):
     window = headless("--size", 6, "--seed", 1)
-    window.play.solver.seconds = 0
+    window.app.solver.seconds = 0
     window.press(" g").await_solver().wait(5)
-    assert window.play.autoplay.is_hurrying
-    window.play.solver._routes.clear()
+    assert int(re.search(r"Moves (\d+)", window.text)[1]) > 4 * (5 - 3)  # over the usual pace
+    window.app.solver._routes.clear()  # as a full cache would
     window.wait(1).await_solver().wait(60).sees("Solved in")
 
 

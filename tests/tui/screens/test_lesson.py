@@ -7,11 +7,7 @@ from math import inf
 
 import pytest
 
-from puzzle.cli import full_screen
 from puzzle.practice.lessons import LESSONS
-from puzzle.text.notation import format_moves
-from puzzle.tui.lesson_card import LessonCard
-from puzzle.tui.screens.lesson import LessonScreen
 from tests.support.helpers import (
     SEED_42,
     SOLVED_3,
@@ -20,6 +16,7 @@ from tests.support.helpers import (
     locked,
     records,
     store_game,
+    stored_milestones,
     sweep,
     unfinished,
 )
@@ -40,11 +37,20 @@ def follow(window):
     return window
 
 
-def solve_alone(window):
+def keys_that_solve(window):
+    """Solve the case without help, and return the keys that did so."""
+    keys = ""
     for action in Learner(window.rows, random.Random(0)).play():
-        if isinstance(action, str) and is_done(window.press(action)):
-            return window
+        if isinstance(action, str):
+            keys += action
+            if is_done(window.press(action)):
+                return keys
     raise AssertionError(f"the learner gave up on:\n{window.text}")
+
+
+def solve_alone(window):
+    keys_that_solve(window)
+    return window
 
 
 def pass_lesson_6(window):
@@ -69,28 +75,23 @@ def test_the_learner_passes_all_eight_and_is_then_in_a_game(headless):
 @pytest.mark.parametrize("size", [(80, 24), (30, 10)])
 @pytest.mark.parametrize("number", sweep(range(1, 9), quick=[3, 6]))
 def test_a_player_who_only_follows_shown_moves_never_passes(headless, number, size):
-    window = headless("learn", number, "--seed", 1, size=size)
-    while window.shows("Goal"):
-        window.press(" ")
+    window = headless("learn", number, "--seed", 1).press(" ").resize(*size)
     for _ in range(3):
         follow(window).sees("Done", f"Lesson {number} of 8").press(" ")
-    assert not window.play.session.progress.milestones
+    assert not stored_milestones()
 
 
 @pytest.mark.parametrize(
     "size",
-    sweep([(80, 24), (30, 10), (24, 8), (45, 14), (200, 55)], quick=[(80, 24), (24, 8)]),
+    [(80, 24), (50, 16), (50, 20), (64, 16), (80, 16), (200, 55)],
     ids=str,
 )
 def test_a_card_shows_its_goal_and_every_word_in_any_window(headless, size):
     for number, lesson in enumerate(LESSONS, 1):
-        window, seen = headless("learn", number, size=size), []
+        window = headless("learn", number, size=size).sees("Goal")
         assert window.rows[0][:2] == [1, 2]
-        while isinstance(window.screen, LessonCard):
-            _, text = window.sees("Q quit").text.split(f"Lesson {number} of 8")
-            seen += re.sub(rf"^\s*{lesson.title}\n", "", text).strip().splitlines()[:-1]
-            window.press(" ")
-        assert " ".join(seen).split() == " ".join(lesson.sentences).split()
+        words = " ".join([f"Lesson {number} of 8", lesson.title, *lesson.sentences, "Esc back"])
+        assert words in window.prose and window.prose.endswith("Q quit")
 
 
 def test_the_arrow_is_on_the_plain_tile_that_slides(headless):
@@ -122,11 +123,11 @@ def test_on_a_whole_board_the_aim_is_free_and_a_move_is_not(headless):
     solve_alone(window).sees("with a move shown").sees_no("passed")
 
 
-def test_g_plays_the_coachs_step_and_the_solver_is_never_asked(headless):
+def test_g_plays_the_coachs_step_and_the_solver_is_never_asked(headless, solver):
     window = headless("learn", 7, "--seed", 1).press(" g").wait(30).sees("Practice", "Row 1")
     assert window.rows[0][0] == 1
-    play = follow(window).screen.play
-    assert not play.solver.busy and play.solver.route(play.game.start) is None
+    follow(window)
+    solver.assert_not_called()
 
 
 def test_n_deals_another_b_retries_and_m_skips(headless):
@@ -135,7 +136,7 @@ def test_n_deals_another_b_retries_and_m_skips(headless):
     assert follow(window).press("b").sees("Demonstration").rows == first
     assert window.press("n").rows != first
     window.press("m").sees("Lesson 6 of 8").press("mmm").sees("Moves 0", "Seed 1")
-    assert len(window.rows) == 4 and not window.play.session.progress.milestones
+    assert len(window.rows) == 4 and not stored_milestones()
 
 
 def test_e_on_the_opening_screen_starts_them_and_escape_goes_back(headless):
@@ -179,11 +180,10 @@ def test_with_a_store_that_cannot_be_read_they_start_at_the_first(headless, data
     follow(headless("learn").sees("Lesson 1 of 8").press(" ").sees("newer version")).sees("Done")
 
 
-def test_progress_that_could_not_be_saved_is_told_of_on_quitting(headless, database, capsys):
+def test_progress_that_could_not_be_saved_is_told_of_on_quitting(headless, database):
     store_game(SEED_42, "rd")
     execute(database, "PRAGMA user_version = 99")
-    full_screen._close(pass_lesson_6(headless("learn", 6)).play.session)
-    assert "progress in learning was not saved" in capsys.readouterr().err
+    assert "progress in learning was not saved" in pass_lesson_6(headless("learn", 6)).close()[0]
 
 
 def test_a_damaged_store_is_told_of_on_the_card(headless, database):
@@ -192,25 +192,23 @@ def test_a_damaged_store_is_told_of_on_the_card(headless, database):
     headless("learn").sees("Lesson 1 of 8", "was damaged")
 
 
-def test_a_burst_of_keys_turns_a_cards_pages_and_begins(headless):
-    headless("learn", 6, size=(30, 10)).burst("   ").sees("Slide")
-
-
 def test_a_card_takes_no_key_in_a_window_that_is_too_small(headless):
-    headless("learn", 4, size=(20, 6)).press("m ").resize(80, 24).sees("Lesson 4 of 8", "Goal")
+    window = headless("learn", 4, size=(49, 16)).sees("It needs 50x16")
+    window.press("m ").resize(80, 24).sees("Lesson 4 of 8", "Goal")
 
 
 @pytest.mark.parametrize("seed", sweep(range(6)))
 def test_random_keys_in_any_window_store_no_game_and_never_misdraw(headless, seed):
     rng, window = random.Random(seed), headless("learn", "--seed", seed, "--keys", "hjkl")
+    course = window.app.screen.course  # The boards are checked against what the course holds.
     for _ in range(600):
         if rng.random() < 0.05:
             window.resize(*rng.choice([(80, 24), (80, 24), (30, 10), (24, 8), (1, 1)]))
-        skip = "m" if rng.random() < 0.01 and not window.game_screen.course.is_last else ""
+        skip = "m" if rng.random() < 0.01 and not course.is_last else ""
         window.burst([*rng.choices("hjkl" * 5 + "zybneg\t ?x", k=rng.randint(1, 3)), *skip])
         window.wait(rng.choice([0, 1]))
-        if isinstance(window.screen, LessonScreen) and window.frame.cells:
-            game = window.screen.play.game
+        if window.frame.cells and not window.shows("Goal"):
+            game = course.game
             numbered = {0, *game.challenge.tiles}
             drawn = [tile if tile in numbered else None for tile in game.board.tiles]
             assert [tile for row in window.rows for tile in row] == drawn
@@ -221,9 +219,9 @@ def test_a_pass_survives_a_kill_and_needs_no_numpy(start, headless, monkeypatch,
     with monkeypatch.context() as patch:  # A twin with a store of its own finds the moves.
         patch.setenv("PUZZLE_DATA_DIR", str(tmp_path / "twin"))
         twin = headless("learn", "--seed", 5).press(" ")
-    games = [solve_alone(twin.press(key)).screen.play.game for key in "n "]
+    keys = " n" + keys_that_solve(twin.press("n")) + " " + keys_that_solve(twin.press(" "))
     script = "import sys; sys.modules['numpy'] = None; import puzzle.__main__"
     player = start("learn", "--seed", 5, program=[sys.executable, "-c", script])
-    player.sees("Lesson 1 of 8").press(" n" + " ".join(format_moves(game.moves) for game in games))
+    player.sees("Lesson 1 of 8").press(keys)
     player.sees("Lesson 1 passed!").close()
     start("learn").sees("Lesson 2 of 8").press("q").ends().sees("puzzle learn 2", "Bye!")

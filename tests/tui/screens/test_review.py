@@ -5,7 +5,6 @@ import pytest
 from puzzle.board import Size, usual_goal
 from puzzle.deal import deal_board
 from puzzle.text.notation import parse_board
-from puzzle.tui.screens.review import ReviewScreen
 from tests.support.helpers import (
     LL_WINS,
     SEED_42,
@@ -13,13 +12,12 @@ from tests.support.helpers import (
     SOLVED_3,
     after,
     coached,
-    new_game,
     solution,
     sweep,
     with_detours,
 )
 
-DETOURS = "ldurll"  # on LL_WINS, the second and fourth moves lose ground
+DETOURS = "ldurll"  # a win on LL_WINS, with four needless moves
 WEAK_COLUMN = with_detours(SEED_42_4X4, {"Row 1": 2, "Column 1": 8})
 
 
@@ -63,15 +61,14 @@ def test_a_bar_is_cut_where_the_shortest_and_the_coach_end(review):
 
 
 def test_an_unfinished_stages_bar_is_cut_nowhere(headless):
-    window = headless()
-    window.screen = ReviewScreen(new_game(SEED_42, "rl" * 20), window.play)
-    assert set(bar_under(window.refresh().sees("unfinished"), "Row 1")) == {"▒"}
+    window = headless("replay", "--board", SEED_42, "--moves", "rl" * 20)
+    assert set(bar_under(window.sees("unfinished"), "Row 1")) == {"▒"}
 
 
 def test_bars_that_leave_stages_out_say_so_and_the_others_have_their_legend(review):
     board = str(deal_board(usual_goal(Size(5, 5)), 1))
     window = review(board, with_detours(board, {"Row 2": 4})).sees("Row 1", "Finish", "× over it")
-    window.sees_no("Stage 3").resize(80, 15).sees("Stage 3 of 7").sees_no("Finish")
+    window.sees_no("Stage 3").resize(80, 16).sees("Stage 3 of 7").sees_no("Finish")
 
 
 def test_a_single_move_over_the_coach_shows_in_the_shortest_bar(review):
@@ -81,28 +78,24 @@ def test_a_single_move_over_the_coach_shows_in_the_shortest_bar(review):
 
 def test_a_player_under_the_coach_is_taken_to_the_stage_once_the_shortest_is_known(headless):
     window = headless("--board", SEED_42_4X4)
-    window.play.solver.study = lambda questions: None
+    window.stall_solver()
     window.burst([*coached(SEED_42_4X4), "v"]).sees("shortest ..", "Move 0").sees_no("Practise")
-    del window.play.solver.study
-    window.refresh().await_solver().sees("Practise Row 2", "Move 76").sees_no("..")
+    window.resume_solver().sees("Practise Row 2", "Move 76").sees_no("..")
 
 
-@pytest.mark.parametrize("size", [(80, 24), (30, 10)])
+@pytest.mark.parametrize("size", [(80, 24), (50, 16)])
 def test_stepping_and_jumping(headless, size):
     window = headless("--board", LL_WINS, size=size).press("v").sees("V reviews")
     window.press(DETOURS + "v").await_solver().sees("Move 0 of 6", "Column 1", "coach 1")
-    window.press("←→").sees("Move 1 of 6").sees_no("lost ground")
-    window.press("↓").sees("Move 1 of 6", "Move 2 (5 down) lost ground.", "8 left.")
-    assert window.style_of(8).startswith("neutral")
-    window.press("↓↓").sees("Move 3 of 6", "Move 4 (7").press("→").sees_board(LL_WINS)
+    window.press("←→").sees("Move 1 of 6").press("→→→").sees_board(LL_WINS)
     window.press("n").sees("Move 5 of 6", "Finish").press("nn→↓").sees("Move 6 of 6")
-    window.press("p").sees("Move 5 of 6").press("↑↑").sees("Move 1 of 6").press("p").sees("Move 0")
+    window.press("p").sees("Move 5 of 6").press("←↑").sees("Move 0").press("p").sees("Move 0")
     window.resize(1, 1).press("→").resize(*size).sees("Move 0").press("v").sees("Solved in 6")
 
 
-def test_above_9_cells_up_and_down_go_by_stages(review):
+def test_up_and_down_go_by_stages(review):
     window = review(SEED_42_4X4, WEAK_COLUMN).press("↓").sees("Move 86 of").press("↑↑")
-    window.sees("Move 0 of").sees_no("lost ground").press("?").sees("A stage ends").sees_no("lost")
+    window.sees("Move 0 of").press("?").sees("A stage ends")
 
 
 def test_h_gives_the_best_move_from_the_board_that_is_showing(review):
@@ -137,8 +130,8 @@ def test_one_way_leads_to_the_other_and_to_the_drill_with_no_second_search(revie
     window = review(SEED_42_4X4, WEAK_COLUMN)
     monkeypatch.delattr("puzzle.solver.solver.shortest_way")
     window.press("eg").sees("Shortest way: move").press("e").sees("Coach's move")
-    window.press("b").sees("Column 1: Bring 5, 9", "Moves 0").await_solver()
-    assert not window.screen.play.solver.failure
+    window.press("b").sees("Column 1: Bring 5, 9", "Moves 0")
+    window.press("h").await_solver().sees("19 moves to go")
 
 
 def test_a_replays_invert_holds_for_its_moves_and_its_drill(headless):
@@ -153,7 +146,7 @@ def test_beyond_16_cells_g_shows_the_coachs_way(review):
 
 def test_a_small_window_has_room_for_the_coachs_move_out_of_a_trap(review):
     board = "1 2 3 4/5 6 7 8/13 10 11 12/9 15 14 0"
-    review(board, coached(board), size=(30, 10)).press("e").sees("13 is trapped", "Slide")
+    review(board, coached(board), size=(50, 16)).press("e").sees("13 is trapped", "Slide")
 
 
 def test_a_stage_that_began_finished_can_be_watched_and_drilled(review):
@@ -168,8 +161,8 @@ def test_a_stage_that_began_finished_can_be_watched_and_drilled(review):
 def test_the_present_stage_and_the_advice_fit_any_window_without_overlap(review, size):
     board = str(deal_board(usual_goal(Size(*size)), 1))
     window = review(board, with_detours(board, {"Finish": 2}))
-    for rows in range(size[1] + 6, 58, 7):
-        for columns in range(max(5 * size[0] + 1, 30), 200, 11):
+    for rows in range(16, 58, 7):
+        for columns in range(max(5 * size[0] + 1, 50), 200, 11):
             window.resize(columns, rows).sees("Practise Finish", "coach", "shortest")
             spans = window.frame.spans
             assert ("Finish", "neutral") in [(text.strip(), style) for _, _, text, style in spans]
