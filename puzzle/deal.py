@@ -101,21 +101,21 @@ def _walk(goal: Board, depth: int, rng: Random) -> Board:
 def _is_at(board: Board, distance: int, goal: Board) -> bool:
     """Whether a board that is known to be no nearer the goal is at this distance."""
     if board.size.cells <= 9:  # Here a deep deal can take thousands of moves.
-        return board.tiles in _ring(goal, distance)
+        return board.tiles in _boards_at(goal, distance)
     search = load_search(goal, with_tables=False)  # So near, they would cost more than they save.
     return search.estimate(board) <= distance and search.within(board, distance) is not None
 
 
 @cache
-def _ring(goal: Board, distance: int) -> set[bytes]:
+def _boards_at(goal: Board, distance: int) -> set[bytes]:
     """The tiles of every board at this distance from the goal."""
     if distance <= 0:
         return {goal.tiles} if distance == 0 else set()
     source = sources(goal.size)
     # A move swaps the blank with a tile, which bytes.translate does several times as fast as slide.
     swaps = {tile: bytes.maketrans(bytes([0, tile]), bytes([tile, 0])) for tile in goal.tiles}
-    inner = _ring(goal, distance - 1)
+    inner = _boards_at(goal, distance - 1)
     near = {
         tiles.translate(swaps[tiles[cell]]) for tiles in inner for cell in source[tiles.index(0)]
     }
-    return near - inner - _ring(goal, distance - 2)
+    return near - inner - _boards_at(goal, distance - 2)

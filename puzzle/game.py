@@ -131,7 +131,7 @@ class Game:
     def redo(self) -> bool:
         return self.count < len(self.history) and self._advance(self.history[self.count].direction)
 
-    def catch_up(self, milliseconds: int) -> None:
+    def advance_clock_to(self, milliseconds: int) -> None:
         """Put the clock on to this reading, if it is a later one. A win is then timed by it too."""
         if (lag := milliseconds - self.clock.read()) > 0:
             self.clock.banked += lag

@@ -10,9 +10,23 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from puzzle.board import Board, Size
-from puzzle.classroom.file_lines import GAME_ID, MOST_MARKS, Kind, Line, Lines, counts_up
+from puzzle.classroom.file_lines import (
+    GAME_ID,
+    MOST_MARKS,
+    FileLine,
+    LineKind,
+    LineReader,
+    counts_up,
+)
 from puzzle.classroom.grids import Grids
-from puzzle.classroom.table import FEWEST_CELLS, FIELD, Table, board_or_none, board_part, readings
+from puzzle.classroom.table import (
+    FEWEST_CELLS,
+    FIELD,
+    ColumnFinder,
+    board_or_none,
+    board_part,
+    readings,
+)
 from puzzle.text.notation import LONGEST_TEXT, parse_board
 from puzzle.text.words import plural
 
@@ -26,7 +40,7 @@ LOOKAHEAD = 6  # lines, enough to pass a label and a size, and reach the second 
 
 
 class Entry(NamedTuple):
-    lines: list[Line]
+    lines: list[FileLine]
     board: Board | ValueError  # or what is wrong with the lines
     role: str = ""  # "start" or "goal", if a label says so
     goal: Board | None = None
@@ -36,11 +50,13 @@ class BoardFile:
     def __init__(self, texts: Iterable[str], size: Size | None) -> None:
         self.notes: list[str] = []  # for the user, so that a wrong reading shows
         self._size = size
-        self._lines = Lines(map(self._without_row_hash, texts))
+        self._lines = LineReader(map(self._without_row_hash, texts))
         self._grids = Grids(self._lines, size)
-        self._table = Table(self._lines, size)
+        self._table = ColumnFinder(self._lines, size)
         self._count = 0  # of the boards so far, good or bad
-        self._aside: Line | None = None  # the line that was passed over just above the next board
+        self._aside: FileLine | None = (
+            None  # the line that was passed over just above the next board
+        )
         self._shapes = Counter[Size]()  # of the good boards
         self._are_written = self._are_squares = True  # the two ways in which shapes may mix
         self._most_with_blank = 0  # the cells of the largest board whose blank was written
@@ -68,7 +84,7 @@ class BoardFile:
                 bad = goal if isinstance(start.board, Board) else start
                 is_odd = len(start.lines) != len(goal.lines)
                 is_odd |= abs(start.lines[0].width - goal.lines[0].width) > 1
-                if is_odd or bad.lines[0].kind is Kind.WORDS or self._may_be_header(bad.lines):
+                if is_odd or bad.lines[0].kind is LineKind.WORDS or self._may_be_header(bad.lines):
                     yield Entry(bad.lines, ValueError(f"{bad.board}; {UNREAD}"))
                     return
                 yield bad
@@ -83,7 +99,7 @@ class BoardFile:
                 if line.size or not (self._aside and self._aside.size):  # A size outlasts a label.
                     self._aside = line
                 self._grids.expected = line.size or self._grids.expected
-                role = (_role_in(line.text) if line.kind is Kind.LABEL else "") or role
+                role = (_role_in(line.text) if line.kind is LineKind.LABEL else "") or role
                 quoted = line.bare if len(line.bare) < 28 else f"{line.bare[:24]}..."
                 passed = [*passed, f"line {line.number} ({quoted!r})"][:MOST_QUOTED]
                 aside_count += 1
@@ -108,19 +124,19 @@ class BoardFile:
     def _without_row_hash(self, text: str) -> str:
         """In "#2,BOARD", the hash numbers a row and begins no comment."""
         numbered = re.match(r"\s*#\d+[,;\t](.*)", text)
-        rest = Line(0, numbered[1]) if numbered else None
+        rest = FileLine(0, numbered[1]) if numbered else None
         is_row = rest and (re.search(r"\d \d+ \d", rest.text) or readings(rest, self._size))
         return text.replace("#", "", 1) if is_row else text
 
-    def _is_aside(self, line: Line) -> bool:
+    def _is_aside(self, line: FileLine) -> bool:
         """A label, a header, a title, a count or a size, but not the top row of a grid."""
-        if line.kind in (Kind.LABEL, Kind.BOARD):
-            return line.kind is Kind.LABEL
+        if line.kind in (LineKind.LABEL, LineKind.BOARD):
+            return line.kind is LineKind.LABEL
         is_at_top = not self._count
         is_alone = len(self._grids.rows_from(0)) == 1
         if is_at_top and counts_up(line.tiles) and self._is_header(line, is_alone):
             return True
-        is_title = is_at_top and line.kind is Kind.WORDS and (is_alone or line.width > 1)
+        is_title = is_at_top and line.kind is LineKind.WORDS and (is_alone or line.width > 1)
         is_count = line.bare.isdecimal() and (is_at_top or len(line.bare) < 3)
         is_bracketed = line.bare.isdecimal() and line.has_row_end  # a row of indented JSON
         if not (is_title or is_count or line.size) or is_bracketed or self._grids.board_at(0):
@@ -134,7 +150,7 @@ class BoardFile:
         is_first_count = is_at_top and len(line.bare) < 3
         return self._grids.begins_board(0) or (is_first_count and self._grids.begins_board(1))
 
-    def _is_header(self, line: Line, is_alone: bool) -> bool:
+    def _is_header(self, line: FileLine, is_alone: bool) -> bool:
         """Tell a header such as "student,1,2,3" or "0,1,2,cost" from a solved board."""
         if line.words[:2] == ["", "0"]:  # pandas leaves the corner empty, above its index.
             return bool((below := self._lines.peek(1)) and below.words[0])
@@ -148,14 +164,14 @@ class BoardFile:
         # A row has a number where the header has a name, or a blank where it has none.
         return len(below.tiles) > len(line.tiles) or (0 in below.tiles and 0 not in line.tiles)
 
-    def _may_be_header(self, lines: list[Line]) -> bool:
+    def _may_be_header(self, lines: list[FileLine]) -> bool:
         """Whether cells with no spaces count up to a whole board, as pandas' column names do."""
         cells = [cell.strip('"') for cell in re.findall(FIELD, lines[0].text)]
         numbers = [int(cell) for cell in cells if re.fullmatch(r"\d\d?", cell)]
         is_board = board_or_none(str(numbers), self._size)
         return len(lines) == 1 and counts_up(numbers) and bool(is_board)
 
-    def _read(self, lines: list[Line]) -> Board | ValueError:
+    def _read(self, lines: list[FileLine]) -> Board | ValueError:
         try:
             board = self._board_in(lines)
         except ValueError as error:
@@ -167,7 +183,7 @@ class BoardFile:
             return ValueError("this could be a header or a board; delete it, or give it slashes")
         return checked
 
-    def _board_in(self, lines: list[Line]) -> Board:
+    def _board_in(self, lines: list[FileLine]) -> Board:
         first = lines[0]
         if first.is_too_long:
             limits = f"{LONGEST_TEXT:,} characters or {MOST_MARKS:,} delimiters"
@@ -176,14 +192,14 @@ class BoardFile:
             # If a single line has several readings, its neighbours choose.
             return self._table.board_in(first) if len(lines) == 1 else board
         is_cut = lines[-1].ends_board and not lines[-1].has_row_end
-        if is_cut and first.kind is Kind.ROW and len(lines) < first.width < FEWEST_CELLS - 1:
+        if is_cut and first.kind is LineKind.ROW and len(lines) < first.width < FEWEST_CELLS - 1:
             raise ValueError("these rows are no whole board, and an empty line ends a board")
         text = "\n".join(line.text for line in lines)
         part = text if len(lines) > 1 else board_part(first, self._table.columns)
         parse_board(part, self._size)  # Its error names the fault.
         raise ValueError("the rows of this board differ in length")
 
-    def _check_shape(self, board: Board, lines: list[Line]) -> Board | ValueError:
+    def _check_shape(self, board: Board, lines: list[FileLine]) -> Board | ValueError:
         """A file has one shape, because a board that loses a row can be a sound smaller board."""
         size, stated = board.size, self._aside.size if self._aside else None
         is_short = stated and stated.width == lines[0].width and stated.cells > size.cells
@@ -209,10 +225,10 @@ class BoardFile:
         return board
 
 
-def _has_row_ends(lines: list[Line]) -> bool:
+def _has_row_ends(lines: list[FileLine]) -> bool:
     if len(lines) > 1:
         return all(line.has_row_end for line in lines[:-1])
-    return lines[0].kind is Kind.BOARD and bool(re.search(f"/|{GAME_ID}", lines[0].text))
+    return lines[0].kind is LineKind.BOARD and bool(re.search(f"/|{GAME_ID}", lines[0].text))
 
 
 def _role_in(text: str) -> str:

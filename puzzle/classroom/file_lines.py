@@ -29,14 +29,14 @@ MOST_ROWS = 30  # A grid that is too large is read whole, so that its error can 
 LONGEST_COLUMN = 120  # That is too many tiles for a board, so the rest need not be held.
 
 
-class Kind(Enum):
+class LineKind(Enum):
     BOARD = auto()  # 1 2 3/4 5 6/7 0 8, or 123456708, even if it is mistyped
     LABEL = auto()  # Board 2
     ROW = auto()  # 4 5 6, a flat list, or a lone number
     WORDS = auto()  # Boards for week 3
 
 
-class Line:
+class FileLine:
     def __init__(self, number: int, text: str, is_column: bool = False) -> None:
         self.number = number
         self.is_column = is_column  # joined from lines of one tile each
@@ -51,12 +51,12 @@ class Line:
         self.tiles = tiles_in(self.words)
         self.names = list(filter(is_name, self.words))
         self.width = len(self.tiles) + len(self.names)
-        self.kind = Kind.BOARD if self.is_too_long else kind_of(self.bare, self.words)
+        self.kind = LineKind.BOARD if self.is_too_long else kind_of(self.bare, self.words)
         sides = re.fullmatch(SIZE, self.bare)
         self.size = Size(int(sides[1]), int(sides[2] or sides[1])) if sides else None  # 4, or 5x3
         self.has_row_end = bool(re.search(r"(?<![a-zA-Z])[\])}/][\s,]*$", code))  # ] or /
         self.is_empty = bool(re.fullmatch(EMPTY, text))
-        # Lines sets this too, on meeting an empty line below.
+        # LineReader sets this too, on meeting an empty line below.
         self.ends_board = bool(re.search(r"\] *\]", code))
 
     def gives_size_of(self, board: Board | None) -> bool:
@@ -64,7 +64,7 @@ class Line:
         return board is not None and self.size in (board.size, board.size[::-1])
 
 
-def kind_of(text: str, words: list[str]) -> Kind:
+def kind_of(text: str, words: list[str]) -> LineKind:
     tiles = len(set(tiles_in(words)))
     places = places_of_tiles(words)
     has_rows = tiles > 2 and "/" in words[places[0] : places[-1]]
@@ -72,13 +72,13 @@ def kind_of(text: str, words: list[str]) -> Kind:
     runs = re.findall(r"\d[\d /-]*\D?[\d /]*", text) if tiles < 4 else []
     has_digits = any(len(set(filter(str.isdecimal, run))) >= 7 for run in runs)
     if has_rows or has_digits or re.search(GAME_ID, text):
-        return Kind.BOARD
+        return LineKind.BOARD
     if re.fullmatch(LABEL, text):
-        return Kind.LABEL
+        return LineKind.LABEL
     names = sum(is_name(word) and len(word) > 1 for word in words)  # A letter may be a slip.
     if names < 2:
-        return Kind.ROW if tiles > names else Kind.WORDS
-    return Kind.ROW if tiles >= 7 or tiles >= max(4, names) else Kind.WORDS
+        return LineKind.ROW if tiles > names else LineKind.WORDS
+    return LineKind.ROW if tiles >= 7 or tiles >= max(4, names) else LineKind.WORDS
 
 
 def split_words(text: str) -> list[str]:
@@ -124,26 +124,26 @@ def _join_quoted(numbered: Iterator[tuple[int, str]]) -> Iterator[tuple[int, str
         yield from [(first[0], "/".join(text for _, text in run))] if is_closed else run
 
 
-def _split_lines(texts: Iterable[str]) -> Iterator[Line]:
+def _split_lines(texts: Iterable[str]) -> Iterator[FileLine]:
     """A list with a line for each tile, as in indented JSON, becomes one line."""
     numbered = _join_quoted(enumerate(texts, 1))
     for are_lone, run in groupby(numbered, lambda line: bool(re.fullmatch(LONE_TILE, line[1]))):
         column = list(islice(run, LONGEST_COLUMN)) if are_lone else []
         if len(column) > 2 or (column and "," in column[0][1]):  # Two may be a count and a size.
-            yield Line(column[0][0], " ".join(text for _, text in column), is_column=True)
+            yield FileLine(column[0][0], " ".join(text for _, text in column), is_column=True)
         else:
-            yield from (Line(number, text) for number, text in column or run)
+            yield from (FileLine(number, text) for number, text in column or run)
 
 
-class Lines:
+class LineReader:
     """The lines with words. None is read before it is needed, since its writer may be waiting."""
 
     def __init__(self, texts: Iterable[str]) -> None:
         self._unread = _split_lines(texts)
-        self._held: list[Line] = []
-        self.last_filled: Line | None = None  # the last line that was not empty, even a comment
+        self._held: list[FileLine] = []
+        self.last_filled: FileLine | None = None  # the last line that was not empty, even a comment
 
-    def peek(self, index: int, above: Line | None = None) -> Line | None:
+    def peek(self, index: int, above: FileLine | None = None) -> FileLine | None:
         """The line at an index. If a board ends at the row `above`, None, with no more read."""
         while not (above and above.ends_board):
             if index < len(self._held):
@@ -152,7 +152,7 @@ class Lines:
                 break
         return None
 
-    def take(self, count: int) -> list[Line]:
+    def take(self, count: int) -> list[FileLine]:
         taken, self._held = self._held[:count], self._held[count:]
         return taken
 

@@ -7,7 +7,14 @@ import re
 from itertools import dropwhile, takewhile
 
 from puzzle.board import Board, Size
-from puzzle.classroom.file_lines import MOST_ROWS, Kind, Line, Lines, counts_up, is_name
+from puzzle.classroom.file_lines import (
+    MOST_ROWS,
+    FileLine,
+    LineKind,
+    LineReader,
+    counts_up,
+    is_name,
+)
 from puzzle.classroom.table import FEWEST_CELLS, board_or_none, readings
 from puzzle.text.notation import read_tile
 
@@ -17,12 +24,12 @@ THREE_TILES = r"[\d*_.xX-]{3}"  # such as 013, a row of a 3x3 grid
 class Grids:
     """A `start` counts lines from the next that is to be taken."""
 
-    def __init__(self, lines: Lines, size: Size | None) -> None:
+    def __init__(self, lines: LineReader, size: Size | None) -> None:
         self.lines = lines
         self.size = size
         self.expected: Size | None = None  # from the last board, or a line that gave a size
 
-    def take_next(self) -> list[Line]:
+    def take_next(self) -> list[FileLine]:
         """The lines of the next board, or of the next mistake."""
         rows = self.rows_from(0)
         # The rows may have run on into the next board: a larger board brings new tiles too, and
@@ -34,7 +41,7 @@ class Grids:
                 return self.lines.take(height)
         return self.lines.take(len(rows))
 
-    def skip_the_rest(self, mistake: list[Line]) -> Line:
+    def skip_the_rest(self, mistake: list[FileLine]) -> FileLine:
         """Return a mistake's last line.
 
         A bad grid that is three wide but only two high may go on below, and its last row could
@@ -46,13 +53,13 @@ class Grids:
         if self.expected and self.expected.width in heights:
             heights.add(self.expected.height)
         while len(mistake) not in {1, *heights} and (line := self.lines.peek(0, above=last)):
-            is_row = line.kind in (Kind.ROW, Kind.WORDS) and line.width <= first.width + 2
+            is_row = line.kind in (LineKind.ROW, LineKind.WORDS) and line.width <= first.width + 2
             if not is_row or (line.size and line.width < min(3, first.width)):
                 break
             (last,) = self.lines.take(1)
         return last
 
-    def rows_from(self, start: int) -> list[Line]:
+    def rows_from(self, start: int) -> list[FileLine]:
         """A line, and those below it that may be rows of the same grid."""
         rows = [first] if (first := self.lines.peek(start)) else []
         while 0 < len(rows) < MOST_ROWS and not self._is_plainly_whole(rows):
@@ -68,7 +75,7 @@ class Grids:
             rows.append(below)
         return rows
 
-    def board_of(self, lines: list[Line]) -> Board | None:
+    def board_of(self, lines: list[FileLine]) -> Board | None:
         """The board that is just these lines. Of a single line's readings, any will do."""
         if len(lines) == 1:
             return next(iter(readings(lines[0], self.size).values()), None)
@@ -88,7 +95,7 @@ class Grids:
         line = self.lines.peek(start)
         return bool(line and line.size and line.gives_size_of(self.board_at(start + 1)))
 
-    def _board_beside_index(self, lines: list[Line]) -> Board | None:
+    def _board_beside_index(self, lines: list[FileLine]) -> Board | None:
         """With nine cells and its blank written, it cannot be a wider grid with one slip."""
         if not _are_numbered(lines):
             return None
@@ -97,11 +104,11 @@ class Grids:
         is_safe = self.size or (board and has_blank and board.size.cells >= FEWEST_CELLS)
         return board if is_safe else None
 
-    def _is_plainly_whole(self, rows: list[Line]) -> bool:
+    def _is_plainly_whole(self, rows: list[FileLine]) -> bool:
         """Then nothing below is read, so that a program that waits for its answer gets it."""
         first = rows[0]
         board = self.board_of(rows)
-        if first.kind is Kind.BOARD or (board and self.size):
+        if first.kind is LineKind.BOARD or (board and self.size):
             return True
         if not board or len(rows) > 1 or board.size.cells < FEWEST_CELLS:
             return False
@@ -110,17 +117,17 @@ class Grids:
         return 0 in first.tiles and len(first.tiles) == board.size.cells and not may_be_row
 
 
-def _goes_on(rows: list[Line], line: Line) -> bool:
+def _goes_on(rows: list[FileLine], line: FileLine) -> bool:
     first = rows[0]
     if first.width == line.width == 1:  # Three lines such as 013 are a grid, even after a slip.
         is_grid = any(re.fullmatch(THREE_TILES, row.bare) for row in [*rows, line])
         may_begin = len(first.bare) in (2, 3, 4) and not first.bare.isalpha()
         return is_grid and may_begin and len(rows) < 3
-    if line.kind in (Kind.BOARD, Kind.LABEL):
+    if line.kind in (LineKind.BOARD, LineKind.LABEL):
         return False
-    if first.kind is Kind.WORDS and len(first.tiles) < 2:
+    if first.kind is LineKind.WORDS and len(first.tiles) < 2:
         return False  # It is a title, with a number in it.
-    if line.kind is Kind.WORDS and rows[-1].width not in (line.width, len(line.tiles)):
+    if line.kind is LineKind.WORDS and rows[-1].width not in (line.width, len(line.tiles)):
         return False  # Words are a row only if they line up with the row above.
     if line.width > max(2, first.width) and (first.width == 1 or first.size == (line.width,) * 2):
         return False  # The first line is a count or a size.
@@ -131,18 +138,18 @@ def _goes_on(rows: list[Line], line: Line) -> bool:
     return is_indexed and _brings_new_tiles(rows, line, from_column=1)
 
 
-def _brings_new_tiles(rows: list[Line], line: Line, from_column: int = 0) -> bool:
+def _brings_new_tiles(rows: list[FileLine], line: FileLine, from_column: int = 0) -> bool:
     seen = {tile for row in rows for tile in row.tiles[from_column:]}
     tiles = set(line.tiles[from_column:])
     return len(tiles - seen) >= max(1, len(tiles & seen))
 
 
-def _are_numbered(rows: list[Line]) -> bool:
+def _are_numbered(rows: list[FileLine]) -> bool:
     """Whether their first column counts up from 0 or 1, as when pandas saves a grid."""
     return counts_up([read_tile(row.words[0]) for row in rows])
 
 
-def _without_names(line: Line) -> str:
+def _without_names(line: FileLine) -> str:
     if not line.names or line.width == 1:
         return line.text
     words = dropwhile(lambda word: read_tile(word) is None, line.words)

@@ -11,7 +11,7 @@ from itertools import islice, product
 from typing import NamedTuple
 
 from puzzle.board import Size
-from puzzle.classroom.file_lines import Kind, Line
+from puzzle.classroom.file_lines import FileLine, LineKind
 from puzzle.text.answers import split_answer
 from puzzle.text.files import OLD_PUNCTUATION
 from puzzle.text.notation import parse_board
@@ -48,7 +48,7 @@ class Column(NamedTuple):
         return f"column {self.place + 1}" + (f" ({quote(self.title)})" if self.title else "")
 
 
-class Row(NamedTuple):
+class SheetRow(NamedTuple):
     line: int
     cells: list[str]
 
@@ -92,7 +92,7 @@ class Sheet:
         self.boards = self._choose("board", boards, self._find_boards) if needs_boards else None
         self.moves = self._choose("moves", moves, self._find_moves)
 
-    def board_and_answer(self, row: Row) -> tuple[str, str]:
+    def board_and_answer(self, row: SheetRow) -> tuple[str, str]:
         answer, beside = row.cell(self.moves.place), row.cell(self.moves.place + 1)
         is_untitled = self.header and not self.header.cell(self.moves.place + 1)
         runs_on = is_untitled and beside and _is_moves(f"{answer} {beside}")
@@ -116,7 +116,7 @@ class Sheet:
             table.writerow(map(escaped, cells) if for_terminal else cells)
         return self._sep_line + text.getvalue()
 
-    def _score(self, rows: Iterator[Row]) -> tuple[int, int, int]:
+    def _score(self, rows: Iterator[SheetRow]) -> tuple[int, int, int]:
         """The right dialect has the most boards, then rows of one width, then whole answers."""
         sample = [row.cells for row in islice(rows, SAMPLE) if len(row.cells) > 1]
         cells = [cell.translate(OLD_PUNCTUATION) for cells in sample for cell in cells]
@@ -161,22 +161,22 @@ class Sheet:
         return rivals if is_last and with_moves == rivals else []
 
 
-def _split(lines: list[str], start: int, delimiter: str, skips_spaces: bool) -> Iterator[Row]:
+def _split(lines: list[str], start: int, delimiter: str, skips_spaces: bool) -> Iterator[SheetRow]:
     """A line with a stray quote is split as it stands, or it would swallow the rows below."""
     searched = 0  # No quote closes above this line. A search from each row would be quadratic.
     while start < len(lines):
         rest = (lines[n] for n in range(start, len(lines) if start >= searched else start + 1))
         reader = csv.reader(rest, delimiter=delimiter, skipinitialspace=skips_spaces, strict=True)
         try:
-            yield Row(start + 1, next(reader))
+            yield SheetRow(start + 1, next(reader))
             start += reader.line_num
         except csv.Error:
-            yield Row(start + 1, lines[start].removesuffix("\n").split(delimiter))
+            yield SheetRow(start + 1, lines[start].removesuffix("\n").split(delimiter))
             searched = max(searched, start + reader.line_num - 1)
             start += 1
 
 
-def _find_header(rows: list[Row], names: set[str], needs_boards: bool) -> Row | None:
+def _find_header(rows: list[SheetRow], names: set[str], needs_boards: bool) -> SheetRow | None:
     """Of the rows above the first answer, the first row that has the most of the `names`."""
     above: dict[int, int] = {}
     for index, row in enumerate(rows):
@@ -195,8 +195,8 @@ def _find_header(rows: list[Row], names: set[str], needs_boards: bool) -> Row | 
 
 def _looks_like_board(cell: str) -> bool:
     """A mistyped board counts too."""
-    line = Line(0, cell)
-    return line.kind is Kind.BOARD or len(line.tiles) > 3
+    line = FileLine(0, cell)
+    return line.kind is LineKind.BOARD or len(line.tiles) > 3
 
 
 @lru_cache(maxsize=1024)

@@ -17,9 +17,9 @@ from puzzle.board import Board, Size
 from puzzle.classroom.file_lines import (
     DELIMITERS,
     GAME_ID,
-    Kind,
-    Line,
-    Lines,
+    FileLine,
+    LineKind,
+    LineReader,
     is_name,
     places_of_tiles,
     split_words,
@@ -47,7 +47,7 @@ def board_or_none(text: str, size: Size | None) -> Board | None:
 
 
 @lru_cache(maxsize=64)
-def readings(line: Line, size: Size | None) -> dict[Columns, Board]:
+def readings(line: FileLine, size: Size | None) -> dict[Columns, Board]:
     """Every board that the line may hold. There are two in "8 1 2 3 4 5 6 0 7 8"."""
     for way, (field, words) in enumerate(_splittings(line.text)):
         found = {(*at, way): board for at, board in _boards_among(words, size)}
@@ -58,7 +58,7 @@ def readings(line: Line, size: Size | None) -> dict[Columns, Board]:
     return {}
 
 
-def board_part(line: Line, columns: Columns | None) -> str:
+def board_part(line: FileLine, columns: Columns | None) -> str:
     """Where a bad line's board seems to be, so that its error blames nothing beside it."""
     for delimiter in DELIMITERS:
         boards = [board_or_none(cell, None) for cell in _cells(line.text, delimiter)]
@@ -137,16 +137,16 @@ def _boards_among(words: list[str], size: Size | None) -> Iterator[tuple[tuple[i
                 yield (start, len(words) - stop), board
 
 
-class Table:
+class ColumnFinder:
     """Keeps the rows' boards in the same columns. Else an index could fill in for a lost tile."""
 
-    def __init__(self, lines: Lines, size: Size | None) -> None:
+    def __init__(self, lines: LineReader, size: Size | None) -> None:
         self.lines = lines
         self.size = size
         self.columns: Columns | None = None
-        self.above: Line | None = None  # the row that set the columns, or the last with extras
+        self.above: FileLine | None = None  # the row that set the columns, or the last with extras
 
-    def board_in(self, line: Line) -> Board:
+    def board_in(self, line: FileLine) -> Board:
         """The line has just been taken, and has at least one reading."""
         found = readings(line, self.size)
         above = self.above or line
@@ -160,7 +160,7 @@ class Table:
             self.above = line
         return found[self.columns]
 
-    def _vote(self, first: Line) -> Columns:
+    def _vote(self, first: FileLine) -> Columns:
         """The columns in which most rows have a board."""
         rows = [first, *filter(None, map(self.lines.peek, range(VOTERS)))]
         rows = [row for row in rows if _are_alike(row, first) and readings(row, self.size)]
@@ -178,7 +178,7 @@ class Table:
             raise ValueError(f"this may be {both} beside other numbers; say which with --size")
         return best
 
-    def _has_extras(self, line: Line) -> bool:
+    def _has_extras(self, line: FileLine) -> bool:
         """Whether other numbers stand beside its board, and no delimiter sets that apart."""
         found = readings(line, self.size)
         if line.is_column and line.number == 1 and list(found) == [(1, 0, 0)]:
@@ -187,11 +187,11 @@ class Table:
         return not is_apart and any(len(line.tiles) > b.size.cells for b in found.values())
 
 
-def _are_alike(line: Line, other: Line) -> bool:
-    return (line.kind is Kind.BOARD) == (other.kind is Kind.BOARD)
+def _are_alike(line: FileLine, other: FileLine) -> bool:
+    return (line.kind is LineKind.BOARD) == (other.kind is LineKind.BOARD)
 
 
-def _may_be_rectangle(line: Line) -> bool:
+def _may_be_rectangle(line: FileLine) -> bool:
     """Whether its numbers are all the tiles of one, with 0 or the highest for the blank."""
     count = len(line.tiles)
     is_one_set = {tile % count for tile in line.tiles} == set(range(count))

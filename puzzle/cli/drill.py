@@ -59,9 +59,9 @@ def _chosen_stage(flags: Namespace) -> Stage:
     try:
         size = size or use_store(_size_of_last_win)
         if not flags.stage and size:
-            form = stage_means(use_store(lambda store: store.ranked_solves(size, SOLVES)))
-            if form:
-                return weakest(form).stage
+            means = stage_means(use_store(lambda store: store.ranked_solves(size, SOLVES)))
+            if means:
+                return weakest(means).stage
     except StoreError as error:
         warn(error)
     stages = stages_of(size or DEFAULT_SIZE)

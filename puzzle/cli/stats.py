@@ -31,9 +31,9 @@ ALWAYS_LISTED = {Size(3, 3), Size(4, 4)}
 def parser() -> Parser:
     parser = Parser("puzzle stats [options]", "Show your bests, averages and games.", EXAMPLES)
     parser.add_size("only this size")
-    form = parser.add_mutually_exclusive_group()
-    form.add_argument("--json", action="store_true", help="print the figures and every game")
-    form.add_argument("--spoken", action="store_true", help="print sentences, for a screen reader")
+    style = parser.add_mutually_exclusive_group()
+    style.add_argument("--json", action="store_true", help="print the figures and every game")
+    style.add_argument("--spoken", action="store_true", help="print sentences, for a screen reader")
     change = parser.add_mutually_exclusive_group()
     for flag, purpose in ("--drop", "take a game out of the ranking"), ("--restore", "undo that"):
         change.add_argument(flag, type=number, action="append", metavar="ID", help=purpose)
@@ -52,16 +52,16 @@ def _report(store: Store, flags: Namespace) -> int:
     if flags.size:
         sizes = [flags.size]
         games = [game for game in games if game.size == flags.size]
-    form = {size: stage_means(store.ranked_solves(size, SOLVES)) for size in sizes}
+    stages = {size: stage_means(store.ranked_solves(size, SOLVES)) for size in sizes}
     if bad_rows:
         warn(f"left out {words.plural(bad_rows, 'damaged game')}")
     by_size = {size: [game for game in games if game.size == size] for size in sizes}
     if flags.json:
-        figures = {format_size(size): _figures(by_size[size], form[size]) for size in sizes}
+        figures = {format_size(size): _figures(by_size[size], stages[size]) for size in sizes}
         print(json.dumps({"sizes": figures, "games": list(map(_facts, games))}))
         return 0
     if games:
-        page = stats_page(games, by_size, form, flags.spoken)
+        page = stats_page(games, by_size, stages, flags.spoken)
         print(page if shows_unicode(sys.stdout) else page.translate(TO_ASCII), end="\n\n")
     elif flags.size:
         print(f"No {flags.size} games yet. To start, run: puzzle --size {format_size(flags.size)}")
@@ -71,7 +71,7 @@ def _report(store: Store, flags: Namespace) -> int:
     # Microsoft Store redirects the folder, so only the real path leads to the file.
     print(f"Games are kept in {os.path.realpath(store.database.path)}")
     if games:
-        print(*next_steps(form.values()), sep="\n")
+        print(*next_steps(stages.values()), sep="\n")
     return 0
 
 
@@ -86,7 +86,7 @@ def _drop(store: Store, game_id: int, dropped: bool) -> None:
         print(f"Game {game_id} is no longer dropped.", file=sys.stderr)
 
 
-def _figures(games: Sequence[Summary], form: Sequence[StageMeans]) -> dict[str, object]:
+def _figures(games: Sequence[Summary], stages: Sequence[StageMeans]) -> dict[str, object]:
     """Those of one size."""
     solves = ranked(games)
     bests = bests_of(solves)
@@ -97,7 +97,7 @@ def _figures(games: Sequence[Summary], form: Sequence[StageMeans]) -> dict[str, 
         "best_id": fastest.game.id if fastest else None,
         **{name: best.value if best else None for name, best in bests.items()},
         **current_averages(solves),
-        "stages": [means._asdict() | {"stage": means.stage.name} for means in form],
+        "stages": [means._asdict() | {"stage": means.stage.name} for means in stages],
     }
 
 
@@ -124,27 +124,25 @@ def _facts(game: Summary) -> dict[str, object]:
 LATEST = 10  # games in the list
 SPARKLINE = 40  # solves
 
-Form = Sequence[StageMeans]
-
 
 def stats_page(
     games: Sequence[Summary],
     by_size: Mapping[Size, Sequence[Summary]],
-    form: Mapping[Size, Form],
+    stages: Mapping[Size, Sequence[StageMeans]],
     spoken: bool,
 ) -> str:
     blocks = []
     for size, each in by_size.items():
         if each:
             blocks.append(_bests(size, each, spoken))
-        if form[size]:
-            blocks.append(_stages(form[size], spoken))
+        if stages[size]:
+            blocks.append(_stages(stages[size], spoken))
     return "\n\n".join(map("\n".join, [*blocks, _latest(games, spoken)]))
 
 
-def next_steps(forms: Iterable[Form]) -> list[str]:
+def next_steps(all_stages: Iterable[Sequence[StageMeans]]) -> list[str]:
     lines = ["To review a game, run: puzzle replay ID"]
-    for stage in (weakest(form).stage for form in forms if form):
+    for stage in (weakest(stages).stage for stages in all_stages if stages):
         size = stage.part.whole
         command = words.drill_command(stage)
         if stage.is_in_coachs_order:
@@ -202,13 +200,13 @@ def _average(seconds: float | None) -> str:
     return "-" if seconds is None else words.average(seconds)
 
 
-def _stages(form: Form, spoken: bool) -> list[str]:
-    count = max(means.games for means in form)
+def _stages(stages: Sequence[StageMeans], spoken: bool) -> list[str]:
+    count = max(means.games for means in stages)
     columns = "time", "moves", "coach", "over"
     heading = f"Means of the last {words.plural(count, 'solve')}:"
     lines = [heading if spoken else _row(f"last {count}", *columns)]
-    worst = weakest(form)
-    for means in form:
+    worst = weakest(stages)
+    for means in stages:
         label = words.stage_label(means.stage.name, spoken)
         seconds = words.time(round(means.seconds * 1000))
         figures = seconds, f"{means.moves:.1f}", f"{means.coach:.1f}", f"{means.extra:+.1f}"

@@ -66,7 +66,7 @@ class Coach:
         """There is none once the challenge is done."""
         return self._trail[-1] if self._trail else None
 
-    def pick_up(self) -> None:
+    def resume(self) -> None:
         """The coach is called back. Any moves since it last looked were made without its aims."""
         if self.game.moves != self._moves:
             self._trail.clear()

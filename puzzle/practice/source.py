@@ -46,7 +46,7 @@ class Source:
 
     def toggle_coach(self) -> None:
         self.shows_coach = not self.shows_coach
-        self.coach.pick_up()
+        self.coach.resume()
 
 
 class FreePlay(Source):

@@ -62,7 +62,9 @@ class Session:
             item = self._pending[0]
             if isinstance(item, Game):
                 receipt = self._receipts[item] = self.store.save(item, self._receipts.get(item))
-                item.catch_up(receipt.row.milliseconds)  # Another window may have run the clock.
+                item.advance_clock_to(
+                    receipt.row.milliseconds
+                )  # Another window may have run the clock.
                 if receipt.standing:
                     self._times[item.start.size] = receipt.standing.times
             else:

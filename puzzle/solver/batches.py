@@ -10,9 +10,15 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from puzzle.solver.estimates import Indices, Numbers
-
 BLOCKED = -1
+
+Numbers = NDArray[np.int64]
+Indices = NDArray[np.intp]
+
+
+def as_indices(numbers: Numbers) -> Indices:
+    """Before numpy 2.1, `take` refuses 64-bit indices on a 32-bit machine."""
+    return np.asarray(numbers, np.intp)
 
 
 class Trail(NamedTuple):

@@ -10,9 +10,8 @@ from collections.abc import Callable
 import numpy as np
 
 from puzzle.board import Board, Direction, follow, usual_goal
-from puzzle.solver.batches import Trail
+from puzzle.solver.batches import Indices, Numbers, Trail, as_indices
 from puzzle.solver.disorder import disorder_of
-from puzzle.solver.estimates import Indices, Numbers, as_indices
 from puzzle.solver.peeling import peel
 from puzzle.stages import UnsolvedPart
 

@@ -22,8 +22,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from puzzle.board import Board, Direction, Size, sources
-from puzzle.solver.batches import Branching, Trail
-from puzzle.solver.estimates import Indices, Numbers
+from puzzle.solver.batches import Branching, Indices, Numbers, Trail
 
 Boards = NDArray[np.uint8]
 

@@ -19,10 +19,10 @@ from typing import NamedTuple
 import numpy as np
 
 from puzzle.board import Board, Direction, Size, sources
-from puzzle.solver import Reporter, estimates
-from puzzle.solver.batches import Branching, Trail
+from puzzle.solver import Reporter, tables
+from puzzle.solver.batches import Branching, Indices, Numbers, Trail, as_indices
 from puzzle.solver.beam import beam_route
-from puzzle.solver.estimates import Estimate, Indices, Numbers, as_indices
+from puzzle.solver.tables import Estimate
 
 BATCH_NUMBERS = 3 * 8192  # which fit the processor's cache, and bound the memory
 INDEX_MASK, HASH_MASK = 2**20 - 1, 2**53 - 2**20  # of a sort key, below the score
@@ -182,9 +182,9 @@ def _space(size: Size, home: int, with_tables: bool, reporter: Reporter) -> Spac
     key = size, home, with_tables
     if (space := _spaces.get(key)) is None:
         if with_tables:
-            space = Space(size, home, estimates.from_patterns(size, home, reporter))
+            space = Space(size, home, tables.from_patterns(size, home, reporter))
         else:
-            space = Space(size, home, estimates.manhattan(size, home))
+            space = Space(size, home, tables.manhattan(size, home))
         if len(_spaces) > 8:  # A file may hold every shape, and a large one's space takes 6 MB.
             _spaces.clear()
         _spaces[key] = space
