@@ -3,7 +3,6 @@
 import time
 from argparse import Namespace
 
-from puzzle.board import Size
 from puzzle.cli import BadInput
 from puzzle.cli.flags import DEFAULT_SIZE, Parser, choose_terminal, controls, number
 from puzzle.clock import WakingClock
@@ -11,7 +10,7 @@ from puzzle.line_mode import DrillLines, typed_lines
 from puzzle.practice.drill import Drill
 from puzzle.practice.review import SOLVES, stage_means, weakest
 from puzzle.records import StoreError
-from puzzle.records.store import Store, use_store
+from puzzle.records.store import use_store
 from puzzle.stages import Stage, stages_of
 from puzzle.text.output import warn
 from puzzle.tui.app import App
@@ -57,20 +56,16 @@ def _chosen_stage(flags: Namespace) -> Stage:
     """The records fill in what the flags leave open. If they cannot be read, the drill goes on."""
     size = flags.size
     try:
-        size = size or use_store(_size_of_last_win)
-        if not flags.stage and size:
-            means = stage_means(use_store(lambda store: store.ranked_solves(size, SOLVES)))
-            if means:
+        if not size and (won := use_store(lambda store: store.latest_game(solved=1))):
+            size = won.start.size
+        if size and not flags.stage:
+            solves = use_store(lambda store: store.ranked_solves(size, SOLVES))
+            if means := stage_means(solves):
                 return weakest(means).stage
     except StoreError as error:
         warn(error)
     stages = stages_of(size or DEFAULT_SIZE)
     return _named(" ".join(flags.stage), stages) if flags.stage else stages[0]
-
-
-def _size_of_last_win(store: Store) -> Size | None:
-    last_win = store.latest_game(time.monotonic, solved=1)
-    return last_win.game.start.size if last_win else None
 
 
 def _named(name: str, stages: list[Stage]) -> Stage:

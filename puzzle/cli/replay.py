@@ -9,7 +9,7 @@ from puzzle.cli.flags import Parser, choose_terminal, controls, number, read_boa
 from puzzle.clock import Now, WakingClock
 from puzzle.game import Challenge, Game
 from puzzle.practice.review import Review
-from puzzle.records.store import use_store
+from puzzle.records.store import Store, use_store
 from puzzle.solver.solver import Solver, StderrReporter
 from puzzle.text import output, words
 from puzzle.text.answers import read_answer
@@ -68,9 +68,15 @@ def _chosen_game(flags: Namespace, now: Now) -> tuple[str, Game]:
 def _stored(wanted: int | None, now: Now) -> tuple[str, Game]:
     """The game with this ID, or else the latest that was solved, and its title."""
     columns = {"solved": 1} if wanted is None else {"id": wanted}
-    if found := use_store(lambda store: store.latest_game(now, **columns)):
-        row = found.receipt.row
-        return f"Game {row.id}" + ("" if row.seed is None else f", seed {row.seed}"), found.game
+
+    def load(store: Store) -> tuple[str, Game] | None:
+        if (game := store.latest_game(now, **columns)) is None:
+            return None
+        seed = "" if game.challenge.seed is None else f", seed {game.challenge.seed}"
+        return f"Game {store.receipts[game].row.id}{seed}", game
+
+    if found := use_store(load):
+        return found
     if wanted is None:
         raise LookupError("there is no solved game to replay yet; to play one, run: puzzle")
     raise BadInput(f"game {wanted} is missing or damaged; for the IDs, run: puzzle stats")

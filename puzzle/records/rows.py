@@ -4,7 +4,7 @@ A file can hold anything, so a bad row is passed over, and never stops the readi
 """
 
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import islice, product, starmap, tee
 from sqlite3 import Connection
 from typing import NamedTuple
@@ -127,10 +127,6 @@ def past_of_board(db: Connection, start: Board, before_id: int | None) -> tuple[
     return bool(has_attempt), bool(had_help)
 
 
-def milestones(db: Connection) -> set[str]:
-    return {text for (text,) in db.execute("SELECT CAST(milestone AS TEXT) FROM progress")}
-
-
 def times_of(db: Connection, size: Size) -> Times:
     best = next(_ranked_times(db, size, "milliseconds"), None)
     return Times(best, list(islice(_ranked_times(db, size, LATEST_FIRST), LATEST_COUNT)))
@@ -223,16 +219,8 @@ def set_unranked(db: Connection, row: GameRow, reason: str | None) -> None:
         db.execute("UPDATE games SET unranked = ? WHERE id = ?", (reason, row.id))
 
 
-def set_dropped(db: Connection, game_id: int, dropped: bool) -> None:
-    db.execute("UPDATE games SET dropped = ? WHERE id = ?", (dropped, game_id))
-
-
 def note_help(db: Connection, start: Board) -> None:
     db.execute("INSERT OR IGNORE INTO helped VALUES (?)", [str(start)])
-
-
-def add_milestones(db: Connection, milestones: Iterable[str]) -> None:
-    db.executemany("INSERT OR IGNORE INTO progress VALUES (?)", [(each,) for each in milestones])
 
 
 def _mark_played(db: Connection, row: GameRow, exactly: bool) -> None:

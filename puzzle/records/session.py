@@ -10,7 +10,7 @@ from puzzle.game import Game
 from puzzle.records import DamagedFileError, StoreError
 from puzzle.records.ranking import Facts, why_unranked
 from puzzle.records.stats import Standing, Times
-from puzzle.records.store import Receipt, Store
+from puzzle.records.store import Store
 
 Wanted = Mapping[str, int | str | None]  # values of a stored game's columns: {"seed": 42}
 Result = TypeVar("Result")
@@ -32,7 +32,6 @@ class Session:
         # the ranking, since help counts only against a win that comes after it.
         self._pending: list[Game | Board] = []
         self._helped: set[Board] = set()  # Help is queued only once for each board.
-        self._receipts: dict[Game, Receipt] = {}  # from each game's last load or save
         self._times: dict[Size, Times] = {}
         self._stored_milestones: set[str] | None = None  # None until they have been read
 
@@ -40,7 +39,7 @@ class Session:
 
     def queue(self, game: Game) -> None:
         """If the game has changed since its last save, put it at the back of the queue."""
-        receipt = self._receipts.get(game)
+        receipt = self.store.receipts.get(game)
         has_changed = receipt.fingerprint != game.fingerprint if receipt else game.started
         if has_changed:
             if game in self._pending:
@@ -61,7 +60,7 @@ class Session:
         while self._pending:
             item = self._pending[0]
             if isinstance(item, Game):
-                receipt = self._receipts[item] = self.store.save(item, self._receipts.get(item))
+                receipt = self.store.save(item)
                 item.advance_clock_to(
                     receipt.row.milliseconds
                 )  # Another window may have run the clock.
@@ -86,7 +85,7 @@ class Session:
         return [game for game in games if self._has_unsaved_moves(game)]
 
     def _has_unsaved_moves(self, game: Game) -> bool:
-        receipt = self._receipts.get(game)
+        receipt = self.store.receipts.get(game)
         return receipt is None or receipt.fingerprint.edits != game.edits
 
     # Reading
@@ -101,15 +100,11 @@ class Session:
         self.progress.milestones |= self._stored_milestones
 
     def game_to_continue(self, wanted: Wanted) -> Game | None:
-        found = self._attempt(lambda: self.store.game_to_continue(self.now, **wanted))
-        if found is None:
-            return None
-        self._receipts[found.game] = found.receipt
-        return found.game
+        return self._attempt(lambda: self.store.game_to_continue(self.now, **wanted))
 
     def reload(self, game: Game) -> Game:
         """Read a stored game afresh, since another window may have played on."""
-        row = self._receipts[game].row
+        row = self.store.receipts[game].row
         return self.game_to_continue({"id": row.id, "start": row.start}) or game
 
     def times_of(self, size: Size) -> Times | None:
@@ -120,14 +115,14 @@ class Session:
 
     def why_unranked(self, game: Game) -> str | None:
         """Return the stored reason, or before a save, any reason that the game alone shows."""
-        receipt = self._receipts.get(game)
+        receipt = self.store.receipts.get(game)
         if receipt and receipt.unranked:
             return receipt.unranked
         return why_unranked(game, Facts(game.clock.read()))
 
     def standing(self, game: Game) -> Standing | None:
         """Return where a win has left the player, once that win is saved."""
-        receipt = self._receipts.get(game)
+        receipt = self.store.receipts.get(game)
         return receipt.standing if receipt else None
 
     def _attempt(self, action: Callable[[], Result], is_retry: bool = False) -> Result | None:

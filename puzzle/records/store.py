@@ -53,24 +53,21 @@ class Receipt(NamedTuple):
     standing: Standing | None = None  # after a win
 
 
-class Loaded(NamedTuple):
-    game: Game
-    receipt: Receipt
-
-
 class Store:
     """Each method is one transaction, and may raise a StoreError."""
 
     def __init__(self, waits_for_locks: bool = True) -> None:
         self.database = Database(waits_for_locks)
+        self.receipts: dict[Game, Receipt] = {}  # from each game's last load or save
         self._helped: set[Board] = set()  # starts that have had help
         self._attempted: set[Board] = set()  # starts of the games that were saved or loaded
 
     def close(self) -> None:
         self.database.close()
 
-    def save(self, game: Game, receipt: Receipt | None) -> Receipt:
-        """Follow the scheme above. A game without a receipt is new."""
+    def save(self, game: Game) -> Receipt:
+        """Follow the scheme in this module's docstring. A game without a receipt is new."""
+        receipt = self.receipts.get(game)
         new_edits = game.edits - (receipt.fingerprint.edits if receipt else 0)
         with self.database.transaction(write=True) as db:
             if game.start in self._helped:
@@ -89,7 +86,8 @@ class Store:
                 row = rows.insert(db, game, reason)
             standing = rows.standing(db, game.start.size, row) if game.won else None
         self._remember(game.start, facts)
-        return Receipt(row, game.fingerprint, reason, standing)
+        self.receipts[game] = Receipt(row, game.fingerprint, reason, standing)
+        return self.receipts[game]
 
     def note_help(self, start: Board) -> None:
         """Unfinished attempts at the board are ranked afresh, as they may never be saved again."""
@@ -103,14 +101,14 @@ class Store:
     def merge_milestones(self, ours: set[str]) -> set[str]:
         """Store ours, and return all. With none to store, this creates no file."""
         with self.database.transaction(write=bool(ours)) as db:
-            rows.add_milestones(db, ours)
-            return rows.milestones(db)
+            db.executemany("INSERT OR IGNORE INTO progress VALUES (?)", [[each] for each in ours])
+            return {text for (text,) in db.execute("SELECT CAST(milestone AS TEXT) FROM progress")}
 
-    def latest_game(self, now: Now, **wanted: int | str | None) -> Loaded | None:
+    def latest_game(self, now: Now = time.monotonic, **wanted: int | str | None) -> Game | None:
         """The last one played that has these values in its columns."""
         with self.database.transaction() as db:
             for row, game in rows.games(db, now, **wanted):
-                return _loaded(row, game)
+                return self._loaded(row, game)
         return None
 
     def times_of(self, size: Size) -> Times:
@@ -125,7 +123,7 @@ class Store:
             )
             return [game for _, game in islice(solves, count)]
 
-    def game_to_continue(self, now: Now, **wanted: int | str | None) -> Loaded | None:
+    def game_to_continue(self, now: Now, **wanted: int | str | None) -> Game | None:
         """The latest game, if it is unfinished.
 
         A game with all its moves undone may be a slip, so an older unfinished game is preferred.
@@ -137,8 +135,8 @@ class Store:
                     break
                 self._remember(game.start, _facts(db, game, row))
                 if game.count > 0:
-                    return _loaded(row, game)
-                all_undone = all_undone or _loaded(row, game)
+                    return self._loaded(row, game)
+                all_undone = all_undone or self._loaded(row, game)
         return all_undone
 
     def summaries(self, with_times: bool) -> tuple[list[Summary], int]:
@@ -152,7 +150,11 @@ class Store:
 
     def set_dropped(self, game_id: int, dropped: bool) -> None:
         with self.database.transaction(write=True) as db:
-            rows.set_dropped(db, game_id, dropped)
+            db.execute("UPDATE games SET dropped = ? WHERE id = ?", (dropped, game_id))
+
+    def _loaded(self, row: GameRow, game: Game) -> Game:
+        self.receipts[game] = Receipt(row, game.fingerprint, row.unranked)
+        return game
 
     def _remember(self, start: Board, facts: Facts) -> None:
         self._attempted.add(start)
@@ -176,10 +178,6 @@ def use_store(action: Callable[[Store], Result]) -> Result:
                 raise
             warn(error)
             return action(store)
-
-
-def _loaded(row: GameRow, game: Game) -> Loaded:
-    return Loaded(game, Receipt(row, game.fingerprint, row.unranked))
 
 
 def _if_unchanged(db: Connection, seen: GameRow) -> GameRow | None:

@@ -120,9 +120,9 @@ def test_the_game_played_last_is_the_latest_even_if_the_system_clock_was_set_bac
 
 def test_saving_changes_no_game_even_if_the_stored_clock_is_ahead(database):
     game, store = new_game(LL_WINS, "l"), Store()
-    receipt = store.save(game, None)
+    store.save(game)
     execute(database, "UPDATE games SET milliseconds = 5000")
-    receipt = store.save(slide(game, "l"), receipt)
+    receipt = store.save(slide(game, "l"))
     store.close()
     assert (game.clock.read(), game.times) == (0, [0, 0])
     assert (receipt.row.milliseconds, receipt.row.times) == (5000, "0 5000")
