@@ -5,7 +5,7 @@ try:
     from puzzle.sliding_puzzle import SlidingPuzzle
     from puzzle.solver.solver import solve
 except KeyboardInterrupt:
-    # The command passes through here before its main() can spare the player a traceback.
+    # The `puzzle` command imports this file before main() can catch a Ctrl-C.
     raise SystemExit(130) from None
 
 __all__ = ["Board", "Direction", "SlidingPuzzle", "solve"]

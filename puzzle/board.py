@@ -77,7 +77,7 @@ class Board:
     __slots__ = ("_size", "_tiles")
 
     def __init__(self, rows: Iterable[Iterable[int]]) -> None:
-        """Take rows that hold each tile once, solvable or not. Others are a ValueError."""
+        """Take rows that hold each tile once, solvable or not. Raise ValueError for other rows."""
         if isinstance(rows, str):
             raise ValueError("Board takes rows; for text, use SlidingPuzzle.from_text(text).board")
         try:
@@ -92,7 +92,7 @@ class Board:
 
     @classmethod
     def of(cls, size: Size, tiles: Iterable[int]) -> Board:
-        """A board from tiles that are known to be right, without the cost of checking them."""
+        """Make a board from tiles that are known to be right, without the cost of checking them."""
         board = cls.__new__(cls)
         board._size = size
         board._tiles = bytes(tiles)
@@ -169,7 +169,7 @@ class Board:
         return [direction for direction in Direction if self.mover(direction)]
 
     def slide(self, direction: Direction | int | str) -> Board:
-        """The board after a move. A blocked one is a ValueError."""
+        """Return the board after a move. Raise ValueError if the move is blocked."""
         if not isinstance(direction, Direction):
             direction = Direction(direction)  # type: ignore[arg-type]
         blank = self.blank
@@ -182,7 +182,7 @@ class Board:
 
 
 class Blocked(ValueError):
-    """One of several moves cannot be made. They are numbered from 1."""
+    """A move in a sequence cannot be made. `number` counts the moves from 1."""
 
     def __init__(self, number: int, move: Direction) -> None:
         super().__init__(f"Move {number} ({move.letter}) is blocked.")
@@ -190,7 +190,7 @@ class Blocked(ValueError):
 
 
 def follow(board: Board, moves: Iterable[Direction], invert: bool = False) -> Board:
-    """The board after some moves. If `invert` is set, they name the way that the blank goes."""
+    """Return the board after some moves. With `invert`, a move names the blank's direction."""
     for number, move in enumerate(moves, 1):
         try:
             board = board.slide(move.opposite if invert else move)
@@ -234,7 +234,7 @@ def _each_once(tiles: list[float]) -> bytes:
         return f"tile {tile}" if tile else "the blank"
 
     for tile in tiles:
-        if tile not in range(1000):  # 8.0, from numpy, will do.
+        if tile not in range(1000):  # A float such as numpy's 8.0 passes too.
             raise ValueError(f"{tile!r} is not a tile")
     if missing := set(range(len(tiles))) - set(tiles):
         extra = next(tile for tile in tiles if tile >= len(tiles) or tiles.count(tile) > 1)

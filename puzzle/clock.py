@@ -13,7 +13,7 @@ class WakingClock:
     def __init__(self, source: Now) -> None:
         self.source = source
         self.last = source()
-        self.skipped = self.last  # So it starts at 0.
+        self.skipped = self.last  # The clock starts at 0.
 
     def __call__(self) -> float:
         reading = self.source()
@@ -24,7 +24,7 @@ class WakingClock:
 
 
 class Stopwatch:
-    """It reads in milliseconds. `banked` is the time up to its last start or stop."""
+    """Measures milliseconds. `banked` is the time up to the last start or stop."""
 
     def __init__(self, now: Now, milliseconds: int = 0) -> None:
         self.now = now

@@ -19,7 +19,7 @@ LONGEST_WALK = 200  # moves, after which a walk starts again
 
 
 def deal(size: Size, seed: int | None = None, depth: int | None = None) -> Challenge:
-    """A game's challenge. Without a seed it picks one, and a depth shrinks to fit the size."""
+    """Deal a game. Without a seed, pick one. A depth that is too great for the size is reduced."""
     if seed is None:
         seed = pick_seed()
     if depth is not None:
@@ -32,7 +32,7 @@ def deal_board(goal: Board, seed: int, depth: int | None = None) -> Board:
     rng = Random(seed)
     if depth is not None:
         return _walk(goal, depth, rng)
-    if not goal.solved:  # A SlidingPuzzle knows only the usual goal, but this is its scramble.
+    if not goal.solved:  # A SlidingPuzzle has only the usual goal, so call its scramble directly.
         return scrambled(goal, goal, rng.random)
     puzzle = SlidingPuzzle(goal.width, goal.height)
     puzzle.scrambleBoard(rng)
@@ -49,7 +49,7 @@ def deal_stage(stage: Stage, seed: int) -> Challenge:
     while stage.is_done(board := Board.of(part.whole, tiles)):
         puzzle.scrambleBoard(rng)
         for cell, tile in zip(cells, puzzle.board.tiles, strict=True):
-            tiles[cell] = cells[tile - 1] + 1 if tile else 0  # The part's nth tile is renamed.
+            tiles[cell] = cells[tile - 1] + 1 if tile else 0  # Rename the small puzzle's tiles.
     return Challenge(board, seed, stage=stage)
 
 
@@ -71,12 +71,12 @@ def deal_within(size: Size, starts: Mapping[int, Container[int]], rng: Random) -
 
 
 def pick_seed() -> int:
-    """One that is short enough to read out to a friend."""
+    """Pick a seed that is short enough to read out to a friend."""
     return randrange(1_000_000)
 
 
 def deepest(size: Size) -> int:
-    """No 2x2 or 3x2 board is further from the goal. Elsewhere, deeper deals would be slow."""
+    """Return the greatest depth. 2x2 and 3x2 have no deeper boards, and other sizes get slow."""
     return {(2, 2): 6, (3, 2): 21, (2, 3): 21}.get(size, 30)
 
 
@@ -93,16 +93,16 @@ def _walk(goal: Board, depth: int, rng: Random) -> Board:
             move = choices[int(rng.random() * len(choices))]
             board = board.slide(move)
             back = move.opposite
-            distance += 1 if further else -1  # A move always changes it by exactly one.
+            distance += 1 if further else -1  # Every move changes the distance by exactly one.
             if distance == depth:
                 return board
 
 
 def _is_at(board: Board, distance: int, goal: Board) -> bool:
-    """Whether a board that is known to be no nearer the goal is at this distance."""
-    if board.size.cells <= 9:  # Here a deep deal can take thousands of moves.
+    """Whether a board is exactly this far from the goal, given that it is no nearer."""
+    if board.size.cells <= 9:  # Use sets here, where a deep deal can take thousands of moves.
         return board.tiles in _boards_at(goal, distance)
-    search = load_search(goal, with_tables=False)  # So near, they would cost more than they save.
+    search = load_search(goal, with_tables=False)  # Tables cost more than they save here.
     return search.estimate(board) <= distance and search.within(board, distance) is not None
 
 

@@ -9,14 +9,14 @@ from puzzle.stages import Stage
 
 
 class Challenge(NamedTuple):
-    """What a player is asked to do. It alone decides when that is over."""
+    """What a player is asked to do. Everything asks the challenge whether a game is over."""
 
     start: Board
-    seed: int | None = None  # that dealt the start, unless the player chose it
+    seed: int | None = None  # None if the player chose the board
     depth: int | None = None  # the fewest moves, if the start was dealt to need just that many
-    # An exercise, which is no game, asks for one of these two instead of the whole board.
-    tiles: frozenset[int] | None = None  # those to bring home in a lesson
-    stage: Stage | None = None  # the one to do in a drill
+    # A lesson or a drill sets one of these two, and asks for less than the whole board.
+    tiles: frozenset[int] | None = None  # the tiles to bring home in a lesson
+    stage: Stage | None = None  # the stage to finish in a drill
 
     @property
     def is_game(self) -> bool:
@@ -40,11 +40,11 @@ class Challenge(NamedTuple):
 
 class Move(NamedTuple):
     direction: Direction
-    milliseconds: int  # the clock when it was made
+    milliseconds: int  # the clock's reading at the move
 
 
 class Fingerprint(NamedTuple):
-    """It changes with each move, once a second, and when the clock starts or stops."""
+    """Changes whenever a game needs saving: at a move, each second, and at a pause."""
 
     edits: int
     seconds: int
@@ -61,7 +61,7 @@ class Game:
     def __init__(self, challenge: Challenge, now: Now) -> None:
         self.challenge = challenge
         self.puzzle = SlidingPuzzle.from_board(challenge.start)
-        self.is_done = challenge.is_done(self.puzzle)  # It is asked again after every slide.
+        self.is_done = challenge.is_done(self.puzzle)  # updated after every slide
         self.clock = Stopwatch(now)
         self.history: list[Move] = []
         self.count = 0
@@ -108,7 +108,7 @@ class Game:
         return True
 
     def slide_cell(self, cell: int) -> bool:
-        """Slide the tile in a cell, and those between it and the blank. A win cuts that short."""
+        """Slide the tile in a cell, and the tiles between it and the blank. Stop early at a win."""
         row, column = divmod(cell, self.board.width)
         blank_row, blank_column = divmod(self.board.blank, self.board.width)
         if column == blank_column and row != blank_row:
@@ -132,7 +132,7 @@ class Game:
         return self.count < len(self.history) and self._advance(self.history[self.count].direction)
 
     def advance_clock_to(self, milliseconds: int) -> None:
-        """Put the clock on to this reading, if it is a later one. A win is then timed by it too."""
+        """Put the clock forward to this reading, if it is later. A win takes the new time too."""
         if (lag := milliseconds - self.clock.read()) > 0:
             self.clock.banked += lag
             if self.won:

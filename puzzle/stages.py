@@ -15,15 +15,15 @@ class Line(NamedTuple):
     name: str  # "Row 2"
     cells: range
     is_row: bool
-    inwards: int  # Added to one of its cells, this gives the cell below it, or to its right.
+    inwards: int  # the offset from a cell to its neighbour inside the unsolved part
 
     @property
     def pair(self) -> tuple[int, int]:
-        """Its last two tiles."""
+        """The line's last two tiles."""
         return self.cells[-2] + 1, self.cells[-1] + 1
 
     def tiles_home(self, board: Board) -> int:
-        """How many tiles are home, from its start up to the first that is not."""
+        """Count the tiles that are home, from the line's start up to the first wrong tile."""
         for count, cell in enumerate(self.cells):
             if board.tiles[cell] != cell + 1:
                 return count
@@ -57,11 +57,11 @@ class UnsolvedPart(NamedTuple):
         return [row * width + column for row in range(self.top, height) for column in columns]
 
     def holds(self, board: Board) -> bool:
-        """Whether all that is unsolved on this board lies within it."""
+        """Whether every tile outside this part is home."""
         return _are_home(board, set(range(self.whole.cells)) - set(self.cells()))
 
     def lines(self) -> list[Line]:
-        """Those that may come off next. The one that shortens the longer side comes first."""
+        """Return the lines that may be solved next, the one that shortens the longer side first."""
         width, height = self.size
         stride = self.whole.width
         corner = self.top * stride + self.left
@@ -81,7 +81,7 @@ class UnsolvedPart(NamedTuple):
 
 
 class Stage(NamedTuple):
-    """The task of taking one line off a part of the board, or without a line, of solving it."""
+    """The task of finishing one line of a part, or if `line` is None, the last three tiles."""
 
     part: UnsolvedPart
     line: Line | None
@@ -92,12 +92,12 @@ class Stage(NamedTuple):
 
     @property
     def word(self) -> str:
-        """Its name on the command line, such as "row1"."""
+        """The stage's name on the command line, such as "row1"."""
         return self.name.replace(" ", "").lower()
 
     @property
     def cells(self) -> Sequence[int]:
-        """Those that it fills with their own tiles."""
+        """The cells that the stage fills with their own tiles."""
         return self.line.cells if self.line else self.part.cells()[:-1]
 
     @property
@@ -113,7 +113,7 @@ class Stage(NamedTuple):
 
 
 def stages_of(size: Size) -> list[Stage]:
-    """In the coach's order."""
+    """Return a size's stages, in the coach's order."""
     part = UnsolvedPart(size)
     stages = []
     while lines := part.lines():

@@ -35,7 +35,7 @@ ROLES = {"start": "start", "initial": "start", "goal": "goal", "target": "goal"}
 OTHER_LABEL_WORDS = {"board", "configuration", "is", "position", "state", "the"}
 IS_GOAL = "this is a goal; to solve the board above it, say --goal next"
 UNREAD = "the pairs below are unclear, and are not read"
-MOST_QUOTED = 3  # of the lines that are passed over
+MOST_QUOTED = 3  # lines that are quoted in the note on what was passed over
 LOOKAHEAD = 6  # lines, enough to pass a label and a size, and reach the second board
 
 
@@ -48,13 +48,13 @@ class Entry(NamedTuple):
 
 class BoardFile:
     def __init__(self, texts: Iterable[str], size: Size | None) -> None:
-        self.notes: list[str] = []  # for the user, so that a wrong reading shows
+        self.notes: list[str] = []  # for the user, who can then spot a misreading
         self._size = size
         self._lines = LineReader(map(self._without_row_hash, texts))
         self._grids = Grids(self._lines, size)
         self._table = ColumnFinder(self._lines, size)
         self._count = 0  # of the boards so far, good or bad
-        self._aside: FileLine | None = (
+        self._skipped: FileLine | None = (
             None  # the line that was passed over just above the next board
         )
         self._shapes = Counter[Size]()  # of the good boards
@@ -68,7 +68,7 @@ class BoardFile:
             self.notes.append("If these two boards are a start and its goal, say --goal next.")
 
     def pairs(self) -> Iterator[Entry]:
-        """Each start with its goal. Stop where a mistake could make a goal pass for a start."""
+        """Yield each start with its goal. Stop if a mistake could make a goal pass for a start."""
         entries = self._entries()
         for start in entries:
             goal = next(entries, None)
@@ -91,18 +91,19 @@ class BoardFile:
 
     def _entries(self) -> Iterator[Entry]:
         passed: list[str] = []
-        aside_count = 0
+        skip_count = 0
         beside = role = ""
         while line := self._lines.peek(0):
-            if self._is_aside(line):
+            if self._is_skipped(line):
                 self._lines.take(1)
-                if line.size or not (self._aside and self._aside.size):  # A size outlasts a label.
-                    self._aside = line
+                # A label does not replace the size line above it.
+                if line.size or not (self._skipped and self._skipped.size):
+                    self._skipped = line
                 self._grids.expected = line.size or self._grids.expected
                 role = (_role_in(line.text) if line.kind is LineKind.LABEL else "") or role
                 quoted = line.bare if len(line.bare) < 28 else f"{line.bare[:24]}..."
                 passed = [*passed, f"line {line.number} ({quoted!r})"][:MOST_QUOTED]
-                aside_count += 1
+                skip_count += 1
                 continue
             lines = self._grids.take_next()
             board = self._read(lines)
@@ -111,13 +112,15 @@ class BoardFile:
                 beside = f"the text beside the boards (the one in line {line.number} is {board})"
             yield Entry(lines, board, _role_in(line.text) or role)
             self._count += 1
-            self._aside, role = None, ""
+            self._skipped, role = None, ""
         if not self._count and (line := self._lines.last_filled):
             yield Entry([line], ValueError("there is no board, only a title, header or comment"))
-        elif self._aside and re.search(r"\d", self._aside.text):
-            yield Entry([self._aside], ValueError("no board follows this; is the file cut short?"))
-        if aside_count > MOST_QUOTED:
-            passed.append(plural(aside_count - MOST_QUOTED, "more line"))
+        elif self._skipped and re.search(r"\d", self._skipped.text):
+            yield Entry(
+                [self._skipped], ValueError("no board follows this; is the file cut short?")
+            )
+        if skip_count > MOST_QUOTED:
+            passed.append(plural(skip_count - MOST_QUOTED, "more line"))
         if passed or beside:
             self.notes.append(f"Passed over: {', '.join(filter(None, [*passed, beside]))}.")
 
@@ -128,8 +131,8 @@ class BoardFile:
         is_row = rest and (re.search(r"\d \d+ \d", rest.text) or readings(rest, self._size))
         return text.replace("#", "", 1) if is_row else text
 
-    def _is_aside(self, line: FileLine) -> bool:
-        """A label, a header, a title, a count or a size, but not the top row of a grid."""
+    def _is_skipped(self, line: FileLine) -> bool:
+        """Whether to skip the line, as a label, header, title, count or size, and not a top row."""
         if line.kind in (LineKind.LABEL, LineKind.BOARD):
             return line.kind is LineKind.LABEL
         is_at_top = not self._count
@@ -143,10 +146,10 @@ class BoardFile:
             return False
         below = self._grids.board_at(1) if len(set(line.tiles)) > 1 else None
         if below and below.size.cells < FEWEST_CELLS and not line.gives_size_of(below):
-            return False  # Two tiles may be all that is left of so small a board.
+            return False  # The line may be a small board's damaged top row.
         if is_alone or is_title:
             return True
-        # The line could be the top of the rows below, so they must be a whole board without it.
+        # The line could be a grid's top row. Skip it only if the rows below are a whole board.
         is_first_count = is_at_top and len(line.bare) < 3
         return self._grids.begins_board(0) or (is_first_count and self._grids.begins_board(1))
 
@@ -196,18 +199,18 @@ class BoardFile:
             raise ValueError("these rows are no whole board, and an empty line ends a board")
         text = "\n".join(line.text for line in lines)
         part = text if len(lines) > 1 else board_part(first, self._table.columns)
-        parse_board(part, self._size)  # Its error names the fault.
+        parse_board(part, self._size)  # This raises the most precise error.
         raise ValueError("the rows of this board differ in length")
 
     def _check_shape(self, board: Board, lines: list[FileLine]) -> Board | ValueError:
         """A file has one shape, because a board that loses a row can be a sound smaller board."""
-        size, stated = board.size, self._aside.size if self._aside else None
+        size, stated = board.size, self._skipped.size if self._skipped else None
         is_short = stated and stated.width == lines[0].width and stated.cells > size.cells
         # The first nine tiles of a 4x4 can pass for a 3x3, but only with 9 for its blank.
         has_blank = 0 in lines[0].tiles or size.cells not in lines[0].tiles
         is_top = is_short or (not has_blank and size.cells < self._most_with_blank)
         are_squares = self._are_squares and size.width == size.height > 2 and not is_top
-        is_stated = bool(self._aside and self._aside.gives_size_of(board))
+        is_stated = bool(self._skipped and self._skipped.gives_size_of(board))
         are_written = self._are_written and (is_stated or _has_row_ends(lines))
         others = [shape for shape in self._shapes if shape != size]
         if not (self._shapes or self._size or are_squares or are_written):
@@ -232,6 +235,6 @@ def _has_row_ends(lines: list[FileLine]) -> bool:
 
 
 def _role_in(text: str) -> str:
-    """The role in "The goal is:", but none for a name such as "Target practice"."""
+    """Return "goal" for a label such as "The goal is:", but "" for "Target practice"."""
     words = set(re.findall(r"[^\W\d_]{2,}", text.lower())) - OTHER_LABEL_WORDS
     return ROLES.get(words.pop(), "") if len(words) == 1 else ""

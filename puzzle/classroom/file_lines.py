@@ -21,12 +21,12 @@ ROW_END = r"[\])}] ?(,? ?[\[({]|,$)|\n"  # as in [1, 2], [3, 0], or at a rule of
 GAME_ID = r'\d\d?[xX]\d\d?[:#] ?\d[^\t";]*'
 LABEL = r"(?i)([^\W\d]{3,}[ _]){1,3}#?\d{1,6}[:.]?|\D{3,}:|\d{1,6}[.):]|(start|goal|target)( \w+)?"
 SIZE = r"([2-9]|10)(?:[ xX,\t]+([2-9]|10))?"
-LONE_TILE = r'\s*"?([\w*.-]\w?|\d\d?\.[\de+]+)"?,?\s*'  # or a mistyped one
+LONE_TILE = r'\s*"?([\w*.-]\w?|\d\d?\.[\de+]+)"?,?\s*'  # A mistyped tile matches too.
 EMPTY = r'[\s\ufeff,;"]*'  # A spreadsheet's empty row keeps its delimiters.
-DELIMITERS = "\t|[]:=;, "  # the strongest first
+DELIMITERS = "\t|[]:=;, "  # in the order in which they are tried
 MOST_MARKS = 2000  # delimiters in a line
 MOST_ROWS = 30  # A grid that is too large is read whole, so that its error can say so.
-LONGEST_COLUMN = 120  # That is too many tiles for a board, so the rest need not be held.
+LONGEST_COLUMN = 120  # tiles in a column. No board has more, so the rest are not kept.
 
 
 class LineKind(Enum):
@@ -60,7 +60,7 @@ class FileLine:
         self.ends_board = bool(re.search(r"\] *\]", code))
 
     def gives_size_of(self, board: Board | None) -> bool:
-        """A size line may give the height first."""
+        """Whether this is a size line that fits the board. The height may come first."""
         return board is not None and self.size in (board.size, board.size[::-1])
 
 
@@ -68,21 +68,21 @@ def kind_of(text: str, words: list[str]) -> LineKind:
     tiles = len(set(tiles_in(words)))
     places = places_of_tiles(words)
     has_rows = tiles > 2 and "/" in words[places[0] : places[-1]]
-    # No date has seven different digits, but a 3x3 board has, even after a slip.
+    # No date has seven different digits, but a 3x3 board does, even with one typo.
     runs = re.findall(r"\d[\d /-]*\D?[\d /]*", text) if tiles < 4 else []
     has_digits = any(len(set(filter(str.isdecimal, run))) >= 7 for run in runs)
     if has_rows or has_digits or re.search(GAME_ID, text):
         return LineKind.BOARD
     if re.fullmatch(LABEL, text):
         return LineKind.LABEL
-    names = sum(is_name(word) and len(word) > 1 for word in words)  # A letter may be a slip.
+    names = sum(is_name(word) and len(word) > 1 for word in words)  # One letter may be a typo.
     if names < 2:
         return LineKind.ROW if tiles > names else LineKind.WORDS
     return LineKind.ROW if tiles >= 7 or tiles >= max(4, names) else LineKind.WORDS
 
 
 def split_words(text: str) -> list[str]:
-    """An empty cell is kept as "", and the end of a row as "/"."""
+    """Split a line, keeping an empty cell as "" and the end of a row as "/"."""
     return [word for row in text.split("/") for word in ["/", *split_row(row)]][1:]
 
 
@@ -112,7 +112,7 @@ def _clean(text: str) -> str:
 
 
 def _join_quoted(numbered: Iterator[tuple[int, str]]) -> Iterator[tuple[int, str]]:
-    """A quoted cell may hold a grid. Its line ends become slashes, if the quote ever closes."""
+    """Join a quoted cell's lines with slashes, if its quote closes. The cell may be a grid."""
     for first in numbered:
         run = [first]
         if first[1].count('"') % 2 and re.search(r'(^|[,;\t])"[^"]+$', first[1]):
@@ -136,7 +136,7 @@ def _split_lines(texts: Iterable[str]) -> Iterator[FileLine]:
 
 
 class LineReader:
-    """The lines with words. None is read before it is needed, since its writer may be waiting."""
+    """Reads the lines that have words, as late as possible: a pipe's writer may await an answer."""
 
     def __init__(self, texts: Iterable[str]) -> None:
         self._unread = _split_lines(texts)
@@ -144,7 +144,7 @@ class LineReader:
         self.last_filled: FileLine | None = None  # the last line that was not empty, even a comment
 
     def peek(self, index: int, above: FileLine | None = None) -> FileLine | None:
-        """The line at an index. If a board ends at the row `above`, None, with no more read."""
+        """Return the line `index` lines ahead, or None if the line `above` ends a board."""
         while not (above and above.ends_board):
             if index < len(self._held):
                 return self._held[index]

@@ -22,7 +22,7 @@ THREE_TILES = r"[\d*_.xX-]{3}"  # such as 013, a row of a 3x3 grid
 
 
 class Grids:
-    """A `start` counts lines from the next that is to be taken."""
+    """Groups lines. In these methods, `start` is an index for LineReader.peek."""
 
     def __init__(self, lines: LineReader, size: Size | None) -> None:
         self.lines = lines
@@ -30,10 +30,10 @@ class Grids:
         self.expected: Size | None = None  # from the last board, or a line that gave a size
 
     def take_next(self) -> list[FileLine]:
-        """The lines of the next board, or of the next mistake."""
+        """Take the lines of the next board, or of the next mistake."""
         rows = self.rows_from(0)
-        # The rows may have run on into the next board: a larger board brings new tiles too, and
-        # a first column of 1, 2, 3, 4 can pass for row numbers. Then cut under a whole board.
+        # The rows may run on into the next board: a larger board brings new tiles too, and a first
+        # column of 1, 2, 3, 4 can pass for row numbers. If so, cut below a whole board.
         for height in [] if self.board_of(rows) else range(len(rows) - 1, 0, -1):
             is_other_shape = rows[height].width != rows[0].width or rows[height].size
             may_end = is_other_shape or (height > 1 and _are_numbered(rows))
@@ -60,7 +60,7 @@ class Grids:
         return last
 
     def rows_from(self, start: int) -> list[FileLine]:
-        """A line, and those below it that may be rows of the same grid."""
+        """Return a line, and the lines below it that may be rows of the same grid."""
         rows = [first] if (first := self.lines.peek(start)) else []
         while 0 < len(rows) < MOST_ROWS and not self._is_plainly_whole(rows):
             below = self.lines.peek(start + len(rows), above=rows[-1])
@@ -76,27 +76,27 @@ class Grids:
         return rows
 
     def board_of(self, lines: list[FileLine]) -> Board | None:
-        """The board that is just these lines. Of a single line's readings, any will do."""
+        """Return the board that these lines make. For a single line, return any of its readings."""
         if len(lines) == 1:
             return next(iter(readings(lines[0], self.size).values()), None)
         board = board_or_none("/".join(map(_without_names, lines)), self.size)
         return board or self._board_beside_index(lines)
 
     def board_at(self, start: int) -> Board | None:
-        """The tallest that begins at a line."""
+        """Return the tallest board that begins at a line."""
         rows = self.rows_from(start)
         boards = (self.board_of(rows[:height]) for height in range(len(rows), 0, -1))
         return next(filter(None, boards), None)
 
     def begins_board(self, start: int) -> bool:
-        """Whether a board begins at a line, or under it, if the line gives its size."""
+        """Whether a board begins at a line, or just below a line that gives its size."""
         if self.board_at(start):
             return True
         line = self.lines.peek(start)
         return bool(line and line.size and line.gives_size_of(self.board_at(start + 1)))
 
     def _board_beside_index(self, lines: list[FileLine]) -> Board | None:
-        """With nine cells and its blank written, it cannot be a wider grid with one slip."""
+        """Read numbered rows. A small grid, or one with no blank, could be a wider grid's typo."""
         if not _are_numbered(lines):
             return None
         board = board_or_none("/".join(",".join(line.words[1:]) for line in lines), self.size)
@@ -105,7 +105,7 @@ class Grids:
         return board if is_safe else None
 
     def _is_plainly_whole(self, rows: list[FileLine]) -> bool:
-        """Then nothing below is read, so that a program that waits for its answer gets it."""
+        """Whether the rows need no more lines. Reading on would stall a pipe's writer."""
         first = rows[0]
         board = self.board_of(rows)
         if first.kind is LineKind.BOARD or (board and self.size):
@@ -119,21 +119,21 @@ class Grids:
 
 def _goes_on(rows: list[FileLine], line: FileLine) -> bool:
     first = rows[0]
-    if first.width == line.width == 1:  # Three lines such as 013 are a grid, even after a slip.
+    if first.width == line.width == 1:  # Three lines such as 013 are a grid, even with a typo.
         is_grid = any(re.fullmatch(THREE_TILES, row.bare) for row in [*rows, line])
         may_begin = len(first.bare) in (2, 3, 4) and not first.bare.isalpha()
         return is_grid and may_begin and len(rows) < 3
     if line.kind in (LineKind.BOARD, LineKind.LABEL):
         return False
     if first.kind is LineKind.WORDS and len(first.tiles) < 2:
-        return False  # It is a title, with a number in it.
+        return False  # The first line is a title with a number in it.
     if line.kind is LineKind.WORDS and rows[-1].width not in (line.width, len(line.tiles)):
         return False  # Words are a row only if they line up with the row above.
     if line.width > max(2, first.width) and (first.width == 1 or first.size == (line.width,) * 2):
         return False  # The first line is a count or a size.
     if _brings_new_tiles(rows, line):
         return True
-    # The numbers of the rows may only look like repeated tiles.
+    # Row numbers can look like repeated tiles, so try again without the first column.
     is_indexed = line.width == first.width > 2 and _are_numbered([*rows, line])
     return is_indexed and _brings_new_tiles(rows, line, from_column=1)
 
@@ -145,7 +145,7 @@ def _brings_new_tiles(rows: list[FileLine], line: FileLine, from_column: int = 0
 
 
 def _are_numbered(rows: list[FileLine]) -> bool:
-    """Whether their first column counts up from 0 or 1, as when pandas saves a grid."""
+    """Whether the rows' first column counts up from 0 or 1, as when pandas saves a grid."""
     return counts_up([read_tile(row.words[0]) for row in rows])
 
 

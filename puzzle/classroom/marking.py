@@ -20,7 +20,7 @@ class Mark(NamedTuple):
         return "solved" if self.solved else "blocked" if self.blocked else "not solved"
 
     def beats(self, best: Solution) -> bool:
-        """The moves that were handed in may be fewer than those of an unproven solution."""
+        """Whether the answer is shorter than the solver's, which happens only without a proof."""
         return self.solved and self.length < len(best.moves)
 
     def best_length(self, best: Solution) -> int:
@@ -39,7 +39,7 @@ class Mark(NamedTuple):
         return facts | ({"hint": f"solved {self.hint}"} if self.hint else {})
 
     def cells(self, best: Solution) -> list[str]:
-        """A sheet's result, length and shortest."""
+        """Return the cells for a sheet's columns result, length and shortest."""
         result = self.verdict
         result += f" at move {self.blocked.number}" if self.blocked else ""
         result += " (no answer)" if self is NO_ANSWER else ""
@@ -53,7 +53,7 @@ NO_ANSWER = Mark(solved=False, length=0)
 
 
 def mark(board: Board, answer: str, wanted: Goal | None, invert: bool) -> Mark:
-    """A ValueError if the answer is unreadable, or if no moves could reach the goal."""
+    """Raise ValueError if the answer is unreadable, or if no moves could reach the goal."""
     goal = goal_for(board.size, wanted)
     moves = read_answer(answer, board, invert)
     ends, blocked = {}, None

@@ -22,7 +22,7 @@ SAMPLE = 100  # the rows that show the delimiter, the header and the boards
 BOARD_TITLE = r"(?i)board\W*\d*"
 ANSWER_WORDS = r"moves|(answer|solution|path)s?"
 TEACHER_WORDS = r"(model|key)s?|expected|correct"
-# A header with one of these words, such as "Right answer", may not head the students' own moves.
+# A header with one of these words, such as "Right answer", could be the teacher's column.
 DOUBTFUL_WORDS = r"solutions?|right|best|optimal|shortest|sample|reference|teacher|number|explain"
 GROUP_WORDS = r"grade|group|hand|section|side|team"  # A group L or a grade D reads as a move.
 FORMULA = r"\s*([=@]|[+-](?![\d.,]*$))"  # Signed numbers are not formulas.
@@ -103,7 +103,7 @@ class Sheet:
         return row.cell(self.boards.place) if self.boards else "", answer
 
     def as_text(self, added: dict[int, list[str]], for_terminal: bool) -> str:
-        """The table, with the cells that `added` has for each line. Formulas become text."""
+        """Return the table, with the cells that `added` has for each line. Formulas become text."""
         text = io.StringIO()
         writer = partial(csv.writer, text, delimiter=self._delimiter, lineterminator="\n")
         for row in self._rows:
@@ -117,7 +117,7 @@ class Sheet:
         return self._sep_line + text.getvalue()
 
     def _score(self, rows: Iterator[SheetRow]) -> tuple[int, int, int]:
-        """The right dialect has the most boards, then rows of one width, then whole answers."""
+        """Rank a dialect by boards found, then by rows of equal width, then by readable answers."""
         sample = [row.cells for row in islice(rows, SAMPLE) if len(row.cells) > 1]
         cells = [cell.translate(OLD_PUNCTUATION) for cells in sample for cell in cells]
         boards = sum(_is_board(cell, self.size) for cell in cells)
@@ -162,7 +162,7 @@ class Sheet:
 
 
 def _split(lines: list[str], start: int, delimiter: str, skips_spaces: bool) -> Iterator[SheetRow]:
-    """A line with a stray quote is split as it stands, or it would swallow the rows below."""
+    """Yield CSV rows. A stray quote counts as text, or it would swallow the rows below."""
     searched = 0  # No quote closes above this line. A search from each row would be quadratic.
     while start < len(lines):
         rest = (lines[n] for n in range(start, len(lines) if start >= searched else start + 1))
@@ -177,7 +177,7 @@ def _split(lines: list[str], start: int, delimiter: str, skips_spaces: bool) -> 
 
 
 def _find_header(rows: list[SheetRow], names: set[str], needs_boards: bool) -> SheetRow | None:
-    """Of the rows above the first answer, the first row that has the most of the `names`."""
+    """Return the row above the first answer that has the most of the `names`."""
     above: dict[int, int] = {}
     for index, row in enumerate(rows):
         cells = [row.cell(n) for n in range(len(row.cells))]
@@ -194,7 +194,7 @@ def _find_header(rows: list[SheetRow], names: set[str], needs_boards: bool) -> S
 
 
 def _looks_like_board(cell: str) -> bool:
-    """A mistyped board counts too."""
+    """Whether a cell holds a board, even a mistyped board."""
     line = FileLine(0, cell)
     return line.kind is LineKind.BOARD or len(line.tiles) > 3
 

@@ -36,7 +36,7 @@ Columns = tuple[int, int, int]
 
 
 def board_or_none(text: str, size: Size | None) -> Board | None:
-    """Unlike an argument, it needs equal rows: a 4x4 that is cut short can have nine tiles."""
+    """Parse a board whose rows must be equal, since a truncated 4x4 can have nine tiles."""
     rows = [row for part in text.split("/") if any(row := split_row(part))]
     with suppress(ValueError):
         if len(rows) < 2:
@@ -48,7 +48,7 @@ def board_or_none(text: str, size: Size | None) -> Board | None:
 
 @lru_cache(maxsize=64)
 def readings(line: FileLine, size: Size | None) -> dict[Columns, Board]:
-    """Every board that the line may hold. There are two in "8 1 2 3 4 5 6 0 7 8"."""
+    """Return every board that the line may hold. There are two in "8 1 2 3 4 5 6 0 7 8"."""
     for way, (field, words) in enumerate(_splittings(line.text)):
         found = {(*at, way): board for at, board in _boards_among(words, size)}
         if whole := board_or_none(field, size):
@@ -59,7 +59,7 @@ def readings(line: FileLine, size: Size | None) -> dict[Columns, Board]:
 
 
 def board_part(line: FileLine, columns: Columns | None) -> str:
-    """Where a bad line's board seems to be, so that its error blames nothing beside it."""
+    """Return the text in a bad line that seems to be the board, for the error to be about."""
     for delimiter in DELIMITERS:
         boards = [board_or_none(cell, None) for cell in _cells(line.text, delimiter)]
         if len(whole := list(filter(None, boards))) > 1:
@@ -75,7 +75,7 @@ def board_part(line: FileLine, columns: Columns | None) -> str:
 
 
 def _splittings(text: str) -> Iterator[tuple[str, list[str]]]:
-    """The part of a line that holds its board, and its words: by cells, or else by any mark."""
+    """Yield (text, words) for each way to split a line: by cells, and then by any delimiter."""
     if game_id := re.search(GAME_ID, text):
         yield game_id[0], []
         return
@@ -93,7 +93,7 @@ def _splittings(text: str) -> Iterator[tuple[str, list[str]]]:
 
 
 def _keep_quoted_whole(text: str) -> str:
-    """The line's quoted board ("" if it has two), or the line with each quoted name one word."""
+    """Return the line's quoted board ("" for two), or the line with quoted names as one word."""
 
     def is_board(field: str) -> bool:
         board = board_or_none(field, None)
@@ -125,9 +125,9 @@ def _boards_among(words: list[str], size: Size | None) -> Iterator[tuple[tuple[i
         first, end = places[before], places[-1 - after] + 1
         tiles = tiles_in(words[first:end])
         if len(set(tiles)) < max(len(tiles), max(tiles) - 1):
-            continue  # One is doubled or missing, and this is the quickest way to see it.
+            continue  # A tile is doubled or missing. This test is faster than parsing.
         if "/" in words[places[0] : first] + words[end : places[-1]]:
-            continue  # A board never loses a row.
+            continue  # A row end outside the slice means that the slice is only part of a board.
         # An empty cell at either end may be the blank.
         firsts = [first, first - 1] if words[first - 1 : first] == [""] else [first]
         ends = [end, end + 1] if words[end : end + 1] == [""] else [end]
@@ -138,16 +138,16 @@ def _boards_among(words: list[str], size: Size | None) -> Iterator[tuple[tuple[i
 
 
 class ColumnFinder:
-    """Keeps the rows' boards in the same columns. Else an index could fill in for a lost tile."""
+    """Holds a file's boards to the same columns, so that no index can replace a lost tile."""
 
     def __init__(self, lines: LineReader, size: Size | None) -> None:
         self.lines = lines
         self.size = size
         self.columns: Columns | None = None
-        self.above: FileLine | None = None  # the row that set the columns, or the last with extras
+        self.above: FileLine | None = None  # the row that set the columns, or last had extras
 
     def board_in(self, line: FileLine) -> Board:
-        """The line has just been taken, and has at least one reading."""
+        """Choose among the readings of the line that was just taken. It must have at least one."""
         found = readings(line, self.size)
         above = self.above or line
         if self.columns not in found:
@@ -179,7 +179,7 @@ class ColumnFinder:
         return best
 
     def _has_extras(self, line: FileLine) -> bool:
-        """Whether other numbers stand beside its board, and no delimiter sets that apart."""
+        """Whether other numbers stand beside the line's board, with no delimiter in between."""
         found = readings(line, self.size)
         if line.is_column and line.number == 1 and list(found) == [(1, 0, 0)]:
             return False  # The number in front is the file's count of boards.
@@ -192,7 +192,7 @@ def _are_alike(line: FileLine, other: FileLine) -> bool:
 
 
 def _may_be_rectangle(line: FileLine) -> bool:
-    """Whether its numbers are all the tiles of one, with 0 or the highest for the blank."""
+    """Whether the line's numbers are a whole set of tiles, with 0 or the highest as the blank."""
     count = len(line.tiles)
     is_one_set = {tile % count for tile in line.tiles} == set(range(count))
     return is_one_set and count % 2 == 0 and "/" not in line.text

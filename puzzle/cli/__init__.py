@@ -10,17 +10,17 @@ from importlib import import_module
 
 from puzzle.text.output import prepare_streams, warn
 
-# Only the one that runs is imported. Without any of these words, it is `play`.
+# Only the command that runs is imported. The default command is `play`.
 COMMANDS = ("learn", "drill", "solve", "check", "deal", "stats", "replay")
 
 
 class BadInput(Exception):
-    """The flags or the input are at fault, which is exit code 2."""
+    """The flags or the input are at fault. The exit code is 2."""
 
 
 @contextmanager
 def blaming_input() -> Iterator[None]:
-    """Within this, a ValueError is the user's."""
+    """Turn any ValueError in the block into BadInput."""
     try:
         yield
     except ValueError as error:
@@ -47,7 +47,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _run(argv: list[str]) -> int:
     gc.set_threshold(20_000)  # Start-up makes thousands of objects, and no garbage.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Else numpy starts threads that only spin.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Extra numpy threads would only spin.
     prepare_streams()
     name = argv.pop(0) if argv and argv[0] in COMMANDS else "play"
     try:
@@ -68,6 +68,6 @@ def _flush() -> None:
 
 
 def _is_closed_pipe(error: Exception) -> bool:
-    """A reader such as a pager has left. Windows calls that an invalid argument."""
+    """Whether a reader such as a pager has left. Windows reports an invalid argument."""
     codes = [errno.EPIPE, errno.EINVAL] if sys.platform == "win32" else [errno.EPIPE]
     return isinstance(error, OSError) and error.errno in codes

@@ -69,7 +69,7 @@ def run(flags: Namespace) -> int:
 
 
 def _check_one(board: Board, flags: Namespace, solver: CommandSolver) -> int:
-    try:  # `mark` also refuses an unsolvable board, which is not to be called unreadable.
+    try:  # Read the answer first, to tell an unreadable answer from an unsolvable board.
         read_answer(flags.moves, board, flags.invert)
     except ValueError as error:
         raise BadInput(f"unreadable: {error}") from None
@@ -95,7 +95,7 @@ def _check_sheet(board: Board | None, flags: Namespace, solver: CommandSolver) -
     sheet = Sheet(read_text(flags.file, LIMIT), flags.size or size_of(solver.goal))
     sheet.find_columns(flags.board_column, flags.moves_column, needs_boards=not board)
     if board:
-        solver.goal_of(board)  # An unsolvable BOARD is the teacher's mistake, and no student's.
+        solver.goal_of(board)  # Fail now on an unsolvable BOARD, and not once for each student.
     is_printed = flags.output in (None, "-")
     with nullcontext(sys.stdout) if is_printed else replacing(flags.output, flags.file) as output:
         tally, hints = _mark_rows(sheet, board, flags, solver, output)

@@ -12,7 +12,7 @@ from puzzle.text.notation import parse_goal
 from puzzle.text.output import ProgressBar, is_terminal
 from puzzle.text.words import plural
 
-REPEATS_FOR_EACH_BOARD = 20  # The more boards there are, the rarer the last of them is.
+REPEATS_FOR_EACH_BOARD = 20  # The more boards there are, the longer the last takes to come up.
 
 ABOUT = "Print boards, one a line. Each has the seed of the one before, plus 1."
 
@@ -47,7 +47,7 @@ def run(flags: Namespace) -> int:
     count = 0
     for count, board in enumerate(_different(dealt) if flags.unique else dealt, 1):
         print(board, flush=True)
-        if not is_terminal(sys.stdout):  # There, the boards themselves show the progress.
+        if not is_terminal(sys.stdout):  # On a terminal, the boards themselves show the progress.
             progress.show(count / flags.count)
         if count == flags.count:
             return 0
@@ -56,7 +56,7 @@ def run(flags: Namespace) -> int:
 
 
 def _different(dealt: Iterable[Board]) -> Iterator[Board]:
-    """It ends after so many repeats in a row that a new board is most unlikely."""
+    """Yield each board once. Stop after so many repeats that a new board is most unlikely."""
     seen: set[Board] = set()
     repeats = 0
     for board in dealt:

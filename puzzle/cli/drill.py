@@ -53,7 +53,7 @@ def run(flags: Namespace) -> int:
 
 
 def _chosen_stage(flags: Namespace) -> Stage:
-    """The records fill in what the flags leave open. If they cannot be read, the drill goes on."""
+    """Fill in what the flags leave open from the stored games, if those can be read."""
     size = flags.size
     try:
         if not size and (won := use_store(lambda store: store.latest_game(solved=1))):
@@ -69,7 +69,7 @@ def _chosen_stage(flags: Namespace) -> Stage:
 
 
 def _named(name: str, stages: list[Stage]) -> Stage:
-    """It may be spelt as the screens do: Row 2."""
+    """Find a stage by its name, which may be spelt as on the screen: Row 2."""
     for stage in stages:
         if name.replace(" ", "").lower() == stage.word:
             return stage

@@ -1,4 +1,4 @@
-"""The flags that several commands share."""
+"""The flags that several commands share, and the boards and goals that they name."""
 
 import argparse
 import re
@@ -117,7 +117,7 @@ def seconds(text: str) -> float:
 
 
 def _checked(parse: Callable[[str], object]) -> Callable[[str], object]:
-    """argparse would replace a ValueError's message with a vague one."""
+    """Keep a parser's ValueError message, which argparse would replace with a vague one."""
 
     def check(text: str) -> object:
         try:
@@ -137,7 +137,7 @@ def check_depth(depth: int | None, size: Size) -> None:
 
 
 def goal_to_deal(size: Size | None, goal: Goal | None) -> Board:
-    """A goal that is a board sets the size."""
+    """Return the goal for a deal. A goal that is given as a board sets the size."""
     return goal_for(size_of(goal) or size or DEFAULT_SIZE, goal)
 
 
@@ -146,7 +146,7 @@ def size_of(goal: Goal | None) -> Size | None:
 
 
 def read_board(text: str, size: Size | None, goal: Goal | None = None) -> Board:
-    """Board text, or a scramble: moves from the goal. Anything else is a ValueError."""
+    """Read board text, or a scramble (moves from the goal). Raise ValueError for anything else."""
     if re.match(r"(?i)\W*[UDLR]", text):
         return after_scramble(parse_moves(text), size or size_of(goal), goal)
     if not size and (shape := size_of(goal)):
@@ -158,7 +158,7 @@ def read_board(text: str, size: Size | None, goal: Goal | None = None) -> Board:
 def after_scramble(
     moves: Sequence[Direction], size: Size | None, goal: Goal | None = None
 ) -> Board:
-    """Without a size, on the smallest square that holds the moves."""
+    """Make the moves from the goal. Without a size, use the smallest square that holds them."""
     *smaller, largest = sizes_to_try(size)
     for shape in smaller:
         with suppress(Blocked):

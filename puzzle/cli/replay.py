@@ -66,7 +66,7 @@ def _chosen_game(flags: Namespace, now: Now) -> tuple[str, Game]:
 
 
 def _stored(wanted: int | None, now: Now) -> tuple[str, Game]:
-    """The game with this ID, or else the latest that was solved, and its title."""
+    """Return the title and the game with this ID, or without an ID, the latest solved game."""
     columns = {"solved": 1} if wanted is None else {"id": wanted}
 
     def load(store: Store) -> tuple[str, Game] | None:
@@ -90,7 +90,7 @@ def _shared(flags: Namespace, now: Now) -> Game:
     moves = read_answer(flags.moves, start, flags.invert)
     if not moves and flags.board is None:
         raise BadInput("--moves holds no move")
-    follow(start, moves, flags.invert)  # This names a blocked move.
+    follow(start, moves, flags.invert)  # This raises Blocked, which names the move.
     game = Game(Challenge(start), now)
     for move in inverted(moves, flags.invert):
         game.slide(move)
@@ -98,7 +98,7 @@ def _shared(flags: Namespace, now: Now) -> Game:
 
 
 def _start_of(answer: str, size: Size | None, invert: bool) -> Board:
-    """Take the moves back from the goal: without a size, on the smallest square that holds them."""
+    """Undo the moves from the goal. Without a size, use the smallest square that holds them."""
     for shape in sizes_to_try(size):
         try:
             moves = read_answer(answer, usual_goal(shape), invert, backwards=True)
@@ -150,7 +150,7 @@ def _print_stages(review: Review, spoken: bool) -> None:
 
 
 def _print_shortest(game: Game, review: Review) -> None:
-    """For the whole game."""
+    """Print the length of the whole game's shortest solution."""
     review.solver.work_on(game.start)
     route = review.solver.route(game.start)
     assert route

@@ -26,7 +26,7 @@ examples:
   puzzle solve "8 6 7/2 5 4/3 0 1"              the hardest 3x3 board
   puzzle solve --seed 7 | puzzle --seed 7       solve a board, and play the moves
   puzzle solve --size 4 --seed 7 --coach        the steps that a person would take
-  puzzle solve --file flags.txt --goal first   a course's boards, with the blank first
+  puzzle solve --file boards.txt --goal first   a course's boards, with the blank first
   puzzle solve --file pairs.txt --goal next     each board is followed by its goal
 """
 

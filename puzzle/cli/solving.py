@@ -22,7 +22,10 @@ class CommandSolver:
         self._named: set[Size] = set()  # the sizes whose assumed goal has been named
 
     def goal_of(self, board: Board, own_goal: Board | None = None) -> Board:
-        """A ValueError if it is out of reach. Courses differ, so an assumed goal is named."""
+        """Return the board's goal, or raise ValueError if the board cannot reach it.
+
+        Courses differ in their goal, so the first use of the default is reported.
+        """
         goal = goal_for(board.size, own_goal or self.goal)
         require_solvable(board, goal)
         if not (own_goal or self.goal) and board.size not in self._named:

@@ -67,7 +67,7 @@ def _report(store: Store, flags: Namespace) -> int:
         print(f"No {flags.size} games yet. To start, run: puzzle --size {format_size(flags.size)}")
     else:
         print("No games yet. To start, run: puzzle")
-    # Should the folder have changed, games seem lost, and this shows why. Python from the
+    # If the data folder has changed, games seem lost, and this line shows why. Python from the
     # Microsoft Store redirects the folder, so only the real path leads to the file.
     print(f"Games are kept in {os.path.realpath(store.database.path)}")
     if games:
@@ -87,7 +87,7 @@ def _drop(store: Store, game_id: int, dropped: bool) -> None:
 
 
 def _figures(games: Sequence[Summary], stages: Sequence[StageMeans]) -> dict[str, object]:
-    """Those of one size."""
+    """Return the JSON figures for one size."""
     solves = ranked(games)
     bests = bests_of(solves)
     fastest = bests["best_seconds"]
@@ -104,7 +104,7 @@ def _figures(games: Sequence[Summary], stages: Sequence[StageMeans]) -> dict[str
 def _facts(game: Summary) -> dict[str, object]:
     try:
         times = [milliseconds / 1000 for milliseconds in parse_times(game.times)]
-    except ValueError:  # They are damaged.
+    except ValueError:  # The stored times are damaged.
         times = None
     return {
         "id": game.id,

@@ -44,7 +44,7 @@ def advise(step: Step, level: Level, invert: bool = False, spoken: bool = False)
 
 
 def describe_slip(tile: int, cell: int) -> str:
-    """For a tile that has left a cell in which it was to stay."""
+    """Describe a tile that has left a cell in which it should have stayed."""
     if tile == cell + 1:
         return f"That moved {tile}, which was finished."
     return f"That moved {tile}, which was parked."
@@ -58,7 +58,7 @@ def why_blocked(move: Direction, invert: bool) -> str:
 
 
 def sum_up(aims_reached: Collection[str], aims_shown: Container[str]) -> list[str]:
-    """After a win: how much of it was the player's own, and what to try next."""
+    """Say after a win how many steps were the player's own, and what to try next."""
     if not aims_reached:
         return []
     alone = sum(aim not in aims_shown for aim in aims_reached)

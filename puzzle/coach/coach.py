@@ -8,9 +8,10 @@ from puzzle.game import Game
 
 
 class Progress:
-    """It is a set of milestones, which only grows. So two windows can merge theirs at any time.
+    """What a player has learnt, as a set of milestones.
 
-    A topic is a Step's. The milestones' wording is stored, and so belongs to the file's format.
+    The set only grows, so two windows can merge theirs at any time. A topic is a `Step.topic`.
+    The milestones' wording is stored, and so belongs to the file's format.
     """
 
     def __init__(self, *known_topics: str) -> None:
@@ -37,42 +38,42 @@ class Progress:
         self.milestones.add(f"lesson {lesson} passed")
 
 
-IDLE_MOVES = 6  # that bring a step no nearer, after which its next move is shown
+IDLE_MOVES = 6  # After so many moves that bring a step no nearer, the coach shows the next move.
 
 
 class Coach:
     """The coach of one game. Before advice is given, call `catch_up` and then `choose_level`."""
 
     def __init__(self, game: Game, progress: Progress | None = None) -> None:
-        """Without a player's progress to go by, it shows every move."""
+        """Without a player's progress, the coach shows every move."""
         self.game = game
         self.progress = progress
         self.level = Level.SHOWN
-        self.slip = ""  # what the latest moves took out that should have stayed put
+        self.slip = ""  # the remark on a tile that has moved, but should have stayed put
         self.summary: list[str] = []  # of a win that the coach has seen
-        self.aims_shown: set[str] = set()  # those for which a move was shown
+        self.aims_shown: set[str] = set()  # the aims for which a move was shown
 
-        self._moves: list[Direction] = []  # the game's, when the coach last looked
-        # The step after each of the last few of those. When it is empty, the board alone decides.
+        self._moves: list[Direction] = []  # the game's moves, when the coach last looked
+        # The step after each recent move, for undo. If empty, the board alone decides the step.
         self._trail: list[Step] = []
-        self._aims_reached: dict[int, str] = {}  # by the number of the move that did it
-        self._slip_number = 0  # of the move
+        self._aims_reached: dict[int, str] = {}  # by the number of the move that reached each
+        self._slip_number = 0  # the number of the move that `slip` is about
         self._levels: dict[str, Level] = {}  # of each occasion that has come up in this game
-        self._fewest_left = 0  # of the present step's moves, so far
-        self._idle_moves = 0  # since that last fell
+        self._fewest_left = 0  # the fewest moves that the present step has needed so far
+        self._idle_moves = 0  # the moves since `_fewest_left` last fell
 
     @property
     def step(self) -> Step | None:
-        """There is none once the challenge is done."""
+        """The step to advise, or None once the challenge is done."""
         return self._trail[-1] if self._trail else None
 
     def resume(self) -> None:
-        """The coach is called back. Any moves since it last looked were made without its aims."""
+        """Forget the current step if moves were made while the coach was off."""
         if self.game.moves != self._moves:
             self._trail.clear()
 
     def catch_up(self) -> Step | None:
-        """Go back over the moves that were undone, and on through the new ones."""
+        """Follow the moves that were undone or made since the last call, and return the step."""
         moves = self.game.moves
         while self._moves != moves[: len(self._moves)]:
             self._go_back()
@@ -87,7 +88,7 @@ class Coach:
         return self.step
 
     def choose_level(self, is_asked: bool = False) -> None:
-        """A move that is shown counts as seen, so this is only for advice that will be given."""
+        """Decide how much to show. A shown move is recorded, so call this only to give advice."""
         if step := self.step:
             is_lost = self._idle_moves >= IDLE_MOVES
             self.level = Level.SHOWN if is_asked or is_lost else self._usual_level(step)
@@ -127,7 +128,7 @@ class Coach:
             self._idle_moves += 1
 
     def _look_for_slip(self, step: Step, emptied: int) -> None:
-        """Of several moves at once, the first counts that took out a tile which is still out."""
+        """Note a tile that left its fixed cell and is still out. Only the first is reported."""
         tile = step.start.tiles[emptied]
         if emptied not in step.free and self.game.board.tiles[emptied] != tile and not self.slip:
             self.slip = describe_slip(tile, emptied)
@@ -142,12 +143,12 @@ class Coach:
         return self._levels.get(_occasion(step), Level.AIM_ONLY if is_known else Level.SHOWN)
 
     def _count_skill(self, step: Step) -> None:
-        """A skill has come up once a move is made in it, so that a stray E or N uses nothing up."""
+        """Count a skill as shown at the first move in it, so that a stray E or N costs nothing."""
         if self.progress and _occasion(step) not in self._levels:
             self._levels[_occasion(step)] = self._usual_level(step)
             self.progress.note_shown(step.topic)
 
 
 def _occasion(step: Step) -> str:
-    """What counts as one time that a skill comes up: a tile's walk, or a line's whole pair."""
+    """Name one occasion of a skill: a tile's walk, or a line's whole pair."""
     return step.aim if step.skill == WALK else f"{step.stage} {step.skill}"

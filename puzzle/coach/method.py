@@ -34,7 +34,7 @@ class Step(NamedTuple):
 
     @property
     def topic(self) -> str:
-        """Its skill, except that a row's pair or trap is learnt apart from a column's."""
+        """The step's skill, except that a row's pair or trap is learnt apart from a column's."""
         if self.line and self.skill != WALK:
             return f"{'row' if self.line.is_row else 'column'} {self.skill}"
         return self.skill
@@ -43,7 +43,7 @@ class Step(NamedTuple):
         return all(board.tiles[cell] == tile for tile, cell in self.targets.items())
 
     def blanks_way(self) -> list[int]:
-        """The cells that the blank passes, from where it is until a travelling tile can slide."""
+        """Return the cells that the blank passes before a travelling tile can slide."""
         way = [self.start.blank]
         for move in self.moves:
             cell = sources(self.start.size)[way[-1]][move]
@@ -53,13 +53,13 @@ class Step(NamedTuple):
         return way
 
     def tails(self) -> Iterator["Step"]:
-        """What is left of the step before each of its moves."""
+        """Yield what is left of the step before each of its moves."""
         for made, board in enumerate(boards_along(self.start, self.moves[:-1])):
             yield self._replace(start=board, moves=self.moves[made:])
 
 
 def steps(board: Board, until: Stage | None = None) -> Iterator[Step]:
-    """To the goal, or until a stage is done. Each is worked out only when it is asked for."""
+    """Yield the steps to the goal, or to the end of the stage `until`."""
     while not (until.is_done(board) if until else board.solved):
         for step in one_stage(board, until):
             yield step
@@ -67,7 +67,7 @@ def steps(board: Board, until: Stage | None = None) -> Iterator[Step]:
 
 
 def one_stage(board: Board, until: Stage | None = None) -> Iterator[Step]:
-    """The steps until one more line is finished. If luck does that halfway, the step ends there."""
+    """Yield steps until one more line is finished, even if that happens in mid-step."""
     lines = UnsolvedPart.of(board).lines()
     step = first_step(board, until)
     while step.line:
@@ -86,7 +86,7 @@ def moves_of(steps: Iterable[Step]) -> list[Direction]:
 
 
 def first_step(board: Board, until: Stage | None = None) -> Step:
-    """For the line that is further along."""
+    """Return the next step for whichever line is further along."""
     lines = _lines_to_do(board, until)
     if not lines:
         return _ring(board, UnsolvedPart.of(board).cells())
@@ -116,12 +116,12 @@ def step_after(step: Step, move: Direction, until: Stage | None = None) -> Step:
 
 
 def _lines_to_do(board: Board, until: Stage | None) -> list[Line]:
-    """Those that may come off next. A drill rules out any that its stage does not need."""
+    """Return the lines that may be solved next, without those that a drill does not need."""
     return [line for line in UnsolvedPart.of(board).lines() if until is None or until.needs(line)]
 
 
 def _head_start(board: Board, line: Line) -> tuple[int, bool]:
-    """How many tiles are home before the pair, and then whether that has been begun."""
+    """Return how many tiles are home before the pair, and whether the pair has been begun."""
     singles = len(line.cells) - 2
     home = min(line.tiles_home(board), singles)
     has_begun_pair = any(board.tiles[cell] == line.pair[0] for cell in line.cells[-2:])
@@ -151,7 +151,7 @@ def _pair_step(board: Board, line: Line, free: Set[int]) -> Step:
     first, last = line.pair
     tiles = board.tiles
 
-    # The two may stand ready either way round, or be halfway in.
+    # The pair may stand ready either way round, or be halfway in.
     for leader, follower in (first, last), (last, first):
         leaders_home, followers_home = leader - 1, follower - 1
         if tiles[followers_home + line.inwards] != follower:
@@ -241,10 +241,11 @@ def _shortest_way(size: Size, start: int, ends: Container[int], free: Set[int]) 
             if cell in free and cell not in seen:
                 seen.add(cell)
                 ways.append([*way, cell])
-    raise ValueError("the blank is shut in")  # Only a trap does that, and it has its own rule.
+    raise ValueError("the blank is shut in")  # Only a trap shuts it in; see _pair_step.
 
 
-# In words, a row cannot be taken for a tile.
+# The aims are printed and spoken too, so they cannot rely on the screen's marks. They name a cell
+# by its line or by a neighbouring tile, and spell ordinals out, which no tile can be taken for.
 ORDINALS = (
     "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth",
 )  # fmt: skip

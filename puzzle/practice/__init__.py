@@ -1,1 +1,1 @@
-"""What a game can teach its player, apart from how a front end shows it."""
+"""Sources of games, and the review of a game. Nothing here knows about a front end."""

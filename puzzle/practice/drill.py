@@ -63,7 +63,7 @@ class Drill(Source):
         return f"{self.stage.name} in {words.plural(self.game.count, 'move')}!"
 
     def comparisons(self, solver: Solver) -> list[str]:
-        """For a case that is done. The shortest is left out until the solver has it."""
+        """Compare a finished case with the coach, and with the shortest once that is known."""
         coach = f"Coach: {self._coach_lengths[self.game.challenge]}"
         route = solver.route(self.game.start, self.stage)
         if not (route and route.proven):
@@ -74,7 +74,7 @@ class Drill(Source):
         return phrases
 
     def mean(self, solver: Solver) -> str:
-        """Against the shortest, once the solver has them all. Where there is none, the coach."""
+        """Compare the counted cases with the shortest, or on a large board, with the coach."""
         name, others = "coach", [self._coach_lengths[case] for case in self.lengths]
         if has_shortest(self.stage):
             routes = (solver.route(case.start, self.stage) for case in self.lengths)

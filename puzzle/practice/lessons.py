@@ -1,7 +1,7 @@
-"""The eight lessons, as data. course.py takes a player through them.
+"""The eight lessons as data, and the `Course` that takes a player through them.
 
-A lesson is a series of *cases*, which are challenges for some of the tiles. Its cases come from its
-*kinds* in turn, so that two in a row hold all that it teaches.
+A lesson is a series of *cases*, which are challenges for some of the tiles. The cases come from
+the lesson's *kinds* in turn, so that two in a row hold all that the lesson teaches.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -33,18 +33,18 @@ class Lesson(NamedTuple):
     sentences: list[str]  # three at most
     placed: list[int]  # the tiles that are home from the start
     goal: Sequence[int]  # the tiles to bring home
-    topics: list[str]  # that it teaches, as a Step names them
+    topics: list[str]  # what the lesson teaches, as in Step.topic
     kinds: list[CaseKind]
     size: Size = Size(4, 4)
 
     @property
     def is_exam(self) -> bool:
-        """A whole board, with no demonstration and no aims, on which one case is enough."""
+        """Whether this is a whole board, with no demonstration and no aims. One case passes."""
         return len(self.goal) == self.size.cells - 1
 
     @property
     def picture(self) -> Board:
-        """What to reach."""
+        """The goal, with plain tiles for those that do not matter."""
         goal = usual_goal(self.size)
         return self.challenge(goal).visible(goal)
 
@@ -52,7 +52,7 @@ class Lesson(NamedTuple):
         return Challenge(start, tiles=frozenset([*self.placed, *self.goal]))
 
     def cases(self, rng: Random) -> Iterator[Challenge]:
-        """Without end, and never the same twice in a row."""
+        """Yield cases without end, and never the same case twice in a row."""
         homes = {tile: [tile - 1] for tile in self.placed}
         last = None
         for kind in cycle(self.kinds):
@@ -259,7 +259,7 @@ class Course(Source):
 
     @property
     def case_name(self) -> str:
-        """For a case that is not yet done."""
+        """The heading for a case that is not yet done."""
         if self.role is Role.DEMONSTRATION:
             return "Demonstration"
         if self.is_passed or not self.case_counts:
@@ -268,7 +268,7 @@ class Course(Source):
 
     @property
     def game_after(self) -> Challenge:
-        """The ordinary one that follows the last lesson."""
+        """The ordinary game that follows the last lesson."""
         return deal(Size(4, 4), self.seed)
 
     def how_to_resume(self) -> str:

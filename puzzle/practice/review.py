@@ -1,6 +1,6 @@
-"""A game's review: each stage against the coach and the shortest, and which one to practise.
+"""A game's stages, each against the coach and the shortest, and which stage to practise.
 
-A *position* is a count of moves made.
+A *split* is a player's moves in one stage. A *position* is a count of moves made.
 """
 
 from collections.abc import Iterator, Sequence
@@ -18,19 +18,19 @@ from puzzle.text import words
 
 
 class Split:
-    """A player's moves in one stage. `first` and `last` are positions: counts of the moves made."""
+    """A player's moves in one stage, from position `first` to position `last`."""
 
     def __init__(
         self, stage: Stage, first: int, last: int, boards: Sequence[Board], clock: Sequence[int]
     ) -> None:
-        """The game has a board, and a reading of its clock, at each position."""
+        """`boards` and `clock` have the game's board and time at each position."""
         self.stage = stage
         self.first = first
         self.last = last
         self.length = last - first
         self.start = boards[first]
         self.milliseconds = clock[last] - clock[first]
-        self.is_finished = stage.is_done(boards[last])  # The game may stop short of that.
+        self.is_finished = stage.is_done(boards[last])  # False if the game stops in mid-stage
 
     @cached_property
     def coach_steps(self) -> list[method.Step]:
@@ -42,11 +42,11 @@ class Split:
 
 
 def coachs_way(start: Board, stage: Stage) -> list[method.Step]:
-    """The steps that a player's moves in a stage are held against."""
+    """Return the coach's steps through a stage, to compare a player's moves with."""
     if stage.is_done(start):
         return []
-    # Left to itself, the coach may start on one line and happen to finish the other. A player who
-    # has followed it there must still come out level with it.
+    # Unprompted, the coach may start on one line and happen to finish the other. A player who
+    # followed those steps must come out level with the coach.
     unprompted = list(method.one_stage(start))
     if stage.is_done(follow(start, method.moves_of(unprompted))):
         return unprompted
@@ -54,7 +54,7 @@ def coachs_way(start: Board, stage: Stage) -> list[method.Step]:
 
 
 def splits_of(game: Game) -> list[Split]:
-    """A stage that was done from the start, and stayed so, has none."""
+    """Split a game into its stages, leaving out any that was done all along."""
     boards = boards_along(game.start, game.moves)
     clock = [0, *game.times]
     splits = []
@@ -94,7 +94,7 @@ def _endings(boards: Sequence[Board]) -> Iterator[tuple[Stage, int]]:
 
 
 class Review:
-    """It shows what the solver knows so far. A shared game is not timed."""
+    """One game's review. Its figures fill in as the solver answers. A shared game has no times."""
 
     def __init__(self, game: Game, solver: Solver, is_timed: bool = True) -> None:
         self.solver = solver
@@ -116,7 +116,7 @@ class Review:
         return all(self.shortest(split) is not None for split in self.with_shortest)
 
     def complete(self) -> None:
-        """Wait for each stage's shortest."""
+        """Wait until the solver has the shortest way through each stage."""
         for split in self.with_shortest:
             self.solver.work_on(split.start, split.stage)
 
@@ -156,8 +156,8 @@ class Review:
         return worst if worst and self._over_shortest(worst) > 0 else None
 
     def advice(self) -> str:
-        """One sentence, which may have to wait for the shortest."""
-        is_complete = self.is_complete  # It is read first, since a thread may be at work.
+        """Name the stage to practise, or return "" while that depends on the solver."""
+        is_complete = self.is_complete  # Read this first, since the solver's thread may be at work.
         if split := self.weakest():
             if self._over_coach(split) > 0:
                 extra, other = self._over_coach(split), "the coach"
@@ -185,12 +185,12 @@ class Review:
         return f"Longest pause: {words.time(longest, unit=True)}, before move {move}."
 
 
-SOLVES = 12  # the latest of a size, which make up the form
+SOLVES = 12  # the number of recent solves that a stage's means are taken over
 
 
 class StageMeans(NamedTuple):
-    stage: Stage  # as the player last met it, which depends on their order of rows and columns
-    games: int  # A game has none of a stage that was done from its start.
+    stage: Stage  # as the player last met it, in their own order of rows and columns
+    games: int  # without the games in which the stage was done from the start
     moves: float
     seconds: float
     coach: float
@@ -201,7 +201,7 @@ class StageMeans(NamedTuple):
 
 
 def stage_means(solves: Sequence[Game]) -> list[StageMeans]:
-    """In the coach's order. The solves are of one size, with the latest first."""
+    """Return each stage's means, in the coach's order. `solves` has one size, latest first."""
     if not solves:
         return []
     by_name: dict[str, list[Split]] = {stage.name: [] for stage in stages_of(solves[0].start.size)}

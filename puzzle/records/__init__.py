@@ -1,9 +1,9 @@
 """The player's games on disk, and the figures that come from them.
 
-This is how a move gets saved. Before each frame, every screen calls `Session.sync`
-(session.py). If the game in hand has changed, it joins the queue of saves (save_queue.py), which
-hands it to the store (store.py). In one transaction (database.py), the store checks that the row
-is still ours, asks whether the game is ranked (ranking.py), and writes what is new (writing.py).
+This is how a move gets saved. Before each frame, the game's screen queues its game, and the app
+calls `Session.save` (session.py), which hands the queue to `Store.save` (store.py). In one
+transaction (database.py), the store checks that no other window has changed the game's row, asks
+whether the game is ranked (ranking.py), and writes what is new (rows.py).
 """
 
 from puzzle.text.words import plural
@@ -14,7 +14,7 @@ class StoreError(Exception):
 
 
 class DamagedFileError(StoreError):
-    """The file has been set aside. The player must hear of that, even though a new one works."""
+    """The file has been set aside. The player must be told, even though a new file works."""
 
     def __init__(self, new_name: str, rescued_games: int) -> None:
         message = f"The file of games was damaged. It is set aside as {new_name}."

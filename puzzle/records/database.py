@@ -14,9 +14,9 @@ from platformdirs import user_data_dir
 from puzzle.records import DamagedFileError, StoreError, migrations, rescue
 
 SIDE_FILES = ("-wal", "-shm", "-journal")
-# The seconds to wait for a lock. Another window holds one for far less than either.
+# The seconds to wait for a lock. Another window holds its lock for far less than either.
 SHORT_TIMEOUT, LONG_TIMEOUT = 0.1, 3
-RESCUE_PAUSE = 30  # seconds in play before a failed rescue, which reads every game, is tried again
+RESCUE_PAUSE = 30  # seconds before a failed rescue is retried in play, as it reads every game
 
 
 class Database:
@@ -40,7 +40,7 @@ class Database:
     def transaction(self, write: bool = False) -> Iterator[sqlite3.Connection]:
         """Leaving the block commits, or rolls back. Any failure is a StoreError."""
         try:
-            if (inode := _inode_of(self.path)) != self._inode:  # Another window set ours aside.
+            if (inode := _inode_of(self.path)) != self._inode:  # Another window replaced the file.
                 self.close()
                 self._inode = inode
             connection = self._open() if write else self._for_reading()
@@ -74,13 +74,13 @@ class Database:
         return 0 if self._has_failed else SHORT_TIMEOUT  # A lasting lock delays one move only.
 
     def _for_reading(self) -> sqlite3.Connection:
-        if self._inode is not None:  # Looking must not create a file.
+        if self._inode is not None:  # Reading must not create a file.
             with suppress(sqlite3.OperationalError, PermissionError):
                 return self._open()
         return self._copy()
 
     def _open(self) -> sqlite3.Connection:
-        """The lasting connection, to a file that can be written and has the latest format."""
+        """Return the shared connection. On first use, create or migrate the file."""
         if self._connection:
             return self._connection
         self._allow_writing()
@@ -90,7 +90,7 @@ class Database:
                 migrations.migrate(connection)
             # With a write-ahead log, a commit need not wait for the disk, and a power cut can
             # cost the last moves but never the file.
-            with suppress(sqlite3.OperationalError):  # Another window is switching it on.
+            with suppress(sqlite3.OperationalError):  # Another window may be switching to WAL.
                 connection.execute("PRAGMA journal_mode = WAL")
             connection.execute("PRAGMA synchronous = NORMAL")
             connection.execute("PRAGMA cache_size = 100")  # These few pages keep memory flat.
@@ -114,10 +114,10 @@ class Database:
                 os.chmod(self.path + "-shm", os.stat(self.path).st_mode)
 
     def _copy(self) -> sqlite3.Connection:
-        """The games in memory, where there is no file yet or none that can be written."""
+        """Return an in-memory copy of the games, for a missing or unwritable file."""
         copy = _connect(":memory:", 0)
         if self._inode is not None:
-            # "Immutable" needs no side files, so it works on a full disk, but it misses the log.
+            # immutable=1 needs no side files, so it works on a full disk, but it ignores the log.
             log = Path(self.path + "-wal")
             mode = "mode=ro" if log.exists() and log.stat().st_size else "immutable=1"
             with closing(_connect(f"{Path(self.path).as_uri()}?{mode}", self._timeout)) as source:
@@ -128,9 +128,9 @@ class Database:
         return copy
 
     def _replace_damaged(self) -> StoreError:
-        """Set the file aside, for a new one with all that can be read. Return what to report.
+        """Replace the file by a new one with all that can be read. Return the error to report.
 
-        The old file moves only once the new one is complete, so a copy that fails changes nothing.
+        The old file moves only once the new file is complete, so a copy that fails changes nothing.
         """
         if time.monotonic() < self._next_rescue and not self.waits_for_locks:
             return StoreError(self._rescue_failure)
@@ -170,7 +170,7 @@ def _connect(name: str, timeout: float) -> sqlite3.Connection:
 
 
 def _inode_of(path: str) -> int | None:
-    """None only if there truly is no file. A folder that cannot be read is an error."""
+    """Return None only if there is no file. A folder that cannot be read raises OSError."""
     try:
         return os.stat(path).st_ino
     except FileNotFoundError:

@@ -4,8 +4,8 @@ import sqlite3
 
 from puzzle.records import StoreError
 
-# The file's user_version counts the migrations that it has had. Only ever append one, and drop
-# no column: an open window of version 1.2 or earlier would take the file for damaged.
+# The file's user_version counts the migrations that it has had. Only ever append to this list, and
+# drop no column: an open window of version 1.2 or earlier would take the file for damaged.
 MIGRATIONS = [
     [
         """CREATE TABLE games (
@@ -70,7 +70,7 @@ def version(connection: sqlite3.Connection) -> int:
 
 
 def migrate(connection: sqlite3.Connection, up_to: int = len(MIGRATIONS)) -> None:
-    """In one transaction, so that a kill or a full disk leaves the old version whole."""
+    """Migrate in one transaction, so that a kill or a full disk leaves the old version whole."""
     connection.execute("BEGIN IMMEDIATE")
     with connection:
         had = version(connection)  # Another window may have migrated while we waited for the lock.

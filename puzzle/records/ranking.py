@@ -22,7 +22,7 @@ REASONS = {
 class Facts(NamedTuple):
     """What only the store can know about a game."""
 
-    milliseconds: int  # its clock, which may have run on in another window
+    milliseconds: int  # the game's clock, which may have run on in another window
     stored_reason: str | None = None
     is_repeat: bool = False  # An earlier attempt at the same board has moves.
     had_help: bool = False  # in any attempt at the same board
@@ -30,7 +30,7 @@ class Facts(NamedTuple):
 
 
 def why_unranked(game: Game, facts: Facts) -> str | None:
-    """The first of the REASONS that applies. An unfinished game with none can still be ranked."""
+    """Return the first of the REASONS that applies, or None if the game can be ranked."""
     if facts.stored_reason:
         return facts.stored_reason
     applies = {
@@ -45,7 +45,7 @@ def why_unranked(game: Game, facts: Facts) -> str | None:
 
 
 def explain(reason: str, game: Game) -> str:
-    """The reason in words. The clock starts at the first move, so a tiny solve takes no time."""
+    """Put a reason in words. The clock starts at the first move, so a tiny solve takes no time."""
     if reason == "fast" and game.count <= MOST_MOVES_AT_ONCE:
         return "the solve was too short to time"
     return REASONS.get(reason, "no reason is stored")

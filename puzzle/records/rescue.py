@@ -12,8 +12,8 @@ from typing import Any
 
 from puzzle.records import migrations
 
-# SQLite's words for damage. The class of an error says too little: a folder that macOS denies
-# gives the same one.
+# Phrases that mean damage. An error's class says too little: SQLite raises the same class for a
+# folder that macOS denies.
 DAMAGE = ("not a database", "malformed", "no such table", "no such column", "unsupported file")
 MOST_GAMES_ON_A_PAGE = 100  # of 4 kB, where the smallest row takes over 40 bytes
 
@@ -54,7 +54,7 @@ def copy_readable(damaged: Connection, new: Connection) -> int:
 
 
 def _copy_games(damaged: Connection, new: Connection, columns: dict[str, str]) -> None:
-    """An unfinished game comes with all of its steps, or not at all."""
+    """Copy the games. An unfinished game is copied with all of its steps, or not at all."""
     unfolded = "SELECT 1 FROM games WHERE id = ? AND moves = '' AND undone = ''"
     for game_id in _game_ids(damaged):
         game = _read(damaged, f"SELECT {columns['games']} FROM games WHERE id = ?", game_id)
@@ -89,7 +89,7 @@ def _columns_by_table(connection: Connection) -> dict[str, str]:
 
 
 def _read(damaged: Connection, query: str, *values: int) -> Rows | None:
-    """None if the query meets damage. A lock or a failing disk is still an error."""
+    """Return None if the query meets damage. A lock or a failing disk still raises an error."""
     try:
         return damaged.execute(query, values).fetchall()
     except (sqlite3.Error, UnicodeDecodeError) as error:

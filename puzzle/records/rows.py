@@ -1,6 +1,10 @@
-"""Rows to games. docs/records.rst describes the tables.
+"""Reads and writes the rows of games. docs/records.rst describes the tables.
 
-A file can hold anything, so a bad row is passed over, and never stops the reading.
+A file can hold anything, so a bad row is skipped, and never stops the reading.
+
+An unfinished game has a row in the table `steps` for each move, so that a key writes as little in
+a long game as in a short one. A win *folds* those rows into the game's own row, which takes far
+less room. Format 1 folded every game, so its unfinished games are unfolded at their next move.
 """
 
 import time
@@ -21,7 +25,7 @@ LARGEST = 10**13  # of any time or count; as a date in milliseconds, it is in th
 # This condition finds most bad rows, at a fraction of the cost of replaying each. A square's size
 # is stored as a number, and a rectangle's as text. A + before a column keeps SQLite from picking
 # that column's index.
-SOUND = f"""
+IS_VALID = f"""
     +size IN ({", ".join(name if name.isdigit() else repr(name) for name in SIZES)})
     AND +solved IN (0, 1) AND dropped IN (0, 1)
     AND typeof(seed) IN ('integer', 'null') AND typeof(depth) IN ('integer', 'null')
@@ -56,7 +60,7 @@ class GameRow(NamedTuple):
 
     @property
     def is_folded(self) -> bool:
-        """Whether its moves are in the row itself, and not in the table `steps` (writing.py)."""
+        """Whether the moves are in this row, and not in the table `steps`."""
         return bool(self.moves or self.undone)
 
 
@@ -69,8 +73,8 @@ def find(db: Connection, game_id: int) -> GameRow | None:
 
 
 def games(db: Connection, now: Now, **wanted: int | str | None) -> Iterator[tuple[GameRow, Game]]:
-    """The sound games that have these values in their columns, the latest first."""
-    conditions = [SOUND]
+    """Yield the undamaged games that have these values in their columns, the latest first."""
+    conditions = [IS_VALID]
     for column, value in wanted.items():
         conditions.append(f"{column} IS NULL" if value is None else f"{column} = :{column}")
     query = f"{SELECT_ROWS} WHERE {' AND '.join(conditions)} ORDER BY played DESC"
@@ -102,7 +106,7 @@ def _replay(db: Connection, row: GameRow, now: Now) -> Game:
 
 
 def _fold(db: Connection, game_id: int) -> tuple[str, str, str]:
-    """The moves, the undone moves and the times from `steps`, as a folded row would have them."""
+    """Return the moves, undone moves and times from `steps`, as a folded row holds them."""
     query = "SELECT CAST(letter AS TEXT), time FROM steps WHERE game = ? ORDER BY number"
     entries = db.execute(query, [game_id]).fetchall()
     letters = "".join(letter for letter, _ in entries)
@@ -111,7 +115,7 @@ def _fold(db: Connection, game_id: int) -> tuple[str, str, str]:
 
 
 def parse_times(text: str) -> list[int]:
-    """Read the column `times`. If it is damaged, that is a ValueError."""
+    """Read the column `times`. Raise ValueError if it is damaged."""
     times = list(map(int, str(text).split()))
     if times and not 0 <= min(times) <= max(times) <= LARGEST:
         raise ValueError("a time is out of range")
@@ -119,7 +123,7 @@ def parse_times(text: str) -> list[int]:
 
 
 def past_of_board(db: Connection, start: Board, before_id: int | None) -> tuple[bool, bool]:
-    """Whether it has an attempt, with an ID below this one if given, and whether it had help."""
+    """Return whether a board has an attempt, before `before_id` if given, and has had help."""
     query = """SELECT
         EXISTS (SELECT 1 FROM games WHERE start = :start AND (:id IS NULL OR id < :id)),
         EXISTS (SELECT 1 FROM helped WHERE start = :start)"""
@@ -133,18 +137,18 @@ def times_of(db: Connection, size: Size) -> Times:
 
 
 def standing(db: Connection, size: Size, won: GameRow) -> Standing:
-    """Just after a win, which is therefore the latest game."""
-    # A ranked win had no help, whatever came later. Any other has only its board to go by.
-    unaided = f"""SELECT id FROM games WHERE size = ? AND solved = 1 AND {SOUND}
+    """Return the standing just after a win, which must be the latest game."""
+    # A ranked win had no help, whatever came later. For other wins, go by the table `helped`.
+    unaided = f"""SELECT id FROM games WHERE size = ? AND solved = 1 AND {IS_VALID}
         AND (unranked IS NULL OR start NOT IN helped) LIMIT 2"""
     is_first_unaided = db.execute(unaided, [format_size(size)]).fetchall() == [(won.id,)]
     if won.unranked is not None or won.dropped:
         return Standing(times_of(db, size), False, {}, is_first_unaided)
-    # This win is among the times, so it is a new best if it beats the second of them.
+    # This win is already among the times, so compare it with the second best.
     second_best = next(islice(_ranked_times(db, size, "milliseconds"), 1, None), None)
     is_best_time = second_best is None or won.milliseconds < second_best
     best_averages = {}
-    # To prove a best average takes every time there is, so the averages share one reading.
+    # Proving a best average reads every stored time, so the averages share one query.
     copies = tee(_ranked_times(db, size, LATEST_FIRST), len(AVERAGES))
     for count, latest_first in zip(AVERAGES, copies, strict=True):
         if (mean := new_best_average(latest_first, count)) is not None:
@@ -153,31 +157,31 @@ def standing(db: Connection, size: Size, won: GameRow) -> Standing:
 
 
 def _ranked_times(db: Connection, size: Size, order: str) -> Iterator[int]:
-    """Each is read only when it is asked for."""
+    """Yield a size's ranked times. Rows are read lazily, so stopping early is cheap."""
     query = f"""SELECT milliseconds FROM games
-        WHERE size = ? AND solved = 1 AND {RANKED} AND {SOUND} ORDER BY {order}"""
+        WHERE size = ? AND solved = 1 AND {RANKED} AND {IS_VALID} ORDER BY {order}"""
     return (time for (time,) in db.execute(query, [format_size(size)]))
 
 
 def summaries(db: Connection, with_times: bool) -> tuple[list[Summary], int]:
-    query = f"""SELECT {SOUND}, id, CAST(size AS TEXT), moves, {"times" if with_times else "''"},
+    query = f"""SELECT {IS_VALID}, id, CAST(size AS TEXT), moves, {"times" if with_times else "''"},
         played, start, seed, depth, milliseconds, solved, {RANKED}, dropped
         FROM games ORDER BY played"""
-    sound = []
+    valid = []
     bad_rows = 0
-    for is_sound, game_id, size, moves, times, *others in db.execute(query):
-        if is_sound and not moves:
+    for is_valid, game_id, size, moves, times, *others in db.execute(query):
+        if is_valid and not moves:
             moves, _, times = _fold(db, game_id)
-            is_sound = not moves.strip("UDLR")
-        if is_sound:
-            sound.append(Summary(game_id, SIZES[size], moves, times, *others))
+            is_valid = not moves.strip("UDLR")
+        if is_valid:
+            valid.append(Summary(game_id, SIZES[size], moves, times, *others))
         else:
             bad_rows += 1
-    return sound, bad_rows
+    return valid, bad_rows
 
 
 def insert(db: Connection, game: Game, reason: str | None) -> GameRow:
-    """Begin with an empty row, to which every edit that the game has had is new."""
+    """Insert an empty row, and then update it with all the game's moves."""
     query = """INSERT INTO games (size, start, seed, depth, played, milliseconds, solved,
         moves, undone, times) VALUES (?, ?, ?, ?, 0, 0, 0, '', '', '')"""
     values = (
@@ -207,13 +211,14 @@ def update(
             _set_folded(db, row, "", "")
             _write_moves(db, row, game, 0, len(game.history))
         else:
-            # An edit moves the cursor by one, so nothing further from it than this has changed.
+            # Each edit moves the cursor by one, so only moves this near the cursor can have
+            # changed.
             _write_moves(db, row, game, game.count - new_edits, game.count + new_edits)
     return _read_back(db, row.id)
 
 
 def set_unranked(db: Connection, row: GameRow, reason: str | None) -> None:
-    if reason == "dropped":  # That can be taken back, so it has a column of its own.
+    if reason == "dropped":  # Dropping can be undone, so it has a column of its own.
         return
     if reason != row.unranked:
         db.execute("UPDATE games SET unranked = ? WHERE id = ?", (reason, row.id))
@@ -224,9 +229,9 @@ def note_help(db: Connection, start: Board) -> None:
 
 
 def _mark_played(db: Connection, row: GameRow, exactly: bool) -> None:
-    """Make it the latest game, even if the system's clock was set back.
+    """Make a row the latest game, even if the system's clock was set back.
 
-    Several indexes hold this time, so it is rewritten once a second and not for every key.
+    Several indexes hold `played`, so it is rewritten once a second and not for every key.
     """
     (latest,) = db.execute(f"SELECT max(played) FROM games WHERE played < {LARGEST}").fetchone()
     now = time.time_ns() // 1_000_000

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from puzzle.board import Size
 
 AVERAGES = (5, 12, 100)  # the counts of times, as in "ao5"
-LATEST_COUNT = 12  # That is enough for a game's screen, which has no current ao100.
+LATEST_COUNT = 12  # enough for the game's screen, which shows no current ao100
 
 
 class Summary(NamedTuple):
@@ -41,14 +41,14 @@ class Standing(NamedTuple):
 
     times: Times  # with this win, if it is ranked
     is_best_time: bool
-    best_averages: dict[int, float]  # those that it has set, in seconds, by their count of times
-    is_first_unaided: bool  # No other win on its size was without help, and this one was.
+    best_averages: dict[int, float]  # the new bests in seconds, keyed by the count of times
+    is_first_unaided: bool  # whether this is the size's only win without help
 
 
 def averages(milliseconds: Iterable[int], count: int) -> Iterator[float]:
-    """The seconds that each run of `count` times averages, without its best and worst twentieth.
+    """Yield the average of each run of `count` times, in seconds.
 
-    As in csTimer, each time is first cut to the hundredths that the player saw.
+    As in csTimer, times are first cut to hundredths, and the best and worst 5% are left out.
     """
     trim = ceil(count / 20)
     run: deque[int] = deque()
@@ -67,7 +67,7 @@ def current_average(latest_first: Iterable[int], count: int) -> float | None:
 
 
 def new_best_average(latest_first: Iterable[int], count: int) -> float | None:
-    """The current one, if it beats all before it. Most do not, and that takes few times to tell."""
+    """Return the current average if it beats all earlier ones. Stop at the first that ties."""
     means = averages(latest_first, count)
     current = next(means, None)
     return current if current is not None and all(current < mean for mean in means) else None
@@ -75,7 +75,7 @@ def new_best_average(latest_first: Iterable[int], count: int) -> float | None:
 
 class Best(NamedTuple):
     value: float
-    game: Summary  # that set it, or for an average, that completed it
+    game: Summary  # the game that set the best, or that completed the average
 
 
 def ranked(games: Sequence[Summary]) -> list[Summary]:
@@ -83,7 +83,7 @@ def ranked(games: Sequence[Summary]) -> list[Summary]:
 
 
 def bests_of(solves: Sequence[Summary]) -> dict[str, Best | None]:
-    """By their names in the JSON, in the page's order, with None where more solves are needed."""
+    """Return the bests, keyed as in the JSON. A best that needs more solves is None."""
     times = [game.milliseconds for game in solves]
     timed = [game for game in solves if game.milliseconds]
     paces = [len(game.moves) * 1000 / game.milliseconds for game in timed]
@@ -99,7 +99,7 @@ def bests_of(solves: Sequence[Summary]) -> dict[str, Best | None]:
 
 
 def current_averages(solves: Sequence[Summary]) -> dict[str, float | None]:
-    """By name too."""
+    """Return the current averages, keyed "ao5", "ao12" and "ao100"."""
     latest_first = [game.milliseconds for game in reversed(solves)]
     return {f"ao{count}": current_average(latest_first, count) for count in AVERAGES}
 
@@ -107,7 +107,7 @@ def current_averages(solves: Sequence[Summary]) -> dict[str, float | None]:
 def _best(
     choose: Callable[[list[float]], float], values: list[float], games: Sequence[Summary]
 ) -> Best | None:
-    """The values belong to the last of the games, since the first few have no average."""
+    """`values` lines up with the end of `games`, since the first few games have no average."""
     if not values:
         return None
     value = choose(values)

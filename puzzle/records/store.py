@@ -47,8 +47,8 @@ Result = TypeVar("Result")
 class Receipt(NamedTuple):
     """What a window knows about a game from its last load or save."""
 
-    row: GameRow  # as it was then
-    fingerprint: Fingerprint  # of the game then
+    row: GameRow  # the row at that time
+    fingerprint: Fingerprint  # the game's state at that time
     unranked: str | None  # the reason, if there is one
     standing: Standing | None = None  # after a win
 
@@ -59,8 +59,8 @@ class Store:
     def __init__(self, waits_for_locks: bool = True) -> None:
         self.database = Database(waits_for_locks)
         self.receipts: dict[Game, Receipt] = {}  # from each game's last load or save
-        self._helped: set[Board] = set()  # starts that have had help
-        self._attempted: set[Board] = set()  # starts of the games that were saved or loaded
+        self._helped: set[Board] = set()  # first boards of the games that had help
+        self._attempted: set[Board] = set()  # first boards of the games that were saved or loaded
 
     def close(self) -> None:
         self.database.close()
@@ -90,7 +90,7 @@ class Store:
         return self.receipts[game]
 
     def note_help(self, start: Board) -> None:
-        """Unfinished attempts at the board are ranked afresh, as they may never be saved again."""
+        """Record help on a board, and unrank its unfinished games, which may get no more saves."""
         with self.database.transaction(write=True) as db:
             rows.note_help(db, start)
             attempts = rows.games(db, time.monotonic, start=str(start), solved=0, unranked=None)
@@ -99,13 +99,13 @@ class Store:
         self._helped.add(start)
 
     def merge_milestones(self, ours: set[str]) -> set[str]:
-        """Store ours, and return all. With none to store, this creates no file."""
+        """Store our milestones, and return all. With none to store, this creates no file."""
         with self.database.transaction(write=bool(ours)) as db:
             db.executemany("INSERT OR IGNORE INTO progress VALUES (?)", [[each] for each in ours])
             return {text for (text,) in db.execute("SELECT CAST(milestone AS TEXT) FROM progress")}
 
     def latest_game(self, now: Now = time.monotonic, **wanted: int | str | None) -> Game | None:
-        """The last one played that has these values in its columns."""
+        """Return the game played last, among those with these values in their columns."""
         with self.database.transaction() as db:
             for row, game in rows.games(db, now, **wanted):
                 return self._loaded(row, game)
@@ -116,7 +116,7 @@ class Store:
             return rows.times_of(db, size)
 
     def ranked_solves(self, size: Size, count: int) -> list[Game]:
-        """The last few of a size, with the latest first."""
+        """Return the last `count` ranked solves of a size, the latest first."""
         with self.database.transaction() as db:
             solves = rows.games(
                 db, time.monotonic, size=format_size(size), solved=1, unranked=None, dropped=0
@@ -162,7 +162,7 @@ class Store:
             self._helped.add(start)
 
     def _with_memory(self, facts: Facts, game: Game, receipt: Receipt | None) -> Facts:
-        """For a board that the file does not have, add what an earlier file said of the board."""
+        """For a board that the file lacks, add what we remember from a file that it replaced."""
         if receipt:
             return facts._replace(stored_reason=receipt.row.unranked)
         return facts._replace(is_repeat=game.start in self._attempted)
@@ -181,14 +181,14 @@ def use_store(action: Callable[[Store], Result]) -> Result:
 
 
 def _if_unchanged(db: Connection, seen: GameRow) -> GameRow | None:
-    """The row as it is now, unless some other window has moved in it since it was seen."""
+    """Read a row again. Return None if another window has moved in that game since `seen`."""
     row = rows.find(db, seen.id)
     # A file that replaces a damaged one may give the same ID to a game on another board.
     return row if row and (row.revision, row.start) == (seen.revision, seen.start) else None
 
 
 def _facts(db: Connection, game: Game, row: GameRow | None) -> Facts:
-    """Without a row of its own, every stored attempt at the board is an earlier one."""
+    """Gather what the ranking needs. If the game has no row, every stored attempt is earlier."""
     is_repeat, had_help = rows.past_of_board(db, game.start, before_id=row.id if row else None)
     if row is None:
         return Facts(game.clock.read(), is_repeat=is_repeat, had_help=had_help)

@@ -9,35 +9,35 @@ from puzzle.solver import Reporter
 from puzzle.solver.solver import Solver
 from puzzle.stages import Stage
 
-Question = tuple[Board, Stage | None]  # as `route` takes them
+Question = tuple[Board, Stage | None]  # the arguments of `route`
 
-# After each curses call, the screen waits this long for the solver's thread (by default, 5 ms).
-# Windows waits whole milliseconds, so a shorter wait would be none, and the threads would spin.
+# After each curses call, the screen's thread waits this long for the solver's (Python's default is
+# 5 ms). Windows waits whole milliseconds, so with less, the threads would spin.
 SWITCH_SECONDS = 0.001
 
 
 class BackgroundSolver(Solver, Reporter):
-    """A screen says which questions to `study`, and asks for a board's `route` as it draws.
+    """A screen calls `work_in_background`, and looks a board's `route` up as it draws.
 
-    No answer is ever sent to the screen, so a late one cannot land on another board.
+    No answer is ever sent to the screen, so a late answer cannot land on another board.
     """
 
     def __init__(self) -> None:
         super().__init__(reporter=self)
-        self.failure = ""  # why the last study gave no answer
+        self.failure = ""  # why the latest questions got no answer
         self.warning = ""
-        self.built: dict[Size, float] = {}  # how much of each size's tables
-        # A cancelled thread may not have stopped yet, and only one at a time may write to a cache.
+        self.built: dict[Size, float] = {}  # how much of each size's tables is built, from 0 to 1
+        # A cancelled thread may still be running, and only one thread may write to each cache.
         self._locks: dict[Size | Stage, threading.Lock] = {}
         self._questions: list[Question] = []
-        self._thread: threading.Thread | None = None  # Any other one is cancelled.
+        self._thread: threading.Thread | None = None  # Setting this cancels the previous thread.
 
     @property
     def busy(self) -> bool:
         return self._thread is not None and self._thread.is_alive()
 
     def work_in_background(self, questions: list[Question]) -> None:
-        """Work on these in turn, and stop work on any others."""
+        """Answer these questions in turn, and cancel the work on any others."""
         if questions == self._questions:
             return
         self._questions = questions
@@ -54,15 +54,15 @@ class BackgroundSolver(Solver, Reporter):
         stage: Stage | None = None,
         is_cancelled: Callable[[], bool] = lambda: False,
     ) -> None:
-        """A screen calls this itself only for a quick answer that a key cannot act without."""
+        """Block until done. A screen calls this only for a quick answer that a key needs."""
         try:
             with self._locks.setdefault(stage or board.size, threading.Lock()):
-                if not is_cancelled():  # That may have happened during the wait for the lock.
+                if not is_cancelled():  # The thread may have been cancelled while it waited.
                     super().work_on(board, stage, is_cancelled)
-        except Exception as error:  # The game goes on without numpy, say.
+        except Exception as error:  # If numpy is missing, for example, the game still goes on.
             self.failure = str(error).strip().partition("\n")[0] or type(error).__name__
 
-    # What follows runs in the thread.
+    # The methods below run in the thread.
 
     def _work(self, questions: list[Question]) -> None:
         for board, stage in questions:

@@ -25,7 +25,7 @@ class Trail(NamedTuple):
     """How each board of a batch came about."""
 
     moves: NDArray[np.integer[Any]]
-    parents: NDArray[np.integer[Any]]  # into the batch before
+    parents: NDArray[np.integer[Any]]  # indices into the previous batch
     before: Trail | None
 
     def directions(self, index: int) -> list[int]:

@@ -16,7 +16,7 @@ from puzzle.solver.peeling import peel
 from puzzle.stages import UnsolvedPart
 
 PATIENCE = 40  # moves that bring no better board, after which a beam is stuck
-INDEX_BITS = 18  # which can number three moves for each board of the widest beam
+INDEX_BITS = 18  # enough to number three moves for each board of the widest beam
 
 
 def beam_route(
@@ -42,11 +42,11 @@ def beam_route(
 def _descend(
     board: Board, width: int, deepest: int, checkpoint: Callable[[], None]
 ) -> list[Direction]:
-    """The moves to the best board that one beam meets. No board is better than the goal."""
+    """Return the moves to the best board that one beam meets. The goal is the best of all."""
     disorder = disorder_of(board.size)
     layout = disorder.layout
     boards, trail = layout.start(board)
-    scores: Numbers = np.zeros(1, np.int64)  # Only their differences matter.
+    scores: Numbers = np.zeros(1, np.int64)  # Only differences between scores matter.
     best_score, best_depth, best_trail, best_index = 0, 0, trail, 0
     for depth in range(1, deepest + 1):
         checkpoint()

@@ -1,17 +1,16 @@
-"""A score for how far a board seems from its goal. It guides a beam, and bounds nothing.
+"""A score for how far a board seems from its goal. The score guides a beam, and proves nothing.
 
 Four things count against a board:
 
 - Each tile's *distance* from home, squared. So far tiles go first, and a good move is one that
   brings many of them nearer.
-- *Neighbours* that are no neighbours in the goal. Tiles that travel together need little sorting.
+- *Neighbours* that are not neighbours in the goal. Tiles that travel together need little sorting.
 - *Conflicts*: two tiles in their own row or column, but in the wrong order. They are cheap to
-  make and dear to mend.
+  make and costly to mend.
 - The *pull* of the first wrong cell on the blank, which would otherwise leave mistakes behind.
 
-Tiles weigh more if they belong at an edge, or far from the blank's corner. So the board sets from
-the top left. Tile n belongs in cell n (layout.py), so what holds for two cells also holds for the
-homes of two tiles.
+Tiles weigh more if they belong at an edge, or far from the blank's corner. So a beam solves the
+board from the top left.
 """
 
 from functools import lru_cache
@@ -28,7 +27,12 @@ Boards = NDArray[np.uint8]
 
 
 class Layout:
-    """The cells and the moves of one size, with the usual goal."""
+    """How a beam holds the boards of one size: a row of bytes each, with the tile in each cell.
+
+    Cells are renumbered in the order in which a beam should fill them, the farthest from the
+    blank's corner first. So the first wrong byte is the next cell to fill. Tile n belongs in
+    cell n, so a table about two cells also serves for two tiles' homes. The last tile is the blank.
+    """
 
     def __init__(self, size: Size) -> None:
         self.cells = size.cells
@@ -37,7 +41,7 @@ class Layout:
         row, column = np.divmod(np.arange(size.cells), size.width)
         far = np.hypot(size.height - 1 - row, size.width - 1 - column)
         self.real_cell = np.argsort(-far, kind="stable")
-        self.number = np.argsort(self.real_cell)  # of each real cell
+        self.number = np.argsort(self.real_cell)  # the new number of each real cell
         self.row, self.column, self.far = (each[self.real_cell] for each in (row, column, far))
 
         # Each move takes a tile from its source to its target, which is the blank's cell.
@@ -50,7 +54,7 @@ class Layout:
         ]
 
     def _beyond(self, cell: int, side: int) -> list[int]:
-        """The cells from this one to an edge. Side UP is the one from which a tile slides up."""
+        """Return the cells from `cell` to an edge. Side UP is where a tile slides up from."""
         cells = []
         while (further := int(self.source[4 * cell + side])) != cell:
             cells.append(further)
@@ -69,7 +73,7 @@ class Layout:
     def slide(self, boards: Boards, parents: Indices, moves: Indices) -> Boards:
         """A copy of each parent, with its move made."""
         boards = boards.take(parents, 0)
-        tiles = boards.ravel()  # Writing to this writes to the boards.
+        tiles = boards.ravel()  # a view, so writing to it changes the boards
         starts = np.arange(0, boards.size, self.cells)
         source = starts + self.source.take(moves)
         tiles[starts + self.target.take(moves)] = tiles.take(source)
@@ -77,7 +81,7 @@ class Layout:
         return boards
 
 
-# These are tuned on random boards, from 5x5 to 10x10 and 10x3.
+# These weights are tuned on random boards, from 5x5 to 10x10 and 10x3.
 GROWTH = 1.045  # of a tile's weight, for each cell between its home and the blank's
 EDGE = 1.45  # The weight is this many times as great at an edge.
 DISCOUNT = 0.7  # One step from home costs 0.3 and not 1, so a finished tile readily makes way.
@@ -100,7 +104,7 @@ class Disorder:
         # Cell b is down[a, b] rows below cell a, and right[a, b] columns to its right.
         down, right = row - row[:, np.newaxis], column - column[:, np.newaxis]
         steps = abs(down) + abs(right)
-        # This lies halfway between the squares of the straight distance and of the steps.
+        # Use the mean of the squared straight distance and the squared number of steps.
         squared = down**2 + abs(down * right) + right**2
         self.distances = _whole(weight * (squared - DISCOUNT * steps))  # [cell, tile]
         self.pulls = _whole(PULL * weight[:, np.newaxis] * np.sqrt(steps))  # [wrong cell, blank]
@@ -147,7 +151,7 @@ Watched = list[list[tuple[Direction, int]]]  # for each move, some cells with th
 
 
 def _new_neighbours(layout: Layout) -> Watched:
-    """Those on every side of the target but the one that the tile comes from."""
+    """List each move's neighbouring cells, except the cell that the tile comes from."""
     return [
         [
             (side, cell)
@@ -160,7 +164,7 @@ def _new_neighbours(layout: Layout) -> Watched:
 
 
 def _new_line(layout: Layout) -> Watched:
-    """The rest of the line that lies across the tile's path."""
+    """List the other cells of the row or column that each move's tile joins."""
     return [
         [
             (side, cell)

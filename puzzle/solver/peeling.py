@@ -1,4 +1,4 @@
-"""Has the coach take lines off a board, whatever its goal."""
+"""Uses the coach to take lines off a board, for any goal."""
 
 from typing import NamedTuple
 
@@ -16,8 +16,8 @@ class Peeled(NamedTuple):
 
 
 def peel(board: Board, goal: Board, cells_to_leave: int) -> Peeled:
-    # The coach knows only goals with the blank last. So we aim for ours with its blank led to
-    # that corner, and the ending leads it back.
+    # The coach knows only goals with the blank last. So aim for the goal with its blank moved to
+    # that corner, and let `ending` move the blank back.
     ending: list[Direction] = []
     for move in (Direction.UP, Direction.LEFT):
         while goal.mover(move):
@@ -41,6 +41,6 @@ def _cut_out(board: Board, part: UnsolvedPart) -> Board:
 
 
 def _renamed(board: Board, goal: Board) -> Board:
-    """The board with its tiles renamed so that the goal, whose blank is last, is the usual one."""
+    """Rename a board's tiles so that `goal`, whose blank is last, becomes the usual goal."""
     names = bytes.maketrans(goal.tiles, usual_goal(goal.size).tiles)
     return Board.of(board.size, board.tiles.translate(names))

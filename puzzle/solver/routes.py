@@ -9,8 +9,8 @@ from puzzle.board import Board, Direction, boards_along
 
 class Route(NamedTuple):
     length: int
-    move: Direction | None  # the first one, or None at the goal
-    proven: bool  # that nothing is shorter
+    move: Direction | None  # the first move, or None at the goal
+    proven: bool  # whether no route is shorter
 
 
 class RouteCache(dict[Board, Route]):
@@ -26,7 +26,7 @@ class RouteCache(dict[Board, Route]):
         self.goal = goal
 
     def moves(self, board: Board) -> list[Direction]:
-        """All the way to the goal."""
+        """Return all the moves of a board's route."""
         moves = []
         while (move := self[board].move) is not None:
             moves.append(move)
@@ -34,7 +34,7 @@ class RouteCache(dict[Board, Route]):
         return moves
 
     def record(self, board: Board, moves: list[Direction]) -> None:
-        """Take in moves that lead to a known board. The last comes first, so each has a sequel."""
+        """Add moves that end on a known board. Go backwards, so that each successor is cached."""
         boards = boards_along(board, moves)
         for index in reversed(range(len(moves))):
             length = self[boards[index + 1]].length + 1
@@ -43,10 +43,10 @@ class RouteCache(dict[Board, Route]):
                 self[boards[index]] = Route(length, moves[index], proven=False)
 
     def way_to_rejoin(self, board: Board, most_moves: int) -> list[Direction]:
-        """At most so many moves to a known board, for the shortest route in all. Maybe none."""
+        """Return a few moves to a known board, chosen for the shortest whole route, or else []."""
         ways: dict[Board, list[Direction]] = {board: []}
         boards = [board]
-        for each in boards:  # The list grows as we go, nearest first.
+        for each in boards:  # This is a breadth-first queue, which grows during the loop.
             if len(ways[each]) == most_moves:
                 break
             for move in each.moves():

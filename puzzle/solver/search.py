@@ -24,8 +24,8 @@ from puzzle.solver.batches import Branching, Indices, Numbers, Trail, as_indices
 from puzzle.solver.beam import beam_route
 from puzzle.solver.tables import Estimate
 
-BATCH_NUMBERS = 3 * 8192  # which fit the processor's cache, and bound the memory
-INDEX_MASK, HASH_MASK = 2**20 - 1, 2**53 - 2**20  # of a sort key, below the score
+BATCH_NUMBERS = 3 * 8192  # numbers in a batch: few enough for the processor's cache
+INDEX_MASK, HASH_MASK = 2**20 - 1, 2**53 - 2**20  # fields of the sort key in _rank
 SCATTER = 0x1E3779B97F4A7C15  # an odd factor, which mixes every bit into the high ones
 
 
@@ -43,7 +43,7 @@ class Batch(NamedTuple):
 
 
 class Search:
-    """Searches towards one goal. The reporter hears of it if tables have to be built."""
+    """Searches towards one goal. If tables have to be built, the reporter gets the progress."""
 
     def __init__(self, goal: Board, with_tables: bool, reporter: Reporter) -> None:
         self.view = standard(goal)
@@ -77,7 +77,7 @@ class Search:
     def beam(
         self, board: Board, width: int, deepest: int, checkpoint: Callable[[], None]
     ) -> list[Direction]:
-        """Some short route (beam.py). In our view, the blank's home is near the last corner."""
+        """Return a short route (beam.py). The standard view has the blank's home near the end."""
         size, home = self.view.size, self.view.home
         start, goal = (
             Board.of(size, ((tile - home) % size.cells for tile in tiles))  # The blank must be 0.
@@ -124,9 +124,9 @@ class Space:
         return max(int(read(board[rows])[0]) for rows, read in self.readers)
 
     def expand(self, batch: Batch, longest: int) -> tuple[Batch, bool]:
-        """The boards one move on that might still arrive in time: best first, each once.
+        """Return the distinct boards one move on that can still arrive in time, best first.
 
-        With them comes whether the first is the goal.
+        Also return whether the first of them is the goal.
         """
         # Each board is copied once for each move that it can make, and that move is added.
         parents, moves = self.branching.children(batch.trail)
@@ -192,7 +192,11 @@ def _space(size: Size, home: int, with_tables: bool, reporter: Reporter) -> Spac
 
 
 class Standard(NamedTuple):
-    """One way to look at a goal, and at the boards that head for it."""
+    """A goal after flips and renaming, so that many goals can share their tables.
+
+    Name each tile after its cell in the goal, and goals differ only in the blank's cell, its
+    *home*. Flips then carry every corner to the last one, and turn a tall board onto its side.
+    """
 
     size: Size
     home: int
@@ -207,7 +211,7 @@ class Standard(NamedTuple):
 
 @lru_cache(maxsize=32)
 def standard(goal: Board) -> Standard:
-    """The view that is no higher than wide, and has the blank's home latest."""
+    """Return the view that is at least as wide as high, with the blank's home furthest on."""
     views = (_view(goal, *flips) for flips in product((False, True), repeat=3))
     return max(views, key=lambda view: (view.size.width, view.home))
 

@@ -1,4 +1,4 @@
-"""Works out routes for a player, and remembers them: to the goal, or to the end of a stage."""
+"""The ways in to the solver: the public `solve`, and `Solver`, which keeps routes for a player."""
 
 from collections.abc import Callable
 from math import inf
@@ -46,7 +46,7 @@ def solve(
         try:
             goal = parse_goal(goal, board.size)  # A flat list takes the board's shape.
         except ValueError:
-            goal = parse_goal(str(goal))  # Without a size, the error speaks of no flag.
+            goal = parse_goal(str(goal))  # Fail again, with a message that names no --size.
     return solve_board(board, goal_for(board.size, goal), time_limit)
 
 
@@ -71,11 +71,11 @@ class Solver:
         self._routes: dict[Size | Stage, RouteCache] = {}
 
     def route(self, board: Board, stage: Stage | None = None) -> Route | None:
-        """The best that is known so far."""
+        """Return the best route that is known so far."""
         return self._routes_for(board, stage).get(board)
 
     def moves(self, board: Board, stage: Stage | None = None) -> list[Direction]:
-        """All those of a route that is known."""
+        """Return all the moves of a known route."""
         return self._routes_for(board, stage).moves(board)
 
     def work_on(
@@ -98,7 +98,7 @@ class Solver:
 
 
 def _find_way_through(stage: Stage, board: Board, routes: RouteCache) -> None:
-    """Where the part is too large, or an earlier line is broken, the coach's way has to do."""
+    """Record the shortest way, or the coach's if the part is large or an earlier line broken."""
     is_exact = has_shortest(stage) and stage.part.holds(board)
     if board in routes and (routes[board].proven or not is_exact):
         return

@@ -12,7 +12,7 @@ from itertools import pairwise
 from puzzle.board import Board, Direction, sources
 from puzzle.stages import Stage
 
-MOST_CELLS = 16  # in a stage's part. Beyond that, even half of the way has too many placings.
+MOST_CELLS = 16  # in a stage's part. With more, even half of the way has too many placings.
 
 Placing = bytes
 Rings = list[set[Placing]]  # the placings that are 0, 1, 2 and more moves from one end
@@ -26,7 +26,7 @@ def shortest_way(board: Board, stage: Stage) -> list[Direction]:
     """The stage's earlier lines must be finished on this board."""
     cells = stage.part.cells()
     source = sources(board.size)
-    # A move swaps two cells' contents. In a placing, that is to swap those two numbers.
+    # A move swaps the contents of two cells, so it swaps those two cell numbers in a placing.
     swaps = {
         blank: [_swap(blank, cell) for cell in source[blank] if cell != blank and cell in cells]
         for blank in cells
@@ -53,7 +53,7 @@ def shortest_way(board: Board, stage: Stage) -> list[Direction]:
         near = (each for placing in outer for each in neighbours(placing))
         rings.append({each for each in near if each not in inner and each not in outer})
 
-    middle = min(meetings)  # Any would do, but a set's order changes from run to run.
+    middle = min(meetings)  # Any meeting would do, but a set's order changes from run to run.
     way = [*reversed([*way_back(middle, from_start)]), middle, *way_back(middle, from_end)]
     return [Direction(source[before[0]].index(after[0])) for before, after in pairwise(way)]
 

@@ -1,7 +1,7 @@
-"""Which searches to run on a board, and in what order. That depends on how large it is.
+"""Which searches to run on a board, and in what order. The choice depends on the board's size.
 
-Each of the two strategies first gets some route, so that there is an answer however soon it is
-stopped. It then shortens that route, and returns whether it has proven it shortest.
+Each of the two strategies first gets some route, so that there is an answer however soon the
+work is stopped. It then shortens that route, and returns whether the route is proven shortest.
 """
 
 from __future__ import annotations
@@ -23,7 +23,7 @@ MOST_CELLS_WITH_TABLES = 25
 
 
 def load_search(goal: Board, with_tables: bool, reporter: Reporter = SILENT) -> Search:
-    """The one doorway to numpy, which takes longer to import than the game takes to start."""
+    """Import numpy lazily, since that import takes longer than the game takes to start."""
     from puzzle.solver.search import Search
 
     return Search(goal, with_tables, reporter)
@@ -34,9 +34,9 @@ class Stopped(Exception):
 
 
 class Task:
-    """The shortest length lies between `floor` and the best route's, and work narrows that gap.
+    """The work on one board. Its shortest length lies between `floor` and `length`.
 
-    Whatever a search finds goes into the routes at once, so stopping loses none of it.
+    Whatever a search finds goes into the routes at once, so stopping loses nothing.
     """
 
     def __init__(
@@ -54,16 +54,16 @@ class Task:
         self.is_cancelled = is_cancelled
         self.has_tables = board.size.cells <= MOST_CELLS_WITH_TABLES
         self.floor = 0  # No solution is shorter than this.
-        # Before Python 3.13, Windows' time.monotonic ticks only every 16 ms, so this goes by
-        # time.perf_counter.
+        # The deadline uses time.perf_counter, because before Python 3.13, time.monotonic on Windows
+        # ticks only every 16 ms.
         self.deadline = inf
         self._search: Search | None = None
 
     @property
     def search(self) -> Search:
-        """It is loaded at first need. The time starts only then, once its tables are built.
+        """The search, loaded at first use. The time limit starts once its tables are built.
 
-        Before Python 3.12, a cached_property would make every size wait for this one's build.
+        Before Python 3.12, a cached_property would make every size wait for one size's build.
         """
         if self._search is None:
             self._search = load_search(self.routes.goal, self.has_tables, self.reporter)
@@ -72,7 +72,7 @@ class Task:
 
     @property
     def length(self) -> int:
-        """That of the best route so far."""
+        """The length of the best route so far."""
         return self.routes[self.board].length
 
     @property
@@ -97,7 +97,7 @@ class Task:
                     self.floor = max(self.floor, neighbour.length - 1)
 
     def search_completely(self, longest: int) -> None:
-        """Find a route that is no longer than this, or else raise the floor above it."""
+        """Find a route of at most `longest` moves, or else raise the floor above that length."""
         moves = self.search.within(self.board, longest, checkpoint=self.stop_if_due)
         self.record(moves)
         if moves is None:
@@ -115,17 +115,17 @@ TIME_LIMIT = 10  # seconds
 
 PLENTY = 200  # moves: with so many to spare, a search never has to turn back
 NARROW = 384  # boards in a batch, which find a fair solution at once
-LONGEST_SLIP = 6  # moves away from a route, after which it is still found again
+LONGEST_SLIP = 6  # moves that a player may stray from a route, and still be led back to it
 
 # The width of each beam, and its reach: a proof is tried once the route is within so many moves of
 # the floor. Two more moves make a proof several times as slow, so wider beams can wait for it.
 BEAMS = [(200 * 2**turn, 10 + 2 * turn) for turn in range(9)]
-FEW_CELLS = 16  # Up to these, a board has so few ways to go that the reach is twice as long.
+FEW_CELLS = 16  # A board this small has so few ways to go that the reach is doubled.
 BEAM_MEMORY = 14_000_000  # the most boards that a beam may have to remember, in 4 bytes each
 
-# Without tables, a proof is quick up to the first distance, and is not tried beyond the second.
+# Without tables, a proof is quick up to NEAR moves, and is not tried beyond HOPELESS moves.
 NEAR, HOPELESS = 20, 60
-PROOF_SECONDS = 60  # after which it is given up, whatever the time limit
+PROOF_SECONDS = 60  # A proof without tables gives up after this, whatever the time limit.
 
 
 def prove(
@@ -135,11 +135,11 @@ def prove(
     reporter: Reporter = SILENT,
     is_cancelled: Callable[[], bool] = lambda: False,
 ) -> bool:
-    """Give the board a route, and shorten it while there is time. Say whether it is proven."""
+    """Give the board a route, and shorten it while there is time. Return whether it is proven."""
     if board in routes:
         if routes[board].proven:
             return True
-        routes.record(board, routes.moves(board))  # Its end may have been shortened since.
+        routes.record(board, routes.moves(board))  # The route's tail may have been shortened since.
     is_small = board.size.cells <= 9 or board.size == (4, 4)
     strategy = shorten_exactly if is_small else widen_beams
     try:
@@ -179,8 +179,8 @@ def widen_beams(task: Task) -> bool:
 
 
 def _find_first_route(task: Task) -> None:
-    """It rejoins a known route, or else goes the coach's way. Neither waits for numpy or tables."""
-    # Even a known board looks around, since its own route may be the coach's, beside a beam's.
+    """Rejoin a known route, or else take the coach's way. Neither waits for numpy or tables."""
+    # Look around even from a known board: its route may be the coach's, next to a shorter one.
     if len(task.routes) > 1:
         task.record(task.routes.way_to_rejoin(task.board, LONGEST_SLIP))
     if task.board not in task.routes:
@@ -190,7 +190,7 @@ def _find_first_route(task: Task) -> None:
 
 
 def _run_beams(task: Task) -> bool:
-    """Say whether they brought a proof within reach."""
+    """Run ever wider beams, and return whether they have brought a proof within reach."""
     for width, reach in BEAMS:
         if width * task.length > BEAM_MEMORY:
             break

@@ -1,11 +1,11 @@
-"""The pattern databases, from which the search estimates a board's distance to the goal.
+"""Lower bounds on a board's distance to the goal, from pattern databases that are kept on disk.
 
-A *pattern* is a few of the tiles. Its table holds, for every *placing* of them, the
-fewest moves of those tiles that bring them home, if the others move for free. No
-move counts in two patterns, so the sum over all patterns never overestimates.
+A *pattern* is a few of the tiles. Its table holds, for every *placing* of those tiles, the fewest
+moves of theirs that bring them home, if the other tiles move for free. No move counts in two
+patterns, so the sum over all patterns never overestimates.
 
-Tile n belongs in cell n here, and the blank in `home` (symmetry.py). A placing is a number
-whose digits, in base size.cells, are its tiles' cells. A set of cells is a bit mask.
+Tile n belongs in cell n here, and the blank in `home` (see `Standard` in search.py). A placing is
+a number whose digits, in base size.cells, are its tiles' cells. A set of cells is a bit mask.
 """
 
 from __future__ import annotations
@@ -41,7 +41,7 @@ CHOSEN: dict[tuple[int, int], list[Pattern]] = {
     ],
 }
 LARGEST_TABLE = 2**20  # entries, for the other shapes; all their files together stay small
-VERSION = 1  # Raise it when the tables change their meaning, to have old caches rebuilt.
+VERSION = 1  # Raise this when the tables change their meaning, to have old caches rebuilt.
 UNREACHED = 255
 CHUNK = 1 << 19  # entries at a time, which keeps the working arrays small
 
@@ -50,7 +50,7 @@ _locks: dict[Size, threading.Lock] = {}  # Two threads must not build the same t
 
 
 def patterns(size: Size, home: int) -> list[Pattern]:
-    """Groups of neighbouring tiles. If the blank's home is in one, the last tile stands in."""
+    """Group neighbouring tiles. The last tile takes the place of the blank's home in a group."""
     last = size.cells - 1
     if (groups := CHOSEN.get(size)) is None:
         most = max(count for count in range(1, 8) if size.cells**count <= LARGEST_TABLE)
@@ -62,7 +62,7 @@ def patterns(size: Size, home: int) -> list[Pattern]:
 def load(size: Size, home: int, reporter: Reporter) -> dict[Pattern, Table]:
     with _locks.setdefault(size, threading.Lock()):
         if (size, home) not in _loaded:
-            if size.cells <= 9:  # These are quicker to build than to find.
+            if size.cells <= 9:  # Tables this small are quicker to build than to load.
                 whole = _build(size, home, lambda done: None)
             else:
                 whole = _fetch(size, home, reporter)
@@ -104,11 +104,11 @@ def _fill(table: Table, pattern: Pattern, size: Size, home: int) -> Iterator[int
     mask: Any = np.uint16 if size.cells <= 16 else np.uint32
     weights = [size.cells**slot for slot in range(len(pattern))]
     reached: Masks = np.zeros(len(table), mask)  # the blank's cells so far, for each placing
-    expanded: Masks = np.zeros(len(table), mask)  # those that have had their turn
+    expanded: Masks = np.zeros(len(table), mask)  # the cells in `reached` that are already expanded
     reached[np.dot(pattern, weights)] = 1 << home
 
     for distance in range(UNREACHED):
-        frontier = []  # It is gathered first, since this round adds to `reached`.
+        frontier = []  # Gather the frontier first, since this round adds to `reached`.
         for first in range(0, len(table), CHUNK):
             chunk = slice(first, first + CHUNK)
             placings = first + np.flatnonzero(reached[chunk] != expanded[chunk])
@@ -144,7 +144,7 @@ def _digits(numbers: NDArray[Any], base: int, count: int) -> Iterator[NDArray[An
 
 
 def _neighbours(cells: Masks, size: Size) -> dict[int, Masks]:
-    """The sets moved right, left, down and up, each by the offset in its cells' numbers."""
+    """Shift sets of cells right, left, down and up. The keys are the offsets in cell numbers."""
     has_left = sum(1 << cell for cell in range(size.cells) if cell % size.width)
     right = cells << 1 & has_left
     left = (cells & has_left) >> 1
@@ -165,7 +165,7 @@ Bytes = NDArray[np.uint8]
 
 
 def fetch(name: str, stamp: str, build: Callable[[], Bytes], warn: Callable[[str], None]) -> Bytes:
-    """The bytes that were kept under this name and stamp, or else newly built ones."""
+    """Return the cached bytes with this name and stamp, or else build and cache them."""
     folder = os.environ.get("PUZZLE_CACHE_DIR") or user_cache_dir("puzzle", appauthor=False)
     path = Path(folder, name)
     with suppress(OSError):
@@ -187,7 +187,7 @@ def _checksum(stamp: str, data: Bytes) -> bytes:
 def _write(path: Path, stamp: str, data: Bytes) -> None:
     """Swap the whole file in at once, so that other processes never read half of it."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    for leftover in path.parent.glob(f"{path.name}.*.part"):  # Its process was killed.
+    for leftover in path.parent.glob(f"{path.name}.*.part"):  # left by a process that was killed
         with suppress(OSError):
             leftover.unlink()
     part = path.with_name(f"{path.name}.{os.getpid()}.part")
@@ -202,12 +202,14 @@ def _write(path: Path, stamp: str, data: Bytes) -> None:
 
 
 class Estimate(NamedTuple):
-    shares: Numbers  # shares[tile, cell] has an entry for each of the numbers
-    read: Callable[[Numbers], NDArray[Any]]  # from a row for each number, to each board's bound
+    """Keeps a few sums for each board, to which each tile adds a *share* for its cell."""
+
+    shares: Numbers  # shares[tile, cell] has an entry for each sum
+    read: Callable[[Numbers], NDArray[Any]]  # turns the sums, a row for each, into boards' bounds
 
 
 def manhattan(size: Size, home: int) -> list[Estimate]:
-    """The rows and columns between each tile and its place. It is weak, but needs no tables."""
+    """Sum the rows and columns between each tile and its home: weak, but it needs no tables."""
     row, column = np.divmod(np.arange(size.cells, dtype=np.int64), size.width)
     apart = abs(row - row[:, np.newaxis]) + abs(column - column[:, np.newaxis])
     apart[home] = 0
@@ -215,7 +217,7 @@ def manhattan(size: Size, home: int) -> list[Estimate]:
 
 
 def from_patterns(size: Size, home: int, reporter: Reporter) -> list[Estimate]:
-    """The sum of the patterns' tables. The numbers hold each table's index, side by side."""
+    """Sum the patterns' tables. The tables' indices are packed side by side into the sums."""
     cells = np.arange(size.cells, dtype=np.int64)
     shares = np.zeros((size.cells, size.cells, size.cells), np.int64)
     fields = []

@@ -88,7 +88,7 @@ def _is_directions(word: str) -> bool:
 
 
 def _slides(board: Board, tiles: list[int]) -> list[Direction]:
-    """The moves of the tiles, as far as each is next to the blank in its turn."""
+    """Return the tiles' moves, stopping at the first tile that is not next to the blank."""
     slides = []
     for tile in tiles:
         if (slide := {board.mover(move): move for move in board.moves()}.get(tile)) is None:

@@ -70,7 +70,7 @@ def read_lines(stream: BinaryIO) -> Iterator[str]:
 
 @contextmanager
 def replacing(path: str, source: str) -> Iterator[TextIO]:
-    """A new file, which moves to `path` only when whole. Any failure to write is a ValueError."""
+    """Yield a new file, which moves to `path` once it is whole. Failures raise ValueError."""
     target = os.path.realpath(path)
     part = f"{target}.{os.getpid()}.part"
     try:

@@ -1,4 +1,4 @@
-"""Boards and sizes as people write them. The one way to write a board back is str(board)."""
+"""Boards, sizes, moves and goals, as people write them. str(board) writes a board back."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -14,10 +14,10 @@ BLANKS = ("*", "_", "-", ".", "x", "X")
 LONGEST_TEXT = 100_000
 
 WORD = r"""[^\s\ufeff,;/|()\[\]{}"']+"""
-ROW_ENDS = (r"[/\n\r]", r"[\])}]", ";")  # the first that gives a grid counts
+ROW_ENDS = (r"[/\n\r]", r"[\])}]", ";")  # tried in turn, until one gives a grid
 TILE = r"(?:-1|\d\d?|[*_xX])"
-# Dashes part tiles only in a long run, or in a line of nothing else, because a dash may also be a
-# blank, or belong to a date or a name.
+# Dashes separate tiles only in a long run, or in a line of nothing else, because a dash may also be
+# a blank, or belong to a date or a name.
 DASHED_TILES = rf"(?m)(?<!\w){TILE}(?:[-/]{TILE}){{3,}}(?!\d)|^{TILE}-{TILE}-{TILE}$"
 TATHAM_ID = r"""[\s\ufeff"']*([0-9]{1,9}[xX][0-9]{1,9})([:#])"""  # from Simon Tatham's Fifteen
 
@@ -49,7 +49,7 @@ def parse_board(text: str, size: Size | None = None) -> Board:
             raise ValueError("this ID holds a seed; only Tatham's IDs with a colon hold a board")
         named = parse_size(game_id[1])
         words = re.findall(WORD, text[game_id.end() :])
-        words = _part_digits([words])[0]
+        words = _split_digits([words])[0]
         if len(words) != named.cells:
             raise ValueError(f"the ID says {named}, but {len(words)} tiles follow")
         return build_board(_fold(words, named.width), size)
@@ -92,7 +92,7 @@ def undecorate(text: str) -> str:
     """Take off dashes between tiles, and what this program adds when it prints a board."""
     text = re.sub(DASHED_TILES, lambda run: re.sub(r"(?<=[\w*])-", " ", run[0]), text)
     text = re.sub(r"\x1b\[[0-9;]*m", "", text)  # colours
-    text = re.sub(r"\+(-+\+)+", "\n", text)  # a grid's rules
+    text = re.sub(r"\+(-+\+)+", "\n", text)  # the borders of a printed grid
     return re.sub(r"\| +(?=\|)", "|0", text)  # a grid's empty cell
 
 
@@ -114,8 +114,8 @@ def read_tile(word: str) -> int | None:
 
 
 def _tidy(rows: Rows) -> Rows:
-    """Leave one word for each cell. An empty one is the blank, if just that is lacking."""
-    filled = _part_digits([[word for word in row if word] for row in rows])
+    """Leave one word for each cell. If no blank is written, a single empty cell is the blank."""
+    filled = _split_digits([[word for word in row if word] for row in rows])
     if len({len(row) for row in rows}) != 1 or any(0 in map(read_tile, row) for row in filled):
         return filled
     if len(rows) > 1:  # A spreadsheet may have unused columns around the board.
@@ -127,8 +127,8 @@ def _tidy(rows: Rows) -> Rows:
     return [[word or "0" for word in row] for row in rows]
 
 
-def _part_digits(rows: Rows) -> Rows:
-    """Part nine tiles that are run together, as in "123 456 7x8"."""
+def _split_digits(rows: Rows) -> Rows:
+    """Split nine tiles that are run together, as in "123 456 7x8"."""
     words = [word for row in rows for word in row]
     if list(map(len, words)) not in ([9], [3, 3, 3]) or any(w.endswith(".0") for w in words):
         return rows
@@ -165,7 +165,7 @@ DIRECTIONS = {direction.letter: direction for direction in Direction}
 
 
 def parse_moves(text: str) -> list[Direction]:
-    """Read "r2 D", "right right down" or a Python list of those. Else raise ValueError."""
+    """Read "r2 D", "right right down" or a Python list of moves. Raise ValueError otherwise."""
     check_length(text)
     if count := re.search(r"\s(\d+[A-Za-z])", text):
         raise ValueError(f"{count[1][:20]!r} is ambiguous: a count comes after its move, as in R2")
@@ -177,7 +177,7 @@ def parse_moves(text: str) -> list[Direction]:
         raise ValueError(f"{stray[0][:20]!r} is not a move: moves are {known}")
     moves = []
     for name, count in re.findall(WRITTEN_MOVE, text):
-        moves += [DIRECTIONS[name[0]]] * min(int(count[:3] or 1), 99)  # More are blocked anyway.
+        moves += [DIRECTIONS[name[0]]] * min(int(count[:3] or 1), 99)  # No longer run could slide.
     return moves
 
 
@@ -186,18 +186,18 @@ def format_moves(moves: Iterable[Direction]) -> str:
 
 
 def format_runs(moves: Iterable[Direction]) -> str:
-    """With counts, as in R2D."""
+    """Write moves with counts, as in R2D."""
     runs = ((move.letter, len(list(run))) for move, run in groupby(moves))
     return "".join(letter if count == 1 else f"{letter}{count}" for letter, count in runs)
 
 
 def inverted(moves: Iterable[Direction], invert: bool = True) -> list[Direction]:
-    """The tiles' moves as the blank's, or the other way about."""
+    """Turn the tiles' moves into the blank's, or back. Without `invert`, change nothing."""
     return [move.opposite if invert else move for move in moves]
 
 
 def is_non_latin(character: str) -> bool:
-    """Whether it is a letter from a layout such as Greek, which comes first, or Cyrillic."""
+    """Whether this is a letter of Greek or of a later block in Unicode, such as Cyrillic."""
     return character.isalpha() and character >= "\u0370"
 
 
@@ -246,14 +246,14 @@ def goal_for(size: Size, goal: Goal | None) -> Board:
 
 
 def describe_goal(goal: Board) -> str:
-    """The board, or just its ends if it is long."""
+    """Return the goal's text, or just its ends if the goal is large."""
     if goal.size.cells <= 16:
         return str(goal)
     return "{} {} {} ... {} {}".format(*goal.tiles[:3], *goal.tiles[-2:])
 
 
 def require_solvable(board: Board, goal: Board) -> None:
-    """Boards fall into two halves, and moves join all the boards within each."""
+    """Raise ValueError unless both boards are in the same half of all arrangements."""
     if board.solvable == goal.solvable:
         return
     message = f"this board is unsolvable for the goal {describe_goal(goal)}"

@@ -1,4 +1,4 @@
-"""The standard streams: what they are, and what they can show."""
+"""Printed output: what the standard streams can show, boards, charts and progress bars."""
 
 import io
 import locale
@@ -36,7 +36,7 @@ def prepare_streams() -> None:
 
 
 def is_terminal(stream: TextIO) -> bool:
-    if sys.platform == "win32" and stream.isatty():  # NUL claims to be one too.
+    if sys.platform == "win32" and stream.isatty():  # The NUL device claims to be a tty too.
         handle = ctypes.c_void_p(msvcrt.get_osfhandle(stream.fileno()))
         return bool(ctypes.windll.kernel32.GetConsoleMode(handle, ctypes.byref(ctypes.c_ulong())))
     return stream.isatty()
@@ -86,7 +86,7 @@ def spoken(board: Board) -> str:
 
 
 def _paint(text: str, layer: int) -> str:
-    """The one doorway to colorama, which the full screen needs only on quitting."""
+    """Colour a tile. The import is lazy, as the full screen needs colorama only on quitting."""
     from colorama import Back, Fore, Style, just_fix_windows_console
 
     just_fix_windows_console()

@@ -44,7 +44,7 @@ def clock(milliseconds: int) -> str:
 
 
 def average(seconds: float) -> str:
-    """Unlike a single time, an average is rounded, with a half going up."""
+    """Format an average. Unlike a single time, it is rounded, with a half going up."""
     milliseconds = round(seconds * 1000, 3)  # This undoes the error of binary fractions.
     return time(int(milliseconds) + 5)
 
@@ -96,7 +96,7 @@ def replay_command(start: Board, moves: Sequence[Direction]) -> str:
 
 
 def stage_label(name: str, spoken: bool) -> str:
-    """A stage's name, to begin a line with. In spoken output, "Row 1:" is a row of the board."""
+    """Name a stage at the start of a line. Spoken, "Row 1:" would mean a row of the board."""
     if not spoken:
         return name
     return "Finishing" if name == FINISH else f"Solving {name.lower()}"

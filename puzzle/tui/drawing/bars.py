@@ -14,7 +14,7 @@ GAP = 3  # columns between the board and the bars
 ROWS_UNDER_BARS = 4  # for the review's text, where the bars are under the board
 MOST_UNDER_BOARD = 5  # stages, for which the board makes room
 
-# A bar's parts differ in their characters too, so that it reads without colour.
+# A bar's parts differ in their characters too, so that the bar can be read without colour.
 NEEDED, EXTRA, OVER_COACH, UNDER_COACH = ("█", "bar"), ("▒", "bar"), ("×", "excess"), ("·", "dim")
 LEGEND: BarRow = [
     *[NEEDED, (" shortest  ", "dim")],
@@ -51,7 +51,7 @@ def draw_with_board(
 
 
 def _stages(review: Review, present: Split) -> list[list[BarRow]]:
-    """Two rows for each: its figures, and under them its time and its bar."""
+    """Return two rows for each stage: its figures, and under them its time and its bar."""
     longest = max(max(split.length, _coach_length(split)) for split in review.splits)
     stages = []
     for split, cells in zip(review.splits, review.table(with_times=False), strict=True):
@@ -65,7 +65,7 @@ def _stages(review: Review, present: Split) -> list[list[BarRow]]:
 
 
 def _coach_length(split: Split) -> int:
-    """An unfinished stage is not held against it."""
+    """An unfinished stage counts as level with the coach."""
     return split.coach_length if split.is_finished else split.length
 
 
@@ -74,7 +74,7 @@ def _bar(split: Split, shortest: int | None, scale: float) -> BarRow:
     needed = ceil((shortest or 0) * scale) if split.is_finished else 0
     coach = ceil(_coach_length(split) * scale)
     player = ceil(split.length * scale)
-    if split.length > _coach_length(split):  # However little, that must show.
+    if split.length > _coach_length(split):  # Even one extra move must show.
         player = max(player, coach + 1)
     counts = needed, min(player, coach) - needed, player - coach, coach - player
     parts = zip([NEEDED, EXTRA, OVER_COACH, UNDER_COACH], counts, strict=True)
@@ -82,7 +82,7 @@ def _bar(split: Split, shortest: int | None, scale: float) -> BarRow:
 
 
 def _fitted(stages: list[list[BarRow]], present: int, room: int) -> list[BarRow]:
-    """All, with spaces and the legend if there is room. Or else some round the present one."""
+    """Return the rows that fit: all stages with their legend, or some around the present one."""
     has_legend = _width(LEGEND) <= max(_width(figures) for figures, _ in stages)
     if has_legend and 3 * len(stages) + 1 <= room:
         return [*(row for rows in stages for row in [*rows, []]), LEGEND]

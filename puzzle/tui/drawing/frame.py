@@ -1,7 +1,8 @@
 """One picture of the window, and the text in it. Nothing here touches a terminal.
 
-A *phrase* is some text and the name of its style. Phrases flow along centred
-lines, and wrap between one another when the window is narrow.
+A *phrase* is some text and the name of its style, such as "plain", "bold" or "dim"; all styles are
+in terminal/base.py. A *paragraph* is a priority and some phrases. Its phrases flow along centred
+lines, and wrap when the window is narrow.
 """
 
 from collections.abc import Sequence
@@ -10,9 +11,9 @@ from typing import NamedTuple
 from puzzle.text.output import TO_ASCII
 
 Phrase = tuple[str, str]
-Paragraph = tuple[int, Sequence[Phrase]]  # how much it is needed, and what it says
+Paragraph = tuple[int, Sequence[Phrase]]  # a priority, and the phrases
 
-NICE, KEYS, USEFUL, VITAL = range(4)  # A small window drops paragraphs in this order.
+NICE, KEYS, USEFUL, VITAL = range(4)  # the priorities; a small window drops NICE first
 WIDE_WINDOW = 76  # columns, in which most of the coach's sentences take one row
 SHORTEST_LINE = 6  # characters, at the end of a wrapped sentence
 
@@ -43,7 +44,7 @@ class Frame:
         self.spans: list[tuple[int, int, str, str]] = []
         self.cells: list[tuple[range, range]] = []  # the rows and columns of each cell
         self.free = range(rows)  # the rows that are left for text
-        self.keys_row = rows - 1  # unless the text runs past it
+        self.keys_row = rows - 1  # the row for the footer, unless the text runs past it
 
     @property
     def window(self) -> Window:
@@ -69,16 +70,16 @@ class Frame:
         self.line(self.rows // 2 + 2, phrases("dim", way_out))
 
     def text(self, paragraphs: Sequence[Paragraph], keys: Sequence[str]) -> None:
-        """Write under the board, with as many of the last keys as fit on one line."""
+        """Write paragraphs into the free rows, and a footer with the last keys that fit."""
         footer = [(key, "key") for key in keys]
         while len(footer) > 1 and self.width(footer) > self.columns:
             del footer[0]
-        blocks = [(need, self.flow(phrases)) for need, phrases in paragraphs if phrases]
+        blocks = [(priority, self.flow(phrases)) for priority, phrases in paragraphs if phrases]
         blocks.append((KEYS, [footer]))
-        # While the text is too long, the least needed block goes, unless it is vital.
-        for need, lines in sorted(blocks, key=lambda block: block[0]):
-            if need < VITAL and sum(len(each) for _, each in blocks) > len(self.free):
-                blocks.remove((need, lines))
+        # While the text is too long, drop the block of lowest priority, unless it is VITAL.
+        for priority, lines in sorted(blocks, key=lambda block: block[0]):
+            if priority < VITAL and sum(len(each) for _, each in blocks) > len(self.free):
+                blocks.remove((priority, lines))
         lines = [line for _, each in blocks for line in each]
         for row, line in zip(self.free, lines, strict=False):
             self.line(max(row, self.keys_row) if line is footer else row, line)
@@ -120,7 +121,7 @@ def _wrap(text: str, width: int) -> list[str]:
 
 
 def _wrap_evenly(text: str, width: int) -> list[str]:
-    """On a centred line, a last word or two would look lost, so the line before gives it more."""
+    """Wrap text, and move words down to a very short last line, which would look lost."""
     *lines, last = _wrap(text, width) or [""]
     while lines and len(last) < SHORTEST_LINE and not lines[-1].endswith("."):
         rest, _, word = lines[-1].rpartition(" ")
@@ -131,7 +132,7 @@ def _wrap_evenly(text: str, width: int) -> list[str]:
 
 
 def flush_left(texts: Sequence[str], width: int) -> list[list[str]]:
-    """The lines of each text. All are padded alike, so that they line up when they are centred."""
+    """Wrap each text, and pad all lines alike, so that they line up when they are centred."""
     wrapped = [_wrap(text, width) for text in texts]
     widest = max(len(line) for lines in wrapped for line in lines)
     return [[line.ljust(widest) for line in lines] for lines in wrapped]

@@ -14,7 +14,7 @@ class Shape(NamedTuple):
     width: int
     row_gap: int = 1
     column_gap: int = 2
-    scale: int = 0  # of its number's pixels (pixels.py), or 0 for ordinary digits
+    scale: int = 0  # of the large number's pixels (tiles.py), or 0 for ordinary digits
 
 
 SMALLEST_WITH_GAPS, GAPLESS = Shape(1, 4), Shape(1, 4, row_gap=0, column_gap=1)
@@ -33,11 +33,11 @@ SHAPES = (
     SMALLEST_WITH_GAPS,
 )
 
-TEXT_ROWS = 5  # kept free under the board, so that it stays put as messages come and go
+TEXT_ROWS = 5  # kept free under the board, so that the board stays put as messages change
 
 
 def rows_for_coach(frame: Frame) -> int:
-    """In a narrow window, its sentences wrap."""
+    """Return the rows to keep for the coach, whose sentences wrap in a narrow window."""
     return TEXT_ROWS if frame.is_wide else TEXT_ROWS + 3
 
 
@@ -72,7 +72,7 @@ def lay_out(frame: Frame, size: Size, text_rows: int, side_columns: int) -> Shap
 def _largest_shape(size: Size, room: Window, lines_wrap: bool) -> Shape:
     for shape in SHAPES:
         spare = _spare(room, size, shape)
-        # Gaps are worth the text's least needed row. That is what gives them to 10x10 at 80x24.
+        # Give up one row of text for gaps between tiles. Otherwise 10x10 would have none at 80x24.
         borrowed_rows = 1 if shape is SMALLEST_WITH_GAPS and not lines_wrap else 0
         if spare.rows + borrowed_rows >= 0 and spare.columns >= 2:
             return shape
@@ -80,7 +80,7 @@ def _largest_shape(size: Size, room: Window, lines_wrap: bool) -> Shape:
 
 
 def _spare(room: Window, size: Size, shape: Shape) -> Window:
-    """What the board leaves of the room. It takes a gap under its last row too."""
+    """Return the room that the board leaves, counting a gap under its last row."""
     width = size.width * (shape.width + shape.column_gap) - shape.column_gap
     height = size.height * (shape.height + shape.row_gap)
     return Window(columns=room.columns - width, rows=room.rows - height)

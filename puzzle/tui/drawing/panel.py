@@ -14,7 +14,7 @@ LABEL_WIDTH = len("ao12  ")
 
 
 def draw(frame: Frame, size: Size, times: Times) -> bool:
-    """Say whether it was drawn. That takes a ranked solve, and room for the latest at least."""
+    """Draw the panel if there is a ranked solve and enough room. Return whether it was drawn."""
     if times.best is None:
         return False
     (top_rows, _), (bottom_rows, right_columns) = frame.cells[0], frame.cells[-1]

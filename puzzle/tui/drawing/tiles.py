@@ -1,4 +1,8 @@
-"""Draws a board into a frame: as large as fits, with its colours and marks."""
+"""Draws a board into a frame: as large as fits, with its colours, numbers and marks.
+
+Large numbers and arrows are pictures of square pixels. A character is twice as high as it is wide,
+so at *scale* 1, a pixel is half of a character. At scale 2, a pixel is two whole characters.
+"""
 
 from functools import cache
 from itertools import pairwise, product
@@ -53,16 +57,17 @@ def draw_board(
     text_rows: int = TEXT_ROWS,
     side_columns: int = 0,
 ) -> None:
-    """Mark the tile that `move` slides, and what the coach's step is about. With both, its way.
+    """Draw a board, and mark the tile that `move` slides and the tiles of the coach's `step`.
 
-    The board leaves `text_rows` free under it, and `side_columns` to its right.
+    With both, dots show the blank's way. The board leaves `text_rows` free under it, and
+    `side_columns` to its right.
     """
     shape = lay_out(frame, board.size, text_rows, side_columns)
     has_gaps = shape.row_gap > 0
     way = step.blanks_way() if step and move is not None else []
     faces = [NO_NUMBER] * board.size.cells if hidden else _faces(board, move, step, way)
     for face, (rows, columns) in zip(faces, frame.cells, strict=True):
-        # Without gaps, tiles of one colour would run together, so a rule parts them.
+        # Without gaps, tiles of one colour would run together, so underline them.
         style = face.style if has_gaps or face is BLANK else f"{face.style} ruled"
         for row, text in enumerate(_rows_of(face, shape), rows.start):
             if face is not BLANK or not text.isspace():  # Dim spaces would only cost bytes.
@@ -113,7 +118,7 @@ def _face(tile: int, cell: int, size: Size, step: Step | None) -> Face:
         return Face(str(tile), "neutral", in_brackets=True)
     if cell not in step.free:
         return _usual_face(tile, size, is_ticked=is_home)._replace(style="finished")
-    return _usual_face(tile, size, is_ticked=False)  # The coach may yet move it.
+    return _usual_face(tile, size, is_ticked=False)  # No tick, since the coach may yet move it.
 
 
 @cache
@@ -132,7 +137,7 @@ def _rows_of(face: Face, shape: Shape) -> list[str]:
             rows[-1] = " ".join(TICK * (shape.width // 3))
     elif face.mark in ARROWS:
         rows[0] = " ".join(face.mark * (shape.width // 2))
-        rows[-1] = rows[-1] or rows[0]  # On a tile of two rows, the number stands there.
+        rows[-1] = rows[-1] or rows[0]  # On a tile of two rows, the last holds the number.
     elif face.mark == TICK:
         rows[0] = f"{TICK} ".rjust(shape.width)
     return [f"{row:^{shape.width}}" for row in rows]
@@ -173,7 +178,7 @@ def draw_box(frame: Frame, shape: Shape, cells: list[int]) -> None:
 
 
 def draw_dots(frame: Frame, shape: Shape, way: list[int], styles: dict[int, str]) -> None:
-    """A dotted line through the middles of some cells. It crosses those that have a style."""
+    """Draw a dotted line through some cells. Within a cell, draw only if `styles` has it."""
     middles = [
         (rows[len(rows) // 2], columns[(len(columns) - 1) // 2])
         for rows, columns in (frame.cells[cell] for cell in way)
@@ -190,7 +195,7 @@ def draw_dots(frame: Frame, shape: Shape, way: list[int], styles: dict[int, str]
 
 
 def draw_arrow(frame: Frame, shape: Shape, cell: int, move: Direction) -> None:
-    """It grows out of the tile and into the blank, so that nobody takes it for the blank's."""
+    """Draw the arrow from the tile into the blank, so that it is not taken for the blank's."""
     rows, columns = frame.cells[cell]
     picture = arrow(move)
     if move in (Direction.LEFT, Direction.RIGHT):
@@ -202,7 +207,7 @@ def draw_arrow(frame: Frame, shape: Shape, cell: int, move: Direction) -> None:
         top = rows.stop if move is Direction.DOWN else rows.start - len(lines)
         left = columns.start + (shape.width - len(lines[0])) // 2
     for row, line in enumerate(lines, top):
-        if ink := line.strip():  # The space round it would rub out a part of the box.
+        if ink := line.strip():  # The padding would rub out a part of the box.
             frame.put(row, left + line.index(ink), ink, "plain")
 
 
@@ -237,7 +242,7 @@ def arrow(direction: Direction) -> Picture:
 
 
 def centred(picture: Picture, scale: int, height: int) -> list[str]:
-    """As rows of characters, with the picture halfway down them."""
+    """Turn a picture into `height` rows of characters, with the picture halfway down."""
     widened = [row.replace("#", "#" * scale).replace(" ", " " * scale) for row in picture]
     halves = [row for row in widened for _ in range(scale)]
     spare = 2 * height - len(halves)

@@ -36,7 +36,7 @@ class Terminal:
         self.unicode = True
         self.is_open = False
         self._held_signals: list[int] = []
-        for name in ("LINES", "COLUMNS"):  # If they are exported, they freeze the size.
+        for name in ("LINES", "COLUMNS"):  # If exported, these would freeze curses' size.
             os.environ.pop(name, None)
 
     def __enter__(self) -> None:
@@ -83,7 +83,7 @@ class Terminal:
             curses.endwin()
 
     def suspend(self, whole_group: bool) -> None:
-        """Stop until fg. At Ctrl-Z, the shell waits for a parent such as make to stop too."""
+        """Stop until fg. After Ctrl-Z, stop the `whole_group`, with a parent such as make."""
 
     def new_frame(self) -> Frame:
         return Frame(*self.window.getmaxyx(), self.unicode)
@@ -93,7 +93,7 @@ class Terminal:
         for row, column, text, style in frame.spans:
             try:  # noqa: SIM105 - suppress would cost more than the call
                 self._write(row, column, text[: frame.columns - column], style)
-            except curses.error:  # It is off the window, or in its last cell.
+            except curses.error:  # The text is off the window, or in its last cell.
                 pass
         self.send(frame)
 
@@ -102,7 +102,7 @@ class Terminal:
         self.window.refresh()
 
     def _write(self, row: int, column: int, text: str, style: str) -> None:
-        """Full blocks show seams in many fonts. So the rest is written over reversed spaces."""
+        """Write █ as a reversed space, because full blocks show seams in many fonts."""
         if "█" in text:
             self.window.addstr(row, column, " " * len(text), self.styles[f"{style} reversed"])
         for part in text.split("█"):
@@ -148,7 +148,7 @@ def _coloured_styles() -> dict[str, int]:
         styles[name] = pair(ink, paper) | weight
         if paper == DEFAULT:
             styles[f"{name} reversed"] = styles[name] | curses.A_REVERSE
-        else:  # A large number swaps ink and paper many times, and a pair takes fewer bytes.
+        else:  # A large number swaps ink and paper often, and a pair takes fewer bytes.
             styles[f"{name} reversed"] = pair(paper, ink) | weight
     return styles
 

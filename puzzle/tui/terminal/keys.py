@@ -25,8 +25,7 @@ Event = str | Pointer
 RESIZE, SUSPEND = "resize", "suspend"  # from the terminal itself
 NON_LATIN = "non-Latin letter"
 
-# Each keyboard layout's letters for up, down, left and right. The flags need them before the first
-# frame, which does not wait for controls.py.
+# Each keyboard layout's letters for up, down, left and right.
 LAYOUTS = {"udlr": "udlr", "wasd": "wsad", "hjkl": "kjhl"}
 
 ESC = "\x1b"
@@ -39,7 +38,7 @@ SHIFT, ALT, CTRL, MOTION = 4, 8, 16, 32
 ALT_SECONDS = 0.05  # What follows Esc this soon was sent with it.
 SEQUENCE_SECONDS = 1.0  # After this much silence, the rest of a sequence is not coming.
 
-# These patterns stay text until their first use, as compiling them would delay the first frame.
+# These patterns are not compiled in advance, which would delay the first frame.
 UNFINISHED = r"""(?sx) \x1b (
     \[ (?![0-9]+\$) [ -?]*             # CSI, short of its final byte; rxvt's may be $
   | O [0-9;]*                          # SS3, likewise
@@ -59,7 +58,7 @@ class Decoder:
         self.last_input = 0.0
 
     def feed(self, text: str, now: float) -> list[Event]:
-        """The events in characters that arrived together."""
+        """Return the events in characters that arrived together."""
         silence = now - self.last_input
         self.last_input = now
         if silence > SEQUENCE_SECONDS:
@@ -69,7 +68,7 @@ class Decoder:
             self.pending = ""
         events = [event for each in text if (event := self._take(each)) and not self.pasting]
         if self.pending == ESC and not self.pasting:
-            events.append("escape")  # It does no harm, should the rest of an arrow follow.
+            events.append("escape")  # Harmless, even if the rest of an arrow key follows.
         return events
 
     def _take(self, character: str) -> Event | None:
@@ -86,7 +85,7 @@ class Decoder:
         if sequence in (PASTE_START, PASTE_END):
             self.pasting = sequence == PASTE_START
             return None
-        if len(sequence) == 3 and sequence[1] in "]P_":  # It was Alt and a key, and no reply.
+        if len(sequence) == 3 and sequence[1] in "]P_":  # Alt and a key, not a terminal's reply
             return name_character(character)
         return _name_sequence(sequence[1:])
 

@@ -82,10 +82,10 @@ class PosixTerminal(Terminal):
         self.take_over()
 
     def send(self, frame: Frame) -> None:
-        """One row of tiles at a time, so that ncurses never sees a line move between two.
+        """Send one row of tiles at a time, so that ncurses never sees a line move between rows.
 
-        It compares lines by their characters, and large tiles are nearly all spaces. When the *
-        went down a row, it would scroll half the board after it, and then have to repaint that.
+        Ncurses compares lines by their characters, and large tiles are nearly all spaces. When the
+        * went down a row, ncurses would scroll half the board after it, and then repaint that half.
         """
         for rows in dict.fromkeys(rows for rows, _ in frame.cells):
             self.window.untouchwin()
@@ -142,7 +142,7 @@ def choose_entry() -> ExitStack:
         for name in (own, STAND_IN) if is_like_xterm else (own,):
             # The copy comes before `setupterm`, as ncurses 5.9 keeps the first folder that it sees.
             if entry := _without_rep(_read_old_format(name)):
-                with suppress(OSError):  # With a full disk, the entry has to do as it is.
+                with suppress(OSError):  # On a full disk, use the entry unmended.
                     _install_entry(name, entry, temporary)
             with suppress(curses.error):
                 curses.setupterm(name or "unknown")
@@ -154,7 +154,7 @@ def choose_entry() -> ExitStack:
 
 
 def _read_old_format(name: str) -> bytes:
-    """The compiled entry that an old ncurses would find, or no bytes."""
+    """Return the compiled entry that an old ncurses would find, or b""."""
     folders = [
         os.environ.get("TERMINFO"),
         os.path.expanduser("~/.terminfo"),
@@ -188,7 +188,7 @@ def _without_rep(entry: bytes) -> bytes | None:
 
 def _install_entry(name: str, entry: bytes, temporary: ExitStack) -> None:
     """Write the entry to a temporary folder, and have ncurses look there first."""
-    from tempfile import TemporaryDirectory  # It is slow to import, and most terminals need none.
+    from tempfile import TemporaryDirectory  # lazy: slow to import, and rarely needed
 
     folder = temporary.enter_context(TemporaryDirectory(prefix="puzzle-"))
     for path in _paths_in(folder, name):
@@ -199,7 +199,7 @@ def _install_entry(name: str, entry: bytes, temporary: ExitStack) -> None:
 
 
 def _paths_in(folder: str, name: str) -> list[str]:
-    """Entries are filed by their first letter, which macOS writes in hexadecimal."""
+    """Return an entry's paths. Its folder is its first letter, in hexadecimal on macOS."""
     if not name or "/" in name:
         return []
     return [os.path.join(folder, group, name) for group in (name[0], f"{ord(name[0]):x}")]

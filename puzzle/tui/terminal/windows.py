@@ -36,7 +36,7 @@ class WindowsTerminal(Terminal):
 
     def read_input(self, milliseconds: int) -> list[Event]:
         if not (events := self._take_events()):
-            # PDCurses would look only every 50 ms.
+            # Wait on the console ourselves, since PDCurses would poll only every 50 ms.
             console = ctypes.c_void_p(msvcrt.get_osfhandle(sys.stdin.fileno()))
             ctypes.windll.kernel32.WaitForSingleObject(console, milliseconds)
             events = self._take_events()
