@@ -12,8 +12,7 @@ from puzzle.board import Board
 from puzzle.classroom.marking import NO_ANSWER, mark
 from puzzle.classroom.sheet import LIMIT, Sheet
 from puzzle.cli import BadInput, blaming_input
-from puzzle.cli.flags import Parser, read_board, size_of
-from puzzle.cli.solving import CommandSolver
+from puzzle.cli.flags import CommandSolver, Parser, read_board, size_of
 from puzzle.text import words
 from puzzle.text.answers import read_answer
 from puzzle.text.files import read_text, replacing, write_text

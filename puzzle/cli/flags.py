@@ -2,24 +2,38 @@
 
 import argparse
 import re
+import sys
 import time
+from argparse import Namespace
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, NoReturn
 
 from puzzle.board import SIDES, Blocked, Board, Direction, Size, follow
-from puzzle.cli import BadInput
+from puzzle.cli import BadInput, blaming_input
 from puzzle.clock import Now
 from puzzle.deal import SEEDS, deepest
+from puzzle.solver.solver import Solution, StderrReporter, solve_board
 from puzzle.solver.strategies import TIME_LIMIT
-from puzzle.text.notation import Goal, goal_for, parse_board, parse_moves, parse_size
+from puzzle.text.notation import (
+    Goal,
+    describe_goal,
+    goal_for,
+    parse_board,
+    parse_goal,
+    parse_moves,
+    parse_size,
+    require_solvable,
+)
 from puzzle.text.output import warn
 from puzzle.tui.terminal import find_terminal
 from puzzle.tui.terminal.keys import LAYOUTS, Controls
 
 if TYPE_CHECKING:
     from puzzle.tui.terminal.base import Terminal
+
+DEFAULT_SIZE = Size(3, 3)
 
 
 class Parser(argparse.ArgumentParser):
@@ -128,9 +142,6 @@ def _checked(parse: Callable[[str], object]) -> Callable[[str], object]:
     return check
 
 
-DEFAULT_SIZE = Size(3, 3)
-
-
 def check_depth(depth: int | None, size: Size) -> None:
     if depth is not None and not 1 <= depth <= deepest(size):
         raise BadInput(f"on {size}, --depth is from 1 to {deepest(size)}, not {depth}")
@@ -169,3 +180,31 @@ def after_scramble(
 def sizes_to_try(size: Size | None) -> list[Size]:
     """The size that was given, or else every square from the smallest up."""
     return [size] if size else [Size(side, side) for side in SIDES]
+
+
+class CommandSolver:
+    def __init__(self, flags: Namespace, may_read_goals: bool = False) -> None:
+        self.is_goal_next = may_read_goals and (flags.goal or "").lower() == "next"
+        self.goal = None
+        if flags.goal is not None and not self.is_goal_next:
+            with blaming_input():
+                self.goal = parse_goal(flags.goal, flags.size)
+        self.time_limit = TIME_LIMIT if flags.time_limit is None else flags.time_limit
+        self._reporter = StderrReporter()
+        self._named: set[Size] = set()  # the sizes whose assumed goal has been named
+
+    def goal_of(self, board: Board, own_goal: Board | None = None) -> Board:
+        """Return the board's goal, or raise ValueError if the board cannot reach it.
+
+        Courses differ in their goal, so the first use of the default is reported.
+        """
+        goal = goal_for(board.size, own_goal or self.goal)
+        require_solvable(board, goal)
+        if not (own_goal or self.goal) and board.size not in self._named:
+            self._named.add(board.size)
+            named = f"The goal is {describe_goal(goal)}, with the blank last"
+            print(f"{named}; --goal picks another.", file=sys.stderr)
+        return goal
+
+    def solve(self, board: Board, goal: Board) -> Solution:
+        return solve_board(board, goal, self.time_limit, self._reporter)

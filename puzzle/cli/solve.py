@@ -8,8 +8,7 @@ from argparse import Namespace
 from puzzle.board import Board
 from puzzle.classroom.board_file import BoardFile
 from puzzle.cli import BadInput, blaming_input
-from puzzle.cli.flags import Parser, check_depth, goal_to_deal, read_board, size_of
-from puzzle.cli.solving import CommandSolver
+from puzzle.cli.flags import CommandSolver, Parser, check_depth, goal_to_deal, read_board, size_of
 from puzzle.coach import method
 from puzzle.deal import deal_board
 from puzzle.text.files import open_file, read_lines

@@ -27,6 +27,9 @@ examples:
 
 ALWAYS_LISTED = {Size(3, 3), Size(4, 4)}
 
+LATEST = 10  # games in the list
+SPARKLINE = 40  # solves
+
 
 def parser() -> Parser:
     parser = Parser("puzzle stats [options]", "Show your bests, averages and games.", EXAMPLES)
@@ -119,10 +122,6 @@ def _facts(game: Summary) -> dict[str, object]:
         "depth": game.depth,
         "dropped": bool(game.dropped),
     }
-
-
-LATEST = 10  # games in the list
-SPARKLINE = 40  # solves
 
 
 def stats_page(

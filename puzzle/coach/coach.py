@@ -6,6 +6,8 @@ from puzzle.coach.advice import Level, describe_slip, sum_up
 from puzzle.coach.method import RING, WALK, Step
 from puzzle.game import Game
 
+IDLE_MOVES = 6  # After so many moves that bring a step no nearer, the coach shows the next move.
+
 
 class Progress:
     """What a player has learnt, as a set of milestones.
@@ -36,9 +38,6 @@ class Progress:
 
     def note_passed(self, lesson: int) -> None:
         self.milestones.add(f"lesson {lesson} passed")
-
-
-IDLE_MOVES = 6  # After so many moves that bring a step no nearer, the coach shows the next move.
 
 
 class Coach:

@@ -16,6 +16,14 @@ from puzzle.stages import FINISH, Line, Stage, UnsolvedPart
 
 WALK, PAIR, TRAP, RING = "walk", "pair", "trap", "ring"  # the skills
 
+DIRECTIONS = tuple(Direction)
+
+# The aims are printed and spoken too, so they cannot rely on the screen's marks. They name a cell
+# by its line or by a neighbouring tile, and spell ordinals out, which no tile can be taken for.
+ORDINALS = (
+    "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth",
+)  # fmt: skip
+
 
 class Step(NamedTuple):
     """Some moves with one aim."""
@@ -205,9 +213,6 @@ def _ring(board: Board, cells: list[int]) -> Step:
     return Step(None, RING, _ring_aim(list(targets)), targets, set(cells), board, moves)
 
 
-DIRECTIONS = tuple(Direction)
-
-
 def walk(board: Board, tile: int, target: int, free: Set[int]) -> list[Direction]:
     """Take the blank round the tile, to the side that it should go to. Slide it. Repeat.
 
@@ -242,13 +247,6 @@ def _shortest_way(size: Size, start: int, ends: Container[int], free: Set[int]) 
                 seen.add(cell)
                 ways.append([*way, cell])
     raise ValueError("the blank is shut in")  # Only a trap shuts it in; see _pair_step.
-
-
-# The aims are printed and spoken too, so they cannot rely on the screen's marks. They name a cell
-# by its line or by a neighbouring tile, and spell ordinals out, which no tile can be taken for.
-ORDINALS = (
-    "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth",
-)  # fmt: skip
 
 
 def _home_aim(tile: int, line: Line, width: int) -> str:

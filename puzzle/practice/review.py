@@ -16,6 +16,8 @@ from puzzle.solver.stage_search import has_shortest
 from puzzle.stages import Stage, UnsolvedPart, stages_of
 from puzzle.text import words
 
+SOLVES = 12  # the number of recent solves that a stage's means are taken over
+
 
 class Split:
     """A player's moves in one stage, from position `first` to position `last`."""
@@ -183,9 +185,6 @@ class Review:
         longest = max(pauses)
         move = pauses.index(longest) + 1
         return f"Longest pause: {words.time(longest, unit=True)}, before move {move}."
-
-
-SOLVES = 12  # the number of recent solves that a stage's means are taken over
 
 
 class StageMeans(NamedTuple):

@@ -25,6 +25,17 @@ from puzzle.solver.batches import Branching, Indices, Numbers, Trail
 
 Boards = NDArray[np.uint8]
 
+# These weights are tuned on random boards, from 5x5 to 10x10 and 10x3.
+GROWTH = 1.045  # of a tile's weight, for each cell between its home and the blank's
+EDGE = 1.45  # The weight is this many times as great at an edge.
+DISCOUNT = 0.7  # One step from home costs 0.3 and not 1, so a finished tile readily makes way.
+NEIGHBOUR, CONFLICT, PULL = 0.35, 5, 3
+
+UNIT = 2**24  # Costs are whole numbers, so that all ways to a board add up to the same score.
+STEPS = [(1, 0), (-1, 0), (0, 1), (0, -1)]  # rows and columns to the cell on each side
+
+Watched = list[list[tuple[Direction, int]]]  # for each move, some cells with the side they are on
+
 
 class Layout:
     """How a beam holds the boards of one size: a row of bytes each, with the tile in each cell.
@@ -81,16 +92,6 @@ class Layout:
         return boards
 
 
-# These weights are tuned on random boards, from 5x5 to 10x10 and 10x3.
-GROWTH = 1.045  # of a tile's weight, for each cell between its home and the blank's
-EDGE = 1.45  # The weight is this many times as great at an edge.
-DISCOUNT = 0.7  # One step from home costs 0.3 and not 1, so a finished tile readily makes way.
-NEIGHBOUR, CONFLICT, PULL = 0.35, 5, 3
-
-UNIT = 2**24  # Costs are whole numbers, so that all ways to a board add up to the same score.
-STEPS = [(1, 0), (-1, 0), (0, 1), (0, -1)]  # rows and columns to the cell on each side
-
-
 class Disorder:
     """The costs on boards of one size, worked out in advance."""
 
@@ -145,9 +146,6 @@ class Disorder:
         (some,) = self.joins_own_line.take(moves * cells + tiles).nonzero()  # No others conflict.
         cost[some] += self.conflicts.cost(boards, starts[some], moves[some], tiles[some])
         return cost
-
-
-Watched = list[list[tuple[Direction, int]]]  # for each move, some cells with the side they are on
 
 
 def _new_neighbours(layout: Layout) -> Watched:

@@ -16,6 +16,8 @@ from puzzle.text import words
 from puzzle.text.notation import Goal, goal_for, parse_board, parse_goal, require_solvable
 from puzzle.text.output import ProgressBar, warn
 
+MOST_ROUTES = 100_000  # about 40 MB; one hint on 10x10 can add 4,000
+
 
 class Solution(NamedTuple):
     """Moves that reach the goal. `shortest` is False when there is no proof."""
@@ -57,9 +59,6 @@ def solve_board(
     routes = RouteCache(goal)
     is_proven = prove(routes, board, time_limit or inf, reporter)
     return Solution(routes.moves(board), shortest=is_proven)
-
-
-MOST_ROUTES = 100_000  # about 40 MB; one hint on 10x10 can add 4,000
 
 
 class Solver:

@@ -21,6 +21,22 @@ if TYPE_CHECKING:
 
 MOST_CELLS_WITH_TABLES = 25
 
+TIME_LIMIT = 10  # seconds
+
+PLENTY = 200  # moves: with so many to spare, a search never has to turn back
+NARROW = 384  # boards in a batch, which find a fair solution at once
+LONGEST_SLIP = 6  # moves that a player may stray from a route, and still be led back to it
+
+# The width of each beam, and its reach: a proof is tried once the route is within so many moves of
+# the floor. Two more moves make a proof several times as slow, so wider beams can wait for it.
+BEAMS = [(200 * 2**turn, 10 + 2 * turn) for turn in range(9)]
+FEW_CELLS = 16  # A board this small has so few ways to go that the reach is doubled.
+BEAM_MEMORY = 14_000_000  # the most boards that a beam may have to remember, in 4 bytes each
+
+# Without tables, a proof is quick up to NEAR moves, and is not tried beyond HOPELESS moves.
+NEAR, HOPELESS = 20, 60
+PROOF_SECONDS = 60  # A proof without tables gives up after this, whatever the time limit.
+
 
 def load_search(goal: Board, with_tables: bool, reporter: Reporter = SILENT) -> Search:
     """Import numpy lazily, since that import takes longer than the game takes to start."""
@@ -109,23 +125,6 @@ class Task:
     def stop_if_due(self) -> None:
         if time.perf_counter() > self.deadline or self.is_cancelled():
             raise Stopped
-
-
-TIME_LIMIT = 10  # seconds
-
-PLENTY = 200  # moves: with so many to spare, a search never has to turn back
-NARROW = 384  # boards in a batch, which find a fair solution at once
-LONGEST_SLIP = 6  # moves that a player may stray from a route, and still be led back to it
-
-# The width of each beam, and its reach: a proof is tried once the route is within so many moves of
-# the floor. Two more moves make a proof several times as slow, so wider beams can wait for it.
-BEAMS = [(200 * 2**turn, 10 + 2 * turn) for turn in range(9)]
-FEW_CELLS = 16  # A board this small has so few ways to go that the reach is doubled.
-BEAM_MEMORY = 14_000_000  # the most boards that a beam may have to remember, in 4 bytes each
-
-# Without tables, a proof is quick up to NEAR moves, and is not tried beyond HOPELESS moves.
-NEAR, HOPELESS = 20, 60
-PROOF_SECONDS = 60  # A proof without tables gives up after this, whatever the time limit.
 
 
 def prove(

@@ -48,6 +48,8 @@ CHUNK = 1 << 19  # entries at a time, which keeps the working arrays small
 _loaded: dict[tuple[Size, int], dict[Pattern, Table]] = {}
 _locks: dict[Size, threading.Lock] = {}  # Two threads must not build the same tables.
 
+Bytes = NDArray[np.uint8]
+
 
 def patterns(size: Size, home: int) -> list[Pattern]:
     """Group neighbouring tiles. The last tile takes the place of the blank's home in a group."""
@@ -159,9 +161,6 @@ def _flood(cells: Masks, free: Masks, size: Size) -> Masks:
         if np.array_equal(grown, cells):
             return cells
         cells = grown
-
-
-Bytes = NDArray[np.uint8]
 
 
 def fetch(name: str, stamp: str, build: Callable[[], Bytes], warn: Callable[[str], None]) -> Bytes:

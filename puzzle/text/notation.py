@@ -21,6 +21,12 @@ TILE = r"(?:-1|\d\d?|[*_xX])"
 DASHED_TILES = rf"(?m)(?<!\w){TILE}(?:[-/]{TILE}){{3,}}(?!\d)|^{TILE}-{TILE}-{TILE}$"
 TATHAM_ID = r"""[\s\ufeff"']*([0-9]{1,9}[xX][0-9]{1,9})([:#])"""  # from Simon Tatham's Fifteen
 
+WRITTEN_MOVE = "(UP|DOWN|LEFT|RIGHT|[UDLR])([1-9][0-9]*)?"
+QUOTED = r"(?<!\w)'[^']*'"
+DIRECTIONS = {direction.letter: direction for direction in Direction}
+
+Goal = str | Board  # A name stands for a goal of any size.
+
 
 def parse_size(text: str) -> Size:
     """Read "4" or "5x3"."""
@@ -159,11 +165,6 @@ def _fold(words: list[str], width: int) -> Rows:
     return [words[first : first + width] for first in range(0, len(words), width)]
 
 
-WRITTEN_MOVE = "(UP|DOWN|LEFT|RIGHT|[UDLR])([1-9][0-9]*)?"
-QUOTED = r"(?<!\w)'[^']*'"
-DIRECTIONS = {direction.letter: direction for direction in Direction}
-
-
 def parse_moves(text: str) -> list[Direction]:
     """Read "r2 D", "right right down" or a Python list of moves. Raise ValueError otherwise."""
     check_length(text)
@@ -199,9 +200,6 @@ def inverted(moves: Iterable[Direction], invert: bool = True) -> list[Direction]
 def is_non_latin(character: str) -> bool:
     """Whether this is a letter of Greek or of a later block in Unicode, such as Cyrillic."""
     return character.isalpha() and character >= "\u0370"
-
-
-Goal = str | Board  # A name stands for a goal of any size.
 
 
 def _blank_first(size: Size) -> Board:

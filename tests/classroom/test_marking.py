@@ -324,7 +324,7 @@ def test_flags_apply_to_every_row():
 
 def test_each_distinct_board_is_solved_once():
     text = f"{LL_WINS},LL\n123456078,L\n1 2 3/4 5 0/7 8 6,U\n" * 5
-    with patch("puzzle.cli.solving.solve_board", wraps=solve_board) as solver:
+    with patch("puzzle.cli.flags.solve_board", wraps=solve_board) as solver:
         assert len(results(text)) == 15
     assert solver.call_count == 2
 

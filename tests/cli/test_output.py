@@ -79,7 +79,7 @@ def test_the_input_is_known_when_it_comes_by_stdin(folder):
 
 def test_ctrl_c_leaves_the_older_marks_whole(folder):
     before = contents(folder)
-    with patch("puzzle.cli.solving.solve_board", side_effect=KeyboardInterrupt):
+    with patch("puzzle.cli.flags.solve_board", side_effect=KeyboardInterrupt):
         assert run("check", "--file", "class.csv", "--output", "marked.csv").returncode == 130
     assert contents(folder) == before
 

@@ -35,6 +35,26 @@ FINISHED, UNNUMBERED = (BLACK, 245), (WHITE, 60)
 ARROWS = tuple("↑↓←→")
 TICK = "✓"
 
+LIGHT_BOX, HEAVY_BOX = ("┌─┐", "│ │", "└─┘"), ("┏━┓", "┃ ┃", "┗━┛")
+DOT, LARGE_DOT = "•", "●"
+
+Picture = list[str]  # its rows of pixels, with # for ink
+
+FONT = [
+    "###  #  ### ### # # ### ### ### ### ###",
+    "# # ##    #   # # # #   #     # # # # #",
+    "# #  #  ###  ## ### ### ###   # ### ###",
+    "# #  #  #     #   #   # # #   # # #   #",
+    "### ### ### ###   # ### ###   # ### ###",
+]
+ARROW_UP = [
+    "   #   ",
+    "  ###  ",
+    " ##### ",
+    "#######",
+]
+BLOCKS = {"  ": " ", "# ": "▀", " #": "▄", "##": "█"}  # by the upper and the lower half
+
 
 class Face(NamedTuple):
     """What one tile shows."""
@@ -157,10 +177,6 @@ def _label(face: Face, shape: Shape) -> list[str]:
     return [f"╭{first}╮", *(f"│{row}│" for row in middle), f"╰{last}╯"]
 
 
-LIGHT_BOX, HEAVY_BOX = ("┌─┐", "│ │", "└─┘"), ("┏━┓", "┃ ┃", "┗━┛")
-DOT, LARGE_DOT = "•", "●"
-
-
 def draw_box(frame: Frame, shape: Shape, cells: list[int]) -> None:
     """One outline round some cells, in the gaps."""
     rows, columns = zip(*(frame.cells[cell] for cell in sorted(cells)), strict=True)
@@ -209,24 +225,6 @@ def draw_arrow(frame: Frame, shape: Shape, cell: int, move: Direction) -> None:
     for row, line in enumerate(lines, top):
         if ink := line.strip():  # The padding would rub out a part of the box.
             frame.put(row, left + line.index(ink), ink, "plain")
-
-
-Picture = list[str]  # its rows of pixels, with # for ink
-
-FONT = [
-    "###  #  ### ### # # ### ### ### ### ###",
-    "# # ##    #   # # # #   #     # # # # #",
-    "# #  #  ###  ## ### ### ###   # ### ###",
-    "# #  #  #     #   #   # # #   # # #   #",
-    "### ### ### ###   # ### ###   # ### ###",
-]
-ARROW_UP = [
-    "   #   ",
-    "  ###  ",
-    " ##### ",
-    "#######",
-]
-BLOCKS = {"  ": " ", "# ": "▀", " #": "▄", "##": "█"}  # by the upper and the lower half
 
 
 def number(digits: str) -> Picture:

@@ -21,6 +21,17 @@ CLICKS, MOTIONS, WIDE_WINDOWS, PASTE_MARKERS = 1000, 1003, 1006, 2004  # what xt
 OWN_GROUP = 0  # as os.kill names it
 INPUT_MODES, LOCAL_MODES, CONTROL_KEYS = 0, 3, 6  # in the list from termios.tcgetattr
 
+# Over ssh, the host may lack the terminfo entry of a terminal that understands xterm's.
+STAND_IN = "xterm-256color"
+LIKE_XTERM = "xterm tmux screen rxvt color direct alacritty contour foot ghostty kitty rio wezterm"
+
+SYSTEM_FOLDERS = ["/etc/terminfo", "/lib/terminfo", "/usr/share/terminfo"]
+# The layout of a compiled entry is in the manual page term(5).
+HEADER = struct.Struct("<6h")
+OLD_FORMAT = b"\x1a\x01"  # The only format that ncurses reads before version 6.1.
+REP = 121  # the index of `rep` among an entry's strings
+ABSENT = b"\xff\xff"
+
 
 class PosixTerminal(Terminal):
     def __init__(self, now: Now, hover: bool) -> None:
@@ -117,18 +128,6 @@ class PosixTerminal(Terminal):
             codes.append(code)
             self.window.timeout(0)
         return codes
-
-
-# Over ssh, the host may lack the terminfo entry of a terminal that understands xterm's.
-STAND_IN = "xterm-256color"
-LIKE_XTERM = "xterm tmux screen rxvt color direct alacritty contour foot ghostty kitty rio wezterm"
-
-SYSTEM_FOLDERS = ["/etc/terminfo", "/lib/terminfo", "/usr/share/terminfo"]
-# The layout of a compiled entry is in the manual page term(5).
-HEADER = struct.Struct("<6h")
-OLD_FORMAT = b"\x1a\x01"  # The only format that ncurses reads before version 6.1.
-REP = 121  # the index of `rep` among an entry's strings
-ABSENT = b"\xff\xff"
 
 
 def choose_entry() -> ExitStack:
