@@ -67,7 +67,7 @@ def test_the_lazy_imports_do_not_come_before_the_first_frame():
         "import sys; old = set(sys.modules); import puzzle.cli.play; print(*set(sys.modules) - old)"
     )
     imported = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert "puzzle.tui.first_frame" in imported
+    assert "puzzle.tui.drawing.first_frame" in imported
     slow = {"colorama", "curses", "numpy", "pathlib", "platformdirs", "sqlite3", "threading"}
     assert not slow & set(imported)
 

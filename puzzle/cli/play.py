@@ -21,7 +21,7 @@ from puzzle.game import Challenge
 from puzzle.line_mode import GameLines, typed_lines
 from puzzle.practice.source import FreePlay
 from puzzle.text.notation import format_size, require_solvable
-from puzzle.tui.first_frame import show_first_frame
+from puzzle.tui.drawing.first_frame import draw_first_frame
 
 if TYPE_CHECKING:
     from puzzle.tui.terminal.base import Terminal
@@ -64,7 +64,9 @@ def run(flags: Namespace) -> int:
     check_depth(flags.depth, size)
     if terminal := choose_terminal(flags, now):
         with terminal:
-            show_first_frame(terminal, given.start if given else usual_goal(size), bool(given))
+            frame = terminal.new_frame()
+            draw_first_frame(frame, given.start if given else usual_goal(size), bool(given))
+            terminal.show(frame)
             _run_full_screen(terminal, flags, given or size)
     else:
         first = given or deal(size, flags.seed, flags.depth)

@@ -47,7 +47,9 @@ class Search:
 
     def __init__(self, goal: Board, with_tables: bool, reporter: Reporter) -> None:
         self.view = standard(goal)
-        self.space = _space(self.view.size, self.view.home, with_tables, reporter)
+        if with_tables:
+            tables.load(self.view.size, self.view.home, reporter)
+        self.space = _space(self.view.size, self.view.home, with_tables)
 
     def estimate(self, board: Board) -> int:
         return self.space.estimate(self.space.start(self.view.tiles(board)).boards)
@@ -175,20 +177,10 @@ class Space:
         return order.compress(is_first)
 
 
-_spaces: dict[tuple[Size, int, bool], Space] = {}
-
-
-def _space(size: Size, home: int, with_tables: bool, reporter: Reporter) -> Space:
-    key = size, home, with_tables
-    if (space := _spaces.get(key)) is None:
-        if with_tables:
-            space = Space(size, home, tables.from_patterns(size, home, reporter))
-        else:
-            space = Space(size, home, tables.manhattan(size, home))
-        if len(_spaces) > 8:  # A file may hold every shape, and a large one's space takes 6 MB.
-            _spaces.clear()
-        _spaces[key] = space
-    return space
+@lru_cache(maxsize=8)  # A file may hold every shape, and a large shape's space takes 6 MB.
+def _space(size: Size, home: int, with_tables: bool) -> Space:
+    bounds = tables.from_patterns(size, home) if with_tables else tables.manhattan(size, home)
+    return Space(size, home, bounds)
 
 
 class Standard(NamedTuple):

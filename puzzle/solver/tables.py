@@ -25,7 +25,7 @@ from numpy.typing import NDArray
 from platformdirs import user_cache_dir
 
 from puzzle.board import Size
-from puzzle.solver import Reporter
+from puzzle.solver import SILENT, Reporter
 from puzzle.solver.batches import Numbers, as_indices
 
 Pattern = tuple[int, ...]
@@ -48,8 +48,6 @@ CHUNK = 1 << 19  # entries at a time, which keeps the working arrays small
 _loaded: dict[tuple[Size, int], dict[Pattern, Table]] = {}
 _locks: dict[Size, threading.Lock] = {}  # Two threads must not build the same tables.
 
-Bytes = NDArray[np.uint8]
-
 
 def patterns(size: Size, home: int) -> list[Pattern]:
     """Group neighbouring tiles. The last tile takes the place of the blank's home in a group."""
@@ -61,7 +59,7 @@ def patterns(size: Size, home: int) -> list[Pattern]:
     return [tuple(last if tile == home else tile for tile in group) for group in groups]
 
 
-def load(size: Size, home: int, reporter: Reporter) -> dict[Pattern, Table]:
+def load(size: Size, home: int, reporter: Reporter = SILENT) -> dict[Pattern, Table]:
     with _locks.setdefault(size, threading.Lock()):
         if (size, home) not in _loaded:
             if size.cells <= 9:  # Tables this small are quicker to build than to load.
@@ -163,7 +161,7 @@ def _flood(cells: Masks, free: Masks, size: Size) -> Masks:
         cells = grown
 
 
-def fetch(name: str, stamp: str, build: Callable[[], Bytes], warn: Callable[[str], None]) -> Bytes:
+def fetch(name: str, stamp: str, build: Callable[[], Table], warn: Callable[[str], None]) -> Table:
     """Return the cached bytes with this name and stamp, or else build and cache them."""
     folder = os.environ.get("PUZZLE_CACHE_DIR") or user_cache_dir("puzzle", appauthor=False)
     path = Path(folder, name)
@@ -179,11 +177,11 @@ def fetch(name: str, stamp: str, build: Callable[[], Bytes], warn: Callable[[str
     return data
 
 
-def _checksum(stamp: str, data: Bytes) -> bytes:
+def _checksum(stamp: str, data: Table) -> bytes:
     return zlib.crc32(data.data, zlib.crc32(stamp.encode())).to_bytes(4, "big")
 
 
-def _write(path: Path, stamp: str, data: Bytes) -> None:
+def _write(path: Path, stamp: str, data: Table) -> None:
     """Swap the whole file in at once, so that other processes never read half of it."""
     path.parent.mkdir(parents=True, exist_ok=True)
     for leftover in path.parent.glob(f"{path.name}.*.part"):  # left by a process that was killed
@@ -215,14 +213,14 @@ def manhattan(size: Size, home: int) -> list[Estimate]:
     return [Estimate(apart[..., np.newaxis], lambda numbers: numbers[0])]
 
 
-def from_patterns(size: Size, home: int, reporter: Reporter) -> list[Estimate]:
+def from_patterns(size: Size, home: int) -> list[Estimate]:
     """Sum the patterns' tables. The tables' indices are packed side by side into the sums."""
     cells = np.arange(size.cells, dtype=np.int64)
     shares = np.zeros((size.cells, size.cells, size.cells), np.int64)
     fields = []
     number = 0
     shift = 0
-    for pattern, table in load(size, home, reporter).items():
+    for pattern, table in load(size, home).items():
         bits = (len(table) - 1).bit_length()
         if shift + bits > 63:
             number += 1

@@ -9,7 +9,8 @@ The way of a key:
 4. Once all waiting keys are handled, `App.next_frame` saves what has changed
    (records/session.py). Only then does the screen draw a `Frame`, which the terminal shows.
 
-To add a screen, see docs/architecture.rst.
+To add a screen, subclass `Screen` in a new file under screens/, and give an existing screen a
+binding that passes it to `App.open`.
 """
 
 from __future__ import annotations
