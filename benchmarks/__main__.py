@@ -14,7 +14,6 @@ PARTS = {
 
 parser = argparse.ArgumentParser("python -m benchmarks")
 parser.add_argument("--only", choices=PARTS, nargs="+", default=PARTS, help="run these parts")
-parser.add_argument("--peer", metavar="PYTHON", help="a Python that has slidingpuzzle installed")
 parser.add_argument("--release", default="6455b7f", metavar="COMMIT", help="to compare with")
 flags = parser.parse_args()
 

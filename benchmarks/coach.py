@@ -2,7 +2,7 @@
 
 import random
 from argparse import Namespace
-from statistics import mean, median
+from statistics import mean
 
 from benchmarks.boards import random_boards
 from benchmarks.measure import LARGE_WINDOW, USUAL_WINDOW, Window, percentile, report, report_time
@@ -10,8 +10,6 @@ from puzzle import Board
 from puzzle.coach.coach import Coach
 from puzzle.text.notation import format_moves
 from tests.support.helpers import coached, new_game
-
-BOARDS = {3: 5000, 4: 2000, 5: 1000, 10: 100}  # of each side, for the mean
 
 
 def with_slips(coach: Coach, chance: float) -> str:
@@ -28,22 +26,17 @@ def game_of_150_moves() -> tuple[Board, str]:
 
 
 def keys(side: int, games: int, size: tuple[int, int], limit: float) -> None:
-    times, outputs = [], []
+    times = []
     for board in random_boards(side, games):
         with Window("--board", board, "--coach", size=size) as window:
-            seconds, frames = window.play(with_slips(Coach(new_game(board)), 0.1)[:-1])
-        times += seconds
-        outputs += frames
+            times += window.play(with_slips(Coach(new_game(board)), 0.1)[:-1])[0]
     name = "{0}x{0} at {1}x{2}".format(side, *size)
     report_time(f"{name}: key to frame with slips, p99", percentile(times, 99), limit)
-    sizes = [len(output) for output in outputs]
-    report(f"{name}: output for a move, median and most", f"{median(sizes):.0f} B, {max(sizes)} B")
 
 
 def run(flags: Namespace) -> None:
-    for side, count in BOARDS.items():
-        length = mean(len(coached(str(board))) for board in random_boards(side, count))
-        report(f"{side}x{side}: mean moves on {count:,} boards", f"{length:.1f}")
+    length = mean(len(coached(str(board))) for board in random_boards(4, 2000))
+    report("4x4: the coach's mean moves on 2,000 boards", f"{length:.1f}")
     keys(4, 10, USUAL_WINDOW, 0.5)
     keys(10, 1, USUAL_WINDOW, 3)
     keys(4, 10, LARGE_WINDOW, 0.5)

@@ -4,7 +4,6 @@ import time
 from argparse import Namespace
 from statistics import median
 
-from benchmarks.boards import random_boards
 from benchmarks.coach import game_of_150_moves
 from benchmarks.measure import (
     Window,
@@ -18,7 +17,6 @@ from puzzle import solve
 from puzzle.board import Size
 from puzzle.coach import method
 from puzzle.deal import deal_stage
-from puzzle.solver.stage_search import shortest_way
 from puzzle.stages import stages_of
 from puzzle.text.notation import format_moves
 from tests.support.helpers import SEED_42_4X4, coached, with_detours
@@ -53,25 +51,14 @@ def until_complete(window: Window) -> float:
 
 def hardest_review() -> None:
     """Keys are pressed for as long as the search goes on."""
-    waits, keys = [], []
+    waits = []
     for _ in range(5):
         with Window("replay", "--board", FURTHEST, "--moves", coached(FURTHEST)) as window:
             began, output = time.perf_counter(), b""
             while b"Practise" not in output:
-                seconds, output = window.press("\x1b[C")
-                keys.append(seconds)
+                _, output = window.press("\x1b[C")
             waits.append(time.perf_counter() - began)
     report_time("the same for the hardest top row", median(waits), 25)
-    report_time(f"key to frame meanwhile, the slowest of {len(keys)}", max(keys))
-
-
-def searches() -> None:
-    times = []
-    for board in random_boards(4, 300):
-        began = time.process_time()
-        shortest_way(board, ROW_1)
-        times.append(time.process_time() - began)
-    report_time("the shortest for a 4x4 top row, median of 300", median(times))
 
 
 def cases(count: int = 100) -> None:
@@ -98,7 +85,6 @@ def printed_review(length: int) -> float:
 def run(flags: Namespace) -> None:
     first_review()
     hardest_review()
-    searches()
     cases()
     long, short = printed_review(2000), printed_review(200)
     report_ratio("a printed review, 2,000 moves / 200", long, short, "ms", "2")

@@ -46,15 +46,6 @@ def growth() -> None:
     compare("a word of 90 kB / a tenth", reading("a" * 90_000), reading("a" * 9000, 10), "12")
 
 
-def memory(file: Path) -> None:
-    boards = random_boards(3, 1000)
-    peaks = []
-    for times in (10, 1):
-        file.write_text(as_lines(boards * times))
-        peaks.append(cost("solve", "--file", file).megabytes)
-    report_ratio("memory for solve --file: 10,000 boards / 1,000", *peaks, "MB")
-
-
 def marking(file: Path) -> None:
     """Each answer has a detour of its own, and a third of them fail."""
     boards, rng = random_boards(3, 30), random.Random(0)
@@ -99,6 +90,5 @@ def sheets(file: Path) -> None:
 def run(flags: Namespace) -> None:
     growth()
     with tempfile.TemporaryDirectory() as folder:
-        memory(Path(folder, "boards.txt"))
         marking(Path(folder, "class.csv"))
         sheets(Path(folder, "class.csv"))

@@ -3,9 +3,9 @@
 from argparse import Namespace
 from statistics import mean, median
 
-from benchmarks.boards import published, random_boards, timed
+from benchmarks.boards import published, random_boards
 from benchmarks.measure import Window, cost, report, report_ratio, report_time
-from benchmarks.solver import ask_peer, empty_cache, keys_while_busy
+from benchmarks.solver import empty_cache, keys_while_busy
 from puzzle import solve
 from puzzle.board import Board, Size, usual_goal
 from puzzle.deal import deal_board, deepest
@@ -17,20 +17,13 @@ def build_time(side: int) -> float:
     return cost("solve", near).cpu - cost("solve", near).cpu
 
 
-def korf_and_felner(peer: str | None) -> None:
+def korf_and_felner() -> None:
     if not (lengths := published("korf-felner50.tsv")):
         return
     solve(next(iter(lengths)), 0.01)  # to load the tables
-    times, solutions = zip(*(timed(board, 1) for board in lengths), strict=True)
-    found = [len(solution.moves) for solution in solutions]
+    found = [len(solve(board, 1).moves) for board in lengths]
     name = f"Korf and Felner's 50 (shortest {mean(lengths.values()):.1f}), 1 s each"
     report(name, f"{mean(found):.1f} moves", "111")
-    if peer:
-        seconds, moves = zip(
-            *(ask_peer(peer, board, 3) for board in list(lengths)[:6]), strict=True
-        )
-        report("the first six: ours", f"{mean(found[:6]):.1f} moves in {mean(times[:6]):.1f} s")
-        report("the first six: weighted A*", f"{mean(moves):.1f} moves in {mean(seconds):.1f} s")
 
 
 def mean_moves(boards: list[Board]) -> float:
@@ -43,7 +36,7 @@ def deepcubea(side: int, limit: str) -> None:
         report_ratio(name, mean_moves(list(lengths)), mean(lengths.values()), "moves", limit)
 
 
-def dealt(size: Size, limit: str = "") -> None:
+def dealt(size: Size, limit: str) -> None:
     boards = [deal_board(usual_goal(size), seed) for seed in range(1, 21)]
     report(f"{size}: seeds 1 to 20, 3 s each", f"{mean_moves(boards):.1f} moves", limit)
 
@@ -77,13 +70,11 @@ def near_the_goal() -> None:
 def run(flags: Namespace) -> None:
     cache = empty_cache()
     report_ratio("building the tables, 5x5 / 4x4", build_time(5), build_time(4), "s", "0.33")
-    korf_and_felner(flags.peer)
+    korf_and_felner()
     deepcubea(6, "1.15")
     deepcubea(7, "1.18")
     dealt(Size(8, 8), "530")
     dealt(Size(10, 10), "1,130")
-    dealt(Size(9, 4))
-    dealt(Size(3, 10))
     for side in (6, 10):
         without_a_limit(side)
         (board,) = random_boards(side, 1)

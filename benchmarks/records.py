@@ -11,10 +11,9 @@ from statistics import median
 from benchmarks.coach import game_of_150_moves
 from benchmarks.measure import Window, cost, report_ratio, report_time
 from puzzle.records.migrations import MIGRATIONS
-from tests.support.helpers import SEED_42_4X4, coached, execute
 
 
-def store_games(count: int) -> Path:
+def store_games(count: int) -> None:
     """Replace the store by one of version 1, with ranked 4x4 wins of 150 moves."""
     folder = Path(os.environ["XDG_DATA_HOME"], "puzzle")
     shutil.rmtree(folder, ignore_errors=True)
@@ -27,7 +26,6 @@ def store_games(count: int) -> Path:
             "INSERT INTO games VALUES (NULL, ?, 4, ?, ?, ?, 1, NULL, ?, '', ?)",
             ((n, str(board), n, 20_000 + n * 7919 % 60_000, letters, clock) for n in range(count)),
         )
-    return folder / "games.db"
 
 
 def first_key() -> float:
@@ -39,34 +37,9 @@ def first_key() -> float:
     return median(times)
 
 
-def upgrade(file: Path) -> None:
-    """The first key waits for it."""
-    with Window("--size", 4) as window:
-        seconds, _ = window.press(" ", b"Seed")
-    assert execute(file, "PRAGMA user_version") == [(len(MIGRATIONS),)]
-    report_time("first key, with the upgrade of 100,000 games", seconds)
-
-
-def win_with_best_averages(file: Path) -> None:
-    """Each stored game is faster than the one before, so the win must be held against them all."""
-    execute(file, "UPDATE games SET milliseconds = 1000000 - id")
-    letters = coached(SEED_42_4X4)
-    with Window("--size", 4, "--seed", 42) as window:
-        window.press(" ", b"Seed")
-        for letter in letters[:-1]:
-            window.press(letter)
-            window.listen(0.02)  # Any faster, and it would not be ranked.
-        seconds, _ = window.press(letters[-1], b"New best ao100")
-    report_time("a win with a best average, after 10,000 solves", seconds)
-
-
 def run(flags: Namespace) -> None:
     on_none = first_key()
-    file = store_games(10_000)
-    few = median(cost("stats").wall for _ in range(7))
-    report_time("puzzle stats on 10,000 games", few, 30)
-    win_with_best_averages(file)
-    upgrade(store_games(100_000))
+    store_games(10_000)
+    report_time("puzzle stats on 10,000 games", median(cost("stats").wall for _ in range(7)), 30)
+    store_games(100_000)
     report_ratio("first key with --seed, 100,000 games / none", first_key(), on_none, "ms", "2")
-    many = median(cost("stats").wall for _ in range(3))
-    report_ratio("puzzle stats, 100,000 games / 10,000", many, few, "s")

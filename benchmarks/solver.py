@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import subprocess
 import time
 from argparse import Namespace
 from pathlib import Path
@@ -10,23 +9,9 @@ from statistics import median
 
 from benchmarks.boards import as_lines, published, random_boards, timed
 from benchmarks.measure import Window, cost, percentile, report, report_ratio, report_time
-from puzzle import Board, solve
+from puzzle import solve
 from puzzle.text.notation import parse_board
 from tests.support.helpers import HARD, SOLVED_4, after
-
-PEER = """
-import sys, time
-from slidingpuzzle import from_rows, linear_conflict_distance, search
-board = from_rows(*([int(tile) for tile in row.split()] for row in sys.argv[1].split("/")))
-began = time.process_time()
-found = search(board, "a*", heuristic=linear_conflict_distance, weight=int(sys.argv[2]))
-print(time.process_time() - began, len(found.solution))
-"""
-
-
-def ask_peer(python: str, board: Board, weight: int = 1) -> tuple[float, int]:
-    answer = subprocess.check_output([python, "-c", PEER, str(board), str(weight)], text=True)
-    return float(answer.split()[0]), int(answer.split()[1])
 
 
 def empty_cache() -> Path:
@@ -71,23 +56,10 @@ def random_4x4(goal: str, count: int) -> list[float]:
     return [timed(board, goal=goal)[0] for board in boards]
 
 
-def korf(peer: str | None) -> None:
-    if not (lengths := published("korf100.tsv")):
-        return
-    # As Korf printed them: turned by 180 degrees, with the tiles numbered from the other end.
-    turned = [Board.of(b.size, (-tile % 16 for tile in b.tiles[::-1])) for b in lengths]
-    usual = cost("solve", "--time-limit", 0, stdin=as_lines(list(lengths)))
-    first = cost("solve", "--time-limit", 0, "--goal", "first", stdin=as_lines(turned))
-    report_time("Korf's 100, whole process", usual.cpu)
-    report_ratio("Korf's 100 with --goal first / last", first.cpu, usual.cpu, "s")
-    for number in (12, 42, 79) if peer else ():
-        board = list(lengths)[number - 1]
-        before = [timed(board)[0] for _ in range(50)]  # on both sides, as the machine's pace drifts
-        theirs, length = ask_peer(peer, board)
-        assert length == lengths[board]
-        ours = median(before + [timed(board)[0] for _ in range(50)])
-        name = f"Korf's {number}: peer {theirs:.1f} s, ours {ours * 1000:.1f} ms"
-        report(name, f"{theirs / ours:,.0f} times faster")
+def korf() -> None:
+    if lengths := published("korf100.tsv"):
+        used = cost("solve", "--time-limit", 0, stdin=as_lines(list(lengths)))
+        report_time("Korf's 100, whole process", used.cpu)
 
 
 def run(flags: Namespace) -> None:
@@ -99,10 +71,7 @@ def run(flags: Namespace) -> None:
     report_time("1,000 random 4x4: the slowest", max(times))
     snail, usual = median(random_4x4("snail", 200)), median(random_4x4("last", 200))
     report_ratio("median with --goal snail / last", snail, usual, "ms", "5")
-    korf(flags.peer)
-    if hardest := published("hard80.tsv"):
-        longest = max(len(solve(board, 1).moves) for board in hardest)
-        report("the 80-move boards, 1 s each", f"at most {longest} moves")
+    korf()
     for side in (3, 4):
         one, many = (cost("deal", "--size", side, "--depth", 30, "--count", n) for n in (1, 100))
         report_time(f"{side}x{side}: deal --depth 30, one board, whole process", one.cpu, 50)

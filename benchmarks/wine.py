@@ -1,4 +1,4 @@
-"""Keys on Windows Python under Wine, which .ci/windows-python sets up."""
+"""Keys under Wine, once `.ci/windows-python --setup` has filled WINDOWS_PYTHON_DIR."""
 
 import os
 import tempfile
@@ -25,7 +25,7 @@ def run(flags: Namespace) -> None:
     if "WINDOWS_PYTHON_DIR" not in os.environ:
         report("WINDOWS_PYTHON_DIR", "unset, so skipped")
         return
-    program, sent, frames = [str(ROOT / ".ci/windows-python"), "-c", NOTING], [], []
+    program, sent = [str(ROOT / ".ci/windows-python"), "-c", NOTING], []
     with (
         tempfile.TemporaryDirectory() as folder,
         patch.dict(os.environ, PUZZLE_DATA_DIR=folder),
@@ -34,8 +34,7 @@ def run(flags: Namespace) -> None:
         for number, letter in enumerate(wander(SEED_42_4X4, 100)):
             window.listen(0.05 + number / 1000)  # out of step with any polling
             sent.append(time.time())
-            frames.append(window.press(letter)[0])
+            window.press(letter)
         arrived = map(float, Path(folder, "arrivals").read_text().split())
     delay = median(end - start for start, end in zip(sent, arrived, strict=True))
     report("key to the game, median", f"{delay * 1000:.1f} ms", "5 ms")
-    report("key to frame, with its save, median", f"{median(frames) * 1000:.1f} ms")

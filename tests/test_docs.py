@@ -13,6 +13,7 @@ import pytest
 from puzzle import Board, SlidingPuzzle, solve
 from puzzle.coach.method import steps
 from puzzle.text.notation import format_moves, parse_board
+from puzzle.tui.screens.play import PLAYING
 from tests.support.helpers import ROOT, after, posix_only
 
 
@@ -98,3 +99,15 @@ def test_each_table_has_borders_that_match():
         for paragraph in read(page).split("\n\n"):
             borders = re.findall(r"^=+(?: +=+)+$", paragraph, re.MULTILINE)
             assert not borders or borders in ([borders[0]] * 2, [borders[0]] * 3), page.name
+
+
+def test_the_new_screen_in_the_architecture_works(headless):
+    page = read("docs/architecture.rst")
+    module, row = (dedent(block) for block in re.findall(r"::\n((?:\n|    .*\n)+)", page)[1:3])
+    window = headless("--seed", 42).press(" r")
+    names = {"app": window.app, "self": window.app.screen, "PLAYING": PLAYING}
+    exec(module, names)
+    window.app.screen.bindings[:0] = eval(f"[{row}]", names)
+    window.press("i").sees("Moves so far: 1", "Esc back", "Q quit").wait(5)
+    window.press("?").sees("counts your moves").press("x\x1b").sees("Moves 1", "0:00")
+    window.press("?").sees("Count your moves")
