@@ -1,4 +1,4 @@
-"""Time. The driver makes one clock and hands it to all, so a test can hand in its own."""
+"""Time. Each command makes one clock and passes it down, so a test can pass its own."""
 
 from collections.abc import Callable
 

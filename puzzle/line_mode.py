@@ -20,7 +20,7 @@ from puzzle.text.files import read_lines
 from puzzle.text.notation import LONGEST_TEXT, inverted, is_non_latin, parse_moves
 from puzzle.text.output import is_terminal
 
-HINT_SECONDS = 1  # Nothing can be shown during the search, so a hint waits little for its proof.
+HINT_SECONDS = 1  # The search blocks the prompt, so a hint soon gives up on a proof.
 
 GAME_HELP = """\
 {goal}
@@ -199,7 +199,7 @@ class LineMode:
         self.show_advice()
 
     def hint(self) -> None:
-        self.source.ask_for_move()
+        self.source.before_hint()
         if self.game.is_done:
             print(words.ALL_HOME)
         elif self.source.shows_coach:
@@ -268,14 +268,14 @@ class LessonLines(LineMode):
         super().__init__(course, spoken, invert)
         self.commands |= {
             "lesson": self.explain,
-            "retry": lambda: self.next_case(course.retry),
-            "new": lambda: self.next_case(course.new_game),
+            "retry": lambda: self.show_case_after(course.retry),
+            "new": lambda: self.show_case_after(course.new_game),
             "skip": self.next_lesson,
         }
 
     def introduce(self) -> None:
         self.say_what_to_type("hint, help or quit")
-        self.next_case(self.explain)
+        self.show_case_after(self.explain)
 
     def explain(self) -> None:
         lesson = self.source.lesson
@@ -286,7 +286,7 @@ class LessonLines(LineMode):
             print(f"Plain tiles{dots} can go anywhere.")
         print(*lesson.sentences, sep="\n")
 
-    def next_case(self, prepare: Callable[[], None]) -> None:
+    def show_case_after(self, prepare: Callable[[], None]) -> None:
         prepare()
         print(f"\n{self.source.heading}. {self.source.case_name}:")
         self.show()
@@ -296,14 +296,14 @@ class LessonLines(LineMode):
     def next_lesson(self) -> None:
         self.source.next_lesson()
         if not self.source.is_over:
-            self.next_case(self.explain)
+            self.show_case_after(self.explain)
 
     def announce_win(self) -> None:
         print(*self.source.verdict)
         if self.source.is_passed:
             self.next_lesson()
         else:
-            self.next_case(self.source.new_game)
+            self.show_case_after(self.source.new_game)
 
     def show_advice(self, is_asked: bool = False) -> None:
         did_count = self.source.case_counts

@@ -52,7 +52,7 @@ def run(flags: Namespace) -> int:
             game_screen = GameScreen(app, games, wanted={})
             app.open(game_screen)
             app.run(game_screen.first_lesson(flags.lesson))
-            game_screen.print_way_back()
+            game_screen.print_exit_summary()
     else:
         _run_line_mode(flags, now)
     print("Bye!")

@@ -96,7 +96,7 @@ def _run_full_screen(terminal: "Terminal", flags: Namespace, first: Challenge | 
     games = FreePlay(first, app.now, app.session.progress, flags.coach, flags.seed, flags.depth)
     screen = GameScreen(app, games, _wanted(flags, first))
     app.run(screen)
-    screen.print_way_back()
+    screen.print_exit_summary()
 
 
 def _wanted(flags: Namespace, first: Challenge | Size) -> dict[str, int | str | None]:

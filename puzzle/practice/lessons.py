@@ -295,7 +295,7 @@ class Course(Source):
             is_demonstration = self.role is Role.DEMONSTRATION
             self._start_case(self.game.challenge, self.role if is_demonstration else Role.RETRY)
 
-    def ask_for_move(self) -> None:
+    def before_hint(self) -> None:
         """Only the coach gives hints in a lesson, so turn the coach on."""
         if not self.shows_coach:
             self.toggle_coach()

@@ -41,8 +41,8 @@ class Source:
     def after_move(self) -> None:
         """The front end calls this after each move or redo, including the one that wins."""
 
-    def ask_for_move(self) -> None:
-        """The front end calls this before it gives a hint."""
+    def before_hint(self) -> None:
+        """The front end calls this before it gives a hint, or plays moves for G."""
 
     def toggle_coach(self) -> None:
         self.shows_coach = not self.shows_coach
@@ -82,8 +82,8 @@ class FreePlay(Source):
         self.start(deal(size or self.game.start.size, depth=self.depth))
 
     def start(self, challenge: Challenge) -> None:
-        """Keep the game that the player would miss most, in case the key was a slip."""
-        if self.replaced_is_unfinished:  # This is the second stray key in a row.
+        """In case the key was a slip, keep the offered or the current game for Z."""
+        if self.replaced_is_unfinished:  # After a second slip, Z still restores the first game.
             missed = self.replaced
         else:
             missed = self.offered or (self.game if self.is_dealt else None)

@@ -1,4 +1,4 @@
-"""The full screen's use of the store. A store that fails never stops the game."""
+"""Queues and retries the full screen's saves and reads, so that no failure stops the game."""
 
 from collections.abc import Callable, Mapping
 from typing import TypeVar
@@ -27,10 +27,11 @@ class Session:
         self.store = Store(waits_for_locks=False)
         self.progress = Progress()
         self.error: StoreError | None = None  # the latest failure since `save` last began
-        self.damage: DamagedFileError | None = None  # the latest in this run
+        self.damage: DamagedFileError | None = None  # unlike `error`, never cleared
         # Pending writes: games, and the first boards of games that had help. Their order decides
-        # the ranking, since help counts only against a win that comes after it.
-        self._pending: list[Game | Board] = []
+        # the ranking, since help counts only against a win that comes after it. The value for a
+        # game is its count of edits when it joined the queue.
+        self._pending: dict[Game | Board, int] = {}
         self._helped: set[Board] = set()  # Help is queued only once for each board.
         self._times: dict[Size, Times] = {}
         self._stored_milestones: set[str] | None = None  # None until they have been read
@@ -38,18 +39,17 @@ class Session:
     # Writing
 
     def queue(self, game: Game) -> None:
-        """If the game has changed since its last save, put it at the back of the queue."""
+        """Queue a game if it has changed. A queued game goes to the back only after a move."""
         receipt = self.store.receipts.get(game)
         has_changed = receipt.fingerprint != game.fingerprint if receipt else game.started
-        if has_changed:
-            if game in self._pending:
-                self._pending.remove(game)
-            self._pending.append(game)
+        if has_changed and self._pending.get(game) != game.edits:
+            self._pending.pop(game, None)
+            self._pending[game] = game.edits
 
-    def queue_help(self, start: Board) -> None:
+    def mark_helped(self, start: Board) -> None:
         if start not in self._helped:
             self._helped.add(start)
-            self._pending.append(start)
+            self._pending[start] = 0
 
     def save(self) -> None:
         """Write the queue and any new progress. After a failure, the rest stays queued."""
@@ -57,8 +57,7 @@ class Session:
         self._attempt(self._write)
 
     def _write(self) -> None:
-        while self._pending:
-            item = self._pending[0]
+        for item in list(self._pending):
             if isinstance(item, Game):
                 receipt = self.store.save(item)
                 item.advance_clock_to(
@@ -68,7 +67,7 @@ class Session:
                     self._times[item.start.size] = receipt.standing.times
             else:
                 self.store.note_help(item)
-            del self._pending[0]
+            del self._pending[item]
         if self.has_unsaved_progress:
             self._merge_progress()
 
@@ -121,7 +120,7 @@ class Session:
         return why_unranked(game, Facts(game.clock.read()))
 
     def standing(self, game: Game) -> Standing | None:
-        """Return where a win has left the player, once that win is saved."""
+        """Return the bests and averages after a win, once that win is saved."""
         receipt = self.store.receipts.get(game)
         return receipt.standing if receipt else None
 

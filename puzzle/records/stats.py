@@ -37,7 +37,7 @@ class Times(NamedTuple):
 
 
 class Standing(NamedTuple):
-    """Where a win has left the player."""
+    """The player's bests and averages just after a win."""
 
     times: Times  # with this win, if it is ranked
     is_best_time: bool

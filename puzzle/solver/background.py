@@ -36,6 +36,9 @@ class BackgroundSolver(Solver, Reporter):
     def busy(self) -> bool:
         return self._thread is not None and self._thread.is_alive()
 
+    def has_finished(self, question: Question) -> bool:
+        return question in self._questions and not self.busy
+
     def work_in_background(self, questions: list[Question]) -> None:
         """Answer these questions in turn, and cancel the work on any others."""
         if questions == self._questions:

@@ -4,13 +4,14 @@ The way of a key:
 
 1. `Terminal.read` turns raw input into events (terminal/keys.py).
 2. `App.handle` gives each event to the screen on top of the stack.
-3. `Screen.press` runs the action that the screen's table of `Binding`s has for that key. In a
-   game, the action is `PlayScreen.slide` (screens/play.py), which calls `Game.slide`.
-4. Once all waiting keys are handled, `App.next_frame` saves what has changed
-   (records/session.py). Only then does the screen draw a `Frame`, which the terminal shows.
+3. The screen's `press` runs the action that its table of `Binding`s has for that key. In a game,
+   the action is `PlayScreen.slide` (screens/play.py), which calls `Game.slide`.
+4. Once all waiting keys are handled, `App.next_frame` lets the screen queue its game, and saves
+   the queue (records/session.py).
+5. Only then does the screen draw a `Frame`, which the terminal shows.
 
 To add a screen, subclass `Screen` in a new file under screens/, and give an existing screen a
-binding that passes it to `App.open`.
+binding that passes the new one to `App.open`.
 """
 
 from __future__ import annotations
@@ -43,16 +44,21 @@ class Binding(NamedTuple):
 
     actions: Mapping[str, Callable[[], None]]  # by key, as terminal/keys.py names them
     label: str = ""  # "H, Tab". The help leaves out a binding that has no label.
-    word: str = ""  # "hint", for the footer
+    word: str = ""  # "hint", which the footer shows, and by which `Screen.footer` finds this row
     help: str = ""  # "Hint: the best move known"
     when: Callable[[], bool] = lambda: True  # whether the keys act just now
     footer_label: str = ""  # by default, the label up to its first comma
 
 
 class Screen:
-    """A subclass sets `bindings` and implements `draw`. The other methods are optional hooks."""
+    """A subclass sets `bindings` and implements `draw`. The other methods are optional hooks.
+
+    Most screens bind "escape" to `app.back`, add `help_and_quit` (screens/help.py), and end their
+    `draw` with `frame.text(paragraphs, self.footer("back"))`.
+    """
 
     bindings: list[Binding]
+    takes_keys_when_too_small = False  # If it does, its bindings must check `fits` themselves.
 
     def __init__(self, app: App) -> None:
         self.app = app
@@ -66,11 +72,6 @@ class Screen:
         return self.app.frame.window.holds(self.window_needed())
 
     def press(self, event: Event) -> None:
-        """Act on a key or a click, unless the window is too small to show the result."""
-        if self.fits:
-            self.run_binding(event)
-
-    def run_binding(self, event: Event) -> None:
         """Run the first active binding that has the key, or else the first with ANY_OTHER."""
         for key in CLICK if isinstance(event, Pointer) else event, ANY_OTHER:
             for binding in self.bindings:
@@ -78,10 +79,10 @@ class Screen:
                     binding.actions[key]()
                     return
 
-    def footer(self, *key_words: str) -> list[str]:
-        """Return entries such as "Z undo" for the bindings with these words, then help and quit."""
+    def footer(self, *footer_words: str) -> list[str]:
+        """Return entries such as "Z undo" for these words, help and quit, if they have bindings."""
         by_word = {binding.word: binding for binding in reversed(self.bindings)}
-        shown = [by_word[word] for word in (*key_words, "help", "quit") if word in by_word]
+        shown = [by_word[word] for word in (*footer_words, "help", "quit") if word in by_word]
         return [f"{each.footer_label or each.label.split(',')[0]} {each.word}" for each in shown]
 
     def hover(self, pointer: Pointer) -> bool:
@@ -89,7 +90,7 @@ class Screen:
         return False
 
     def before_save(self) -> None:
-        """Update whatever is about to be saved."""
+        """Make any changes that come with time and not with a key, and queue them for saving."""
 
     def before_draw(self) -> float:
         """Prepare the frame. Return the seconds after which the screen changes without a key."""
@@ -99,7 +100,7 @@ class Screen:
         raise NotImplementedError
 
     def on_hide(self) -> None:
-        """Another screen, or the shell, is about to take over."""
+        """The screen is about to be covered or closed, or the program to be suspended or end."""
 
     def on_return(self) -> None:
         """The screen above this one has closed."""
@@ -170,13 +171,16 @@ class App:
         return True
 
     def handle(self, event: Event) -> None:
+        screen = self.screen
         if isinstance(event, Pointer) and not event.pressed:
-            if not self.screen.hover(event):
+            if not screen.hover(event):
                 return
-        elif event == "escape" and self.can_go_back and not self.screen.fits:
+        elif event == "escape" and self.can_go_back and not screen.fits:
             self.back()
-        elif event != RESIZE:
-            self.screen.press(event)
+        elif event != RESIZE and (screen.fits or screen.takes_keys_when_too_small):
+            screen.press(event)
+        if self.screen is not screen:  # Until the new screen is drawn, a click hits no tile.
+            self.frame.cells = []
         self.frame_due = -inf
 
     def next_frame(self) -> None:
@@ -209,7 +213,7 @@ class App:
         session = self.session
         self.screen.on_hide()
         lost = session.close()
-        if session.damage:  # The notice that named the old file has left the screen by now.
+        if session.damage:  # Repeat this warning, since its notice has left the screen.
             warn(session.damage)
         if lost:
             warn(f"{session.error} To keep what was not saved, copy this:")

@@ -1,6 +1,7 @@
 """Which games are ranked, and what continuing brings back."""
 
 import json
+from contextlib import nullcontext
 
 import pytest
 
@@ -321,3 +322,13 @@ def test_a_game_that_was_all_undone_is_offered_if_it_hides_none(headless, deal):
 def test_a_win_averages_the_times_as_they_are_shown(deal):
     store_solves([10.009] * 4)
     assert "ao5 10.00" in deal().press(WIN).prose
+
+
+@pytest.mark.parametrize("is_locked", [False, True])
+def test_help_after_a_win_takes_nothing_from_it_though_z_brings_the_win_back(
+    deal, database, is_locked
+):
+    window = deal().press(WIN[:-1])
+    with locked(database) if is_locked else nullcontext():
+        window.burst(WIN[-1] + "bhz").wait(1)
+    window.wait(1).sees("New personal best!")

@@ -7,13 +7,13 @@ from puzzle.text import words
 from puzzle.tui.app import App, Binding
 from puzzle.tui.drawing.frame import USEFUL, VITAL, Frame, Paragraph, phrases
 from puzzle.tui.screens.help import help_and_quit
-from puzzle.tui.screens.play import MARKS, PAUSED, PLAYING, WON, PlayScreen
+from puzzle.tui.screens.play import ABOUT_MARKS, PAUSED, PLAYING, WON, PlayScreen
 
 INTRODUCTION = [
     "A drill is one stage, over and over. It is no game, and sets no record.",
     "A case ends when the stage's tiles, and all the earlier ones, are home.",
     "The shortest is the fewest moves for that, with no earlier line moved.",
-    MARKS,
+    ABOUT_MARKS,
 ]
 
 
@@ -32,7 +32,7 @@ class DrillScreen(PlayScreen):
                     "The next case", in_a_case),
             Binding({"b": drill.retry}, "B", "retry", "Back to this case's start", in_a_case),
             self.hint_key(f"Hint: the next move of {way}"),
-            Binding({"g": self.play_out}, "G", "watch",
+            Binding({"g": self.start_autoplay}, "G", "watch",
                     f"Watch {way}; after a case, from its start", in_a_case),
             Binding({"e": drill.toggle_coach}, "E", "coach",
                     "The coach, on or off. H and G then follow the coach", in_a_case),
@@ -40,19 +40,19 @@ class DrillScreen(PlayScreen):
             *self.clock_keys(),
             *([to_review] if is_from_review else []),
             *help_and_quit(self, INTRODUCTION, self.during(PLAYING, PAUSED, WON), with_method=True),
-            *self.stray_keys(),
+            *self.fallback_keys(),
         ]  # fmt: skip
         self.footers = {
             PLAYING: ["slide", "retry", "undo", "hint", "coach", "review"],
             WON: ["watch", "retry", "review", "next"],
         }
 
-    def play_out(self) -> None:
+    def start_autoplay(self) -> None:
         """After a finished case, G starts it again, to show how it could have been done."""
         if self.game.won:
             self.source.retry()
         self.source.watched.add(self.game.challenge)
-        super().play_out()
+        super().start_autoplay()
 
     def questions(self) -> list[Question]:
         """Find a case's shortest way while it is played. The mean needs the earlier cases too."""

@@ -19,8 +19,8 @@ from puzzle.tui.drawing.frame import NICE, USEFUL, VITAL, Frame, Paragraph, Phra
 from puzzle.tui.screens.help import help_and_quit
 from puzzle.tui.screens.lesson import LessonCard
 from puzzle.tui.screens.play import (
+    ABOUT_MARKS,
     CRAMPED,
-    MARKS,
     OPENING,
     PAUSED,
     PLAYING,
@@ -38,7 +38,7 @@ INTRODUCTION = [
     "The colours show the order: first the tiles coloured like 1, and so on.",
     "✓ is a tile in its place, and an arrow is the one to slide next.",
     "New to this? E starts lessons before the deal, and a coach after it.",
-    MARKS,
+    ABOUT_MARKS,
 ]
 
 
@@ -48,9 +48,10 @@ class GameScreen(PlayScreen):
     def __init__(self, app: App, games: FreePlay, wanted: Wanted) -> None:
         """A stored game is offered for C only if it has the `wanted` values."""
         super().__init__(app, games)
-        self.wanted: Wanted | None = wanted  # None once the offer is no longer due
+        self.wanted: Wanted | None = wanted  # None once the store is searched, or after a move
         self.times: Times | None = None  # the player's, on this size
         self.course: Course | None = None  # while the lessons are open above this screen
+        self._look_for_offer()
         during = self.during
         sizes = {key: partial(self.new_game, size) for key, size in SQUARES.items()}
         self.bindings = [
@@ -59,7 +60,7 @@ class GameScreen(PlayScreen):
                     "Explain: the coach, on or off", during(PLAYING, WON)),
             Binding({"e": self.open_lessons}, word="learn", when=during(OPENING), footer_label="E"),
             self.hint_key("Hint: the coach's move, or the best known"),
-            Binding({"g": self.play_out}, "G", "solve",
+            Binding({"g": self.start_autoplay}, "G", "solve",
                     "Play the solution out, or the coach's step", during(PLAYING)),
             *self.undo_keys("Undo a move, or a stray new game or retry"),
             Binding({"b": games.retry}, "B", "retry",
@@ -67,8 +68,8 @@ class GameScreen(PlayScreen):
             Binding({"n": games.new_game, **sizes}, "N, 2-9", "new",
                     "New game; at that size. After a win, Space too", during(PLAYING, WON)),
             Binding({" ": games.new_game}, when=during(WON)),
-            Binding({"c": self.take_offer}, "C", "continue",
-                    "Continue your last game, when it is offered", self.has_offer),
+            Binding({"c": self.continue_offered}, "C", "continue",
+                    "Continue your last game, when it is offered", self.can_continue),
             *self.clock_keys(),
             Binding({"v": self.open_review}, "V", "review",
                     "Review the game, after a win", during(WON)),
@@ -76,10 +77,11 @@ class GameScreen(PlayScreen):
                     when=during(PLAYING)),
             *help_and_quit(self, INTRODUCTION, during(OPENING, PLAYING, PAUSED, WON),
                            with_method=True),
+            # The rows below catch other keys, so a new key goes above them.
             # In a window that is too small, only the keys that may lead to a smaller board act.
             Binding({"z": self.bring_back, **sizes}, when=during(CRAMPED)),
             Binding({ANY_OTHER: games.deal_first}, when=during(OPENING)),
-            *self.stray_keys(),
+            *self.fallback_keys(),
         ]  # fmt: skip
         self.footers = {
             OPENING: ["learn"],
@@ -94,22 +96,25 @@ class GameScreen(PlayScreen):
         super().press(event)
         if self.game is not before:
             self.app.session.queue(before)
-            self.play_on()
-            if self.source.replaced_is_unfinished:
-                self.say("Z brings the last game back.")
+            self._after_switch()
         # The coach counts as help once a game has moves. Before the first move, E may be a slip.
         if self.source.shows_coach and self.game.started and not self.game.won:
-            self.app.session.queue_help(self.game.start)
+            self.app.session.mark_helped(self.game.start)
+
+    def _after_switch(self) -> None:
+        self.resume()
+        if self.source.replaced_is_unfinished:
+            self.say("Z brings the last game back.")
 
     def after_move(self) -> None:
         super().after_move()
         self.wanted = None
         if self.source.shows_coach:  # `press` misses a move by hovering, and a winning move.
-            self.app.session.queue_help(self.game.start)
+            self.app.session.mark_helped(self.game.start)
 
     def hint(self) -> None:
         super().hint()
-        self.app.session.queue_help(self.game.start)
+        self.app.session.mark_helped(self.game.start)
 
     def undo(self) -> None:
         if self.source.replaced:
@@ -129,10 +134,17 @@ class GameScreen(PlayScreen):
         """While the board is hidden, a key may act only if the player will see the result."""
         return self.fits or self.app.frame.window.holds(layout.window_needed(size))
 
-    def has_offer(self) -> bool:
+    def _look_for_offer(self) -> None:
+        """Search the store once, or if that fails, again at each frame."""
+        if self.wanted is not None:
+            self.source.offered = self.app.session.game_to_continue(self.wanted)
+            if not self.app.session.error:
+                self.wanted = None
+
+    def can_continue(self) -> bool:
         return self.source.offered is not None and self.mode in (OPENING, PLAYING)
 
-    def take_offer(self) -> None:
+    def continue_offered(self) -> None:
         assert self.source.offered
         self.source.switch_to(self.app.session.reload(self.source.offered))
 
@@ -156,12 +168,12 @@ class GameScreen(PlayScreen):
 
     def on_return(self) -> None:
         if self.course and self.course.is_over:
-            self.source.switch_to(Game(self.course.game_after, self.app.now))
-            self.wanted = None
+            self.source.start(self.course.game_after)
+            self._after_switch()
         self.course = None
 
-    def print_way_back(self) -> None:
-        """After Q, print the command that goes on from here."""
+    def print_exit_summary(self) -> None:
+        """After Q, print how to resume the lessons, or the board and the command that deals it."""
         if self.course:
             print(self.course.how_to_resume())
         else:
@@ -176,12 +188,8 @@ class GameScreen(PlayScreen):
         self.app.session.queue(self.game)
 
     def before_draw(self) -> float:
-        session = self.app.session
-        if self.wanted is not None:
-            self.source.offered = session.game_to_continue(self.wanted)
-            if not session.error:
-                self.wanted = None
-        self.times = session.times_of(self.game.start.size)
+        self._look_for_offer()
+        self.times = self.app.session.times_of(self.game.start.size)
         return super().before_draw()
 
     def questions(self) -> list[Question]:
@@ -190,7 +198,7 @@ class GameScreen(PlayScreen):
 
     def paragraphs(self, frame: Frame) -> list[Paragraph]:
         """Also draw the panel of times, since a win's words leave out what the panel shows."""
-        times = self.times if self.shows_figures and not self.source.shows_coach else None
+        times = self.times if self.shows_clock and not self.source.shows_coach else None
         has_panel = times is not None and panel.draw(frame, self.game.start.size, times)
         if self.mode is WON:
             return self._win(has_panel)
@@ -198,7 +206,7 @@ class GameScreen(PlayScreen):
         return [*(opening if self.mode is OPENING else self.status()), (VITAL, self._offer())]
 
     def _offer(self) -> list[Phrase]:
-        if not (self.has_offer() and (game := self.source.offered)):
+        if not (self.can_continue() and (game := self.source.offered)):
             return []
         moves, clock = words.plural(game.count, "move"), words.clock(game.clock.read())
         return [("C to continue", "bold"), (f"{game.start.size}, {moves}, {clock}", "plain")]

@@ -17,7 +17,7 @@ from puzzle.tui.drawing.frame import (
     phrases,
 )
 from puzzle.tui.screens.help import help_and_quit
-from puzzle.tui.screens.play import MARKS, PLAYING, WON, PlayScreen
+from puzzle.tui.screens.play import ABOUT_MARKS, PLAYING, WON, PlayScreen
 
 NOT_YET = "Finish this case first, or press N for another."
 CARD_ROWS, CARD_COLUMNS = 14, 64  # of the text under a card's picture
@@ -39,13 +39,13 @@ class LessonCard(Screen):
         super().__init__(app)
         self.course = course
         self.notice = str(app.session.error or (is_first and app.session.damage) or "")
-        cases = LessonScreen(app, course)
+        lesson_screen = LessonScreen(app, course)
         self.bindings = [
             Binding({"m": partial(next_lesson, app, course)}, "M", "skip"),
             # The player may have meant E as "any key", so the first card has a way back.
             *([Binding({"escape": app.back}, "Esc", "back")] if is_first else []),
-            *help_and_quit(cases, [*course.lesson.sentences, MARKS], with_method=True),
-            Binding({ANY_OTHER: partial(app.replace, cases)}, "Space", "next"),
+            *help_and_quit(lesson_screen, lesson_screen.introduction, with_method=True),
+            Binding({ANY_OTHER: partial(app.replace, lesson_screen)}, "Space", "next"),
         ]
 
     def draw(self, frame: Frame) -> None:
@@ -78,11 +78,12 @@ class LessonScreen(PlayScreen):
 
     def __init__(self, app: App, course: Course) -> None:
         super().__init__(app, course)
+        self.introduction = [*course.lesson.sentences, ABOUT_MARKS]  # for the help
         playing, in_a_case = self.during(PLAYING), self.during(PLAYING, WON)
         self.bindings = [
             *self.sliding_keys(),
             self.hint_key("Hint: show a move. The case will not count"),
-            Binding({"g": self.play_out}, "G", "watch",
+            Binding({"g": self.start_autoplay}, "G", "watch",
                     "Watch the rest of this step. The case will not count", playing),
             Binding({"e": course.toggle_coach}, "E", "aim", "Show or hide the aim", playing),
             *self.undo_keys(),
@@ -93,8 +94,8 @@ class LessonScreen(PlayScreen):
             Binding({" ": partial(self.say, NOT_YET)}, when=playing),
             Binding({"m": partial(next_lesson, app, course)}, "M", "skip",
                     "Move on: skip to the next lesson", in_a_case),
-            *help_and_quit(self, [*course.lesson.sentences, MARKS], in_a_case, with_method=True),
-            *self.stray_keys(),
+            *help_and_quit(self, self.introduction, in_a_case, with_method=True),
+            *self.fallback_keys(),
         ]  # fmt: skip
         self.footers = {
             PLAYING: ["slide", "skip", "retry", "undo", "hint"],

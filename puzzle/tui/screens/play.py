@@ -22,10 +22,10 @@ from puzzle.tui.drawing import layout, tiles
 from puzzle.tui.drawing.frame import NICE, USEFUL, VITAL, Frame, Paragraph, Phrase, Window, phrases
 from puzzle.tui.terminal.keys import NON_LATIN, Event, Pointer
 
-MARKS = "The tile in (brackets) goes to the box, and faded tiles stay put."
+ABOUT_MARKS = "The tile in (brackets) goes to the box, and faded tiles stay put."
 
 MOVE_SECONDS = 0.25  # between the moves that G plays
-LONGEST_SECONDS = 55  # G plays a long route faster, to finish within this time.
+MOST_AUTOPLAY_SECONDS = 55  # G plays a long route faster, to finish within this time.
 HEAD_START_SECONDS = 3  # for the solver to shorten an unproven route, before G plays it
 
 
@@ -45,6 +45,7 @@ OPENING, PLAYING, PAUSED, AUTOPLAY, WON, CRAMPED = Mode
 
 class PlayScreen(Screen):
     footers: dict[Mode, list[str]]  # for each mode, the words of the bindings to show
+    takes_keys_when_too_small = True  # in the mode CRAMPED
     is_timed = True
 
     def __init__(self, app: App, source: Source) -> None:
@@ -52,7 +53,7 @@ class PlayScreen(Screen):
         self.source = source
         self.is_paused = False
         self.autoplay: Autoplay | None = None
-        self.shows_figures = True
+        self.shows_clock = True
         self.shows_hint = False  # until the next key
         self.message = ""  # until the next key
         self.pointed: int | None = None  # the cell under the pointer
@@ -112,13 +113,13 @@ class PlayScreen(Screen):
     def clock_keys(self) -> list[Binding]:
         return [
             Binding({"p": self.toggle_pause}, "P", "pause", "Pause", self.during(PLAYING, PAUSED)),
-            Binding({"t": self.toggle_figures}, "T", "clock",
+            Binding({"t": self.toggle_clock}, "T", "clock",
                     "Hide or show the clock, count and any panel of times",
                     self.during(PLAYING, WON)),
         ]  # fmt: skip
 
-    def stray_keys(self) -> list[Binding]:
-        """Answer the keys that have no meaning of their own. These rows come last."""
+    def fallback_keys(self) -> list[Binding]:
+        """Answer the keys that have no meaning of their own. These rows must come last."""
         other_layout = f"{words.WRONG_COMMAND} {words.LATIN_LAYOUT} Arrows work."
         replies = {
             ANY_OTHER: words.WRONG_COMMAND,
@@ -127,7 +128,7 @@ class PlayScreen(Screen):
             "other": "",
         }
         return [
-            Binding({ANY_OTHER: self.play_on}, when=self.during(AUTOPLAY)),
+            Binding({ANY_OTHER: self.resume}, when=self.during(AUTOPLAY)),
             Binding({key: partial(self.say, reply) for key, reply in replies.items()},
                     when=self.during(PLAYING)),
             Binding({NON_LATIN: partial(self.say, words.LATIN_LAYOUT)},
@@ -141,7 +142,7 @@ class PlayScreen(Screen):
             self._point(event)
         self.message = ""
         self.shows_hint = False
-        self.run_binding(event)
+        super().press(event)
         self._update_clock()
 
     def hover(self, pointer: Pointer) -> bool:
@@ -193,25 +194,25 @@ class PlayScreen(Screen):
         self.source.after_move()
 
     def hint(self) -> None:
-        self.source.ask_for_move()
+        self.source.before_hint()
         self.shows_hint = True
 
-    def play_out(self) -> None:
+    def start_autoplay(self) -> None:
         """Play the rest of the coach's step, or with the coach off, the whole solution."""
         self.hint()
         step = self.source.coach.catch_up() if self.source.shows_coach else None
         self.autoplay = Autoplay(self.game, self.app.solver, step.moves if step else None)
         self.shows_hint = not self.source.shows_coach
 
-    def play_on(self) -> None:
+    def resume(self) -> None:
         self.autoplay = None
         self.is_paused = False
 
     def toggle_pause(self) -> None:
         self.is_paused = not self.is_paused
 
-    def toggle_figures(self) -> None:
-        self.shows_figures = not self.shows_figures
+    def toggle_clock(self) -> None:
+        self.shows_clock = not self.shows_clock
 
     def say(self, message: str) -> None:
         self.message = message
@@ -227,7 +228,7 @@ class PlayScreen(Screen):
 
     def before_save(self) -> None:
         if self.autoplay and self.fits and not self.autoplay.advance(self.slide):
-            self.play_on()
+            self.resume()
         self._update_clock()
         if self.source.shows_coach:
             self.source.coach.catch_up()
@@ -244,7 +245,8 @@ class PlayScreen(Screen):
             return POLL_SECONDS
         if app.notices.text:
             return RETRY_SECONDS
-        return 1 - clock.read() % 1000 / 1000 if clock.running else inf
+        until_next_second = 1 - clock.read() % 1000 / 1000
+        return until_next_second if clock.running else inf
 
     def questions(self) -> list[Question]:
         """Return what the solver should be working on."""
@@ -273,10 +275,10 @@ class PlayScreen(Screen):
         raise NotImplementedError
 
     def status(self, task: str = "") -> list[Paragraph]:
-        """Return the words from the deal to the win. The task shows unless there is a message."""
+        """Return the status lines of a game in progress. `task` shows unless there is a message."""
         game, controls = self.game, self.app.controls
         counters = [f"Moves {game.count}", words.clock(game.clock.read())]
-        figures = phrases("bold", *counters) if self.shows_figures else []
+        figures = phrases("bold", *counters) if self.shows_clock else []
         figures += self.seed_and_depth()
         if self.mode is PAUSED:
             paused = phrases("plain", "Paused. Press P to play on.")
@@ -326,30 +328,35 @@ class Autoplay:
 
     @property
     def needs_solver(self) -> bool:
-        """A stage's route can improve on the way, once a broken line is mended."""
+        """In a drill, the route gets shorter once a disturbed earlier line is restored."""
         return self.script is None and (self.pace is None or self.game.challenge.stage is not None)
 
     def advance(self, slide: Callable[[Direction], None]) -> bool:
         """Make the moves that are due, and return whether more will follow."""
-        game, now = self.game, self.game.clock.now()
-        while not game.is_done and self.script != deque():
-            if self.script:
-                move = self.script[0]
-            elif (route := self.solver.route(game.board, game.challenge.stage)) is None:
-                self.last_move, self.pace = now, None
+        now = self.game.clock.now()
+        while not self.game.is_done and self.script != deque():
+            move = self.script[0] if self.script else self._solvers_move(now)
+            if move is None:
                 return not self.solver.failure
-            else:
-                assert route.move is not None
-                move = route.move
-                is_final = route.proven or game.challenge.stage is not None
-                if self.pace is None and (is_final or now >= self.last_move + HEAD_START_SECONDS):
-                    self.pace = min(MOVE_SECONDS, LONGEST_SECONDS / route.length)
             if self.pace is None or now < self.last_move + self.pace:
                 return True
             # After a stall, go on from now, and do not make up for the lost time.
             self.last_move = max(self.last_move + self.pace, now - MOVE_SECONDS / 2)
             slide(self.script.popleft() if self.script else move)
         return False
+
+    def _solvers_move(self, now: float) -> Direction | None:
+        """Return the route's next move, and set the pace once the wait for the solver is over."""
+        question = self.game.board, self.game.challenge.stage
+        route = self.solver.route(*question)
+        if route is None:
+            self.last_move, self.pace = now, None
+            return None
+        is_drill = self.game.challenge.stage is not None  # A stage's search has only one answer.
+        is_final = route.proven or is_drill or self.solver.has_finished(question)
+        if self.pace is None and (is_final or now >= self.last_move + HEAD_START_SECONDS):
+            self.pace = min(MOVE_SECONDS, MOST_AUTOPLAY_SECONDS / route.length)
+        return route.move
 
 
 def hint_text(

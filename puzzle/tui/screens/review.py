@@ -59,10 +59,10 @@ class Playback(Screen):
             Binding({" ": self.play_or_stop}, "Space", "play", "Play or stop"),
         ]
 
-    def run_binding(self, event: Event) -> None:
+    def press(self, event: Event) -> None:
         if event != " ":  # Any other key stops the playback, and then acts.
             self.stopwatch = None
-        super().run_binding(event)
+        super().press(event)
 
     def step(self, moves: int) -> None:
         self.position = max(0, min(self.position + moves, self.last))
@@ -130,14 +130,14 @@ class ReviewScreen(Playback):
 
     # Keys
 
-    def run_binding(self, event: Event) -> None:
-        # Choosing the weakest stage may take the solver, and a quick V, B must still get there.
+    def press(self, event: Event) -> None:
+        # If B, E or G comes before the solver has decided the weakest stage, wait for the solver.
         if self.is_untouched and event in ("b", "e", "g"):
             if not self.review.weakest():
                 self.review.complete()
             self._go_to_weakest()
         self.is_untouched = self.shows_hint = False
-        super().run_binding(event)
+        super().press(event)
 
     def _go_to_weakest(self) -> None:
         if weakest := self.review.weakest():
@@ -152,9 +152,9 @@ class ReviewScreen(Playback):
         self.position = max(starts, default=0)
 
     def _note_help(self) -> None:
-        """An unfinished game can be continued, so a move that is shown here is help in it."""
+        """An unfinished game can be continued, so showing a move here unranks a later win."""
         if not self.game.won:
-            self.app.session.queue_help(self.game.start)
+            self.app.session.mark_helped(self.game.start)
 
     def hint(self) -> None:
         self._note_help()
@@ -229,13 +229,13 @@ class Demonstration(Playback):
 
     def __init__(self, app: App, split: Split, shortest: list[Direction] | None) -> None:
         self.split = split
-        self.is_coachs = shortest is None
+        self.is_coach_route = shortest is None
         self.moves = moves_of(split.coach_steps) if shortest is None else shortest
         self.steps = [tail for step in split.coach_steps for tail in step.tails()]  # by position
-        self.owner = "the coach" if self.is_coachs else "the shortest way"
+        self.owner = "the coach" if self.is_coach_route else "the shortest way"
         boards = boards_along(split.start, self.moves)
         super().__init__(app, boards, [DEMONSTRATION_PACE * n for n in range(len(boards))])
-        own_key = "e" if self.is_coachs else "g"
+        own_key = "e" if self.is_coach_route else "g"
         self.bindings = [
             *self.playback_keys(),
             Binding(dict.fromkeys(["v", "escape", own_key], app.back), "V, Esc", "back",
@@ -259,7 +259,7 @@ class Demonstration(Playback):
         if move is None:
             lengths = f"{self.owner} took {words.plural(self.last, 'move')}, and you {split.length}"
             text = [(VITAL, [(f"{split.stage.name}: {lengths}.", "bold")])]
-        elif self.is_coachs:
+        elif self.is_coach_route:
             step = self.steps[self.position]
             advice = advise(step, Level.SHOWN)
             text = [(VITAL, [(advice.aim, "bold")]), *move_text(advice, frame, NICE)]
@@ -269,6 +269,6 @@ class Demonstration(Playback):
                 (VITAL, [(words.next_move(board, move, invert=False), "plain")]),
             ]
         tiles.draw_board(frame, board, move, step, text_rows=layout.rows_for_coach(frame))
-        caption = "Coach's move" if self.is_coachs else "Shortest way: move"
+        caption = "Coach's move" if self.is_coach_route else "Shortest way: move"
         count = (USEFUL, [(f"{caption} {self.position} of {self.last}", "dim")])
         frame.text([count, *text], self.footer("step", "play", "back", "drill"))

@@ -116,12 +116,30 @@ def test_g_plays_a_move_at_a_time_until_a_key_stops_it(headless):
     window.press("n").wait(5).sees("Moves 0").sees_no("Hint")
 
 
+def test_g_gives_a_busy_solver_a_head_start(headless, monkeypatch):
+    searching, may_end = threading.Event(), threading.Event()
+
+    def find_nothing(task):
+        searching.set()
+        may_end.wait(30)
+
+    monkeypatch.setattr("puzzle.solver.strategies._run_beams", find_nothing)
+    window = headless("--size", 6, "--seed", 1).press(" g")
+    assert searching.wait(30)
+    window.wait(2.9).sees("Moves 0").wait(0.2).sees_no("Moves 0")
+    may_end.set()
+
+
+def test_g_does_not_wait_for_a_solver_that_has_given_up(headless, ticking):
+    window = headless("--size", 6, "--seed", 1).press(" h").await_solver().sees("At most")
+    window.press("g").wait(0.3).sees_no("Moves 0")
+
+
 @slow
-def test_g_gives_the_solver_a_head_start_and_wins_a_10x10_within_a_minute(headless, ticking):
+def test_g_wins_a_10x10_within_a_minute(headless, ticking):
     window = headless("--size", 10, "--seed", 1)
     window.app.solver.seconds = 2000  # These steps are enough for the first beam.
-    window.press(" g").await_solver()
-    window.wait(2.9).sees("Moves 0").wait(27)
+    window.press(" g").await_solver().wait(27)
     assert 400 < int(re.search(r"Moves (\d+)", window.text)[1]) < 800
     window.wait(30).sees("Solved in")
 
@@ -130,7 +148,7 @@ def test_g_asks_again_if_it_loses_its_route_in_a_hurry(headless, ticking):
     window = headless("--size", 6, "--seed", 1)
     window.app.solver.seconds = 0
     window.press(" g").await_solver().wait(5)
-    assert int(re.search(r"Moves (\d+)", window.text)[1]) > 4 * (5 - 3)  # over the usual pace
+    assert int(re.search(r"Moves (\d+)", window.text)[1]) > 4 * 5  # over the usual pace
     window.app.solver._routes.clear()  # as a full cache would
     window.wait(1).await_solver().wait(60).sees("Solved in")
 

@@ -8,6 +8,7 @@ from math import inf
 import pytest
 
 from puzzle.practice.lessons import LESSONS
+from puzzle.tui.terminal.keys import Pointer
 from tests.support.helpers import (
     SEED_42,
     SOLVED_3,
@@ -225,3 +226,28 @@ def test_a_pass_survives_a_kill_and_needs_no_numpy(start, headless, monkeypatch,
     player.sees("Lesson 1 of 8").press(keys)
     player.sees("Lesson 1 passed!").close()
     start("learn").sees("Lesson 2 of 8").press("q").ends().sees("puzzle learn 2", "Bye!")
+
+
+def test_a_double_click_on_a_card_slides_no_tile_of_the_unseen_case(headless):
+    first_case = headless("learn", 1, "--seed", 1).press(" ").rows
+    for cell in range(16):
+        window = headless("learn", 1, "--seed", 1)
+        rows, columns = window.frame.cells[cell]
+        assert window.burst([Pointer(rows.start, columns.start, True)] * 2).rows == first_case
+
+
+@pytest.mark.parametrize("command, keys", [([], "e"), (["learn"], "")])
+def test_after_the_last_lesson_z_brings_the_offered_game_back(headless, command, keys):
+    store_game(SEED_42, "rd", seed=42)
+    window = headless(*command).press(keys + " " + "m" * 8).sees("Z brings the last game back.")
+    window.press("z").sees("Moves 2", "Seed 42")
+
+
+def test_escape_and_c_in_one_burst_continue_the_offered_game(headless):
+    store_game(SEED_42, "rd", seed=42)
+    headless("learn").burst("\x1bc").sees("Moves 2", "Seed 42")
+
+
+def test_escape_leaves_a_card_that_does_not_fit(headless):
+    window = headless("learn").press(" ").resize(40, 12).press("m").sees("Esc goes back")
+    window.press("\x1b").sees("Press any key to scramble")
