@@ -87,7 +87,9 @@ def test_no_help_is_needed_on_a_solved_board(headless, key):
     window.press("rl").await_solver().sees("Solved in 2 moves!", "Shortest: 0")
 
 
-def test_a_win_that_beats_the_solver_says_so_once_the_search_is_over(headless, monkeypatch):
+@pytest.fixture
+def stuck_beams(monkeypatch):
+    """The beams set the first event, and find nothing until the test sets the second."""
     searching, may_end = threading.Event(), threading.Event()
 
     def find_nothing(task):
@@ -95,6 +97,11 @@ def test_a_win_that_beats_the_solver_says_so_once_the_search_is_over(headless, m
         may_end.wait(30)
 
     monkeypatch.setattr("puzzle.solver.strategies._run_beams", find_nothing)
+    return searching, may_end
+
+
+def test_a_win_that_beats_the_solver_says_so_once_the_search_is_over(headless, stuck_beams):
+    searching, may_end = stuck_beams
     window = headless("--board", RING_TURNED).press(RING_WINS)
     assert searching.wait(30)
     window.refresh().sees("Shortest: at most 60").sees_no("beats")
@@ -116,14 +123,8 @@ def test_g_plays_a_move_at_a_time_until_a_key_stops_it(headless):
     window.press("n").wait(5).sees("Moves 0").sees_no("Hint")
 
 
-def test_g_gives_a_busy_solver_a_head_start(headless, monkeypatch):
-    searching, may_end = threading.Event(), threading.Event()
-
-    def find_nothing(task):
-        searching.set()
-        may_end.wait(30)
-
-    monkeypatch.setattr("puzzle.solver.strategies._run_beams", find_nothing)
+def test_g_gives_a_busy_solver_a_head_start(headless, stuck_beams):
+    searching, may_end = stuck_beams
     window = headless("--size", 6, "--seed", 1).press(" g")
     assert searching.wait(30)
     window.wait(2.9).sees("Moves 0").wait(0.2).sees_no("Moves 0")
