@@ -60,9 +60,8 @@ class Session:
         for item in list(self._pending):
             if isinstance(item, Game):
                 receipt = self.store.save(item)
-                item.advance_clock_to(
-                    receipt.row.milliseconds
-                )  # Another window may have run the clock.
+                # Another window may have run the clock.
+                item.advance_clock_to(receipt.row.milliseconds)
                 if receipt.standing:
                     self._times[item.start.size] = receipt.standing.times
             else:

@@ -334,7 +334,7 @@ class Autoplay:
     def advance(self, slide: Callable[[Direction], None]) -> bool:
         """Make the moves that are due, and return whether more will follow."""
         now = self.game.clock.now()
-        while not self.game.is_done and self.script != deque():
+        while not self._is_over():
             move = self.script[0] if self.script else self._solvers_move(now)
             if move is None:
                 return not self.solver.failure
@@ -344,6 +344,9 @@ class Autoplay:
             self.last_move = max(self.last_move + self.pace, now - MOVE_SECONDS / 2)
             slide(self.script.popleft() if self.script else move)
         return False
+
+    def _is_over(self) -> bool:
+        return self.game.is_done or (self.script is not None and not self.script)
 
     def _solvers_move(self, now: float) -> Direction | None:
         """Return the route's next move, and set the pace once the wait for the solver is over."""
