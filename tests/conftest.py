@@ -1,4 +1,5 @@
 import os
+import random
 import threading
 from itertools import count
 from unittest.mock import Mock
@@ -31,6 +32,12 @@ def private_environment(monkeypatch, tmp_path, shared_cache):
     for thread in set(threading.enumerate()) - earlier:  # A solver must not outlive these settings.
         if thread.name.endswith("(_work)"):
             join(thread)
+
+
+@pytest.fixture(autouse=True)
+def repeatable_deals():
+    """A game that picks its own seed picks the same one in every run of a test."""
+    random.seed(0)
 
 
 @pytest.fixture
