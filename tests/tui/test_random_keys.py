@@ -95,7 +95,7 @@ def test_random_keys(headless, seed):
     window = headless("--seed", seed).press(" ")
     model, screens = Model(Attempt(window.board, True)), set()
     game_screen = window.app.screen  # Its game is checked even while another screen hides it.
-    queued = list(solution(window.board))  # So that every seed has a ranked win.
+    queued = [*solution(window.board), "v", "b"]  # So that every seed has a ranked win and a drill.
     for _ in range(1200):
         if model.fair_wins and rng.random() < 0.03:
             window.resize(*rng.choice(WINDOWS))
