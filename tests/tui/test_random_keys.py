@@ -118,9 +118,9 @@ def test_random_keys(headless, seed):
             window.sees_board("" if model.paused else str(model.game.board))
     window.close()
     stored = records()["games"]
-    wins = [game for game in stored if game["solved"]]
-    in_time = {game["board"] for game in wins if len(game["moves"]) < 100 * game["seconds"]}
-    ranked = [game["board"] for game in wins if game["ranked"]]
+    first_games = {game["board"]: game for game in reversed(stored)}.values()
+    in_time = {game["board"] for game in first_games if len(game["moves"]) < 100 * game["seconds"]}
+    ranked = [game["board"] for game in stored if game["solved"] and game["ranked"]]
     assert sorted(ranked) == sorted(model.fair_wins & in_time) != []
     assert {game["board"] for game in stored} == model.moved_on
     assert screens >= {"GameScreen", "HelpScreen", "ReviewScreen", "DrillScreen"}
