@@ -36,7 +36,7 @@ def private_environment(monkeypatch, tmp_path, shared_cache):
 
 @pytest.fixture(autouse=True)
 def repeatable_deals():
-    """A game that picks its own seed picks the same one in every run of a test."""
+    """A game without --seed gets the same seed in every run of a test."""
     random.seed(0)
 
 

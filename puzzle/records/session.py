@@ -60,7 +60,7 @@ class Session:
         for item in list(self._pending):
             if isinstance(item, Game):
                 receipt = self.store.save(item)
-                # Another window may have run the clock.
+                # Another window may have played this game, and stored a later time.
                 item.advance_clock_to(receipt.row.milliseconds)
                 if receipt.standing:
                     self._times[item.start.size] = receipt.standing.times

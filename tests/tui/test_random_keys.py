@@ -118,6 +118,7 @@ def test_random_keys(headless, seed):
             window.sees_board("" if model.paused else str(model.game.board))
     window.close()
     stored = records()["games"]
+    # Only a board's first game can be ranked. Reversed, the oldest game overwrites the others.
     first_games = {game["board"]: game for game in reversed(stored)}.values()
     in_time = {game["board"] for game in first_games if len(game["moves"]) < 100 * game["seconds"]}
     ranked = [game["board"] for game in stored if game["solved"] and game["ranked"]]

@@ -89,7 +89,7 @@ def test_no_help_is_needed_on_a_solved_board(headless, key):
 
 @pytest.fixture
 def stuck_beams(monkeypatch):
-    """The beams set the first event, and find nothing until the test sets the second."""
+    """The beam search sets `searching`, waits for `may_end`, and then finds nothing."""
     searching, may_end = threading.Event(), threading.Event()
 
     def find_nothing(task):
