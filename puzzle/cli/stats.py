@@ -12,7 +12,7 @@ from puzzle.cli import BadInput
 from puzzle.cli.flags import Parser, number
 from puzzle.practice.review import SOLVES, StageMeans, stage_means, weakest
 from puzzle.records.rows import parse_times
-from puzzle.records.stats import Summary, bests_of, current_averages, ranked
+from puzzle.records.stats import DNF, Summary, attempts_of, bests_of, current_averages, ranked
 from puzzle.records.store import Store, use_store
 from puzzle.text import words
 from puzzle.text.notation import format_size
@@ -91,15 +91,14 @@ def _drop(store: Store, game_id: int, dropped: bool) -> None:
 
 def _figures(games: Sequence[Summary], stages: Sequence[StageMeans]) -> dict[str, object]:
     """Return the JSON figures for one size."""
-    solves = ranked(games)
-    bests = bests_of(solves)
+    bests = bests_of(games)
     fastest = bests["best_seconds"]
     return {
         "solved": sum(game.solved for game in games),
-        "ranked": len(solves),
+        "ranked": len(ranked(games)),
         "best_id": fastest.game.id if fastest else None,
         **{name: best.value if best else None for name, best in bests.items()},
-        **current_averages(solves),
+        **{name: None if mean == DNF else mean for name, mean in current_averages(games).items()},
         "stages": [means._asdict() | {"stage": means.stage.name} for means in stages],
     }
 
@@ -121,6 +120,7 @@ def _facts(game: Summary) -> dict[str, object]:
         "times": times,
         "depth": game.depth,
         "dropped": bool(game.dropped),
+        "dnf": bool(game.dnf),
     }
 
 
@@ -166,12 +166,15 @@ def _sentence(title: str, columns: Sequence[str], cells: Sequence[object]) -> st
 def _bests(size: Size, games: Sequence[Summary], spoken: bool) -> list[str]:
     solves = ranked(games)
     title = f"{size}: {sum(game.solved for game in games)} solved, {len(solves)} ranked"
+    if dnfs := sum(game.dnf for game in games):
+        title += f", {dnfs} DNF"
     if not solves:
         return [title, "  For a ranked time, solve a new deal without a hint."]
     times = [game.milliseconds for game in solves]
-    bests = bests_of(solves)
+    bests = bests_of(games)
     values = {name: best.value if best else None for name, best in bests.items()}
-    current = current_averages(solves)
+    current = current_averages(games)
+    _, attempt_times = attempts_of(games)
     recent = times[-SPARKLINE:]
     spread = f"{words.time(min(recent))} to {words.time(max(recent))}"
     best_averages = [_average(values[f"best_{name}"]) for name in current]
@@ -182,7 +185,7 @@ def _bests(size: Size, games: Sequence[Summary], spoken: bool) -> list[str]:
     rows: dict[str, Sequence[object]] = {
         "best": [words.time(min(times)), *best_averages, values["fewest_moves"], best_pace],
         ids_title: [best.game.id if best else "-" for best in bests.values()],
-        "current": [words.time(times[-1]), *map(_average, current.values())],
+        "current": [words.time(attempt_times[-1]), *map(_average, current.values())],
     }
     if spoken:
         sentences = [_sentence(name, columns, cells) for name, cells in rows.items()]
@@ -233,6 +236,8 @@ def _latest(games: Sequence[Summary], spoken: bool) -> list[str]:
 def _result(game: Summary) -> str:
     if game.dropped:
         return "dropped"
+    if game.dnf:
+        return "DNF"
     if not game.solved:
         return "unfinished"
     return "ranked" if game.ranked else "not ranked"

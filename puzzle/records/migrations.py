@@ -52,6 +52,10 @@ MIGRATIONS = [
     [
         "CREATE TABLE progress (milestone TEXT PRIMARY KEY) WITHOUT ROWID",
     ],
+    [
+        "ALTER TABLE games ADD COLUMN dnf INTEGER",  # Null keeps the earlier games out of DNFs.
+        "CREATE INDEX at_stake ON games (size) WHERE dnf = 0",
+    ],
 ]
 
 

@@ -1,4 +1,8 @@
-"""Which games enter bests and averages. `why_unranked` decides, and the store keeps its answer."""
+"""Which games enter bests and averages. These rules decide, and the store keeps their answers.
+
+A game that could be ranked at its first move is *at stake*. If it is given up, by help or by a
+move in another game of its size, it is a DNF (did not finish), until it is won without help.
+"""
 
 from typing import NamedTuple
 
@@ -7,6 +11,8 @@ from puzzle.game import Game
 
 FASTEST = 100  # tiles a second: no hand is that fast, but a paste or a stalled link is
 MOST_MOVES_AT_ONCE = SIDES[-1] - 1  # One click can slide a whole row.
+
+AT_STAKE, GIVEN_UP = 0, 1  # in the column `dnf`, which is null for every other game
 
 # The keys, apart from "dropped", are stored, and so belong to the file's format.
 REASONS = {
@@ -27,6 +33,7 @@ class Facts(NamedTuple):
     is_repeat: bool = False  # An earlier attempt at the same board has moves.
     had_help: bool = False  # in any attempt at the same board
     is_dropped: bool = False
+    stored_dnf: int | None = None
 
 
 def why_unranked(game: Game, facts: Facts) -> str | None:
@@ -42,6 +49,18 @@ def why_unranked(game: Game, facts: Facts) -> str | None:
         "dropped": facts.is_dropped,
     }
     return next((reason for reason in REASONS if applies[reason]), None)
+
+
+def first_dnf(game: Game, facts: Facts) -> int | None:
+    """Return the `dnf` that a new game starts with. Nobody is too fast at the first move."""
+    return AT_STAKE if why_unranked(game, facts) in (None, "fast") else None
+
+
+def next_dnf(game: Game, facts: Facts) -> int | None:
+    """Return the `dnf` to store now. A move in another game is left to `rows.give_up_others`."""
+    if facts.stored_dnf is not None and why_unranked(game, facts) == "helped":
+        return GIVEN_UP
+    return None if game.won else facts.stored_dnf
 
 
 def explain(reason: str, game: Game) -> str:

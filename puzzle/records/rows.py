@@ -16,7 +16,9 @@ from typing import NamedTuple
 from puzzle.board import SIDES, Board, Size
 from puzzle.clock import Now, Stopwatch
 from puzzle.game import Challenge, Game, Move
-from puzzle.records.stats import AVERAGES, LATEST_COUNT, Standing, Summary, Times, new_best_average
+from puzzle.records import stats
+from puzzle.records.ranking import AT_STAKE, GIVEN_UP, Facts, next_dnf, why_unranked
+from puzzle.records.stats import AVERAGES, LATEST_COUNT, Standing, Summary, Times
 from puzzle.text.notation import DIRECTIONS, format_moves, format_size, parse_board
 
 SIZES = {format_size(size): size for size in starmap(Size, product(SIDES, SIDES))}
@@ -37,9 +39,9 @@ IS_VALID = f"""
         = CAST(substr(size, instr(size, 'x') + 1) AS INTEGER) -- as its size says.
     AND typeof(moves) = 'text' AND ltrim(moves, 'UDLR') = '' AND (moves != '' OR NOT solved)
 """
-# This reads back what ranking.why_unranked has decided.
+# These read back what ranking.py has decided.
 RANKED = "unranked IS NULL AND NOT dropped"
-LATEST_FIRST = "played DESC"
+IS_DNF = f"dnf IS {GIVEN_UP} AND NOT dropped"
 
 
 class GameRow(NamedTuple):
@@ -54,6 +56,7 @@ class GameRow(NamedTuple):
     milliseconds: int
     unranked: str | None
     dropped: int
+    dnf: int | None
     moves: str
     undone: str
     times: str
@@ -132,8 +135,8 @@ def past_of_board(db: Connection, start: Board, before_id: int | None) -> tuple[
 
 
 def times_of(db: Connection, size: Size) -> Times:
-    best = next(_ranked_times(db, size, "milliseconds"), None)
-    return Times(best, list(islice(_ranked_times(db, size, LATEST_FIRST), LATEST_COUNT)))
+    best = next(_best_times(db, size), None)
+    return Times(best, list(islice(_latest_times(db, size), LATEST_COUNT)))
 
 
 def standing(db: Connection, size: Size, won: GameRow) -> Standing:
@@ -145,27 +148,36 @@ def standing(db: Connection, size: Size, won: GameRow) -> Standing:
     if won.unranked is not None or won.dropped:
         return Standing(times_of(db, size), False, {}, is_first_unaided)
     # This win is already among the times, so compare it with the second best.
-    second_best = next(islice(_ranked_times(db, size, "milliseconds"), 1, None), None)
+    second_best = next(islice(_best_times(db, size), 1, None), None)
     is_best_time = second_best is None or won.milliseconds < second_best
     best_averages = {}
     # Proving a best average reads every stored time, so the averages share one query.
-    copies = tee(_ranked_times(db, size, LATEST_FIRST), len(AVERAGES))
+    copies = tee(_latest_times(db, size), len(AVERAGES))
     for count, latest_first in zip(AVERAGES, copies, strict=True):
-        if (mean := new_best_average(latest_first, count)) is not None:
+        if (mean := stats.new_best_average(latest_first, count)) is not None:
             best_averages[count] = mean
     return Standing(times_of(db, size), is_best_time, best_averages, is_first_unaided)
 
 
-def _ranked_times(db: Connection, size: Size, order: str) -> Iterator[int]:
-    """Yield a size's ranked times. Rows are read lazily, so stopping early is cheap."""
+def _best_times(db: Connection, size: Size) -> Iterator[int]:
+    """Yield a size's ranked times, the best first."""
     query = f"""SELECT milliseconds FROM games
-        WHERE size = ? AND solved = 1 AND {RANKED} AND {IS_VALID} ORDER BY {order}"""
+        WHERE size = ? AND solved = 1 AND {RANKED} AND {IS_VALID} ORDER BY milliseconds"""
     return (time for (time,) in db.execute(query, [format_size(size)]))
+
+
+def _latest_times(db: Connection, size: Size) -> Iterator[float]:
+    """Yield a size's ranked times and DNFs, the latest first. Stopping early spares the rest."""
+    query = f"""SELECT milliseconds, {IS_DNF} FROM games
+        WHERE size = ? AND (solved = 1 AND {RANKED} OR {IS_DNF}) AND {IS_VALID}
+        ORDER BY played DESC"""
+    attempts = db.execute(query, [format_size(size)])
+    return (stats.DNF if is_dnf else time for time, is_dnf in attempts)
 
 
 def summaries(db: Connection, with_times: bool) -> tuple[list[Summary], int]:
     query = f"""SELECT {IS_VALID}, id, CAST(size AS TEXT), moves, {"times" if with_times else "''"},
-        played, start, seed, depth, milliseconds, solved, {RANKED}, dropped
+        played, start, seed, depth, milliseconds, solved, {RANKED}, dropped, {IS_DNF}
         FROM games ORDER BY played"""
     valid = []
     bad_rows = 0
@@ -180,7 +192,7 @@ def summaries(db: Connection, with_times: bool) -> tuple[list[Summary], int]:
     return valid, bad_rows
 
 
-def insert(db: Connection, game: Game, reason: str | None) -> GameRow:
+def insert(db: Connection, game: Game, facts: Facts) -> GameRow:
     """Insert an empty row, and then update it with all the game's moves."""
     query = """INSERT INTO games (size, start, seed, depth, played, milliseconds, solved,
         moves, undone, times) VALUES (?, ?, ?, ?, 0, 0, 0, '', '', '')"""
@@ -191,21 +203,19 @@ def insert(db: Connection, game: Game, reason: str | None) -> GameRow:
         game.challenge.depth,
     )
     empty = _read_back(db, db.execute(query, values).lastrowid or 0)
-    return update(db, empty, game, game.edits, game.clock.read(), reason)
+    return update(db, empty, game, game.edits, facts)
 
 
-def update(
-    db: Connection, row: GameRow, game: Game, new_edits: int, milliseconds: int, reason: str | None
-) -> GameRow:
+def update(db: Connection, row: GameRow, game: Game, new_edits: int, facts: Facts) -> GameRow:
     """Write the clock and the rank, and the moves if there were edits since the last save."""
     revision = row.revision + 1 if new_edits else row.revision
     query = "UPDATE games SET revision = ?, milliseconds = ?, solved = ? WHERE id = ?"
-    db.execute(query, (revision, milliseconds, game.won, row.id))
-    set_unranked(db, row, reason)
+    db.execute(query, (revision, facts.milliseconds, game.won, row.id))
+    set_rank(db, row, game, facts)
     if new_edits:
         _mark_played(db, row, exactly=game.won)
         if game.won:
-            times = [*game.times[:-1], milliseconds]  # Our own clock may be behind.
+            times = [*game.times[:-1], facts.milliseconds]  # Our own clock may be behind.
             _set_folded(db, row, format_moves(game.moves), " ".join(map(str, times)))
         elif row.is_folded:
             _set_folded(db, row, "", "")
@@ -217,11 +227,18 @@ def update(
     return _read_back(db, row.id)
 
 
-def set_unranked(db: Connection, row: GameRow, reason: str | None) -> None:
+def set_rank(db: Connection, row: GameRow, game: Game, facts: Facts) -> None:
+    reason, dnf = why_unranked(game, facts), next_dnf(game, facts)
     if reason == "dropped":  # Dropping can be undone, so it has a column of its own.
-        return
-    if reason != row.unranked:
-        db.execute("UPDATE games SET unranked = ? WHERE id = ?", (reason, row.id))
+        reason = None
+    if (reason, dnf) != (row.unranked, row.dnf):
+        db.execute("UPDATE games SET unranked = ?, dnf = ? WHERE id = ?", (reason, dnf, row.id))
+
+
+def give_up_others(db: Connection, size: Size, row: GameRow) -> bool:
+    """After a move in this row's game, turn any other game at stake into a DNF. Say if one was."""
+    query = f"UPDATE games SET dnf = {GIVEN_UP} WHERE size = ? AND dnf = {AT_STAKE} AND id != ?"
+    return db.execute(query, (format_size(size), row.id)).rowcount > 0
 
 
 def note_help(db: Connection, start: Board) -> None:

@@ -28,10 +28,10 @@ class Session:
         self.progress = Progress()
         self.error: StoreError | None = None  # the latest failure since `save` last began
         self.damage: DamagedFileError | None = None  # unlike `error`, never cleared
-        # Pending writes: games, and the first boards of games that had help. Their order decides
-        # the ranking, since help counts only against a win that comes after it. The value for a
-        # game is its count of edits when it joined the queue.
-        self._pending: dict[Game | Board, int] = {}
+        # Pending writes: games, and the first boards of games that had help. Help counts against
+        # the games that are queued after it. A game that was queued before it has the value True
+        # if it was unfinished when the help came.
+        self._pending: dict[Game | Board, bool] = {}
         self._helped: set[Board] = set()  # Help is queued only once for each board.
         self._times: dict[Size, Times] = {}
         self._stored_milestones: set[str] | None = None  # None until they have been read
@@ -39,17 +39,19 @@ class Session:
     # Writing
 
     def queue(self, game: Game) -> None:
-        """Queue a game if it has changed. A queued game goes to the back only after a move."""
+        """Queue a game if it has changed."""
         receipt = self.store.receipts.get(game)
         has_changed = receipt.fingerprint != game.fingerprint if receipt else game.started
-        if has_changed and self._pending.get(game) != game.edits:
-            self._pending.pop(game, None)
-            self._pending[game] = game.edits
+        if has_changed:
+            self._pending.setdefault(game, False)
 
     def mark_helped(self, start: Board) -> None:
         if start not in self._helped:
             self._helped.add(start)
-            self._pending[start] = 0
+            for item in self._pending:
+                if isinstance(item, Game) and item.start == start and not item.won:
+                    self._pending[item] = True
+            self._pending[start] = False
 
     def save(self) -> None:
         """Write the queue and any new progress. After a failure, the rest stays queued."""
@@ -57,15 +59,16 @@ class Session:
         self._attempt(self._write)
 
     def _write(self) -> None:
-        for item in list(self._pending):
+        for item, has_new_help in list(self._pending.items()):
             if isinstance(item, Game):
-                receipt = self.store.save(item)
+                receipt = self.store.save(item, has_new_help)
                 # Another window may have played this game, and stored a later time.
                 item.advance_clock_to(receipt.row.milliseconds)
-                if receipt.standing:
-                    self._times[item.start.size] = receipt.standing.times
+                if item.won or receipt.gave_up_another:
+                    self._times.clear()
             else:
                 self.store.note_help(item)
+                self._times.clear()
             del self._pending[item]
         if self.has_unsaved_progress:
             self._merge_progress()
@@ -106,7 +109,7 @@ class Session:
         return self.game_to_continue({"id": row.id, "start": row.start}) or game
 
     def times_of(self, size: Size) -> Times | None:
-        """Return the ranked times of a size. They are read once, and then updated by each win."""
+        """Return the times of a size. They are read once, and again after each win or DNF."""
         if size not in self._times and not self.error:
             self._attempt(lambda: self._times.update({size: self.store.times_of(size)}))
         return self._times.get(size)

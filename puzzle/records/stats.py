@@ -3,13 +3,14 @@
 from bisect import bisect_left, insort
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from math import ceil
+from math import ceil, inf
 from typing import NamedTuple
 
 from puzzle.board import Size
 
 AVERAGES = (5, 12, 100)  # the counts of times, as in "ao5"
 LATEST_COUNT = 12  # enough for the game's screen, which shows no current ao100
+DNF = inf  # as a time, and as an average that has more DNFs than it leaves out
 
 
 class Summary(NamedTuple):
@@ -24,16 +25,17 @@ class Summary(NamedTuple):
     seed: int | None
     depth: int | None
     milliseconds: int
-    solved: int  # 0 or 1, as are the next two
+    solved: int  # 0 or 1, as are the rest
     ranked: int
     dropped: int
+    dnf: int
 
 
 class Times(NamedTuple):
-    """The ranked times of one size, in milliseconds."""
+    """The ranked times and the DNFs of one size, in milliseconds."""
 
     best: int | None
-    latest: list[int]  # up to LATEST_COUNT, from the last one backwards
+    latest: list[float]  # up to LATEST_COUNT, from the last one backwards
 
 
 class Standing(NamedTuple):
@@ -45,16 +47,16 @@ class Standing(NamedTuple):
     is_first_unaided: bool  # whether this is the size's only win without help
 
 
-def averages(milliseconds: Iterable[int], count: int) -> Iterator[float]:
+def averages(milliseconds: Iterable[float], count: int) -> Iterator[float]:
     """Yield the average of each run of `count` times, in seconds.
 
     As in csTimer, times are first cut to hundredths, and the best and worst 5% are left out.
     """
     trim = ceil(count / 20)
-    run: deque[int] = deque()
-    in_order: list[int] = []
+    run: deque[float] = deque()
+    in_order: list[float] = []
     for time in milliseconds:
-        run.append(time // 10)
+        run.append(DNF if time == DNF else time // 10)
         insort(in_order, run[-1])
         if len(run) == count:
             counted = in_order[trim:-trim]
@@ -62,15 +64,15 @@ def averages(milliseconds: Iterable[int], count: int) -> Iterator[float]:
             del in_order[bisect_left(in_order, run.popleft())]
 
 
-def current_average(latest_first: Iterable[int], count: int) -> float | None:
+def current_average(latest_first: Iterable[float], count: int) -> float | None:
     return next(averages(latest_first, count), None)
 
 
-def new_best_average(latest_first: Iterable[int], count: int) -> float | None:
+def new_best_average(latest_first: Iterable[float], count: int) -> float | None:
     """Return the current average if it beats all earlier ones. Stop at the first that ties."""
     means = averages(latest_first, count)
-    current = next(means, None)
-    return current if current is not None and all(current < mean for mean in means) else None
+    current = next(means, DNF)
+    return current if current < DNF and all(current < mean for mean in means) else None
 
 
 class Best(NamedTuple):
@@ -82,15 +84,22 @@ def ranked(games: Sequence[Summary]) -> list[Summary]:
     return [game for game in games if game.solved and game.ranked]
 
 
-def bests_of(solves: Sequence[Summary]) -> dict[str, Best | None]:
+def attempts_of(games: Sequence[Summary]) -> tuple[list[Summary], list[float]]:
+    """Return the games that enter the averages, ranked solves and DNFs, and their times."""
+    attempts = [game for game in games if game.dnf or (game.solved and game.ranked)]
+    return attempts, [DNF if game.dnf else game.milliseconds for game in attempts]
+
+
+def bests_of(games: Sequence[Summary]) -> dict[str, Best | None]:
     """Return the bests, keyed as in the JSON. A best that needs more solves is None."""
-    times = [game.milliseconds for game in solves]
+    solves = ranked(games)
+    attempts, times = attempts_of(games)
     timed = [game for game in solves if game.milliseconds]
     paces = [len(game.moves) * 1000 / game.milliseconds for game in timed]
     return {
-        "best_seconds": _best(min, [time / 1000 for time in times], solves),
+        "best_seconds": _best(min, [game.milliseconds / 1000 for game in solves], solves),
         **{
-            f"best_ao{count}": _best(min, list(averages(times, count)), solves)
+            f"best_ao{count}": _best(min, list(averages(times, count)), attempts)
             for count in AVERAGES
         },
         "fewest_moves": _best(min, [len(game.moves) for game in solves], solves),
@@ -98,17 +107,15 @@ def bests_of(solves: Sequence[Summary]) -> dict[str, Best | None]:
     }
 
 
-def current_averages(solves: Sequence[Summary]) -> dict[str, float | None]:
+def current_averages(games: Sequence[Summary]) -> dict[str, float | None]:
     """Return the current averages, keyed "ao5", "ao12" and "ao100"."""
-    latest_first = [game.milliseconds for game in reversed(solves)]
-    return {f"ao{count}": current_average(latest_first, count) for count in AVERAGES}
+    _, times = attempts_of(games)
+    return {f"ao{count}": current_average(reversed(times), count) for count in AVERAGES}
 
 
 def _best(
     choose: Callable[[list[float]], float], values: list[float], games: Sequence[Summary]
 ) -> Best | None:
     """`values` lines up with the end of `games`, since the first few games have no average."""
-    if not values:
-        return None
-    value = choose(values)
-    return Best(value, games[values.index(value) - len(values)])
+    value = choose(values) if values else DNF
+    return None if value == DNF else Best(value, games[values.index(value) - len(values)])

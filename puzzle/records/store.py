@@ -35,7 +35,7 @@ from puzzle.clock import Now
 from puzzle.game import Fingerprint, Game
 from puzzle.records import DamagedFileError, rows
 from puzzle.records.database import Database
-from puzzle.records.ranking import Facts, why_unranked
+from puzzle.records.ranking import Facts, first_dnf, why_unranked
 from puzzle.records.rows import GameRow
 from puzzle.records.stats import Standing, Summary, Times
 from puzzle.text.notation import format_size
@@ -51,6 +51,7 @@ class Receipt(NamedTuple):
     fingerprint: Fingerprint  # the game's state at that time
     unranked: str | None  # the reason, if there is one
     standing: Standing | None = None  # after a win
+    gave_up_another: bool = False  # whether this save made another game a DNF
 
 
 class Store:
@@ -65,8 +66,11 @@ class Store:
     def close(self) -> None:
         self.database.close()
 
-    def save(self, game: Game) -> Receipt:
-        """Follow the scheme in this module's docstring. A game without a receipt is new."""
+    def save(self, game: Game, has_new_help: bool = False) -> Receipt:
+        """Follow the scheme in this module's docstring. A game without a receipt is new.
+
+        `has_new_help` is for help that came after the game's first move, and is not yet stored.
+        """
         receipt = self.receipts.get(game)
         new_edits = game.edits - (receipt.fingerprint.edits if receipt else 0)
         with self.database.transaction(write=True) as db:
@@ -77,16 +81,20 @@ class Store:
             board_is_stored = facts.is_repeat
             if row is None and not board_is_stored:
                 facts = self._with_memory(facts, game, receipt)
-            reason = why_unranked(game, facts)
+            if has_new_help:
+                rows.note_help(db, game.start)
+                facts = facts._replace(had_help=True)
             if row:  # This is case 1.
-                row = rows.update(db, row, game, new_edits, facts.milliseconds, reason)
+                row = rows.update(db, row, game, new_edits, facts)
             elif receipt and board_is_stored and not new_edits:  # This is case 3.
                 row = receipt.row
             else:  # These are cases 2 and 4.
-                row = rows.insert(db, game, reason)
+                row = rows.insert(db, game, facts)
+            gave_up_another = new_edits > 0 and rows.give_up_others(db, game.start.size, row)
             standing = rows.standing(db, game.start.size, row) if game.won else None
         self._remember(game.start, facts)
-        self.receipts[game] = Receipt(row, game.fingerprint, reason, standing)
+        reason = why_unranked(game, facts)
+        self.receipts[game] = Receipt(row, game.fingerprint, reason, standing, gave_up_another)
         return self.receipts[game]
 
     def note_help(self, start: Board) -> None:
@@ -95,7 +103,7 @@ class Store:
             rows.note_help(db, start)
             attempts = rows.games(db, time.monotonic, start=str(start), solved=0, unranked=None)
             for row, game in list(attempts):
-                rows.set_unranked(db, row, why_unranked(game, _facts(db, game, row)))
+                rows.set_rank(db, row, game, _facts(db, game, row))
         self._helped.add(start)
 
     def merge_milestones(self, ours: set[str]) -> set[str]:
@@ -164,8 +172,9 @@ class Store:
     def _with_memory(self, facts: Facts, game: Game, receipt: Receipt | None) -> Facts:
         """For a board that the file lacks, add what we remember from a file that it replaced."""
         if receipt:
-            return facts._replace(stored_reason=receipt.row.unranked)
-        return facts._replace(is_repeat=game.start in self._attempted)
+            return facts._replace(stored_reason=receipt.row.unranked, stored_dnf=receipt.row.dnf)
+        facts = facts._replace(is_repeat=game.start in self._attempted)
+        return facts._replace(stored_dnf=first_dnf(game, facts))
 
 
 def use_store(action: Callable[[Store], Result]) -> Result:
@@ -193,4 +202,4 @@ def _facts(db: Connection, game: Game, row: GameRow | None) -> Facts:
     if row is None:
         return Facts(game.clock.read(), is_repeat=is_repeat, had_help=had_help)
     milliseconds = max(game.clock.read(), row.milliseconds)
-    return Facts(milliseconds, row.unranked, is_repeat, had_help, bool(row.dropped))
+    return Facts(milliseconds, row.unranked, is_repeat, had_help, bool(row.dropped), row.dnf)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from math import isinf
 
 from puzzle.board import PLAIN, Board, Direction, Size
 from puzzle.stages import FINISH, Stage
@@ -31,9 +32,11 @@ def quote(text: str) -> str:
     return f"'{escaped(text[:40])}{'...' if len(text) > 40 else ''}'"
 
 
-def time(milliseconds: int, unit: bool = False) -> str:
-    """A time as speed-solvers write it, cut to hundredths: 9.87 (or 9.87s), or 1:02.30."""
-    minutes, hundredths = divmod(milliseconds // 10, 6000)
+def time(milliseconds: float, unit: bool = False) -> str:
+    """A time as speed-solvers write it, cut to hundredths: 9.87 (or 9.87s), 1:02.30 or DNF."""
+    if isinf(milliseconds):
+        return "DNF"
+    minutes, hundredths = divmod(int(milliseconds) // 10, 6000)
     seconds = hundredths / 100
     return f"{minutes}:{seconds:05.2f}" if minutes else f"{seconds:.2f}{'s' if unit else ''}"
 
@@ -46,7 +49,7 @@ def clock(milliseconds: int) -> str:
 def average(seconds: float) -> str:
     """Format an average. Unlike a single time, it is rounded, with a half going up."""
     milliseconds = round(seconds * 1000, 3)  # This undoes the error of binary fractions.
-    return time(int(milliseconds) + 5)
+    return time(milliseconds + 5)
 
 
 def pace(moves: int, milliseconds: int) -> str:

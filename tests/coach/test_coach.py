@@ -133,4 +133,4 @@ def test_the_whole_method_is_one_page_of_the_help(headless):
     printed = run("--board", STUCK, stdin="method\n").stdout
     for name, rule in METHOD.items():
         assert f"{name} {rule}" in window.prose and f"{name}: {rule}" in printed
-    window.press(" ").sees("Moves 0")
+    window.press("\x1b").sees("Moves 0")

@@ -13,6 +13,7 @@ from tests.support.helpers import (
     SEED_42,
     SEED_42_4X4,
     after,
+    dnfs,
     execute,
     learners_session,
     locked,
@@ -22,6 +23,7 @@ from tests.support.helpers import (
     records,
     run,
     run_process,
+    stored_milestones,
 )
 
 VERSION_1 = [
@@ -53,7 +55,7 @@ def test_version_1_opens_whole_and_can_be_continued(install, headless, database)
     assert records()["games"][2]["times"] == [0, 0.9, 2]
     headless().press("cyy").sees("Moves 5")
     assert "2 moves" in run("replay", 2).stdout
-    assert execute(database, "PRAGMA user_version") == [(3,)]
+    assert execute(database, "PRAGMA user_version") == [(4,)]
 
 
 def test_a_log_that_version_1_left_unmerged_is_not_lost(install):
@@ -93,6 +95,47 @@ def test_version_3_opens_whole(install, headless):
     assert list(map(progress.knows, ["walk", "row pair", "column pair"])) == [True, True, False]
     progress.note_shown("column pair")
     assert progress.knows("column pair")
+
+
+def test_version_4_opens_whole(install, headless):
+    install("games-v4")
+    assert facts() == [
+        (1, SEED_42, 42, "DRDRULLDRUURDDLURULL", 9.5, True, True),
+        (2, "6 3 2/8 5 0/4 7 1", 1, "D", 0, False, True),
+        (3, "0 5 3/2 1 6/7 8 4", 2, "UDLR", 1.5, False, False),
+        (4, "4 8 5/7 1 2/3 6 0", 3, "DRURDLDLUURDDLUURDRDLLURUL", 13.5, True, False),
+        (5, SEED_42_4X4, 42, "RR", 1.5, False, True),
+    ]
+    assert dnfs() == [2, 4] and stored_milestones() == {"lesson 1 passed"}
+    run("stats", "--restore", 3)
+    headless().press("cy").sees("Moves 3").press("h")
+    assert dnfs() == [2, 3, 4, 5]
+
+
+@pytest.mark.parametrize("name", ["games-v1", "games-v1-log", "games-v2", "games-v3"])
+def test_an_earlier_releases_game_never_becomes_a_dnf(install, headless, name):
+    install(name)
+    count = len(facts())
+    headless().press("czyn" + "udlr").close()
+    headless("replay", count).press("e")
+    assert len(facts()) == count + 1 and dnfs() == []
+
+
+def test_the_upgrade_changes_no_best_and_no_average(install, database):
+    """Version 3 knew no DNFs, so the helped and the unfinished games between these stay out."""
+    install("games-v3")
+    columns = "size, start, seed, moves, undone, times"
+    for number in range(36):
+        solved, unranked = [(1, "NULL"), (1, "'helped'"), (0, "NULL")][number % 3]
+        execute(
+            database,
+            f"""INSERT INTO games (played, milliseconds, solved, unranked, {columns})
+            SELECT played + {number + 1}, {10_000 + 1000 * number}, {solved}, {unranked}, {columns}
+            FROM games WHERE id = 1""",
+        )
+    figures = records()["sizes"]["3"]
+    names = "best_seconds", "ao5", "best_ao5", "ao12", "best_ao12"
+    assert [figures[name] for name in names] == [9.5, 37, 13, 26.5, 23.5]
 
 
 @pytest.mark.parametrize("name", ["games-v1", "games-v2"])

@@ -145,7 +145,7 @@ def test_only_ranked_solves_enter_the_figures():
     assert result["games"][6] == {
         **{"id": 7, "board": LL_WINS, "seed": None, "moves": "LL"},
         **{"seconds": 0.1, "solved": True, "ranked": False, "times": [0, 0.1]},
-        **{"depth": None, "dropped": False, "played": result["games"][6]["played"]},
+        **{"depth": None, "dropped": False, "dnf": False, "played": result["games"][6]["played"]},
     }
     age = datetime.now(timezone.utc) - datetime.fromisoformat(result["games"][6]["played"])
     assert -5 < age.total_seconds() < 600

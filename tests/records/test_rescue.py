@@ -144,7 +144,7 @@ def test_bad_bytes_in_the_schema_are_damage(database):
 
 
 @pytest.mark.parametrize(
-    "name, index", [("games-v1", "by_start"), ("games-v2", "by_played"), ("games-v3", "by_played")]
+    "name, index", [("games-v1", "by_start"), *((f"games-v{n}", "by_played") for n in (2, 3, 4))]
 )
 def test_every_format_is_rescued_whole(database, name, index):
     """The migration from version 1 needs `by_start`, so that file is rescued in its old format."""

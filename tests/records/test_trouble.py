@@ -317,7 +317,7 @@ def test_a_new_file_may_give_our_id_to_another_game(database):
     assert session.close() == [] and stored_moves() == ["L", "RR"]
 
 
-@pytest.mark.parametrize("change", ["ADD COLUMN dnf", "RENAME COLUMN undone TO taken_back"])
+@pytest.mark.parametrize("change", ["ADD COLUMN penalty", "RENAME COLUMN undone TO taken_back"])
 def test_a_file_that_a_newer_version_migrates_in_mid_game_is_left_alone(headless, database, change):
     window = headless("--board", SEED_42).press("r")
     execute(database, f"ALTER TABLE games {change}")

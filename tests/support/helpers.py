@@ -255,6 +255,10 @@ def records():
     return json.loads(result.stdout)
 
 
+def dnfs():
+    return [game["id"] for game in records()["games"] if game["dnf"]]
+
+
 def finished_tiles(board):
     """The tiles of finished lines, by code that shares nothing with the coach."""
     rows = [list(enumerate(row, 1 + y * board.width)) for y, row in enumerate(board.rows)]

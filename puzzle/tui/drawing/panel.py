@@ -20,9 +20,10 @@ def draw(frame: Frame, size: Size, times: Times) -> bool:
     (top_rows, _), (bottom_rows, right_columns) = frame.cells[0], frame.cells[-1]
     top, left = top_rows.start, right_columns.stop + GAP
     last, *earlier = map(words.time, times.latest)
+    means = {f"ao{count}": current_average(times.latest, count) for count in SHOWN_AVERAGES}
     rows = [
         ("best", words.time(times.best)),
-        *((f"ao{count}", _average(times, count)) for count in SHOWN_AVERAGES),
+        *((name, words.average(mean)) for name, mean in means.items() if mean is not None),
         ("", ""),
         ("last", last),
     ]
@@ -39,8 +40,3 @@ def draw(frame: Frame, size: Size, times: Times) -> bool:
         frame.put(row, left, label, "dim")
         frame.put(row, left + LABEL_WIDTH, figure.rjust(width), "plain" if label else "dim")
     return True
-
-
-def _average(times: Times, count: int) -> str:
-    mean = current_average(times.latest, count)
-    return "-" if mean is None else words.average(mean)

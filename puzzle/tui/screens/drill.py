@@ -6,7 +6,7 @@ from puzzle.solver.stage_search import has_shortest
 from puzzle.text import words
 from puzzle.tui.app import App, Binding
 from puzzle.tui.drawing.frame import USEFUL, VITAL, Frame, Paragraph, phrases
-from puzzle.tui.screens.help import help_and_quit
+from puzzle.tui.screens.help import HOW_TO_SOLVE, help_and_quit
 from puzzle.tui.screens.play import ABOUT_MARKS, PAUSED, PLAYING, WON, PlayScreen
 
 INTRODUCTION = [
@@ -39,7 +39,7 @@ class DrillScreen(PlayScreen):
             *self.undo_keys(),
             *self.clock_keys(),
             *([to_review] if is_from_review else []),
-            *help_and_quit(self, INTRODUCTION, self.during(PLAYING, PAUSED, WON), with_method=True),
+            *help_and_quit(self, INTRODUCTION, self.during(PLAYING, PAUSED, WON), HOW_TO_SOLVE),
             *self.fallback_keys(),
         ]  # fmt: skip
         self.footers = {

@@ -16,7 +16,7 @@ from puzzle.text.notation import format_size
 from puzzle.tui.app import ANY_OTHER, App, Binding, Screen
 from puzzle.tui.drawing import layout, panel
 from puzzle.tui.drawing.frame import NICE, USEFUL, VITAL, Frame, Paragraph, Phrase, phrases
-from puzzle.tui.screens.help import help_and_quit
+from puzzle.tui.screens.help import HOW_TO_SOLVE, help_and_quit
 from puzzle.tui.screens.lesson import LessonCard
 from puzzle.tui.screens.play import (
     ABOUT_MARKS,
@@ -40,6 +40,12 @@ INTRODUCTION = [
     "New to this? E starts lessons before the deal, and a coach after it.",
     ABOUT_MARKS,
 ]
+FIGURES = {
+    "ao5": "The average of your last five attempts, without the best and the worst. "
+    "ao12 is the same for twelve.",
+    "DNF": "Did not finish: you took help in mid-game, or moved in another game of that size. "
+    "It counts as the worst time, unless you go back and win unaided.",
+}
 
 
 class GameScreen(PlayScreen):
@@ -76,7 +82,7 @@ class GameScreen(PlayScreen):
             Binding({"v": partial(self.say, "V reviews the game after a win.")},
                     when=during(PLAYING)),
             *help_and_quit(self, INTRODUCTION, during(OPENING, PLAYING, PAUSED, WON),
-                           with_method=True),
+                           {**HOW_TO_SOLVE, "Your figures": FIGURES}),
             # The rows below catch other keys, so a new key goes above them.
             # In a window that is too small, only the keys that may lead to a smaller board act.
             Binding({"z": self.bring_back, **sizes}, when=during(CRAMPED)),
@@ -111,6 +117,8 @@ class GameScreen(PlayScreen):
         self.wanted = None
         if self.source.shows_coach:  # `press` misses a move by hovering, and a winning move.
             self.app.session.mark_helped(self.game.start)
+        # Queued at once, so that the session knows whether help came before the first move.
+        self.app.session.queue(self.game)
 
     def hint(self) -> None:
         super().hint()

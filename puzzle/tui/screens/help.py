@@ -1,6 +1,6 @@
-"""The help: a few sentences and another screen's keys, and then perhaps the method."""
+"""The help: a few sentences and another screen's keys, and then perhaps some pages of terms."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import zip_longest
 
 from puzzle.coach.advice import METHOD
@@ -8,18 +8,21 @@ from puzzle.tui.app import ANY_OTHER, Binding, Screen
 from puzzle.tui.drawing.frame import WIDE_WINDOW, Frame, Phrase, flush_left
 
 Page = list[list[Phrase]]  # the phrases of each row
+Terms = Mapping[str, Mapping[str, str]]  # by a page's title, its names and what each means
+
+HOW_TO_SOLVE: Terms = {"How to solve it": METHOD}
 
 
 def help_and_quit(
     screen: Screen,
     sentences: Sequence[str],
     when: Callable[[], bool] = lambda: True,
-    with_method: bool = False,
+    terms: Terms | None = None,
 ) -> list[Binding]:
     """Return the rows for ? and Q in a screen's table of keys. The app itself acts on Q."""
 
     def open_help() -> None:
-        screen.app.open(HelpScreen(screen, sentences, with_method))
+        screen.app.open(HelpScreen(screen, sentences, terms or {}))
 
     return [
         Binding({"?": open_help}, "?", "help", "This help", when),
@@ -28,11 +31,11 @@ def help_and_quit(
 
 
 class HelpScreen(Screen):
-    def __init__(self, subject: Screen, sentences: Sequence[str], with_method: bool) -> None:
+    def __init__(self, subject: Screen, sentences: Sequence[str], terms: Terms) -> None:
         super().__init__(subject.app)
         self.sentences = sentences
         self.listed = [binding for binding in subject.bindings if binding.label]
-        self.with_method = with_method
+        self.terms = terms
         self.page = 0
         self.bindings = [Binding({" ": self.turn, "?": self.turn, ANY_OTHER: self.app.back})]
 
@@ -56,8 +59,7 @@ class HelpScreen(Screen):
         intro: Page = [[(line, "plain")] for lines in sentences for line in lines]
         keys = self._keys(frame)
         parts = [[*intro, [], *keys]] if len(intro) + len(keys) < room else [intro, keys]
-        if self.with_method:
-            parts.append(_method(frame))
+        parts += [_terms(frame, title, meanings) for title, meanings in self.terms.items()]
         return [part[first : first + room] for part in parts for first in range(0, len(part), room)]
 
     def _keys(self, frame: Frame) -> Page:
@@ -73,11 +75,11 @@ class HelpScreen(Screen):
         return frame.flow([(f"{binding.label} {binding.word}", "key") for binding in self.listed])
 
 
-def _method(frame: Frame) -> Page:
-    """List each rule beside its name, or in a narrow window, under its name."""
-    rules = flush_left(list(METHOD.values()), WIDE_WINDOW - 8 if frame.is_wide else frame.columns)
-    rows: Page = [[("How to solve it", "bold")]]
-    for name, lines in zip(METHOD, rules, strict=True):
+def _terms(frame: Frame, title: str, meanings: Mapping[str, str]) -> Page:
+    """List each meaning beside its name, or in a narrow window, under its name."""
+    texts = flush_left(list(meanings.values()), WIDE_WINDOW - 8 if frame.is_wide else frame.columns)
+    rows: Page = [[(title, "bold")]]
+    for name, lines in zip(meanings, texts, strict=True):
         if frame.is_wide:
             rows.append([])
             for label, line in zip_longest([name], lines, fillvalue=""):

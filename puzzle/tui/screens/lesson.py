@@ -16,7 +16,7 @@ from puzzle.tui.drawing.frame import (
     flush_left,
     phrases,
 )
-from puzzle.tui.screens.help import help_and_quit
+from puzzle.tui.screens.help import HOW_TO_SOLVE, help_and_quit
 from puzzle.tui.screens.play import ABOUT_MARKS, PLAYING, WON, PlayScreen
 
 NOT_YET = "Finish this case first, or press N for another."
@@ -44,7 +44,7 @@ class LessonCard(Screen):
             Binding({"m": partial(next_lesson, app, course)}, "M", "skip"),
             # The player may have meant E as "any key", so the first card has a way back.
             *([Binding({"escape": app.back}, "Esc", "back")] if is_first else []),
-            *help_and_quit(lesson_screen, lesson_screen.introduction, with_method=True),
+            *help_and_quit(lesson_screen, lesson_screen.introduction, terms=HOW_TO_SOLVE),
             Binding({ANY_OTHER: partial(app.replace, lesson_screen)}, "Space", "next"),
         ]
 
@@ -94,7 +94,7 @@ class LessonScreen(PlayScreen):
             Binding({" ": partial(self.say, NOT_YET)}, when=playing),
             Binding({"m": partial(next_lesson, app, course)}, "M", "skip",
                     "Move on: skip to the next lesson", in_a_case),
-            *help_and_quit(self, self.introduction, in_a_case, with_method=True),
+            *help_and_quit(self, self.introduction, in_a_case, terms=HOW_TO_SOLVE),
             *self.fallback_keys(),
         ]  # fmt: skip
         self.footers = {

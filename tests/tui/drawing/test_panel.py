@@ -49,7 +49,7 @@ def test_it_comes_with_the_first_ranked_solve_and_the_board_stays_put(deal, head
     window = deal("--hover")
     cells = window.frame.cells
     assert panel(window) == ""
-    assert panel(window.press(WIN)) == "Your 3x3 best 1.90 ao5 - ao12 - last 1.90"
+    assert panel(window.press(WIN)) == "Your 3x3 best 1.90 last 1.90"
     assert window.frame.cells == cells
 
 
@@ -58,8 +58,8 @@ def test_the_ao5_moves_with_each_solve_of_a_sitting(headless):
     for seconds in 0.5, 0.4, 0.3, 0.2, 0.1, 0.15, 0.12:
         window.press(" ").press(solution(window.board), seconds)
         ao5 = records()["sizes"]["3"]["ao5"]
-        shown = re.search(r"ao5 (\S+)", panel(window))[1]
-        assert shown == "-" if ao5 is None else float(shown) == pytest.approx(ao5, abs=0.006)
+        shown = re.search(r"ao5 (\S+)", panel(window))
+        assert not shown if ao5 is None else float(shown[1]) == pytest.approx(ao5, abs=0.006)
     assert ao5 is not None
 
 
@@ -82,7 +82,7 @@ def test_it_belongs_to_one_size_and_to_games_alone(deal, headless):
 def test_a_dropped_game_is_not_in_it(headless):
     store_solves([5, 3])
     assert run("stats", "--drop", 2).returncode == 0
-    assert panel(headless()) == "Your 3x3 best 5.00 ao5 - ao12 - last 5.00"
+    assert panel(headless()) == "Your 3x3 best 5.00 last 5.00"
 
 
 def test_a_win_that_is_saved_late_still_reaches_it(deal, database):

@@ -223,5 +223,5 @@ def test_the_footer_has_the_keys_of_the_moment(headless):
 
 
 def test_the_last_page_of_the_help_gives_way_when_the_window_grows(headless):
-    window = headless(size=(50, 16)).press("?  ").resize(80, 24)
-    window.sees("How to solve it", "any key to go back").press(" ").sees("scramble")
+    window = headless(size=(50, 16)).press("?   ").resize(80, 24)
+    window.sees("Your figures", "any key to go back").press(" ").sees("scramble")
