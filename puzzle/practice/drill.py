@@ -6,8 +6,8 @@ from puzzle.coach import method
 from puzzle.coach.coach import Progress
 from puzzle.deal import SEEDS, deal_stage, pick_seed
 from puzzle.game import Challenge
-from puzzle.practice.review import coachs_way
 from puzzle.practice.source import Source
+from puzzle.practice.splits import coachs_way
 from puzzle.solver.solver import Solver
 from puzzle.solver.stage_search import has_shortest
 from puzzle.stages import Stage

@@ -3,7 +3,8 @@
 from math import ceil
 
 from puzzle.board import Board, Direction
-from puzzle.practice.review import Review, Split
+from puzzle.practice.review import Review
+from puzzle.practice.splits import Split
 from puzzle.text import words
 from puzzle.tui.drawing import layout, tiles
 from puzzle.tui.drawing.frame import Frame, Phrase

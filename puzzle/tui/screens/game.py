@@ -5,8 +5,8 @@ from functools import lru_cache, partial
 from puzzle.board import Size
 from puzzle.game import Challenge, Game
 from puzzle.practice.lessons import Course
-from puzzle.practice.review import splits_of
 from puzzle.practice.source import FreePlay
+from puzzle.practice.splits import splits_of
 from puzzle.records.ranking import explain
 from puzzle.records.session import Wanted
 from puzzle.records.stats import AVERAGES, Times, current_average

@@ -14,7 +14,8 @@ from puzzle.coach.advice import Level, advise
 from puzzle.coach.method import moves_of
 from puzzle.game import Game
 from puzzle.practice.drill import Drill
-from puzzle.practice.review import Review, Split
+from puzzle.practice.review import Review
+from puzzle.practice.splits import Split
 from puzzle.solver.background import Question
 from puzzle.solver.stage_search import has_shortest
 from puzzle.text import words
