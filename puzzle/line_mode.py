@@ -9,6 +9,7 @@ import sys
 from collections.abc import Callable, Iterator
 
 from puzzle.board import PLAIN, Blocked, Board, Direction, follow
+from puzzle.coach import method
 from puzzle.coach.advice import METHOD, advise, why_blocked
 from puzzle.game import Challenge, Game
 from puzzle.practice.drill import Drill
@@ -252,6 +253,7 @@ class GameLines(LineMode):
 
     def announce_win(self) -> None:
         print(words.solved(self.game.count))
+        print(words.par(self.game.count, method.par(self.game.start)))
         if self.source.shows_coach:
             self.source.coach.catch_up()
             if self.source.coach.summary:

@@ -8,7 +8,7 @@ from puzzle.cli.flags import DEFAULT_SIZE, Parser, choose_terminal, controls, nu
 from puzzle.clock import WakingClock
 from puzzle.line_mode import DrillLines, typed_lines
 from puzzle.practice.drill import Drill
-from puzzle.practice.review import SOLVES, stage_means, weakest
+from puzzle.practice.weakness import SOLVES, RecentSolves
 from puzzle.records import StoreError
 from puzzle.records.store import use_store
 from puzzle.stages import Stage, stages_of
@@ -20,7 +20,7 @@ ABOUT = "Practise one stage, over and over. Each case is marked against the shor
 
 EXAMPLES = """\
 examples:
-  puzzle drill                    your weakest stage, as puzzle stats names it
+  puzzle drill                    the stage that puzzle stats names, or your longest
   puzzle drill column1 --size 4   the left column, with the top row finished
   puzzle drill row2 --coach       the second row, with the coach
 """
@@ -39,33 +39,35 @@ def parser() -> Parser:
 
 def run(flags: Namespace) -> int:
     now = WakingClock(time.perf_counter)
-    stage = _chosen_stage(flags)
+    stage, reason = _chosen_stage(flags)
     if terminal := choose_terminal(flags, now):
         with terminal:
             app = App(terminal, controls(flags))
             drill = Drill(stage, flags.seed, now, app.session.progress, flags.coach)
-            app.run(DrillScreen(app, drill))
+            app.run(DrillScreen(app, drill, reason))
     else:
+        if reason:
+            print(reason)
         drill = Drill(stage, flags.seed, now, shows_coach=flags.coach)
         DrillLines(drill, flags.spoken, flags.invert).run(typed_lines())
     print("Bye!")
     return 0
 
 
-def _chosen_stage(flags: Namespace) -> Stage:
-    """Fill in what the flags leave open from the stored games, if those can be read."""
+def _chosen_stage(flags: Namespace) -> tuple[Stage, str]:
+    """Return the stage, and why. The stored games fill in what the flags leave open."""
     size = flags.size
     try:
         if not size and (won := use_store(lambda store: store.latest_game(solved=1))):
             size = won.start.size
         if size and not flags.stage:
             solves = use_store(lambda store: store.ranked_solves(size, SOLVES))
-            if means := stage_means(solves):
-                return weakest(means).stage
+            if solves:
+                return RecentSolves(solves).drill()
     except StoreError as error:
         warn(error)
     stages = stages_of(size or DEFAULT_SIZE)
-    return _named(" ".join(flags.stage), stages) if flags.stage else stages[0]
+    return _named(" ".join(flags.stage), stages) if flags.stage else stages[0], ""
 
 
 def _named(name: str, stages: list[Stage]) -> Stage:

@@ -7,6 +7,7 @@ from puzzle.board import Blocked, Board, Size, follow, usual_goal
 from puzzle.cli import BadInput, blaming_input
 from puzzle.cli.flags import Parser, choose_terminal, controls, number, read_board, sizes_to_try
 from puzzle.clock import Now, WakingClock
+from puzzle.coach import method
 from puzzle.game import Challenge, Game
 from puzzle.practice.review import Review
 from puzzle.records.store import Store, use_store
@@ -45,13 +46,12 @@ def parser() -> Parser:
 def run(flags: Namespace) -> int:
     now = WakingClock(time.perf_counter)
     title, game = _chosen_game(flags, now)
-    is_timed = flags.moves is None
     if terminal := choose_terminal(flags, now):
         with terminal:
             app = App(terminal, controls(flags))
-            app.run(ReviewScreen(app, game, is_timed))
+            app.run(ReviewScreen(app, game))
     else:
-        _print_review(title, game, is_timed, flags.spoken, flags.invert)
+        _print_review(title, game, flags.spoken, flags.invert)
     return 0
 
 
@@ -59,7 +59,7 @@ def _chosen_game(flags: Namespace, now: Now) -> tuple[str, Game]:
     """The title and the game that the flags name."""
     if flags.moves is not None:
         with blaming_input():
-            return "Shared game", _shared(flags, now)
+            return "Shared game", _shared(flags)
     if flags.board is not None or flags.size:
         raise BadInput("--board and --size say where --moves start, and need that flag")
     return _stored(flags.id, now)
@@ -82,7 +82,7 @@ def _stored(wanted: int | None, now: Now) -> tuple[str, Game]:
     raise BadInput(f"game {wanted} is missing or damaged; for the IDs, run: puzzle stats")
 
 
-def _shared(flags: Namespace, now: Now) -> Game:
+def _shared(flags: Namespace) -> Game:
     if flags.board is None:
         start = _start_of(flags.moves, flags.size, flags.invert)
     else:
@@ -91,7 +91,7 @@ def _shared(flags: Namespace, now: Now) -> Game:
     if not moves and flags.board is None:
         raise BadInput("--moves holds no move")
     follow(start, moves, flags.invert)  # This raises Blocked, which names the move.
-    game = Game(Challenge(start), now)
+    game = Game(Challenge(start), now=lambda: 0)  # A shared game has no times.
     for move in inverted(moves, flags.invert):
         game.slide(move)
     return game
@@ -112,10 +112,10 @@ def _start_of(answer: str, size: Size | None, invert: bool) -> Board:
     raise BadInput(fault)
 
 
-def _print_review(title: str, game: Game, is_timed: bool, spoken: bool, invert: bool) -> None:
+def _print_review(title: str, game: Game, spoken: bool, invert: bool) -> None:
     length = words.plural(game.count, "move")
-    if is_timed:
-        length += f" and {words.time(game.clock.read(), unit=True)}"
+    if milliseconds := game.clock.read():
+        length += f" and {words.time(milliseconds, unit=True)}"
     print(f"{title}: {'solved in' if game.won else 'unfinished after'} {length}\n")
     if spoken:
         print(output.spoken(game.start))
@@ -124,12 +124,14 @@ def _print_review(title: str, game: Game, is_timed: bool, spoken: bool, invert: 
     moves = format_moves(inverted(game.moves, invert))
     print(f"\nBoard: {game.start}\nMoves: {moves}\n", flush=True)
 
-    review = Review(game, Solver(StderrReporter(spoken)), is_timed)
+    review = Review(game, Solver(StderrReporter(spoken)))
     if review.splits:
         _print_stages(review, spoken)
+    if game.won:
+        print(words.par(game.count, method.par(game.start)))
     if game.start.size.cells <= MOST_CELLS_FOR_SHORTEST:
         _print_shortest(game, review)
-    print(f"To show this game to a friend:\n{words.replay_command(game.start, game.moves)}")
+    print(f"\nTo show this game to a friend:\n{words.replay_command(game.start, game.moves)}")
 
 
 def _print_stages(review: Review, spoken: bool) -> None:
@@ -142,9 +144,9 @@ def _print_stages(review: Review, spoken: bool) -> None:
             print("  ".join(row).rstrip())
     for remark in filter(None, [review.longest_pause(), review.advice()]):
         print(remark)
-    if weakest := review.weakest():
-        print(words.drill_command(weakest.stage))
-        if not weakest.stage.is_in_coachs_order:
+    if weakness := review.weakness:
+        print(words.drill_command(weakness.stage))
+        if not weakness.stage.is_in_coachs_order:
             print("That has the coach's order of lines. B in the full-screen review has yours.")
     print(flush=True)
 
@@ -158,4 +160,3 @@ def _print_shortest(game: Game, review: Review) -> None:
     print(words.shortest(length, route.proven))
     if length < route.length:
         print(words.beats_solver(route.length))
-    print()

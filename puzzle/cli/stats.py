@@ -10,7 +10,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from puzzle.board import Size
 from puzzle.cli import BadInput
 from puzzle.cli.flags import Parser, number
-from puzzle.practice.review import SOLVES, StageMeans, stage_means, weakest
+from puzzle.practice.weakness import SOLVES, RecentSolves
 from puzzle.records.rows import parse_times
 from puzzle.records.stats import DNF, Summary, attempts_of, bests_of, current_averages, ranked
 from puzzle.records.store import Store, use_store
@@ -55,7 +55,7 @@ def _report(store: Store, flags: Namespace) -> int:
     if flags.size:
         sizes = [flags.size]
         games = [game for game in games if game.size == flags.size]
-    stages = {size: stage_means(store.ranked_solves(size, SOLVES)) for size in sizes}
+    stages = {size: RecentSolves(store.ranked_solves(size, SOLVES)) for size in sizes}
     if bad_rows:
         warn(f"left out {words.plural(bad_rows, 'damaged game')}")
     by_size = {size: [game for game in games if game.size == size] for size in sizes}
@@ -89,7 +89,7 @@ def _drop(store: Store, game_id: int, dropped: bool) -> None:
         print(f"Game {game_id} is no longer dropped.", file=sys.stderr)
 
 
-def _figures(games: Sequence[Summary], stages: Sequence[StageMeans]) -> dict[str, object]:
+def _figures(games: Sequence[Summary], stages: RecentSolves) -> dict[str, object]:
     """Return the JSON figures for one size."""
     bests = bests_of(games)
     fastest = bests["best_seconds"]
@@ -99,7 +99,10 @@ def _figures(games: Sequence[Summary], stages: Sequence[StageMeans]) -> dict[str
         "best_id": fastest.game.id if fastest else None,
         **{name: best.value if best else None for name, best in bests.items()},
         **{name: None if mean == DNF else mean for name, mean in current_averages(games).items()},
-        "stages": [means._asdict() | {"stage": means.stage.name} for means in stages],
+        "stages": [
+            {"stage": stage.name, "games": n, "moves": moves, "seconds": seconds, "coach": coach}
+            for stage, n, moves, seconds, coach, _ in stages.means
+        ],
     }
 
 
@@ -127,21 +130,21 @@ def _facts(game: Summary) -> dict[str, object]:
 def stats_page(
     games: Sequence[Summary],
     by_size: Mapping[Size, Sequence[Summary]],
-    stages: Mapping[Size, Sequence[StageMeans]],
+    stages: Mapping[Size, RecentSolves],
     spoken: bool,
 ) -> str:
     blocks = []
     for size, each in by_size.items():
         if each:
             blocks.append(_bests(size, each, spoken))
-        if stages[size]:
+        if stages[size].count:
             blocks.append(_stages(stages[size], spoken))
     return "\n\n".join(map("\n".join, [*blocks, _latest(games, spoken)]))
 
 
-def next_steps(all_stages: Iterable[Sequence[StageMeans]]) -> list[str]:
+def next_steps(all_stages: Iterable[RecentSolves]) -> list[str]:
     lines = ["To review a game, run: puzzle replay ID"]
-    for stage in (weakest(stages).stage for stages in all_stages if stages):
+    for stage in (stages.weakness.stage for stages in all_stages if stages.weakness):
         size = stage.part.whole
         command = words.drill_command(stage)
         if stage.is_in_coachs_order:
@@ -202,21 +205,16 @@ def _average(seconds: float | None) -> str:
     return "-" if seconds is None else words.average(seconds)
 
 
-def _stages(stages: Sequence[StageMeans], spoken: bool) -> list[str]:
-    count = max(means.games for means in stages)
-    columns = "time", "moves", "coach", "over"
-    heading = f"Means of the last {words.plural(count, 'solve')}:"
-    lines = [heading if spoken else _row(f"last {count}", *columns)]
-    worst = weakest(stages)
-    for means in stages:
+def _stages(stages: RecentSolves, spoken: bool) -> list[str]:
+    columns = "time", "lost", "moves", "coach"
+    heading = f"Means of the last {words.plural(stages.count, 'solve')}:"
+    lines = [heading if spoken else _row(f"last {stages.count}", *columns)]
+    for means in stages.means:
         label = words.stage_label(means.stage.name, spoken)
-        seconds = words.time(round(means.seconds * 1000))
-        figures = seconds, f"{means.moves:.1f}", f"{means.coach:.1f}", f"{means.extra:+.1f}"
-        if spoken:
-            lines.append(_sentence(label, columns, figures))
-        else:
-            lines.append(_row(label, *figures) + ("  ← practise" if means is worst else ""))
-    return lines
+        times = words.time(round(means.seconds * 1000)), words.difference(means.lost)
+        figures = *times, f"{means.moves:.1f}", f"{means.coach:.1f}"
+        lines.append(_sentence(label, columns, figures) if spoken else _row(label, *figures))
+    return [*lines, stages.advice() if spoken else f"  {stages.advice()}"]
 
 
 def _latest(games: Sequence[Summary], spoken: bool) -> list[str]:

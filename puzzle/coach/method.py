@@ -93,6 +93,11 @@ def moves_of(steps: Iterable[Step]) -> list[Direction]:
     return [move for step in steps for move in step.moves]
 
 
+def par(board: Board) -> int:
+    """Count the coach's moves for a board."""
+    return len(moves_of(steps(board)))
+
+
 def first_step(board: Board, until: Stage | None = None) -> Step:
     """Return the next step for whichever line is further along."""
     lines = _lines_to_do(board, until)

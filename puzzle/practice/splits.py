@@ -5,12 +5,14 @@ A *split* is a player's moves in one stage. A *position* is a count of moves mad
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import pairwise
 
 from puzzle.board import Board, boards_along, follow
 from puzzle.coach import method
 from puzzle.game import Game
-from puzzle.stages import Stage, UnsolvedPart
+from puzzle.solver.stage_search import has_shortest, shortest_way
+from puzzle.stages import Line, Stage, UnsolvedPart
+
+SLIP = 6  # moves. A finished line that is broken and whole again within these stayed finished.
 
 
 class Split:
@@ -35,6 +37,13 @@ class Split:
     @cached_property
     def coach_length(self) -> int:
         return len(method.moves_of(self.coach_steps))
+
+    @cached_property
+    def is_shortest(self) -> bool:
+        """Whether it is proven that no way is shorter. The coach's way may save the search."""
+        if self.length > self.coach_length or not has_shortest(self.stage):
+            return False
+        return self.length <= len(shortest_way(self.start, self.stage))
 
 
 def coachs_way(start: Board, stage: Stage) -> list[method.Step]:
@@ -64,26 +73,35 @@ def splits_of(game: Game) -> list[Split]:
 
 
 def _endings(boards: Sequence[Board]) -> Iterator[tuple[Stage, int]]:
-    """Each stage, in the player's order, and the position from which it stays done.
+    """Yield each stage, in the player's order, and the position at which it ends.
 
-    One that is not done in the end gets a position past the last. No move ends two stages, since
-    it leaves the blank in any line that was still waiting for the one that it finished.
+    A stage that is not done in the end gets a position past the last.
     """
-    never = len(boards)
-    # For each cell, this is the position since which it has held its own tile.
-    settled = [0 if tile == cell + 1 else never for cell, tile in enumerate(boards[0].tiles)]
-    for position, (before, board) in enumerate(pairwise(boards), 1):
-        filled = before.blank
-        settled[filled] = position if board.tiles[filled] == filled + 1 else never
-        settled[board.blank] = never
-
-    def ending(cells: Sequence[int]) -> int:
-        return max(settled[cell] for cell in cells)
-
-    part = UnsolvedPart(boards[0].size)
+    part, position = UnsolvedPart(boards[0].size), 0
     while lines := part.lines():
-        line = min(lines, key=lambda line: ending(line.cells))
-        yield Stage(part, line), ending(line.cells)
+        endings = {}
+        for line in lines:
+            # During a slip, an earlier line may be broken. The next stage must not start there.
+            later = range(max(position, _finished_since(line, boards)), len(boards))
+            done = (each for each in later if Stage(part, line).is_done(boards[each]))
+            endings[line] = next(done, len(boards))
+        line, position = min(endings.items(), key=lambda pair: pair[1])
+        yield Stage(part, line), position
         part = part.without(line)
-    finish = Stage(part, None)
-    yield finish, ending(finish.cells)
+    yield Stage(part, None), len(boards)
+
+
+def _finished_since(line: Line, boards: Sequence[Board]) -> int:
+    """Return the position from which a line stays finished, but for slips, or one past the last.
+
+    Going back from the end, jump to the earliest finished board that is no more than a slip away.
+    """
+    since = len(boards) - 1
+    if not line.is_finished(boards[since]):
+        return len(boards)
+    while True:
+        near = range(max(since - SLIP, 0), since)
+        earlier = next((each for each in near if line.is_finished(boards[each])), None)
+        if earlier is None:
+            return since
+        since = earlier

@@ -41,6 +41,11 @@ def time(milliseconds: float, unit: bool = False) -> str:
     return f"{minutes}:{seconds:05.2f}" if minutes else f"{seconds:.2f}{'s' if unit else ''}"
 
 
+def difference(milliseconds: float) -> str:
+    """Seconds with their sign, cut as a time is. What is cut to nothing has no minus sign."""
+    return f"{int(milliseconds / 10) / 100:+.2f}"
+
+
 def clock(milliseconds: int) -> str:
     minutes, seconds = divmod(milliseconds // 1000, 60)
     return f"{minutes}:{seconds:02}"
@@ -59,6 +64,12 @@ def pace(moves: int, milliseconds: int) -> str:
 
 def solved(moves: int) -> str:
     return f"Solved in {plural(moves, 'move')}!"
+
+
+def par(moves: int, par: int) -> str:
+    if moves == par:
+        return f"Par {par}: matched!"
+    return f"Par {par}: {par - moves} under!" if moves < par else f"Par {par}: {moves - par} over"
 
 
 def slide(board: Board, move: Direction) -> str:

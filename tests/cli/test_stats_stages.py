@@ -8,7 +8,7 @@ import pytest
 
 from puzzle.board import Size, follow, usual_goal
 from puzzle.coach import method
-from puzzle.deal import deal_board
+from puzzle.deal import deal_board, deal_stage
 from puzzle.stages import Stage, UnsolvedPart
 from puzzle.text.notation import format_moves
 from tests.support.helpers import (
@@ -17,6 +17,7 @@ from tests.support.helpers import (
     execute,
     records,
     run,
+    stage_named,
     store_game,
     store_solves,
     sweep,
@@ -32,18 +33,18 @@ def store_4x4(seeds, letters_for):
         store_game(str(board), letters_for(board), seconds=60, seed=seed)
 
 
-def weak_in(name, moves=8):
+def weak_in(name, moves=20):
     return lambda board: with_detours(str(board), {name: moves})
 
 
 def rows_first(board):
-    """With 10 moves to and fro in Row 2."""
+    """With 40 moves to and fro in Row 2."""
     whole = UnsolvedPart(board.size)
     moves = []
     for part in whole, whole._replace(top=1):
         stage = Stage(part, next(line for line in part.lines() if line.is_row))
         moves += method.moves_of(method.steps(follow(board, moves), stage))
-    moves[-1:-1] = [moves[-2].opposite, moves[-2]] * 5
+    moves[-1:-1] = [moves[-2].opposite, moves[-2]] * 20
     return format_moves(moves) + coached(str(follow(board, moves)))
 
 
@@ -57,7 +58,9 @@ def test_a_planted_weakness_is_named_by_stats_and_dealt_by_a_bare_drill(name):
     page = run("stats").stdout
     word = name.replace(" ", "").lower()
     assert page.endswith(f"run: puzzle drill {word} --size 4\n")
-    assert re.findall(r"^  (\w+(?: \d)?) .* < practise", page, re.MULTILINE) == [name]
+    (advice,) = re.findall(r"Practise .*", page)
+    assert re.fullmatch(f"Practise {name}: it loses .*s a solve, mostly to extra moves.", advice)
+    assert run("drill").stdout.startswith(f"{advice}\n")
     assert first_case().startswith(f"{name}: Bring")
 
 
@@ -82,7 +85,7 @@ def test_only_the_last_12_ranked_solves_count():
 
 
 def test_a_bare_drill_deals_the_stage_as_the_player_last_met_it():
-    store_4x4([1], weak_in("Row 2"))
+    store_4x4([1, 2, 3], weak_in("Row 2"))
     assert (
         first_case() == "Row 2: Bring 6, 7 and 8 home." and "last met it" not in run("stats").stdout
     )
@@ -101,12 +104,26 @@ def test_a_perfect_finish_is_not_the_worst_stage_of_a_player_ahead_of_the_coach(
     assert (
         all(line["moves"] < line["coach"] for line in lines) and finish["moves"] == finish["coach"]
     )
-    assert "drill finish" not in run("stats").stdout and "drill " in run("stats").stdout
+    page = run("stats").stdout
+    assert "No stage stands out.\n" in page and "drill" not in page
+
+
+@pytest.mark.parametrize("solves", [1, 12])
+def test_if_no_stage_stands_out_a_bare_drill_takes_the_longest_and_says_so(solves, headless):
+    for seed in range(1, 1 + solves):  # The top row is dealt finished.
+        board = deal_stage(stage_named("column1"), seed).start
+        store_game(str(board), coached(str(board)), seconds=60, seed=seed)
+    reason = "No stage stands out. Column 1 takes the most time."
+    window = headless("drill", "--seed", 42).sees(reason, "Column 1: Bring")
+    window.press("r").sees("Moves 1").sees_no("stands out")
+    assert "stands out" not in run("drill", "column1").stdout
 
 
 def test_each_size_gets_its_own_drill_and_a_bare_one_takes_the_last_solved():
-    store_4x4([1], weak_in("Column 2"))
-    store_solves([10])
+    store_4x4([1, 2, 3], weak_in("Column 2"))
+    for seed in range(3):
+        board = str(deal_board(usual_goal(Size(3, 3)), seed))
+        store_game(board, with_detours(board, {"Finish": 8}), seconds=20, seed=seed)
     assert re.findall(r"drill \w+ --size (\d)", run("stats").stdout) == ["3", "4"]
     assert first_case("--size", 4).startswith("Column 2") and "Column 2" not in first_case()
 

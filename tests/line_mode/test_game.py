@@ -39,6 +39,7 @@ Enter command: Up left
 | 3 |   |
 +---+---+
 Solved in 3 moves!
+Par 1: 2 over
 Enter command: UNDO
 +---+---+
 | 1 | 2 |

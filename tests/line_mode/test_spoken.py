@@ -22,7 +22,8 @@ def test_a_tiles_number_slides_it(line, flags):
 
 @pytest.mark.parametrize("line", ["7 8", "7, 8", "7 left, 8 left", "l 2"])
 def test_several_moves_share_a_line(line):
-    assert answers(line) == ["7 left, 8 left. Blank in row 3, column 3.\nSolved in 2 moves!\n"]
+    win = "Solved in 2 moves!\nPar 2: matched!\n"
+    assert answers(line) == ["7 left, 8 left. Blank in row 3, column 3.\n" + win]
 
 
 @pytest.mark.parametrize(
@@ -87,9 +88,9 @@ def test_stats_names_each_figure_and_draws_no_chart():
     page = run("stats", "--spoken").stdout
     assert "\nbest: time 6.00, ao5 8.00, moves 16, tiles/s 3.67.\n" in page
     assert "\ncurrent: time 12.00, ao5 8.67.\nlatest times: 6.00 to 12.00.\n" in page
-    assert re.search(r"\nSolving row 1: time [\d.]+, moves 9.2, coach 14.5, over -5.3.\n", page)
+    assert re.search(r"\nSolving row 1: time [\d.]+, lost -[\d.]+, moves 9.2, coach 14.5.\n", page)
     assert re.search(r"\nGame 7: played .*, moves 1, time 1.00, result unfinished.\n", page)
-    assert "To practise Column 1" in page and "  " not in page
+    assert "\nNo stage stands out.\n" in page and "  " not in page
     assert run("stats", "--spoken", "--json").returncode == 2
 
 

@@ -7,12 +7,13 @@ from unittest.mock import Mock
 
 import pytest
 
-from puzzle.board import Size, usual_goal
+from puzzle.board import Size
 from puzzle.practice.review import Review
 from puzzle.solver import SILENT
 from puzzle.solver.solver import Solver
 from puzzle.solver.strategies import prove
-from puzzle.text.notation import parse_moves
+from puzzle.text.notation import format_moves, parse_moves
+from tests.support import simulated
 from tests.support.helpers import (
     LL_WINS,
     SEED_42,
@@ -31,13 +32,13 @@ from tests.support.helpers import (
     with_detours,
 )
 
-DETOURS = "ldurll"  # a win on LL_WINS, with four needless moves
+DETOURS = "dududull"  # a win on LL_WINS, with six needless moves at its start
 
 
 def review_of(board, letters, times=None):
     game = new_game(board, letters)
     set_times(game, times or game.times)
-    return Review(game, Solver(SILENT), is_timed=bool(times))
+    return Review(game, Solver(SILENT))
 
 
 def complete_review_of(board, letters):
@@ -63,23 +64,49 @@ def test_a_game_that_followed_the_coach_is_level_with_it_in_every_stage(size):
         board = str(shuffled(Size(*size), rng))
         review = review_of(board, coached(board))
         assert [stage.length for stage in review.splits] == [s.coach_length for s in review.splits]
-        assert sum(stage.length for stage in review.splits) == len(review.moves)
-        assert "more than the coach" not in review.advice()
+        assert sum(stage.length for stage in review.splits) == len(coached(board))
+        assert review.advice() == "No stage stands out."
 
 
 def test_stages_follow_the_players_order_and_end_only_for_good():
     by_column = after(SOLVED_3, "ddru")
     assert stages_of(by_column, "dluu") == [("Row 1", 3), ("Finish", 1)]
     assert stages_of(LL_WINS, "ll") == [("Column 1", 1), ("Finish", 1)]
-    assert stages_of(LL_WINS, DETOURS) == [("Column 1", 5), ("Finish", 1)]
     assert stages_of(SOLVED_3, "rl") == [("Finish", 2)]
+
+
+@pytest.mark.parametrize("away, lengths", [(0, [1, 3]), (2, [1, 7]), (3, [9, 1])])
+def test_a_line_that_is_whole_again_within_six_moves_stayed_finished(away, lengths):
+    stages = stages_of(LL_WINS, "l" + "r" + "du" * away + "l" + "l")
+    assert stages == list(zip(["Column 1", "Finish"], lengths, strict=True))
+
+
+@pytest.mark.parametrize("order", simulated.ORDERS)
+def test_a_slip_into_a_finished_line_only_adds_its_moves_to_the_stage_it_came_in(order):
+    slips = 0
+    for seed in range(3):
+        start, plan = simulated.plan(seed, "coach", order)
+        moves = [move for _, each in plan for move in each]
+        clean = review_of(start, format_moves(moves))
+        for place, split in enumerate(clean.splits):
+            for position in range(split.first, split.last):
+                board = clean.boards[position]
+                for move in board.moves():
+                    if not split.stage.part.holds(board.slide(move)):
+                        slipped = [*moves[:position], move, move.opposite, *moves[position:]]
+                        assert stages_of(start, format_moves(slipped)) == [
+                            (each.stage.name, each.length + 2 * (number == place))
+                            for number, each in enumerate(clean.splits)
+                        ]
+                        slips += 1
+    assert slips > 50
 
 
 def test_lines_that_end_one_move_apart_each_have_a_stage():
     board = "0 1 3/4 2 6/7 5 8"
     assert stages_of(board, "lul") == [("Column 1", 1), ("Row 1", 1), ("Finish", 1)]
     assert stages_of("0 2 3/1 5 6/4 7 8", "uull")[0] == ("Row 1", 1)
-    assert stages_of("1 0 3/4 2 6/7 5 8", "rlulrl")[0] == ("Column 1", 2)
+    assert stages_of("1 0 3/4 2 6/7 5 8", "rlulrl") == [("Row 1", 3), ("Finish", 3)]
     assert stages_of("1 2 3 4/5 6 7 8/9 10 11 12/0 13 14 15", "lll")[-1] == ("Finish", 1)
 
 
@@ -93,14 +120,12 @@ def test_an_unfinished_stage_is_not_held_against_the_coach():
 
 def test_a_line_that_has_just_been_broken_is_not_finished():
     review = complete_review_of(LL_WINS, "lr")
-    assert table_of(review) == ["Column 1  2 moves  unfinished"] and review.advice() == ""
+    assert table_of(review) == ["Column 1  2 moves  unfinished"] and review.weakness is None
 
 
 def test_a_line_that_was_broken_for_nothing_takes_the_coach_no_move():
-    assert (
-        table_of(complete_review_of(LL_WINS, "dduull"))[0]
-        == "Row 1     3 moves  coach 0  shortest 0"
-    )
+    review = complete_review_of(LL_WINS, "dd" + "lr" * 3 + "uull")
+    assert table_of(review)[0] == "Row 1     9 moves  coach 0  shortest 0"
 
 
 def test_the_coach_is_held_to_the_players_line():
@@ -108,32 +133,33 @@ def test_the_coach_is_held_to_the_players_line():
     assert {step.stage for step in first.coach_steps} == {"Column 1"}
 
 
-def test_an_unfinished_games_shortest_is_not_cut_to_its_moves():
-    assert "Shortest: 20\n" in run("replay", "--board", SEED_42, "--moves", "RR").stdout
+def test_an_unfinished_games_shortest_is_not_cut_to_its_moves_and_it_has_no_par():
+    page = run("replay", "--board", SEED_42, "--moves", "RR").stdout
+    assert "Shortest: 20\n" in page and "Par" not in page
 
 
-def test_it_names_the_stage_furthest_over_the_coach_and_the_longest_pause():
-    moves = with_detours(SEED_42_4X4, {"Row 1": 2, "Column 1": 6, "Finish": 4})
-    times = [100 * count + 5000 * (count >= 9) for count in range(len(moves))]
+def test_it_names_the_stage_that_lost_time_and_not_the_one_with_most_extra_moves():
+    moves = with_detours(SEED_42_4X4, {"Row 1": 8})
+    times = [100 * count + 5000 * (count >= 110) for count in range(len(moves))]
     review = review_of(SEED_42_4X4, moves, times)
-    assert review.advice() == "Practise Column 1: 6 moves more than the coach."
-    assert review.longest_pause() == "Longest pause: 5.10s, before move 10."
+    assert review.advice() == "Practise Column 2: it lost 4.38s, mostly to pauses."
+    assert review.longest_pause() == "Longest pause: 5.10s, before move 111."
 
 
-def test_a_player_who_is_nowhere_over_the_coach_is_measured_against_the_shortest():
-    review = review_of(SEED_42_4X4, coached(SEED_42_4X4))
-    assert review.advice() == "" and "shortest .." in table_of(review)[0]
-    review.complete()
-    extras = [split.length - review.shortest(split) for split in review.splits]
-    assert extras == [13, 13, 16, 1, 0]
-    assert review.advice() == "Practise Row 2: 16 moves more than the shortest."
+@pytest.mark.parametrize(
+    "extra, advice",
+    [(18, "No stage stands out."), (20, "Practise Column 1: it took extra moves.")],
+)
+def test_in_a_shared_game_moves_stand_in_for_time(extra, advice):
+    moves = with_detours(SEED_42_4X4, {"Column 1": extra})
+    page = run("replay", "--board", SEED_42_4X4, "--moves", moves).stdout
+    assert f"\n{advice}\n" in page and ("puzzle drill" in page) == ("Practise" in advice)
+    assert f"\nPar 114: {extra} over\nShortest: 58\n" in page
 
 
-def test_where_nothing_could_be_shorter_there_is_nothing_to_practise():
-    assert complete_review_of(LL_WINS, "ll").advice() == "No stage could have been shorter."
-    assert "puzzle drill" not in run("replay", "--moves", "LL").stdout
-    wide = after(str(usual_goal(Size(9, 2))), "r" * 8)
-    assert complete_review_of(wide, "l" * 8).advice().startswith("No stage took more moves than")
+def test_a_pause_in_an_unfinished_stage_names_no_stage():
+    times = [100 * count + 60_000 * (count >= 80) for count in range(90)]
+    assert review_of(SEED_42_4X4, coached(SEED_42_4X4)[:90], times).weakness is None
 
 
 def test_the_shortest_is_for_the_players_own_order_and_only_up_to_16_cells():
@@ -168,18 +194,18 @@ def test_only_the_first_board_is_solved(monkeypatch):
 
 
 def test_the_page_of_the_latest_solved_game_or_the_one_asked_for():
-    store_game(LL_WINS, DETOURS, seconds=2.5)
+    store_game(LL_WINS, DETOURS, seconds=3.5)
     store_game(SEED_42, "r", seed=42)
     assert run("replay").stdout == (
-        "Game 1: solved in 6 moves and 2.50s\n\n1 2 3\n4 5 6\n* 7 8\n\n"
-        f"Board: {LL_WINS}\nMoves: LDURLL\n\n"
-        "Column 1  5 moves  2.00s  2.50 tiles/s  coach 1  shortest 1\n"
-        "Finish    1 move   0.50s  2.00 tiles/s  coach 1  shortest 1\n"
+        "Game 1: solved in 8 moves and 3.50s\n\n1 2 3\n4 5 6\n* 7 8\n\n"
+        f"Board: {LL_WINS}\nMoves: DUDUDULL\n\n"
+        "Column 1  7 moves  3.00s  +1.50s lost  2.33 tiles/s  coach 1  shortest 1\n"
+        "Finish    1 move   0.50s  -1.50s lost  2.00 tiles/s  coach 1  shortest 1\n"
         "Longest pause: 0.50s, before move 2.\n"
-        "Practise Column 1: 4 moves more than the coach.\n"
+        "Practise Column 1: it lost 1.50s, mostly to extra moves.\n"
         "puzzle drill column1 --size 3\n\n"
-        "Shortest: 2\n\n"
-        f'To show this game to a friend:\npuzzle replay --board "{LL_WINS}" --moves "LDURL2"\n'
+        "Par 2: 6 over\nShortest: 2\n\n"
+        f'To show this game to a friend:\npuzzle replay --board "{LL_WINS}" --moves "DUDUDUL2"\n'
     )
     assert run("replay", 2).stdout.startswith("Game 2, seed 42: unfinished after 1 move")
 

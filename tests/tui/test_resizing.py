@@ -22,7 +22,7 @@ SCREENS = {
     "autoplay": (["--size", 6, "--seed", 1], " g", "Seed 1"),
     "win": (["--board", LL_WINS], "ll", "Solved in"),
     "help": (GAME, "?", "go back"),
-    "review": (REVIEW, "", "Practise Row 1"),
+    "review": (REVIEW, "", "Move 0 of"),
     "demonstration": (REVIEW, "e", "Coach's move"),
     "drill": (["drill", "row1", "--seed", 1], "", "Row 1: Bring"),
     "lesson card": (["learn", "--seed", 1], "", "Goal"),

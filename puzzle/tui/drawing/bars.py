@@ -1,10 +1,9 @@
 """Draws a review's stages, each as a labelled bar: beside the board, or else under it."""
 
-from math import ceil
-
 from puzzle.board import Board, Direction
 from puzzle.practice.review import Review
 from puzzle.practice.splits import Split
+from puzzle.practice.weakness import Loss
 from puzzle.text import words
 from puzzle.tui.drawing import layout, tiles
 from puzzle.tui.drawing.frame import Frame, Phrase
@@ -16,11 +15,11 @@ ROWS_UNDER_BARS = 4  # for the review's text, where the bars are under the board
 MOST_UNDER_BOARD = 5  # stages, for which the board makes room
 
 # A bar's parts differ in their characters too, so that the bar can be read without colour.
-NEEDED, EXTRA, OVER_COACH, UNDER_COACH = ("█", "bar"), ("▒", "bar"), ("×", "excess"), ("·", "dim")
+SHARE, MOVES, PAUSES, GAINED = "█", "×", "▒", "·"
 LEGEND: BarRow = [
-    *[NEEDED, (" shortest  ", "dim")],
-    *[EXTRA, (" to the coach  ", "dim")],
-    *[OVER_COACH, (" over it", "dim")],
+    *[(SHARE, "bar"), (" fair share  ", "dim")],
+    *[(MOVES, "excess"), (" extra moves  ", "dim")],
+    *[(PAUSES, "excess"), (" pauses", "dim")],
 ]
 
 
@@ -53,33 +52,27 @@ def draw_with_board(
 
 def _stages(review: Review, present: Split) -> list[list[BarRow]]:
     """Return two rows for each stage: its figures, and under them its time and its bar."""
-    longest = max(max(split.length, _coach_length(split)) for split in review.splits)
+    longest = max(max(loss.time, loss.time - loss.total) for loss in review.losses)
     stages = []
-    for split, cells in zip(review.splits, review.table(with_times=False), strict=True):
+    for loss, cells in zip(review.losses, review.table(with_times=False), strict=True):
         name, moves, coach, shortest = cells
-        label = (name, "neutral" if split is present else "plain")
+        label = (name, "neutral" if loss.split is present else "plain")
         figures = f"  {moves}  {coach}  {shortest}"
-        time = words.time(split.milliseconds, unit=True) if review.times else ""
-        bar = _bar(split, review.shortest(split), (len(figures) - 4) / longest)
+        time = words.time(loss.split.milliseconds, unit=True) if review.times else ""
+        bar = _bar(loss, (len(figures) - 4) / longest)
         stages.append([[label, (figures, "plain")], [(f"{time:{len(name) + 2}}", "dim"), *bar]])
     return stages
 
 
-def _coach_length(split: Split) -> int:
-    """An unfinished stage counts as level with the coach."""
-    return split.coach_length if split.is_finished else split.length
-
-
-def _bar(split: Split, shortest: int | None, scale: float) -> BarRow:
-    """The player's moves, cut where the shortest and the coach end."""
-    needed = ceil((shortest or 0) * scale) if split.is_finished else 0
-    coach = ceil(_coach_length(split) * scale)
-    player = ceil(split.length * scale)
-    if split.length > _coach_length(split):  # Even one extra move must show.
-        player = max(player, coach + 1)
-    counts = needed, min(player, coach) - needed, player - coach, coach - player
-    parts = zip([NEEDED, EXTRA, OVER_COACH, UNDER_COACH], counts, strict=True)
-    return [(character * count, style) for (character, style), count in parts]
+def _bar(loss: Loss, scale: float) -> BarRow:
+    """Return a split's time up to its share, and then what it lost or gained."""
+    lost = max(round(loss.total * scale), 0)
+    gained = max(round(-loss.total * scale), 0)
+    # One cause may be a gain. It then makes up for a part of the other.
+    pauses = min(max(round(loss.to_pauses * scale), 0), lost)
+    share = max(round(loss.time * scale) - lost, 1)
+    losses = MOVES * (lost - pauses) + PAUSES * pauses
+    return [(SHARE * share, "bar"), (losses, "excess"), (GAINED * gained, "dim")]
 
 
 def _fitted(stages: list[list[BarRow]], present: int, room: int) -> list[BarRow]:

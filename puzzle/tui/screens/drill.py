@@ -20,8 +20,10 @@ INTRODUCTION = [
 class DrillScreen(PlayScreen):
     source: Drill
 
-    def __init__(self, app: App, drill: Drill, is_from_review: bool = False) -> None:
+    def __init__(self, app: App, drill: Drill, reason: str = "") -> None:
+        """`reason` says why this stage was chosen. It shows until the first move."""
         super().__init__(app, drill)
+        self.reason = reason
         way = "the shortest way" if has_shortest(drill.stage) else "the coach's way"
         in_a_case = self.during(PLAYING, WON)
         to_review = Binding({"v": app.back, "escape": app.back}, "V, Esc", "review",
@@ -38,7 +40,7 @@ class DrillScreen(PlayScreen):
                     "The coach, on or off. H and G then follow the coach", in_a_case),
             *self.undo_keys(),
             *self.clock_keys(),
-            *([to_review] if is_from_review else []),
+            *([to_review] if app.screens else []),
             *help_and_quit(self, INTRODUCTION, self.during(PLAYING, PAUSED, WON), HOW_TO_SOLVE),
             *self.fallback_keys(),
         ]  # fmt: skip
@@ -46,6 +48,10 @@ class DrillScreen(PlayScreen):
             PLAYING: ["slide", "retry", "undo", "hint", "coach", "review"],
             WON: ["watch", "retry", "review", "next"],
         }
+
+    def after_move(self) -> None:
+        super().after_move()
+        self.reason = ""
 
     def start_autoplay(self) -> None:
         """After a finished case, G starts it again, to show how it could have been done."""
@@ -63,7 +69,8 @@ class DrillScreen(PlayScreen):
     def paragraphs(self, frame: Frame) -> list[Paragraph]:
         drill, solver = self.source, self.app.solver
         if self.mode is not WON:
-            return self.status(words.task(drill.stage))
+            reason = phrases("plain", self.reason)
+            return [*self.status(words.task(drill.stage)), (USEFUL, reason)]
         figures = [words.time(self.game.clock.read(), unit=True), *drill.comparisons(solver)]
         if self.game.challenge not in drill.lengths:
             remarks = ["A case that you have watched stays out of the mean."]

@@ -3,6 +3,7 @@
 from functools import lru_cache, partial
 
 from puzzle.board import Size
+from puzzle.coach import method
 from puzzle.game import Challenge, Game
 from puzzle.practice.lessons import Course
 from puzzle.practice.source import FreePlay
@@ -41,6 +42,7 @@ INTRODUCTION = [
     ABOUT_MARKS,
 ]
 FIGURES = {
+    "Par": "The coach's count of moves for the board. People can beat it, unlike the shortest.",
     "ao5": "The average of your last five attempts, without the best and the worst. "
     "ao12 is the same for twelve.",
     "DNF": "Did not finish: you took help in mid-game, or moved in another game of that size. "
@@ -57,6 +59,8 @@ class GameScreen(PlayScreen):
         self.wanted: Wanted | None = wanted  # None once the store is searched, or after a move
         self.times: Times | None = None  # the player's, on this size
         self.course: Course | None = None  # while the lessons are open above this screen
+        self.par: list[Phrase] = []  # These two are about the latest win.
+        self.split_times: list[Phrase] = []
         self._look_for_offer()
         during = self.during
         sizes = {key: partial(self.new_game, size) for key, size in SQUARES.items()}
@@ -198,6 +202,8 @@ class GameScreen(PlayScreen):
     def before_draw(self) -> float:
         self._look_for_offer()
         self.times = self.app.session.times_of(self.game.start.size)
+        if self.game.won:  # Once the solver's thread has started, this would take twice as long.
+            self.par, self.split_times = _par_and_split_times(self.game)
         return super().before_draw()
 
     def questions(self) -> list[Question]:
@@ -220,32 +226,29 @@ class GameScreen(PlayScreen):
         return [("C to continue", "bold"), (f"{game.start.size}, {moves}, {clock}", "plain")]
 
     def _win(self, has_panel: bool) -> list[Paragraph]:
-        shows_coach = self.source.shows_coach
+        game, shows_coach = self.game, self.source.shows_coach
+        milliseconds = game.clock.read()
+        speed = words.time(milliseconds, unit=True), words.pace(game.count, milliseconds)
+        setting = self.seed_and_depth() + phrases("dim", "Coach on" if shows_coach else "")
         summary = self.source.coach.summary if shows_coach else []
         return [
-            (VITAL, self._result()),
+            (VITAL, [(words.solved(game.count), "bold"), *phrases("plain", *speed)]),
+            (USEFUL, self.par + self._shortest() + setting),
             (VITAL, phrases("plain", *summary)),
             (USEFUL if summary else VITAL, self._celebration() + self._standing(has_panel)),
-            (NICE, _split_times(self.game)),
-            (NICE, self.seed_and_depth() + phrases("dim", "Coach on" if shows_coach else "")),
+            (NICE, self.split_times),
             (VITAL, phrases("plain", self.message)),
         ]
 
-    def _result(self) -> list[Phrase]:
+    def _shortest(self) -> list[Phrase]:
         game, solver = self.game, self.app.solver
-        milliseconds = game.clock.read()
-        result = [
-            (words.solved(game.count), "bold"),
-            (words.time(milliseconds, unit=True), "plain"),
-            (words.pace(game.count, milliseconds), "plain"),
-        ]
         route = solver.route(game.start)
         if route is None:
-            return result + waiting_text(solver, game.start.size)
-        result.append((words.shortest(min(route.length, game.count), route.proven), "plain"))
+            return waiting_text(solver, game.start.size)
+        shortest = [(words.shortest(min(route.length, game.count), route.proven), "dim")]
         if game.count < route.length and not solver.busy:  # A busy solver may yet catch up.
-            result.append((words.beats_solver(route.length), "bold"))
-        return result
+            shortest.append((words.beats_solver(route.length), "bold"))
+        return shortest
 
     def _celebration(self) -> list[Phrase]:
         standing = self.app.session.standing(self.game)
@@ -274,10 +277,14 @@ class GameScreen(PlayScreen):
 
 
 @lru_cache(maxsize=1)  # A won game never changes.
-def _split_times(game: Game) -> list[Phrase]:
+def _par_and_split_times(game: Game) -> tuple[list[Phrase], list[Phrase]]:
+    par = method.par(game.start)
     splits = splits_of(game)
     times = [f"{split.stage.name} {words.time(split.milliseconds, unit=True)}" for split in splits]
-    return phrases("dim", *times) if len(times) > 1 else []
+    return (
+        phrases("bold" if game.count <= par else "plain", words.par(game.count, par)),
+        phrases("dim", *times) if len(times) > 1 else [],
+    )
 
 
 def _command_for(challenge: Challenge) -> str:

@@ -34,7 +34,9 @@ INTRODUCTION = [
     "A stage ends when a row or a column is finished for good.",
     '"coach 23" is how many moves the coach needs, from the same board.',
     '"shortest 18" is the fewest that would do, with no earlier line moved.',
-    "A bar is your moves: █ up to the shortest, ▒ up to the coach, × over it.",
+    "A stage's share of your time is its share of the coach's moves.",
+    "A bar is your time: █ up to that share, then × for moves and ▒ for pauses.",
+    "Advice needs a stage that lost a tenth of the game. · is time gained.",
 ]
 
 
@@ -92,19 +94,16 @@ class Playback(Screen):
 
 
 class ReviewScreen(Playback):
-    def __init__(
-        self, app: App, game: Game, is_timed: bool = True, shows_coach: bool = False
-    ) -> None:
+    def __init__(self, app: App, game: Game, shows_coach: bool = False) -> None:
         """`shows_coach` is passed on to a drill that starts from here."""
-        self.review = review = Review(game, app.solver, is_timed)
+        self.review = review = Review(game, app.solver)
         times = review.times or [SHARED_GAME_PACE * n for n in range(len(review.boards))]
         super().__init__(app, review.boards, times)
         self.game = game
         self.shows_coach = shows_coach
         self.longest_pause = review.longest_pause()
-        self.is_untouched = True  # until the first key
         self.shows_hint = False  # until the next key
-        self._go_to_weakest()
+        self.position = next((each.first for each in review.splits if review.is_weakest(each)), 0)
         go_back = Binding({"v": app.back, "escape": app.back}, "V, Esc", "back", "Back to the game")
         self.bindings = [
             Binding({"b": self.open_drill}, "B", "drill",
@@ -132,17 +131,8 @@ class ReviewScreen(Playback):
     # Keys
 
     def press(self, event: Event) -> None:
-        # If B, E or G comes before the solver has decided the weakest stage, wait for the solver.
-        if self.is_untouched and event in ("b", "e", "g"):
-            if not self.review.weakest():
-                self.review.complete()
-            self._go_to_weakest()
-        self.is_untouched = self.shows_hint = False
+        self.shows_hint = False
         super().press(event)
-
-    def _go_to_weakest(self) -> None:
-        if weakest := self.review.weakest():
-            self.position = weakest.first
 
     def next_stage(self) -> None:
         if self.split:
@@ -168,7 +158,7 @@ class ReviewScreen(Playback):
             drill = Drill(
                 split.stage, None, app.now, app.session.progress, self.shows_coach, split.start
             )
-            app.open(DrillScreen(app, drill, is_from_review=True))
+            app.open(DrillScreen(app, drill))
 
     def watch_coach(self) -> None:
         if split := self.split:
@@ -194,8 +184,6 @@ class ReviewScreen(Playback):
         return super().before_draw()
 
     def draw(self, frame: Frame) -> None:
-        if self.is_untouched:  # The solver's latest answer may have decided the weakest stage.
-            self._go_to_weakest()
         board = self.boards[self.position]
         route = self.app.solver.route(board) if self.shows_hint else None
         bars.draw_with_board(frame, self.review, self.split, board, route.move if route else None)
@@ -211,7 +199,7 @@ class ReviewScreen(Playback):
 
     def _advice(self, frame: Frame) -> list[Phrase]:
         advice = [(self.review.advice(), "bold")]
-        if self.split and self.split is self.review.weakest() and frame.is_wide:
+        if self.split and self.review.is_weakest(self.split) and frame.is_wide:
             advice.append(("Press B to drill it.", "plain"))
         return advice
 

@@ -151,7 +151,7 @@ def test_a_drill_stores_nothing_and_leaves_the_offer(drill, database):
 
 
 def test_win_v_b_is_on_the_weak_stage_and_v_leads_back(headless, database):
-    moves = with_detours(SEED_42_4X4, {"Column 1": 8})
+    moves = with_detours(SEED_42_4X4, {"Column 1": 20})
     window = headless("--size", 4, "--seed", 42).press(" " + moves).sees("New personal best!")
     before = records()
     window.press("vb").sees("Column 1: Bring 5, 9", "Moves 0").sees_board(
@@ -160,26 +160,13 @@ def test_win_v_b_is_on_the_weak_stage_and_v_leads_back(headless, database):
     window.press(hinted(window)).press(shortest(window)).await_solver()
     window.sees("Column 1 in 19 moves!", "Shortest: 19", "Coach: 32")
     window.press(" ").sees("Seed", "Column 1: Bring").press("zr").wait(2)
-    window.press("v").sees("Move 44 of 122").press("v").sees("Solved in 122", "New personal best!")
+    window.press("v").sees("Move 44 of 134").press("v").sees("Solved in 134", "New personal best!")
     assert window.close() == [] and records() == before
     assert execute(database, "SELECT * FROM helped") == []
 
 
-def test_a_quick_v_and_b_wait_for_the_shortest_to_name_the_stage(headless):
-    window = headless("--board", SEED_42_4X4).burst(coached(SEED_42_4X4) + "vb")
-    window.sees("Row 2: Bring 6, 7 and 8 home.")
-
-
-def test_b_reaches_the_stage_if_the_shortest_came_since_the_last_frame(headless):
-    window = headless("--board", SEED_42_4X4)
-    window.stall_solver()
-    window.burst(coached(SEED_42_4X4) + "v").sees("Move 0")
-    window.app.screen.review.complete()  # as the solver's thread would
-    window.press("b").sees("Row 2: Bring")
-
-
-def test_b_in_the_same_burst_as_v_reaches_a_stage_that_is_over_the_coach(headless):
-    moves = with_detours(SEED_42, {"Finish": 2})
+def test_b_in_the_same_burst_as_v_reaches_the_stage_to_practise(headless):
+    moves = with_detours(SEED_42, {"Finish": 8})
     window = headless("--board", SEED_42).burst(moves + "vb").sees("Finish: Bring")
     first = int(re.search(r"Move (\d+) of", window.press("v").text)[1])
     assert first > 0

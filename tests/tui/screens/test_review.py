@@ -12,13 +12,13 @@ from tests.support.helpers import (
     SOLVED_3,
     after,
     coached,
-    solution,
     sweep,
     with_detours,
 )
 
-DETOURS = "ldurll"  # a win on LL_WINS, with four needless moves
-WEAK_COLUMN = with_detours(SEED_42_4X4, {"Row 1": 2, "Column 1": 8})
+DETOURS = "dudull"  # a win on LL_WINS, with four needless moves
+SEED_42_SHORTEST = "drdrulldruurddlurull"
+WEAK_COLUMN = with_detours(SEED_42_4X4, {"Row 1": 2, "Column 1": 28})
 
 
 @pytest.fixture
@@ -26,7 +26,7 @@ def review(headless):
     """Win a game, and press V."""
 
     def review(board, letters, size=(80, 24)):
-        window = headless("--board", board, size=size).burst([*letters, "v"])
+        window = headless("--board", board, size=size).press(letters).press("v")
         return window.await_solver()
 
     return review
@@ -43,44 +43,54 @@ def test_the_win_shows_split_times_when_they_fit(headless):
 
 
 def test_it_opens_on_the_stage_to_practise_beside_a_board_of_the_games_size(review):
-    window = review(SEED_42_4X4, WEAK_COLUMN).sees("Move 46 of 124", "B drill")
-    window.sees("Column 1  40 moves  coach 32  shortest 19", "Finish     1 move ", "× over it")
+    window = review(SEED_42_4X4, WEAK_COLUMN).sees("Move 46 of 144", "B drill")
+    window.sees("Column 1  60 moves  coach 32  shortest 19", "Finish     1 move ", "▒ pauses")
     assert window.style_of("Column 1") == "neutral" and window.style_of("Row 2") == "plain"
-    assert window.style_of("Practise Column 1: 8 moves more than the coach.") == "bold"
+    assert window.style_of("Practise Column 1: it lost 1.95s, mostly to extra moves.") == "bold"
     window.sees_board(after(SEED_42_4X4, WEAK_COLUMN[:46]))
     tile = [len(side) for side in window.frame.cells[0]]
     assert [len(side) for side in window.press("v").sees("Solved in").frame.cells[0]] == tile
 
 
-def test_a_bar_is_cut_where_the_shortest_and_the_coach_end(review):
-    window = review(SEED_42_4X4, WEAK_COLUMN)
-    assert bar_under(window, "Row 1") == "█" * 20 + "▒" * 8 + "×"  # 31, 44 and 46 moves
-    assert bar_under(window, "Column 1") == "█" * 12 + "▒" * 9 + "×" * 5  # 19, 32 and 40
-    window = review(SEED_42_4X4, solution(SEED_42_4X4))
-    assert bar_under(window, "Row 1") == "█" * 8 + "·" * 3  # 11, 16 and 11
+def test_a_bar_is_a_stages_time_with_what_it_lost_and_why(headless):
+    window = headless("--board", SEED_42_4X4).press(WEAK_COLUMN[:106]).wait(4)
+    window.press(WEAK_COLUMN[106:] + "v").await_solver().sees("Practise Row 2", "to pauses")
+    assert bar_under(window, "Row 1") == "█" * 19 + "·" * 10  # 4.6s, for a share of 7.1s
+    assert bar_under(window, "Column 1") == "█" * 21 + "×" * 3  # 6.0s for 5.2s
+    assert bar_under(window, "Row 2") == "█" * 17 + "▒" * 10  # 6.5s for 4.0s
 
 
 def test_an_unfinished_stages_bar_is_cut_nowhere(headless):
     window = headless("replay", "--board", SEED_42, "--moves", "rl" * 20)
-    assert set(bar_under(window.sees("unfinished"), "Row 1")) == {"▒"}
+    assert set(bar_under(window.sees("unfinished"), "Row 1")) == {"█"}
 
 
 def test_bars_that_leave_stages_out_say_so_and_the_others_have_their_legend(review):
     board = str(deal_board(usual_goal(Size(5, 5)), 1))
-    window = review(board, with_detours(board, {"Row 2": 4})).sees("Row 1", "Finish", "× over it")
+    window = review(board, with_detours(board, {"Row 2": 60})).sees("Row 1", "Finish", "▒ pauses")
     window.sees_no("Stage 3").resize(80, 16).sees("Stage 3 of 7").sees_no("Finish")
 
 
-def test_a_single_move_over_the_coach_shows_in_the_shortest_bar(review):
-    window = review(SEED_42_4X4, with_detours(SEED_42_4X4, {"Row 1": 400, "Finish": 2}))
-    assert bar_under(window, "Finish") == "█×"
-
-
-def test_a_player_under_the_coach_is_taken_to_the_stage_once_the_shortest_is_known(headless):
+def test_where_no_stage_stands_out_it_opens_at_the_start_and_the_solver_changes_no_advice(headless):
     window = headless("--board", SEED_42_4X4)
     window.stall_solver()
-    window.burst([*coached(SEED_42_4X4), "v"]).sees("shortest ..", "Move 0").sees_no("Practise")
-    window.resume_solver().sees("Practise Row 2", "Move 76").sees_no("..")
+    window.press(coached(SEED_42_4X4) + "v").sees("shortest ..", "No stage stands out.", "Move 0")
+    window.resume_solver().sees("No stage stands out.", "Move 0").sees_no("..").sees_no("Press B")
+
+
+@pytest.mark.parametrize(
+    "letters, par, style",
+    [
+        (SEED_42_SHORTEST, "Par 32: 12 under!", "bold"),
+        (coached(SEED_42), "Par 32: matched!", "bold"),
+        ("rl" + coached(SEED_42), "Par 32: 2 over", "plain"),
+    ],
+)
+def test_a_win_gives_its_par_at_once_and_before_the_shortest(headless, letters, par, style):
+    window = headless("--board", SEED_42)
+    window.stall_solver()
+    assert window.press(letters).sees(par).sees_no("Shortest").style_of(par) == style
+    assert f"{par} Shortest: 20" in window.resume_solver().prose
 
 
 @pytest.mark.parametrize("size", [(80, 24), (50, 16)])
@@ -94,13 +104,13 @@ def test_stepping_and_jumping(headless, size):
 
 
 def test_up_and_down_go_by_stages(review):
-    window = review(SEED_42_4X4, WEAK_COLUMN).press("↓").sees("Move 86 of").press("↑↑")
+    window = review(SEED_42_4X4, WEAK_COLUMN).press("↓").sees("Move 106 of").press("↑↑")
     window.sees("Move 0 of").press("?").sees("A stage ends")
 
 
 def test_h_gives_the_best_move_from_the_board_that_is_showing(review):
-    window = review(LL_WINS, DETOURS).press("→→h").await_solver()
-    assert window.sees("Hint: slide 5 up. 2 moves to go.").arrow
+    window = review(LL_WINS, DETOURS).press("→h").await_solver()
+    assert window.sees("Hint: slide 4 up. 3 moves to go.").arrow
     assert not window.press("←").sees_no("Hint").arrow
 
 
@@ -114,16 +124,16 @@ def test_space_plays_at_the_recorded_pace_and_pauses(headless):
 def test_e_shows_the_coachs_way_through_the_stage(review):
     window = review(SEED_42_4X4, WEAK_COLUMN).press("→→e").sees("Coach's move 0 of 32")
     window.sees("Column 1: ").sees_board(after(SEED_42_4X4, WEAK_COLUMN[:46]))
-    window.wait(30).sees("the coach took 32 moves, and you 40.")
-    window.sees_board(after(SEED_42_4X4, WEAK_COLUMN[:86]))
-    window.press("←").sees("Slide").press("e").sees("Move 48 of 124")
+    window.wait(30).sees("the coach took 32 moves, and you 60.")
+    window.sees_board(after(SEED_42_4X4, WEAK_COLUMN[:106]))
+    window.press("←").sees("Slide").press("e").sees("Move 48 of 144")
 
 
 def test_g_shows_the_shortest_way_through_the_stage(review):
     window = review(SEED_42_4X4, WEAK_COLUMN).press("g").sees("Shortest way: move 0 of 19", "Slide")
-    window.wait(30).sees("Column 1: the shortest way took 19 moves, and you 40.")
+    window.wait(30).sees("Column 1: the shortest way took 19 moves, and you 60.")
     assert window.rows[0] == [1, 2, 3, 4] and [row[0] for row in window.rows] == [1, 5, 9, 13]
-    window.press("g").sees("Move 46 of 124")
+    window.press("g").sees("Move 46 of 144")
 
 
 def test_one_way_leads_to_the_other_and_to_the_drill_with_no_second_search(review, monkeypatch):
@@ -141,7 +151,7 @@ def test_a_replays_invert_holds_for_its_moves_and_its_drill(headless):
 
 def test_beyond_16_cells_g_shows_the_coachs_way(review):
     board = str(deal_board(usual_goal(Size(5, 4)), 1))
-    review(board, with_detours(board, {"Column 1": 2})).press("g").sees("Coach's move 0 of")
+    review(board, with_detours(board, {"Column 1": 40})).press("g").sees("Coach's move 0 of")
 
 
 def test_a_small_window_has_room_for_the_coachs_move_out_of_a_trap(review):
@@ -160,7 +170,7 @@ def test_a_stage_that_began_finished_can_be_watched_and_drilled(review):
 )
 def test_the_present_stage_and_the_advice_fit_any_window_without_overlap(review, size):
     board = str(deal_board(usual_goal(Size(*size)), 1))
-    window = review(board, with_detours(board, {"Finish": 2}))
+    window = review(board, with_detours(board, {"Finish": 400}))
     for rows in range(16, 58, 7):
         for columns in range(max(5 * size[0] + 1, 50), 200, 11):
             window.resize(columns, rows).sees("Practise Finish", "coach", "shortest")

@@ -1,0 +1,147 @@
+"""Finds the stage to practise: the one that loses most time, if that is clear.
+
+A stage's *share* of a game's time is its share of the coach's moves, and its *loss* is its time
+less that share. The measure is the player's own game, so it suits any level of skill.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from puzzle.game import Game
+from puzzle.practice.splits import Split, splits_of
+from puzzle.stages import Stage, stages_of
+from puzzle.text import words
+
+SOLVES, FEWEST_SOLVES = 12, 3  # the recent solves that are compared
+
+# A loss is clear if it takes this part of the time, and comes in this part of the games.
+CLEAR_IN_ONE_GAME, CLEAR_IN_SOLVES = 0.1, 0.04
+REGULAR = 0.75
+
+NONE_STANDS_OUT = "No stage stands out."
+
+
+class Loss(NamedTuple):
+    """A split's time, and what it lost. In a game without times, these count moves."""
+
+    split: Split
+    time: float
+    to_moves: float = 0  # Each of these two is negative for a gain.
+    to_pauses: float = 0
+
+    @property
+    def total(self) -> float:
+        return self.to_moves + self.to_pauses
+
+    @property
+    def is_avoidable(self) -> bool:
+        """The shortest way may exceed its share, if the coach wasted more in other stages."""
+        return self.total > 0 and (self.to_pauses > self.to_moves or not self.split.is_shortest)
+
+
+def losses_of(splits: Sequence[Split]) -> list[Loss]:
+    """Divide each split's loss between its two causes. An unfinished split loses nothing.
+
+    At the game's mean pace, a split's moves would take a certain time. Whatever it took beyond
+    that went to pauses, and the rest of its loss is its moves beyond its share of them.
+    """
+    finished = [split for split in splits if split.is_finished]
+    moves = sum(split.length for split in finished)
+    coach = sum(split.coach_length for split in finished)
+    is_timed = any(split.milliseconds for split in splits)
+    # The clock starts at the first move. Left at no time, that move would count as a gain.
+    pace = sum(split.milliseconds for split in finished) / max(moves - 1, 1) if is_timed else 1
+    losses = []
+    for split in splits:
+        first_move = pace if split.first == 0 else 0
+        time = split.milliseconds + first_move if is_timed else split.length
+        if split.is_finished and coach:
+            extra = split.length - moves * split.coach_length / coach
+            losses.append(Loss(split, time, extra * pace, time - split.length * pace))
+        else:
+            losses.append(Loss(split, time))
+    return losses
+
+
+class Weakness(NamedTuple):
+    stage: Stage  # as the player last met it, in their own order of rows and columns
+    lost: float  # in the mean game
+    cause: str
+
+
+def weakness_in(games: Sequence[Sequence[Loss]], clear: float) -> Weakness | None:
+    """Return the stage that loses most, if it loses regularly and the part `clear` of the time."""
+    worst = max(_by_stage(games), key=_total, default=[])
+    time = sum(loss.time for losses in games for loss in losses)
+    if not worst or _total(worst) < clear * time:
+        return None
+    if sum(loss.is_avoidable for loss in worst) < REGULAR * len(games):
+        return None
+    to_moves = sum(loss.to_moves for loss in worst)
+    cause = "pauses" if to_moves < _total(worst) / 2 else "extra moves"
+    return Weakness(worst[0].split.stage, _total(worst) / len(games), cause)
+
+
+def _by_stage(games: Sequence[Sequence[Loss]]) -> list[list[Loss]]:
+    """Group the losses by the stage's name, which is the same in any order of lines."""
+    groups: dict[str, list[Loss]] = {}
+    for losses in games:
+        for loss in losses:
+            groups.setdefault(loss.split.stage.name, []).append(loss)
+    return list(groups.values())
+
+
+def _total(losses: Sequence[Loss]) -> float:
+    return sum(loss.total for loss in losses)
+
+
+class StageMeans(NamedTuple):
+    stage: Stage  # as the player last met it
+    games: int  # without the games in which the stage was done from the start
+    moves: float
+    seconds: float
+    coach: float
+    lost: float  # in milliseconds, as a mean of all the solves
+
+
+class RecentSolves:
+    """The stages of a player's latest solves, which have one size and come latest first."""
+
+    def __init__(self, solves: Sequence[Game]) -> None:
+        self.count = len(solves)
+        games = [losses_of(splits_of(game)) for game in solves]
+        self.means = sorted(map(self._means, _by_stage(games)), key=_place_in_coachs_order)
+        is_enough = self.count >= FEWEST_SOLVES
+        self.weakness = weakness_in(games, CLEAR_IN_SOLVES) if is_enough else None
+
+    def _means(self, losses: Sequence[Loss]) -> StageMeans:
+        splits = [loss.split for loss in losses]
+        count = len(splits)
+        return StageMeans(
+            stage=splits[0].stage,
+            games=count,
+            moves=sum(split.length for split in splits) / count,
+            seconds=sum(split.milliseconds for split in splits) / (1000 * count),
+            coach=sum(split.coach_length for split in splits) / count,
+            lost=_total(losses) / self.count,
+        )
+
+    def advice(self) -> str:
+        if self.count < FEWEST_SOLVES:
+            return f"{NONE_STANDS_OUT} Advice needs {FEWEST_SOLVES} ranked solves."
+        if self.weakness is None:
+            return NONE_STANDS_OUT
+        stage, lost, cause = self.weakness
+        time = words.time(lost, unit=True)
+        return f"Practise {stage.name}: it loses {time} a solve, mostly to {cause}."
+
+    def drill(self) -> tuple[Stage, str]:
+        """Return the stage for a drill that names none, and the reason. There must be a solve."""
+        if self.weakness:
+            return self.weakness.stage, self.advice()
+        longest = max(self.means, key=lambda means: means.seconds * means.games).stage
+        return longest, f"{NONE_STANDS_OUT} {longest.name} takes the most time."
+
+
+def _place_in_coachs_order(means: StageMeans) -> int:
+    return [stage.name for stage in stages_of(means.stage.part.whole)].index(means.stage.name)

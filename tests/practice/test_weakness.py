@@ -1,0 +1,107 @@
+"""The stage to practise, for simulated players."""
+
+import random
+from collections import Counter
+
+import pytest
+
+from puzzle.practice.splits import splits_of
+from puzzle.practice.weakness import (
+    CLEAR_IN_ONE_GAME,
+    CLEAR_IN_SOLVES,
+    RecentSolves,
+    losses_of,
+    weakness_in,
+)
+from tests.support import simulated
+from tests.support.helpers import SEED_42_4X4, coached, new_game, set_times, sweep, with_detours
+
+PLAYERS = [(way, order) for way in simulated.WAYS for order in simulated.ORDERS]
+BOARDS = sweep([40, 300], quick=[40])
+CAUSES = {"wastes": "extra moves", "pauses": "pauses"}
+
+
+def named(player, boards, **weakness):
+    """Count the advice for 100 sets of twelve, drawn from one solve of each of some boards."""
+    solves = [simulated.solve(seed, *player, **weakness) for seed in range(boards)]
+    games, rng = [losses_of(splits_of(game)) for game in solves], random.Random(0)
+    found = (weakness_in(rng.sample(games, 12), CLEAR_IN_SOLVES) for _ in range(100))
+    return Counter(each and (each.stage.name, each.cause) for each in found)
+
+
+def even_game(pause=0, before=76, letters=None):
+    """By default, the coach's 114 moves at 100 ms each, with a pause as Row 2 begins."""
+    game = new_game(SEED_42_4X4, letters or coached(SEED_42_4X4))
+    set_times(game, [100 * made + pause * (made >= before) for made in range(game.count)])
+    return game
+
+
+@pytest.mark.parametrize("boards", BOARDS)
+@pytest.mark.parametrize("player", PLAYERS, ids=" ".join)
+def test_a_player_without_a_weakness_gets_no_advice(player, boards):
+    assert named(player, boards)[None] >= 85
+
+
+@pytest.mark.parametrize("boards", BOARDS)
+@pytest.mark.parametrize("kind", CAUSES)
+@pytest.mark.parametrize("player", PLAYERS, ids=" ".join)
+def test_a_planted_weakness_is_named_with_its_cause_and_no_other_is(player, kind, boards):
+    for place, stage in enumerate(simulated.ORDERS[player[1]]):
+        counts = named(player, boards, **{kind: [stage.name]})
+        right = counts[stage.name, CAUSES[kind]]
+        assert 100 - counts[None] - right <= 5
+        # In a whole second row, the shortest way gains enough on the coach to hide half the pause.
+        is_half_hidden = (*player, kind, place) == ("shortest", "by rows", "pauses", 1)
+        assert place == 0 or right >= (50 if is_half_hidden else 75)
+
+
+@pytest.mark.parametrize("way", simulated.WAYS)
+def test_pauses_before_the_last_two_columns_are_not_blamed_on_the_first_row(way):
+    counts = named((way, "by rows"), 40, pauses=["Column 1", "Column 2"])
+    assert set(counts) == {("Column 1", "pauses"), ("Column 2", "pauses")}
+
+
+def test_a_loss_is_a_stages_time_less_its_share_of_the_coachs_moves():
+    game = even_game(3000, letters=with_detours(SEED_42_4X4, {"Row 1": 8}))
+    pace = game.times[-1] / 121  # The first of the 122 moves is not on the clock.
+    times = [5100 + pace, 3200 + 3000, 2500, 1200, 100]
+    shares = [122 * pace * coach / 114 for coach in (44, 32, 25, 12, 1)]
+    losses = losses_of(splits_of(game))
+    assert [loss.total for loss in losses] == pytest.approx(
+        [time - share for time, share in zip(times, shares, strict=True)]
+    )
+    assert [loss.to_moves > 0 for loss in losses] == [True, False, False, False, False]
+    assert [loss.to_pauses > 0 for loss in losses] == [False, True, False, False, False]
+
+
+@pytest.mark.parametrize("pause, is_clear", [(1600, False), (1700, True)])
+def test_one_game_needs_a_loss_of_a_tenth(pause, is_clear):
+    weakness = weakness_in([losses_of(splits_of(even_game(pause)))], CLEAR_IN_ONE_GAME)
+    assert bool(weakness) == is_clear
+
+
+@pytest.mark.parametrize(
+    "pauses, advice",
+    [
+        ([2000] * 2, "No stage stands out. Advice needs 3 ranked solves."),
+        ([2000] * 3, "Practise Row 2: it loses 1.55s a solve, mostly to pauses."),
+        ([600] * 3, "No stage stands out."),
+        ([700] * 3, "Practise Row 2"),
+        ([9000] * 8 + [-50] * 4, "No stage stands out."),
+        ([9000] * 9 + [-50] * 3, "Practise Row 2"),
+    ],
+)
+def test_several_solves_need_a_regular_loss_of_4_percent(pauses, advice):
+    assert RecentSolves([even_game(pause) for pause in pauses]).advice().startswith(advice)
+
+
+def test_a_stage_that_could_not_be_shorter_is_blamed_for_pauses_alone():
+    """These players' stages differ only in how much the coach wastes."""
+    over_their_share = 0
+    for seed in range(40):
+        start, stages = simulated.plan(seed, "shortest", "by rows")
+        game = new_game(start, [move.letter for _, moves in stages for move in moves])
+        losses = losses_of(splits_of(game))
+        over_their_share += max(loss.total for loss in losses) >= game.count / 10
+        assert weakness_in([losses], CLEAR_IN_ONE_GAME) is None
+    assert over_their_share
