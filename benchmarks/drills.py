@@ -54,9 +54,9 @@ def hardest_review() -> None:
     waits = []
     for _ in range(5):
         with Window("replay", "--board", FURTHEST, "--moves", coached(FURTHEST)) as window:
-            began, output = time.perf_counter(), b""
-            while b"Practise" not in output:
-                _, output = window.press("\x1b[C")
+            began = time.perf_counter()
+            while "Threads:\t1\n" not in window.proc("status"):
+                window.press("\x1b[C")
             waits.append(time.perf_counter() - began)
     report_time("the same for the hardest top row", median(waits), 25)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from puzzle.board import Board, Size
+from puzzle.board import Board, Size, usual_goal
 
 FINISH = "Finish"  # the name of the last stage, which has no line
 
@@ -30,7 +30,8 @@ class Line(NamedTuple):
         return len(self.cells)
 
     def is_finished(self, board: Board) -> bool:
-        return self.tiles_home(board) == len(self.cells)
+        cells = slice(self.cells.start, self.cells.stop, self.cells.step)
+        return board.tiles[cells] == usual_goal(board.size).tiles[cells]
 
 
 class UnsolvedPart(NamedTuple):
@@ -60,7 +61,8 @@ class UnsolvedPart(NamedTuple):
         """Whether every tile outside this part is home."""
         return _are_home(board, set(range(self.whole.cells)) - set(self.cells()))
 
-    def lines(self) -> list[Line]:
+    @cache  # noqa: B019 (Parts are few, and the coach asks at every step.)
+    def lines(self) -> Sequence[Line]:
         """Return the lines that may be solved next, the one that shortens the longer side first."""
         width, height = self.size
         stride = self.whole.width

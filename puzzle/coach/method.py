@@ -190,12 +190,11 @@ def _walking(
     start: Board, line: Line, skill: str, aim: str, targets: dict[int, int], free: Set[int]
 ) -> Step:
     """A step that walks its tiles to their targets in turn, each going round the other."""
-    board = start
     moves: list[Direction] = []
     for tile, target in targets.items():
+        board = follow(start, moves)
         taken = {board.tiles.index(other) for other in targets if other != tile}
         moves += walk(board, tile, target, free - taken)
-        board = follow(start, moves)
     return Step(line, skill, aim, targets, free, start, moves)
 
 
