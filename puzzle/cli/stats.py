@@ -93,12 +93,13 @@ def _figures(games: Sequence[Summary], stages: RecentSolves) -> dict[str, object
     """Return the JSON figures for one size."""
     bests = bests_of(games)
     fastest = bests["best_seconds"]
+    _, times = attempts_of(games)
     return {
         "solved": sum(game.solved for game in games),
         "ranked": len(ranked(games)),
         "best_id": fastest.game.id if fastest else None,
         **{name: best.value if best else None for name, best in bests.items()},
-        **{name: None if mean == DNF else mean for name, mean in current_averages(games).items()},
+        **{name: None if mean == DNF else mean for name, mean in current_averages(times).items()},
         "stages": [
             {"stage": stage.name, "games": n, "moves": moves, "seconds": seconds, "coach": coach}
             for stage, n, moves, seconds, coach, _ in stages.means
@@ -176,8 +177,8 @@ def _bests(size: Size, games: Sequence[Summary], spoken: bool) -> list[str]:
     times = [game.milliseconds for game in solves]
     bests = bests_of(games)
     values = {name: best.value if best else None for name, best in bests.items()}
-    current = current_averages(games)
     _, attempt_times = attempts_of(games)
+    current = current_averages(attempt_times)
     recent = times[-SPARKLINE:]
     spread = f"{words.time(min(recent))} to {words.time(max(recent))}"
     best_averages = [_average(values[f"best_{name}"]) for name in current]
@@ -211,8 +212,9 @@ def _stages(stages: RecentSolves, spoken: bool) -> list[str]:
     lines = [heading if spoken else _row(f"last {stages.count}", *columns)]
     for means in stages.means:
         label = words.stage_label(means.stage.name, spoken)
-        times = words.time(round(means.seconds * 1000)), words.difference(means.lost)
-        figures = *times, f"{means.moves:.1f}", f"{means.coach:.1f}"
+        lost = int(means.lost / 10) / 100  # This is cut as a time is, and is never -0.00.
+        seconds = words.time(round(means.seconds * 1000))
+        figures = seconds, f"{lost:+.2f}", f"{means.moves:.1f}", f"{means.coach:.1f}"
         lines.append(_sentence(label, columns, figures) if spoken else _row(label, *figures))
     return [*lines, stages.advice() if spoken else f"  {stages.advice()}"]
 

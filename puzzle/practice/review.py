@@ -60,7 +60,9 @@ class Review:
         row = [split.stage.name, "1 move " if split.length == 1 else f"{split.length} moves"]
         if with_times:
             row.append(words.time(split.milliseconds, unit=True))
-            row.append(f"{words.difference(loss.total)}s lost" if split.is_finished else "")
+            amount = words.time(abs(loss.total), unit=True)
+            outcome = f"{amount} gained" if loss.total < 0 else f"{amount} lost  "
+            row.append(outcome if split.is_finished else "")
             row.append(words.pace(split.length, split.milliseconds))
         row.append(f"coach {split.coach_length}" if split.is_finished else "unfinished")
         if split not in self.with_shortest:

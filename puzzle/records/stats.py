@@ -53,14 +53,15 @@ def averages(milliseconds: Iterable[float], count: int) -> Iterator[float]:
     As in csTimer, times are first cut to hundredths, and the best and worst 5% are left out.
     """
     trim = ceil(count / 20)
+    divisor = 100 * (count - 2 * trim)
     run: deque[float] = deque()
     in_order: list[float] = []
     for time in milliseconds:
-        run.append(DNF if time == DNF else time // 10)
-        insort(in_order, run[-1])
+        hundredths = DNF if time == DNF else time // 10
+        run.append(hundredths)
+        insort(in_order, hundredths)
         if len(run) == count:
-            counted = in_order[trim:-trim]
-            yield sum(counted) / (100 * len(counted))
+            yield sum(in_order[trim:-trim]) / divisor
             del in_order[bisect_left(in_order, run.popleft())]
 
 
@@ -107,9 +108,8 @@ def bests_of(games: Sequence[Summary]) -> dict[str, Best | None]:
     }
 
 
-def current_averages(games: Sequence[Summary]) -> dict[str, float | None]:
+def current_averages(times: Sequence[float]) -> dict[str, float | None]:
     """Return the current averages, keyed "ao5", "ao12" and "ao100"."""
-    _, times = attempts_of(games)
     return {f"ao{count}": current_average(reversed(times), count) for count in AVERAGES}
 
 

@@ -41,11 +41,6 @@ def time(milliseconds: float, unit: bool = False) -> str:
     return f"{minutes}:{seconds:05.2f}" if minutes else f"{seconds:.2f}{'s' if unit else ''}"
 
 
-def difference(milliseconds: float) -> str:
-    """Seconds with their sign, cut as a time is. What is cut to nothing has no minus sign."""
-    return f"{int(milliseconds / 10) / 100:+.2f}"
-
-
 def clock(milliseconds: int) -> str:
     minutes, seconds = divmod(milliseconds // 1000, 60)
     return f"{minutes}:{seconds:02}"

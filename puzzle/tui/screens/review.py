@@ -34,9 +34,9 @@ INTRODUCTION = [
     "A stage ends when a row or a column is finished for good.",
     '"coach 23" is how many moves the coach needs, from the same board.',
     '"shortest 18" is the fewest that would do, with no earlier line moved.',
-    "A stage's share of your time is its share of the coach's moves.",
-    "A bar is your time: █ up to that share, then × for moves and ▒ for pauses.",
-    "Advice needs a stage that lost a tenth of the game. · is time gained.",
+    "A stage's fair share of your time is its share of the coach's moves.",
+    "Past that, × is lost to extra moves, and ▒ to pauses. · is time gained.",
+    "The stage that lost most is named, if it lost a tenth of the game.",
 ]
 
 
@@ -200,7 +200,7 @@ class ReviewScreen(Playback):
     def _advice(self, frame: Frame) -> list[Phrase]:
         advice = [(self.review.advice(), "bold")]
         if self.split and self.review.is_weakest(self.split) and frame.is_wide:
-            advice.append(("Press B to drill it.", "plain"))
+            advice.append(("B drills it.", "plain"))
         return advice
 
     def _figures(self, frame: Frame) -> list[str]:

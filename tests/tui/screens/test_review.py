@@ -43,7 +43,7 @@ def test_the_win_shows_split_times_when_they_fit(headless):
 
 
 def test_it_opens_on_the_stage_to_practise_beside_a_board_of_the_games_size(review):
-    window = review(SEED_42_4X4, WEAK_COLUMN).sees("Move 46 of 144", "B drill")
+    window = review(SEED_42_4X4, WEAK_COLUMN).sees("Move 46 of 144", "B drills it.")
     window.sees("Column 1  60 moves  coach 32  shortest 19", "Finish     1 move ", "▒ pauses")
     assert window.style_of("Column 1") == "neutral" and window.style_of("Row 2") == "plain"
     assert window.style_of("Practise Column 1: it lost 1.95s, mostly to extra moves.") == "bold"
@@ -75,7 +75,7 @@ def test_where_no_stage_stands_out_it_opens_at_the_start_and_the_solver_changes_
     window = headless("--board", SEED_42_4X4)
     window.stall_solver()
     window.press(coached(SEED_42_4X4) + "v").sees("shortest ..", "No stage stands out.", "Move 0")
-    window.resume_solver().sees("No stage stands out.", "Move 0").sees_no("..").sees_no("Press B")
+    window.resume_solver().sees("No stage stands out.", "Move 0").sees_no("..").sees_no("drills it")
 
 
 @pytest.mark.parametrize(
