@@ -4,13 +4,23 @@ import os
 import platform
 import tempfile
 
-from benchmarks import coach, drills, files, game, large, lessons, records, release, solver, wine
+from benchmarks import (
+    advice,
+    coach,
+    drills,
+    files,
+    game,
+    large,
+    lessons,
+    records,
+    release,
+    solver,
+    wine,
+)
 from benchmarks.measure import ROOT, baseline
 
-PARTS = {
-    part.__name__.rpartition(".")[2]: part
-    for part in (game, coach, lessons, drills, records, solver, files, large, release, wine)
-}
+MODULES = game, coach, lessons, drills, advice, records, solver, files, large, release, wine
+PARTS = {module.__name__.rpartition(".")[2]: module for module in MODULES}
 
 parser = argparse.ArgumentParser("python -m benchmarks")
 parser.add_argument("--only", choices=PARTS, nargs="+", default=PARTS, help="run these parts")

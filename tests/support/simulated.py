@@ -31,6 +31,7 @@ def coachs_way(board, stage):
 
 ORDERS = {"by rows": by_rows(), "in the coach's order": stages_of(SIZE)}
 WAYS = {"coach": coachs_way, "shortest": shortest_way}
+PLAYERS = [(way, order) for way in WAYS for order in ORDERS]
 
 
 @cache
