@@ -77,7 +77,7 @@ def film_a_lesson() -> None:
 def film_a_solve_and_a_drill() -> None:
     player = Player("--size", 4, "--seed", 42, size=WINDOW)
     shoot(player.sees("Press any key").press(" ").sees("Moves 0"), 800)
-    letters = with_detours(SEED_42_4X4, {"Column 1": 8})  # so that the review has something to say
+    letters = with_detours(SEED_42_4X4, {"Column 1": 28})  # so that the review has advice
     slide(player, letters, 50)
     shoot(player.sees("Shortest: 58"), 2500)
     shoot(player.press("v").sees("Practise Column 1").sees_no(".."), 3500)
