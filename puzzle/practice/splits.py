@@ -9,7 +9,6 @@ from functools import cached_property
 from puzzle.board import Board, boards_along, follow
 from puzzle.coach import method
 from puzzle.game import Game
-from puzzle.solver.stage_search import has_shortest, shortest_way
 from puzzle.stages import Line, Stage, UnsolvedPart
 
 SLIP = 6  # moves. A finished line that is broken and whole again within these stayed finished.
@@ -28,6 +27,8 @@ class Split:
         self.length = last - first
         self.start = boards[first]
         self.milliseconds = clock[last] - clock[first]
+        # The game's first move starts the clock, unless an undone move has done so.
+        self.timed_moves = self.length - (first == 0 and clock[1] == 0)
         self.is_finished = stage.is_done(boards[last])  # False if the game stops in mid-stage
 
     @cached_property
@@ -37,13 +38,6 @@ class Split:
     @cached_property
     def coach_length(self) -> int:
         return len(method.moves_of(self.coach_steps))
-
-    @cached_property
-    def is_shortest(self) -> bool:
-        """Whether it is proven that no way is shorter. The coach's way may save the search."""
-        if self.length > self.coach_length or not has_shortest(self.stage):
-            return False
-        return self.length <= len(shortest_way(self.start, self.stage))
 
 
 def coachs_way(start: Board, stage: Stage) -> list[method.Step]:

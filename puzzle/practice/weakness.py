@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from puzzle.game import Game
 from puzzle.practice.splits import Split, splits_of
+from puzzle.solver.stage_search import has_shortest, shortest_way
 from puzzle.stages import Stage, stages_of
 from puzzle.text import words
 
@@ -33,14 +34,9 @@ class Loss(NamedTuple):
     def total(self) -> float:
         return self.to_moves + self.to_pauses
 
-    @property
-    def is_avoidable(self) -> bool:
-        """The shortest way may exceed its share, if the coach wasted more in other stages."""
-        return self.total > 0 and (self.to_pauses > self.to_moves or not self.split.is_shortest)
-
 
 def losses_of(splits: Sequence[Split]) -> list[Loss]:
-    """Divide each split's loss between its two causes. An unfinished split loses nothing.
+    """Return each split's loss by its causes. An unfinished split loses nothing.
 
     At the game's mean pace, a split's moves would take a certain time. Whatever it took beyond
     that went to pauses, and the rest of its loss is its moves beyond its share of them.
@@ -48,19 +44,31 @@ def losses_of(splits: Sequence[Split]) -> list[Loss]:
     finished = [split for split in splits if split.is_finished]
     moves = sum(split.length for split in finished)
     coach = sum(split.coach_length for split in finished)
+    timed_moves = sum(split.timed_moves for split in finished)
     is_timed = any(split.milliseconds for split in splits)
-    # The clock starts at the first move. Left at no time, that move would count as a gain.
-    pace = sum(split.milliseconds for split in finished) / max(moves - 1, 1) if is_timed else 1
+    pace = sum(split.milliseconds for split in finished) / max(timed_moves, 1) if is_timed else 1
     losses = []
     for split in splits:
-        first_move = pace if split.first == 0 else 0
-        time = split.milliseconds + first_move if is_timed else split.length
+        at_pace = split.length * pace
+        to_pauses = split.milliseconds - split.timed_moves * pace if is_timed else 0
         if split.is_finished and coach:
-            extra = split.length - moves * split.coach_length / coach
-            losses.append(Loss(split, time, extra * pace, time - split.length * pace))
+            extra = _extra_moves(split, share=moves * split.coach_length / coach)
+            losses.append(Loss(split, at_pace + to_pauses, extra * pace, to_pauses))
         else:
-            losses.append(Loss(split, time))
+            losses.append(Loss(split, at_pace + to_pauses))
     return losses
+
+
+def _extra_moves(split: Split, share: float) -> float:
+    """Return the moves beyond a split's share, but no more than the shortest way would save.
+
+    For a player who beats the coach, a share can be too small for any way through the stage.
+    Only then is the search needed.
+    """
+    if share < min(split.length, split.coach_length) and has_shortest(split.stage):
+        shortest = len(shortest_way(split.start, split.stage))
+        return max(split.length - max(share, shortest), 0)
+    return split.length - share
 
 
 class Weakness(NamedTuple):
@@ -75,7 +83,7 @@ def weakness_in(games: Sequence[Sequence[Loss]], clear: float) -> Weakness | Non
     time = sum(loss.time for losses in games for loss in losses)
     if not worst or _total(worst) < clear * time:
         return None
-    if sum(loss.is_avoidable for loss in worst) < REGULAR * len(games):
+    if sum(loss.total > 0 for loss in worst) < REGULAR * len(games):
         return None
     to_moves = sum(loss.to_moves for loss in worst)
     cause = "pauses" if to_moves < _total(worst) / 2 else "extra moves"
@@ -140,7 +148,7 @@ class RecentSolves:
         if self.weakness:
             return self.weakness.stage, self.advice()
         longest = max(self.means, key=lambda means: means.seconds * means.games).stage
-        return longest, f"{NONE_STANDS_OUT} {longest.name} takes the most time."
+        return longest, f"{self.advice()} {longest.name} takes the most time."
 
 
 def _place_in_coachs_order(means: StageMeans) -> int:

@@ -113,8 +113,8 @@ def test_if_no_stage_stands_out_a_bare_drill_takes_the_longest_and_says_so(solve
     for seed in range(1, 1 + solves):  # The top row is dealt finished.
         board = deal_stage(stage_named("column1"), seed).start
         store_game(str(board), coached(str(board)), seconds=60, seed=seed)
-    reason = "No stage stands out. Column 1 takes the most time."
-    window = headless("drill", "--seed", 42).sees(reason, "Column 1: Bring")
+    window = headless("drill", "--seed", 42).sees("No stage stands out.", "Column 1: Bring")
+    assert window.sees("Column 1 takes the most time.").shows("Advice needs 3") == (solves < 3)
     window.press("r").sees("Moves 1").sees_no("stands out")
     assert "stands out" not in run("drill", "column1").stdout
 

@@ -14,7 +14,16 @@ from puzzle.practice.weakness import (
     weakness_in,
 )
 from tests.support import simulated
-from tests.support.helpers import SEED_42_4X4, coached, new_game, set_times, sweep, with_detours
+from tests.support.helpers import (
+    LL_WINS,
+    SEED_42_4X4,
+    after,
+    coached,
+    new_game,
+    set_times,
+    sweep,
+    with_detours,
+)
 
 BOARDS = sweep([40, 300], quick=[40])
 CAUSES = {"wastes": "extra moves", "pauses": "pauses"}
@@ -94,13 +103,43 @@ def test_several_solves_need_a_regular_loss_of_4_percent(pauses, advice):
     assert RecentSolves([even_game(pause) for pause in pauses]).advice().startswith(advice)
 
 
-def test_a_stage_that_could_not_be_shorter_is_blamed_for_pauses_alone():
-    """These players' stages differ only in how much the coach wastes."""
+def test_a_stage_that_could_not_be_shorter_loses_nothing_to_moves():
     over_their_share = 0
     for seed in range(40):
         start, stages = simulated.plan(seed, "shortest", "by rows")
         game = new_game(start, [move.letter for _, moves in stages for move in moves])
-        losses = losses_of(splits_of(game))
-        over_their_share += max(loss.total for loss in losses) >= game.count / 10
-        assert weakness_in([losses], CLEAR_IN_ONE_GAME) is None
+        splits = splits_of(game)
+        ratio = game.count / sum(split.coach_length for split in splits)
+        over_their_share += any(s.length - ratio * s.coach_length > game.count / 10 for s in splits)
+        assert all(loss.to_moves <= 0 for loss in losses_of(splits))
     assert over_their_share
+
+
+@pytest.mark.parametrize(
+    "seed, order, stage", [(32, "by rows", "Column 2"), (43, "in the coach's order", "Row 1")]
+)
+def test_a_pause_in_a_stage_where_the_coach_did_well_is_named_as_a_pause(seed, order, stage):
+    game = simulated.solve(seed, "shortest", order, pauses=[stage])
+    weakness = weakness_in([losses_of(splits_of(game))], CLEAR_IN_ONE_GAME)
+    assert (weakness.stage.name, weakness.cause) == (stage, "pauses")
+
+
+def test_after_an_undo_to_the_start_the_first_move_is_on_the_clock():
+    game = new_game(LL_WINS, "ll")
+    set_times(game, [3000, 3200])
+    assert [(loss.time, loss.total) for loss in losses_of(splits_of(game))] == [
+        (3000, 1400),
+        (200, -1400),
+    ]
+
+
+def test_a_drill_without_advice_takes_the_most_time_over_all_solves():
+    """Row 1 is the longest stage where it comes up, but it comes up once."""
+    whole = even_game()
+    rest = new_game(after(SEED_42_4X4, coached(SEED_42_4X4)[:44]), coached(SEED_42_4X4)[44:])
+    set_times(rest, range(0, 7000, 100))
+    stage, reason = RecentSolves([whole, rest, rest]).drill()
+    assert (stage.name, reason) == (
+        "Column 1",
+        "No stage stands out. Column 1 takes the most time.",
+    )
