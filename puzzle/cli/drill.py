@@ -28,7 +28,7 @@ examples:
 
 def parser() -> Parser:
     parser = Parser("puzzle drill [STAGE] [options]", ABOUT, EXAMPLES)
-    purpose = "row1, column1, row2, ... finish (default: your weakest)"
+    purpose = "row1, column1, row2, ... finish (default: chosen from your solves)"
     parser.add_argument("stage", nargs="*", metavar="STAGE", help=purpose)
     parser.add_size("such as 4 or 5x3 (default: that of your last win, or 3)")
     parser.add_argument("--seed", type=number, metavar="N", help="deal the first case from this")

@@ -8,7 +8,7 @@ from puzzle.clock import Now
 from puzzle.coach.coach import Progress
 from puzzle.game import Game
 from puzzle.records import DamagedFileError, StoreError
-from puzzle.records.ranking import Facts, why_unranked
+from puzzle.records.ranking import GIVEN_UP, Facts, why_unranked
 from puzzle.records.stats import Standing, Times
 from puzzle.records.store import Store
 
@@ -28,9 +28,8 @@ class Session:
         self.progress = Progress()
         self.error: StoreError | None = None  # the latest failure since `save` last began
         self.damage: DamagedFileError | None = None  # unlike `error`, never cleared
-        # Pending writes: games, and the first boards of games that had help. Help counts against
-        # the games that are queued after it. A game that was queued before it has the value True
-        # if it was unfinished when the help came.
+        # Pending writes, in order: games, and the first boards of games that had help. A game's
+        # value says whether help came while it waited here unfinished. A board's value is unused.
         self._pending: dict[Game | Board, bool] = {}
         self._helped: set[Board] = set()  # Help is queued only once for each board.
         self._times: dict[Size, Times] = {}
@@ -120,6 +119,10 @@ class Session:
         if receipt and receipt.unranked:
             return receipt.unranked
         return why_unranked(game, Facts(game.clock.read()))
+
+    def is_dnf(self, game: Game) -> bool:
+        receipt = self.store.receipts.get(game)
+        return receipt is not None and receipt.row.dnf == GIVEN_UP
 
     def standing(self, game: Game) -> Standing | None:
         """Return the bests and averages after a win, once that win is saved."""

@@ -43,6 +43,11 @@ def give_up(*seeds):
         store_game(dealt(seed), wander(dealt(seed), 1), seed=seed)
 
 
+@pytest.mark.parametrize("keys, is_dnf", [("dh" + WIN[1:], True), ("h" + WIN, False)])
+def test_a_helped_win_says_whether_it_is_a_dnf(deal, keys, is_dnf):
+    assert deal().press(keys).sees("you had help").shows("It counts as a DNF.") == is_dnf
+
+
 @pytest.mark.parametrize("saved", ["after each key", "after all keys", "after a lock"])
 @pytest.mark.parametrize(
     "keys, is_dnf",

@@ -79,7 +79,7 @@ def test_the_coach_after_a_win_takes_nothing_from_it(headless):
 @pytest.mark.parametrize("key", "h\tgeb")
 def test_a_move_shown_in_the_review_of_an_unfinished_game_is_help(headless, deal, key):
     deal().press(WIN[0]).close()
-    review = headless("replay", 1).sees("a win is not ranked")
+    review = headless("replay", 1).sees("into a DNF")
     review.press(key).await_solver()  # It stays open, as if it were killed.
     headless().press("c" + WIN[1:]).sees(HELPED)
 

@@ -202,7 +202,8 @@ class GameScreen(PlayScreen):
     def before_draw(self) -> float:
         self._look_for_offer()
         self.times = self.app.session.times_of(self.game.start.size)
-        if self.game.won:  # Once the solver's thread has started, this would take twice as long.
+        # This comes before the call below starts the solver's thread, which would slow it down.
+        if self.game.won:
             self.par, self.split_times = _par_and_split_times(self.game)
         return super().before_draw()
 
@@ -228,12 +229,17 @@ class GameScreen(PlayScreen):
     def _win(self, has_panel: bool) -> list[Paragraph]:
         game, shows_coach = self.game, self.source.shows_coach
         milliseconds = game.clock.read()
-        speed = words.time(milliseconds, unit=True), words.pace(game.count, milliseconds)
-        setting = self.seed_and_depth() + phrases("dim", "Coach on" if shows_coach else "")
+        time = words.time(milliseconds, unit=True)
+        details = [
+            *self._shortest(),
+            (words.pace(game.count, milliseconds), "dim"),
+            *self.seed_and_depth(),
+            *phrases("dim", "Coach on" if shows_coach else ""),
+        ]
         summary = self.source.coach.summary if shows_coach else []
         return [
-            (VITAL, [(words.solved(game.count), "bold"), *phrases("plain", *speed)]),
-            (USEFUL, self.par + self._shortest() + setting),
+            (VITAL, [(words.solved(game.count), "bold"), (time, "plain"), *self.par]),
+            (USEFUL, details),
             (VITAL, phrases("plain", *summary)),
             (USEFUL if summary else VITAL, self._celebration() + self._standing(has_panel)),
             (NICE, self.split_times),
@@ -258,7 +264,8 @@ class GameScreen(PlayScreen):
 
     def _standing(self, has_panel: bool) -> list[Phrase]:
         if (reason := self.app.session.why_unranked(self.game)) is not None:
-            return [(f"Not ranked: {explain(reason, self.game)}.", "plain")]
+            dnf = "It counts as a DNF." if self.app.session.is_dnf(self.game) else ""
+            return phrases("plain", f"Not ranked: {explain(reason, self.game)}.", dnf)
         if (standing := self.app.session.standing(self.game)) is None:
             return [("Not ranked until it is saved.", "plain")]
         records = []

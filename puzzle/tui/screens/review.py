@@ -28,7 +28,7 @@ from puzzle.tui.screens.play import hint_text, move_text
 from puzzle.tui.terminal.keys import Event
 
 SHARED_GAME_PACE, DEMONSTRATION_PACE = 250, 600  # milliseconds a move
-COUNTS_AS_HELP = "Unfinished: after H, G, E or B, a win is not ranked."
+COUNTS_AS_HELP = "Unfinished: H, G, E or B turns a ranked game into a DNF."
 
 INTRODUCTION = [
     "A stage ends when a row or a column is finished for good.",

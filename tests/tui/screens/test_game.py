@@ -138,7 +138,7 @@ def test_t_hides_the_figures(headless):
 def test_a_win_locks_the_tiles_and_outlasts_a_fast_hand(headless, size):
     window = headless("--board", LL_WINS, size=size).press("ll", seconds=0.5)
     for key in "rdzyxhg":
-        window.press(key).sees("Solved in 2 moves!", "0.50s", "4.00 tiles/s").sees_board(SOLVED_3)
+        window.press(key).sees("Solved in 2 moves!", "0.50s", "Par 2").sees_board(SOLVED_3)
     window.press(" ").sees("Moves 0", "Seed").press("z").sees("Solved in 2 moves!")
 
 

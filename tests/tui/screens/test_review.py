@@ -38,7 +38,8 @@ def bar_under(window, name):
 
 
 def test_the_win_shows_split_times_when_they_fit(headless):
-    window = headless("--board", LL_WINS).press(DETOURS).sees("Column 1 0.40", "Finish 0.10")
+    window = headless("--board", LL_WINS).press(DETOURS)
+    window.sees("12.00 tiles/s", "Column 1 0.40", "Finish 0.10")
     window.resize(30, 8).sees("Solved in").sees_no("Finish")
 
 
@@ -91,6 +92,7 @@ def test_a_win_gives_its_par_at_once_and_before_the_shortest(headless, letters, 
     window.stall_solver()
     assert window.press(letters).sees(par).sees_no("Shortest").style_of(par) == style
     assert f"{par} Shortest: 20" in window.resume_solver().prose
+    window.resize(30, 10).sees(par)
 
 
 @pytest.mark.parametrize("size", [(80, 24), (50, 16)])
@@ -166,7 +168,7 @@ def test_a_stage_that_began_finished_can_be_watched_and_drilled(review):
 
 
 @pytest.mark.parametrize(
-    "size", sweep([(2, 2), (4, 4), (5, 5), (10, 2), (10, 10)], [(4, 4)]), ids=str
+    "size", sweep([(3, 2), (4, 4), (5, 5), (10, 2), (10, 10)], [(4, 4)]), ids=str
 )
 def test_the_present_stage_and_the_advice_fit_any_window_without_overlap(review, size):
     board = str(deal_board(usual_goal(Size(*size)), 1))
