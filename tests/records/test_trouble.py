@@ -68,7 +68,7 @@ def test_a_5x5_is_won_by_hover_killed_on_the_way_listed_and_shared(start, tmp_pa
     assert re.search(rf"5x5 +{len(moves)} +\S+ +ranked +42", run("stats").stdout)
     _, *command = shlex.split(run("replay").stdout.splitlines()[-1])
     friend = start(*command, env={"PUZZLE_DATA_DIR": str(tmp_path / "friend")})
-    friend.sees("Row 1", "Finish", "more than the shortest").press("q").ends()
+    friend.sees("Row 1", "Finish", "No stage stands out.").press("q").ends()
     assert not (tmp_path / "friend").exists()
 
 
