@@ -83,7 +83,7 @@ def test_the_old_ncurses_does_have_the_fault(start_old):
     "command, words",
     [
         (["--board", SEED_42_4X4, "--coach"], "Slide"),
-        (["replay", "--moves", with_detours(SEED_42_4X4, {"Row 1": 12})], "shortest 31"),
+        (["replay", "--moves", with_detours(SEED_42_4X4, {"Row 1": 60})], "shortest 31"),
     ],
     ids=["the coach's box", "the review's bars"],
 )
