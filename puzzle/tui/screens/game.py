@@ -59,8 +59,6 @@ class GameScreen(PlayScreen):
         self.wanted: Wanted | None = wanted  # None once the store is searched, or after a move
         self.times: Times | None = None  # the player's, on this size
         self.course: Course | None = None  # while the lessons are open above this screen
-        self.par: list[Phrase] = []  # These two are about the latest win.
-        self.split_times: list[Phrase] = []
         self._look_for_offer()
         during = self.during
         sizes = {key: partial(self.new_game, size) for key, size in SQUARES.items()}
@@ -202,9 +200,8 @@ class GameScreen(PlayScreen):
     def before_draw(self) -> float:
         self._look_for_offer()
         self.times = self.app.session.times_of(self.game.start.size)
-        # This comes before the call below starts the solver's thread, which would slow it down.
-        if self.game.won:
-            self.par, self.split_times = _par_and_split_times(self.game)
+        if self.game.won:  # Fill the cache now, before the solver's thread competes for time.
+            _par_and_split_times(self.game)
         return super().before_draw()
 
     def questions(self) -> list[Question]:
@@ -230,6 +227,7 @@ class GameScreen(PlayScreen):
         game, shows_coach = self.game, self.source.shows_coach
         milliseconds = game.clock.read()
         time = words.time(milliseconds, unit=True)
+        par, split_times = _par_and_split_times(game)
         details = [
             *self._shortest(),
             (words.pace(game.count, milliseconds), "dim"),
@@ -238,11 +236,11 @@ class GameScreen(PlayScreen):
         ]
         summary = self.source.coach.summary if shows_coach else []
         return [
-            (VITAL, [(words.solved(game.count), "bold"), (time, "plain"), *self.par]),
+            (VITAL, [(words.solved(game.count), "bold"), (time, "plain"), *par]),
             (USEFUL, details),
             (VITAL, phrases("plain", *summary)),
             (USEFUL if summary else VITAL, self._celebration() + self._standing(has_panel)),
-            (NICE, self.split_times),
+            (NICE, split_times),
             (VITAL, phrases("plain", self.message)),
         ]
 
