@@ -28,11 +28,6 @@ WIN = "drdrulldruurddlurull"  # on SEED_42
 ANY_MOVE = "udlr"  # Some of these slide on every board.
 
 
-@pytest.fixture
-def deal(headless):
-    return lambda *flags, **options: headless("--seed", 42, *flags, **options).press(" ")
-
-
 def dealt(seed, side=3):
     return str(deal_board(usual_goal(Size(side, side)), seed))
 

@@ -24,11 +24,6 @@ WIN = "drdrulldruurddlurull"  # on SEED_42
 HELPED, REPEAT = "Not ranked: you had help on this board.", "you had moved on this board before."
 
 
-@pytest.fixture
-def deal(headless):
-    return lambda *flags, **options: headless("--seed", 42, *flags, **options).press(" ")
-
-
 def test_beating_an_earlier_record_is_a_new_personal_best(deal):
     store_solves([5, 3])
     deal().press(WIN).sees("1.90s", "New personal best!")

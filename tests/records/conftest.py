@@ -1,0 +1,8 @@
+"""What the tests of the records share."""
+
+import pytest
+
+
+@pytest.fixture
+def deal(headless):
+    return lambda *flags, **options: headless("--seed", 42, *flags, **options).press(" ")
