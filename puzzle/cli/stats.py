@@ -212,7 +212,7 @@ def _stages(stages: RecentSolves, spoken: bool) -> list[str]:
     lines = [heading if spoken else _row(f"last {stages.count}", *columns)]
     for means in stages.means:
         label = words.stage_label(means.stage.name, spoken)
-        lost = int(means.lost / 10) / 100  # This is cut as a time is, and is never -0.00.
+        lost = int(means.lost / 10) / 100  # cut to hundredths, and never -0.00
         seconds = words.time(round(means.seconds * 1000))
         figures = seconds, f"{lost:+.2f}", f"{means.moves:.1f}", f"{means.coach:.1f}"
         lines.append(_sentence(label, columns, figures) if spoken else _row(label, *figures))

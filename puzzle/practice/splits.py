@@ -11,7 +11,7 @@ from puzzle.coach import method
 from puzzle.game import Game
 from puzzle.stages import Line, Stage, UnsolvedPart
 
-SLIP = 6  # moves. A finished line that is broken and whole again within these stayed finished.
+SLIP = 6  # A finished line that is broken and whole again within so many moves stayed finished.
 
 
 class Split:
@@ -75,7 +75,7 @@ def _endings(boards: Sequence[Board]) -> Iterator[tuple[Stage, int]]:
     while lines := part.lines():
         endings = {}
         for line in lines:
-            # During a slip, an earlier line may be broken. The next stage must not start there.
+            # A slip may have broken an earlier line. The stage ends once that line is whole again.
             later = range(max(position, _finished_since(line, boards)), len(boards))
             done = (each for each in later if Stage(part, line).is_done(boards[each]))
             endings[line] = next(done, len(boards))
@@ -86,9 +86,10 @@ def _endings(boards: Sequence[Board]) -> Iterator[tuple[Stage, int]]:
 
 
 def _finished_since(line: Line, boards: Sequence[Board]) -> int:
-    """Return the position from which a line stays finished, but for slips, or one past the last.
+    """Return the position from which a line stays finished, but for slips.
 
-    Going back from the end, jump to the earliest finished board that is no more than a slip away.
+    Going back from the end, jump again and again to the earliest position within SLIP moves at
+    which the line is finished. A line that ends unfinished gets a position past the last.
     """
     since = len(boards) - 1
     if not line.is_finished(boards[since]):

@@ -1,7 +1,7 @@
-"""Finds the stage to practise: the one that loses most time, if that is clear.
+"""Finds the stage to practise: the one that loses most time, if the loss is clear.
 
 A stage's *share* of a game's time is its share of the coach's moves, and its *loss* is its time
-less that share. The measure is the player's own game, so it suits any level of skill.
+less that share. The measure is the player's own game, so the rule suits any level of skill.
 """
 
 from collections.abc import Sequence
@@ -15,20 +15,19 @@ from puzzle.text import words
 
 SOLVES, FEWEST_SOLVES = 12, 3  # the recent solves that are compared
 
-# A loss is clear if it takes this part of the time, and comes in this part of the games.
-CLEAR_IN_ONE_GAME, CLEAR_IN_SOLVES = 0.1, 0.04
-REGULAR = 0.75
+CLEAR_IN_ONE_GAME, CLEAR_IN_SOLVES = 0.1, 0.04  # the part of the time that a clear loss takes
+REGULAR = 0.75  # the part of the games in which a clear loss comes
 
 NONE_STANDS_OUT = "No stage stands out."
 
 
 class Loss(NamedTuple):
-    """A split's time, and what it lost. In a game without times, these count moves."""
+    """A split's time, and its loss by cause: in milliseconds, or without times, in moves."""
 
     split: Split
     time: float
-    to_moves: float = 0  # Each of these two is negative for a gain.
-    to_pauses: float = 0
+    to_moves: float = 0  # negative for a gain
+    to_pauses: float = 0  # negative for a gain
 
     @property
     def total(self) -> float:
@@ -38,8 +37,8 @@ class Loss(NamedTuple):
 def losses_of(splits: Sequence[Split]) -> list[Loss]:
     """Return each split's loss by its causes. An unfinished split loses nothing.
 
-    At the game's mean pace, a split's moves would take a certain time. Whatever it took beyond
-    that went to pauses, and the rest of its loss is its moves beyond its share of them.
+    At the game's mean pace, a split's moves would take a certain time. Any time beyond that
+    time went to pauses. The rest of the loss went to the moves beyond the split's share of moves.
     """
     finished = [split for split in splits if split.is_finished]
     moves = sum(split.length for split in finished)
@@ -78,7 +77,7 @@ class Weakness(NamedTuple):
 
 
 def weakness_in(games: Sequence[Sequence[Loss]], clear: float) -> Weakness | None:
-    """Return the stage that loses most, if it loses regularly and the part `clear` of the time."""
+    """Return the stage that loses most, if its loss is regular and reaches `clear` of the time."""
     worst = max(_by_stage(games), key=_total, default=[])
     time = sum(loss.time for losses in games for loss in losses)
     if not worst or _total(worst) < clear * time:

@@ -39,7 +39,7 @@ IS_VALID = f"""
         = CAST(substr(size, instr(size, 'x') + 1) AS INTEGER) -- as its size says.
     AND typeof(moves) = 'text' AND ltrim(moves, 'UDLR') = '' AND (moves != '' OR NOT solved)
 """
-# These read back what ranking.py has decided.
+# These two conditions read back what ranking.py has decided.
 RANKED = "unranked IS NULL AND NOT dropped"
 IS_DNF = f"dnf IS {GIVEN_UP} AND NOT dropped"
 
@@ -236,7 +236,10 @@ def set_rank(db: Connection, row: GameRow, game: Game, facts: Facts) -> None:
 
 
 def give_up_others(db: Connection, size: Size, row: GameRow) -> bool:
-    """After a move in this row's game, turn any other game at stake into a DNF. Say if one was."""
+    """After a move in this row's game, turn any other game at stake into a DNF.
+
+    Return whether there was such a game.
+    """
     query = f"UPDATE games SET dnf = {GIVEN_UP} WHERE size = ? AND dnf = {AT_STAKE} AND id != ?"
     return db.execute(query, (format_size(size), row.id)).rowcount > 0
 

@@ -29,7 +29,7 @@ class Session:
         self.error: StoreError | None = None  # the latest failure since `save` last began
         self.damage: DamagedFileError | None = None  # unlike `error`, never cleared
         # Pending writes, in order: games, and the first boards of games that had help. A game's
-        # value says whether help came while it waited here unfinished. A board's value is unused.
+        # value says whether help came while the game waited unfinished. A board's value is unused.
         self._pending: dict[Game | Board, bool] = {}
         self._helped: set[Board] = set()  # Help is queued only once for each board.
         self._times: dict[Size, Times] = {}

@@ -68,7 +68,7 @@ def _bar(loss: Loss, scale: float) -> BarRow:
     """Return a split's time up to its share, and then what it lost or gained."""
     lost = max(round(loss.total * scale), 0)
     gained = max(round(-loss.total * scale), 0)
-    # One cause may be a gain. It then makes up for a part of the other.
+    # A gain by one cause offsets the loss by the other, so `pauses` is kept within `lost`.
     pauses = min(max(round(loss.to_pauses * scale), 0), lost)
     share = max(round(loss.time * scale) - lost, 1)
     losses = MOVES * (lost - pauses) + PAUSES * pauses
