@@ -4,7 +4,7 @@ import time
 from argparse import Namespace
 
 from puzzle.cli import BadInput
-from puzzle.cli.flags import DEFAULT_SIZE, Parser, choose_terminal, controls, number
+from puzzle.cli.flags import DEFAULT_SIZE, Parser, choose_terminal, number
 from puzzle.clock import WakingClock
 from puzzle.line_mode import DrillLines, typed_lines
 from puzzle.practice.drill import Drill
@@ -42,7 +42,7 @@ def run(flags: Namespace) -> int:
     stage, reason = _chosen_stage(flags)
     if terminal := choose_terminal(flags, now):
         with terminal:
-            app = App(terminal, controls(flags))
+            app = App(terminal)
             drill = Drill(stage, flags.seed, now, app.session.progress, flags.coach)
             app.run(DrillScreen(app, drill, reason))
     else:

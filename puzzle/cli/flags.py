@@ -27,8 +27,8 @@ from puzzle.text.notation import (
     require_solvable,
 )
 from puzzle.text.output import warn
+from puzzle.tui.settings import LAYOUTS, Settings
 from puzzle.tui.terminal import find_terminal
-from puzzle.tui.terminal.keys import LAYOUTS, Controls
 
 if TYPE_CHECKING:
     from puzzle.tui.terminal.base import Terminal
@@ -105,17 +105,14 @@ class Parser(argparse.ArgumentParser):
 
 def choose_terminal(flags: argparse.Namespace, now: Now) -> "Terminal | None":
     """Return a terminal for the full screen, or None for line mode."""
-    if not (flags.plain or flags.spoken) and (terminal := find_terminal(now, flags.hover)):
+    settings = Settings(flags.keys, flags.invert, flags.hover)
+    if not (flags.plain or flags.spoken) and (terminal := find_terminal(now, settings)):
         return terminal
     if flags.keys != "udlr":
         warn(f"--keys {flags.keys} is for the full screen; here the letters stay UDLR")
     if flags.hover:
         warn("--hover is for the full screen; line mode has no pointer")
     return None
-
-
-def controls(flags: argparse.Namespace) -> Controls:
-    return Controls(flags.keys, flags.invert, flags.hover)
 
 
 def number(text: str) -> int:

@@ -3,7 +3,7 @@
 import time
 from argparse import ArgumentTypeError, Namespace
 
-from puzzle.cli.flags import Parser, choose_terminal, controls, number
+from puzzle.cli.flags import Parser, choose_terminal, number
 from puzzle.clock import Now, WakingClock
 from puzzle.coach.coach import Progress
 from puzzle.line_mode import GameLines, LessonLines, typed_lines
@@ -46,7 +46,7 @@ def run(flags: Namespace) -> int:
     now = WakingClock(time.perf_counter)
     if terminal := choose_terminal(flags, now):
         with terminal:
-            app = App(terminal, controls(flags))
+            app = App(terminal)
             # The lessons open above a game, to which they lead when they are over.
             games = FreePlay(LESSONS[-1].size, now, app.session.progress, seed=flags.seed)
             game_screen = GameScreen(app, games, wanted={})

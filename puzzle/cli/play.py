@@ -12,7 +12,6 @@ from puzzle.cli.flags import (
     Parser,
     check_depth,
     choose_terminal,
-    controls,
     read_board,
 )
 from puzzle.clock import WakingClock
@@ -92,7 +91,7 @@ def _run_full_screen(terminal: "Terminal", flags: Namespace, first: Challenge | 
     from puzzle.tui.app import App
     from puzzle.tui.screens.game import GameScreen
 
-    app = App(terminal, controls(flags))
+    app = App(terminal)
     games = FreePlay(first, app.now, app.session.progress, flags.coach, flags.seed, flags.depth)
     screen = GameScreen(app, games, _wanted(flags, first))
     app.run(screen)

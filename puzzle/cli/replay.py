@@ -5,7 +5,7 @@ from argparse import Namespace
 
 from puzzle.board import Blocked, Board, Size, follow, usual_goal
 from puzzle.cli import BadInput, blaming_input
-from puzzle.cli.flags import Parser, choose_terminal, controls, number, read_board, sizes_to_try
+from puzzle.cli.flags import Parser, choose_terminal, number, read_board, sizes_to_try
 from puzzle.clock import Now, WakingClock
 from puzzle.coach import method
 from puzzle.game import Challenge, Game
@@ -48,7 +48,7 @@ def run(flags: Namespace) -> int:
     title, game = _chosen_game(flags, now)
     if terminal := choose_terminal(flags, now):
         with terminal:
-            app = App(terminal, controls(flags))
+            app = App(terminal)
             app.run(ReviewScreen(app, game))
     else:
         _print_review(title, game, flags.spoken, flags.invert)

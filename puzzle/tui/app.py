@@ -27,7 +27,7 @@ from puzzle.solver.background import BackgroundSolver
 from puzzle.text import words
 from puzzle.text.output import warn
 from puzzle.tui.drawing.frame import Frame, Window
-from puzzle.tui.terminal.keys import RESIZE, SUSPEND, Controls, Event, Pointer
+from puzzle.tui.terminal.keys import RESIZE, SUSPEND, Event, Pointer
 
 if TYPE_CHECKING:  # The real module needs curses, and tests run the app without it.
     from puzzle.tui.terminal.base import Terminal
@@ -109,9 +109,9 @@ class Screen:
 class App:
     """Owns what the screens share, and shows the screen on top of its stack."""
 
-    def __init__(self, terminal: Terminal, controls: Controls) -> None:
+    def __init__(self, terminal: Terminal) -> None:
         self.terminal = terminal
-        self.controls = controls
+        self.settings = terminal.settings
         self.now = terminal.now
         self.session = Session(self.now)
         self.solver = BackgroundSolver()

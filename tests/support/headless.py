@@ -126,6 +126,10 @@ class FakeTerminal:
     def __init__(self, now, size, unicode):
         self.now, self.size, self.unicode = now, size, unicode
 
+    def with_settings(self, _, settings):
+        self.settings = settings
+        return self
+
     def __enter__(self):
         pass
 
@@ -149,7 +153,7 @@ class HeadlessGame(Drawing):
         command = args[0] if args[:1] and args[0] in COMMANDS else "play"
         with (
             patch(f"puzzle.cli.{command}.WakingClock", return_value=self.clock),
-            patch("puzzle.cli.flags.find_terminal", return_value=self.terminal),
+            patch("puzzle.cli.flags.find_terminal", self.terminal.with_settings),
             patch.object(App, "run", autospec=True, side_effect=App.open) as loop,
         ):
             result = run(*args)

@@ -122,7 +122,7 @@ class LessonScreen(PlayScreen):
         if course.role is Role.TEST and course.coach.level is Level.SHOWN:
             paragraphs.append((KEYS, [(NOW_PRACTICE, "plain")]))
         is_first_case = course.number == 1 and course.role is Role.DEMONSTRATION
-        if is_first_case and not self.app.controls.invert:
+        if is_first_case and not self.app.settings.invert:
             paragraphs.append((NICE, [("Press the arrow key that the board shows.", "plain")]))
         return paragraphs
 
@@ -136,7 +136,7 @@ class LessonScreen(PlayScreen):
 
     def _about_hints(self) -> str:
         cost = ", but the case won't count" if self.source.case_counts else ""
-        return f"{self.app.controls.hint_key} shows a move{cost}."
+        return f"{self.app.settings.hint_key} shows a move{cost}."
 
     def _verdict(self) -> list[Paragraph]:
         headline, *remarks = self.source.verdict

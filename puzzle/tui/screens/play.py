@@ -87,11 +87,11 @@ class PlayScreen(Screen):
         return lambda: self.mode in modes
 
     def sliding_keys(self) -> list[Binding]:
-        controls = self.app.controls
-        slides = {key: partial(self.slide, move) for key, move in controls.slides.items()}
-        letters = " ".join(controls.layout.upper())
-        pointer = "hover" if controls.hover else "click"
-        slide_help = "Move the blank" if controls.invert else "Slide a tile into the blank (*)"
+        settings = self.app.settings
+        slides = {key: partial(self.slide, move) for key, move in settings.slides.items()}
+        letters = " ".join(settings.layout.upper())
+        pointer = "hover" if settings.hover else "click"
+        slide_help = "Move the blank" if settings.invert else "Slide a tile into the blank (*)"
         return [
             Binding(slides, f"Arrows, {letters}", "slide", slide_help,
                     self.during(PLAYING), footer_label=f"Arrows or {pointer}"),
@@ -101,7 +101,7 @@ class PlayScreen(Screen):
 
     def hint_key(self, help_text: str) -> Binding:
         actions = {"h": self.hint, "\t": self.hint}
-        label = self.app.controls.hint_label
+        label = self.app.settings.hint_label
         return Binding(actions, label, "hint", help_text, self.during(PLAYING))
 
     def undo_keys(self, help_text: str = "Undo a move") -> list[Binding]:
@@ -151,7 +151,7 @@ class PlayScreen(Screen):
         self._point(pointer)
         if self.pointed is None or self.pointed == before or pointer.is_held:
             return False
-        return self.app.controls.hover and self.mode is PLAYING and self._slide_cell(self.pointed)
+        return self.app.settings.hover and self.mode is PLAYING and self._slide_cell(self.pointed)
 
     def _point(self, pointer: Pointer) -> None:
         # If N and a click arrive together, the latest frame may show a board of another size.
@@ -165,7 +165,7 @@ class PlayScreen(Screen):
         if self.game.slide(move):
             self.after_move()
         elif self.source.shows_coach:
-            self.say(f"{words.INVALID_MOVE} {why_blocked(move, self.app.controls.invert)}")
+            self.say(f"{words.INVALID_MOVE} {why_blocked(move, self.app.settings.invert)}")
         else:
             self.say(words.INVALID_MOVE)
 
@@ -276,7 +276,7 @@ class PlayScreen(Screen):
 
     def status(self, task: str = "") -> list[Paragraph]:
         """Return the status lines of a game in progress. `task` shows unless there is a message."""
-        game, controls = self.game, self.app.controls
+        game, settings = self.game, self.app.settings
         counters = [f"Moves {game.count}", words.clock(game.clock.read())]
         figures = phrases("bold", *counters) if self.shows_clock else []
         figures += self.seed_and_depth()
@@ -284,10 +284,10 @@ class PlayScreen(Screen):
             paused = phrases("plain", "Paused. Press P to play on.")
             return [(VITAL, figures), (VITAL, paused), (VITAL, phrases("plain", self.message))]
         if self.source.shows_coach:  # The aim is what to read first, so nothing else is bold.
-            how_to_ask = f"Find the way yourself. Stuck? {controls.hint_key} shows a move."
+            how_to_ask = f"Find the way yourself. Stuck? {settings.hint_key} shows a move."
             return [(USEFUL, [(text, "dim") for text, _ in figures]), *self.coaching(how_to_ask)]
         if self.shows_hint:
-            hint = hint_text(self.app.solver, game.board, game.challenge.stage, controls.invert)
+            hint = hint_text(self.app.solver, game.board, game.challenge.stage, settings.invert)
             return [(VITAL, figures), (VITAL, hint)]
         # Even an empty message keeps its row, so that the lines below it stay put.
         return [(VITAL, figures), (VITAL, [(self.message or task, "plain")])]
@@ -301,7 +301,7 @@ class PlayScreen(Screen):
         coach = self.source.coach
         if coach.step is None:
             return [(VITAL, [(self.message or words.ALL_HOME, "plain")])]
-        advice = advise(coach.step, coach.level, self.app.controls.invert)
+        advice = advise(coach.step, coach.level, self.app.settings.invert)
         remark = self.message or (coach.slip and f"{coach.slip} Z takes it back.")
         # In a small window, a remark may push out everything but the move.
         paragraphs: list[Paragraph] = [(USEFUL if remark else VITAL, [(advice.aim, "bold")])]

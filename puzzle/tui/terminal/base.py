@@ -12,6 +12,7 @@ from puzzle.clock import Now
 from puzzle.text.output import wants_colour
 from puzzle.tui.drawing.frame import Frame
 from puzzle.tui.drawing.tiles import FINISHED, PALETTE, UNNUMBERED
+from puzzle.tui.settings import Settings
 from puzzle.tui.terminal.keys import Event
 
 LONGEST_WAIT = 0.25  # seconds, since signals are noticed only between reads
@@ -30,9 +31,9 @@ class Terminal:
     stay held after `close`, until the block ends, so that none can cut the last save short.
     """
 
-    def __init__(self, now: Now, hover: bool) -> None:
+    def __init__(self, now: Now, settings: Settings) -> None:
         self.now = now
-        self.hover = hover
+        self.settings = settings
         self.unicode = True
         self.is_open = False
         self._held_signals: list[int] = []

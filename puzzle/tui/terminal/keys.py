@@ -10,7 +10,6 @@ read to its end, known or not, even when a slow link delivers it in pieces.
 import re
 from typing import NamedTuple
 
-from puzzle.board import Direction
 from puzzle.text.notation import is_non_latin
 
 
@@ -24,9 +23,6 @@ class Pointer(NamedTuple):
 Event = str | Pointer
 RESIZE, SUSPEND = "resize", "suspend"  # from the terminal itself
 NON_LATIN = "non-Latin letter"
-
-# Each keyboard layout's letters for up, down, left and right.
-LAYOUTS = {"udlr": "udlr", "wasd": "wsad", "hjkl": "kjhl"}
 
 ESC = "\x1b"
 PASTE_START, PASTE_END = "\x1b[200~", "\x1b[201~"
@@ -114,26 +110,3 @@ def _pointer(code: int, column: int, row: int) -> Pointer | None:
         is_held = button != NO_BUTTON or bool(code & CTRL)
         return Pointer(row - 1, column - 1, pressed=False, is_held=is_held)
     return Pointer(row - 1, column - 1, pressed=True) if button == LEFT_BUTTON else None
-
-
-class Controls(NamedTuple):
-    layout: str
-    invert: bool
-    hover: bool
-
-    @property
-    def hint_label(self) -> str:
-        return "Tab" if "h" in LAYOUTS[self.layout] else "H, Tab"
-
-    @property
-    def hint_key(self) -> str:
-        return self.hint_label.split(",")[0]
-
-    @property
-    def slides(self) -> dict[str, Direction]:
-        """The way that a tile goes for each letter and each arrow."""
-        slides = {}
-        for direction, letter in zip(Direction, LAYOUTS[self.layout], strict=True):
-            arrow = direction.name.lower()
-            slides[letter] = slides[arrow] = direction.opposite if self.invert else direction
-        return slides

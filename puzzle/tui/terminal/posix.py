@@ -12,6 +12,7 @@ from select import select
 
 from puzzle.clock import Now
 from puzzle.tui.drawing.frame import Frame
+from puzzle.tui.settings import Settings
 from puzzle.tui.terminal.base import LONGEST_BURST, Terminal
 from puzzle.tui.terminal.keys import RESIZE, SUSPEND, Decoder, Event
 
@@ -34,10 +35,10 @@ ABSENT = b"\xff\xff"
 
 
 class PosixTerminal(Terminal):
-    def __init__(self, now: Now, hover: bool) -> None:
-        super().__init__(now, hover)
+    def __init__(self, now: Now, settings: Settings) -> None:
+        super().__init__(now, settings)
         self.terminfo_files = choose_entry()
-        self.reports = [CLICKS, *([MOTIONS] if hover else []), WIDE_WINDOWS, PASTE_MARKERS]
+        self.reports = [CLICKS, *([MOTIONS] if settings.hover else []), WIDE_WINDOWS, PASTE_MARKERS]
         self.suspend_key: str | None = None  # Ctrl-Z, unless stty has changed it
         self.decoder = Decoder()
         self.utf8 = codecs.getincrementaldecoder("utf-8")("surrogateescape")

@@ -48,7 +48,7 @@ class WindowsTerminal(Terminal):
             while len(events) < LONGEST_BURST:
                 # Not getch, which gives some letters the codes of arrows.
                 events += self._name(self.window.get_wch())
-        if self.hover:  # PDCurses drops motions, but remembers where the last one ended
+        if self.settings.hover:  # PDCurses drops motions, but remembers where the last one ended
             _, column, row, _, _ = curses.getmouse()
             if (row, column) != self.place:
                 self.place = row, column
