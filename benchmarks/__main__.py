@@ -12,6 +12,7 @@ from benchmarks import (
     game,
     large,
     lessons,
+    motion,
     records,
     release,
     solver,
@@ -19,7 +20,7 @@ from benchmarks import (
 )
 from benchmarks.measure import ROOT, baseline
 
-MODULES = game, coach, lessons, drills, advice, records, solver, files, large, release, wine
+MODULES = game, motion, coach, lessons, drills, advice, records, solver, files, large, release, wine
 PARTS = {module.__name__.rpartition(".")[2]: module for module in MODULES}
 
 parser = argparse.ArgumentParser("python -m benchmarks")

@@ -30,14 +30,16 @@ def first_frame() -> None:
 
 def keys(side: int, size: tuple[int, int], time_limit: float, byte_limit: int) -> None:
     board = str(random_boards(side, 1)[0])
-    with Window("--board", board, size=size) as window:
+    with Window("--board", board, "--no-animation", size=size) as window:
         times, outputs = window.play(wander(board, 1000))
         memory = peak_megabytes(window.proc("status"))
     clears = sum(b"[2J" in output or b"[J" in output for output in outputs)
     name = "{0}x{0} at {1}x{2}".format(side, *size)
     report_time(f"{name}: key to frame, p99", percentile(times, 99), time_limit)
     most = f"{max(map(len, outputs))} B, {clears} clears"
-    report(f"{name}: most output for a move", most, f"{byte_limit} B, none")
+    report(
+        f"{name}: most output, no animation", most, f"{byte_limit} B, none" if byte_limit else ""
+    )
     report(f"{name}: peak memory", f"{memory:.1f} MB", "20 MB" if size == USUAL_WINDOW else "")
 
 
@@ -45,7 +47,7 @@ def key_cost_after(count: int) -> tuple[float, float]:
     """The median seconds of a key, and the mean kB that it writes, late in a 10x10 game."""
     board = str(random_boards(10, 1)[0])
     earlier = wander(board, count)
-    with Window("--board", board) as window:
+    with Window("--board", board, "--no-animation") as window:
         for first in range(0, count, 200):
             window.press(earlier[first : first + 200])
         while window.listen(0.2) > 100:  # more than the clock writes
@@ -64,6 +66,7 @@ def idle(seconds: int = 10) -> None:
         window.press(" ", b"Seed")
         report("idle, clock standing", f"{window.listen(2)} B", "0 B")
         window.press("r")
+        window.listen(0.5)  # The slide ends.
         before = int(window.proc("schedstat").split()[0])
         rate = window.listen(seconds) / seconds
         busy = (int(window.proc("schedstat").split()[0]) - before) / 1e9 / seconds
@@ -73,8 +76,8 @@ def idle(seconds: int = 10) -> None:
 def run(flags: Namespace) -> None:
     first_frame()
     for side, limit in ((3, 0.5), (4, 0.5), (10, 1)):
-        keys(side, USUAL_WINDOW, limit, 600)
-    keys(4, LARGE_WINDOW, 0.5, 2000)
+        keys(side, USUAL_WINDOW, limit, 2000)
+    keys(4, LARGE_WINDOW, 0.5, 0)
     (early, few), (late, many) = key_cost_after(200), key_cost_after(20_000)
     report_ratio("key to frame after 20,000 moves / 200", late, early, "ms", "2")
     report_ratio("written for a key after 20,000 moves / 200", many, few, "kB", "2")

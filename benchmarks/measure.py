@@ -92,7 +92,7 @@ class Window:
         columns, rows = size
         fcntl.ioctl(slave, termios.TIOCSWINSZ, struct.pack("4H", rows, columns, 0, 0))
         command = [*program, *map(str, args)]
-        env = os.environ | {"TERM": "xterm-256color"}
+        env = os.environ | {"TERM": "xterm-256color", "LC_ALL": "C.UTF-8"}
         began = time.perf_counter()
         self.process = subprocess.Popen(command, stdin=slave, stdout=slave, env=env, cwd=tree)
         os.close(slave)

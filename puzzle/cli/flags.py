@@ -88,8 +88,13 @@ class Parser(argparse.ArgumentParser):
         purpose = "the letters that slide: udlr (default), wasd or hjkl"
         self.add_argument("--keys", choices=LAYOUTS, metavar="KEYS", help=purpose)
         self.switch("--invert", "keys move the blank, not a tile")
+        self.add_look()
         self.switch("--plain", "line mode: a prompt, and no full screen")
         self.switch("--spoken", "line mode in words, for a screen reader")
+
+    def add_look(self) -> None:
+        self.switch("--no-animation", "no slides, flashes or ripples")
+        self.switch("--ascii", "draw only ASCII, with ordinary digits")
 
     def add_goal(self) -> None:
         purpose = "last (the default), first or snail, or a board"
@@ -105,7 +110,7 @@ class Parser(argparse.ArgumentParser):
 
 def choose_terminal(flags: argparse.Namespace, now: Now) -> "Terminal | None":
     """Return a terminal for the full screen, or None for line mode."""
-    settings = Settings(flags.keys, flags.invert, flags.hover)
+    settings = Settings(flags.keys, flags.invert, flags.hover, not flags.no_animation, flags.ascii)
     if not (flags.plain or flags.spoken) and (terminal := find_terminal(now, settings)):
         return terminal
     if flags.keys != "udlr":

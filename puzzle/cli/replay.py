@@ -38,6 +38,7 @@ def parser() -> Parser:
     parser.add_argument("--board", help="where the moves start (default: they end at the goal)")
     parser.add_size("the size for the moves (default: the smallest square)")
     parser.switch("--invert", "moves and keys name the way that the blank goes")
+    parser.add_look()
     parser.switch("--plain", "print the review")
     parser.switch("--spoken", "print the review in words, for a screen reader")
     return parser

@@ -16,7 +16,7 @@ from puzzle.records.stats import DNF, Summary, attempts_of, bests_of, current_av
 from puzzle.records.store import Store, use_store
 from puzzle.text import words
 from puzzle.text.notation import format_size
-from puzzle.text.output import TO_ASCII, shows_unicode, sparkline, warn
+from puzzle.text.output import TO_ASCII, chart, shows_unicode, warn
 
 EXAMPLES = """\
 examples:
@@ -194,11 +194,13 @@ def _bests(size: Size, games: Sequence[Summary], spoken: bool) -> list[str]:
     if spoken:
         sentences = [_sentence(name, columns, cells) for name, cells in rows.items()]
         return [title, *sentences, f"latest times: {spread}."]
+    *upper_bars, lowest_bars = chart(recent)
     return [
         title,
         _row("", *columns),
         *(_row(name, *cells) for name, cells in rows.items()),
-        _row(f"last {len(recent)}") + f"{sparkline(recent)}  {spread}",
+        *(_row("") + bars.rstrip() for bars in upper_bars if bars.strip()),
+        _row(f"last {len(recent)}") + f"{lowest_bars}  {spread}",
     ]
 
 

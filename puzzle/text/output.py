@@ -18,12 +18,9 @@ if sys.platform == "win32":
 
 GRACE_SECONDS = 0.25  # Work that is over by then gets no progress bar.
 
-EIGHTHS = "▁▂▃▄▅▆▇█"
-TO_ASCII = {
-    **str.maketrans(EIGHTHS + "▒×·", "__..::##" + "=x."),
-    **str.maketrans("─│┌┐└┘━┃┏┓┗┛╭╮╰╯", "-|..''######/\\\\/"),
-    **str.maketrans("↑↓←→✓•●", "^v<>+.o"),
-}
+CHART_ROWS = 3
+
+TO_ASCII = str.maketrans("↑↓←→√∙·■▒▄█", "^v<>+o.#=.#")
 
 
 def prepare_streams() -> None:
@@ -94,10 +91,15 @@ def _paint(text: str, layer: int) -> str:
     return colours[layer % len(colours)] + text + Style.RESET_ALL
 
 
-def sparkline(values: Sequence[float]) -> str:
+def chart(values: Sequence[float]) -> list[str]:
+    """Return the rows of a bar chart, in which the lowest value gets half a row."""
     low = min(values)
     spread = max(values) - low or 1
-    return "".join(EIGHTHS[round((value - low) / spread * 7)] for value in values)
+    halves = [1 + round((value - low) / spread * (2 * CHART_ROWS - 1)) for value in values]
+    return [
+        "".join(" ▄█"[min(max(count - 2 * row, 0), 2)] for count in halves)
+        for row in reversed(range(CHART_ROWS))
+    ]
 
 
 class ProgressBar:

@@ -22,11 +22,13 @@ from contextlib import closing
 from math import inf
 from typing import TYPE_CHECKING, NamedTuple
 
+from puzzle.board import Board
 from puzzle.records.session import Session
 from puzzle.solver.background import BackgroundSolver
 from puzzle.text import words
 from puzzle.text.output import warn
 from puzzle.tui.drawing.frame import Frame, Window
+from puzzle.tui.drawing.motion import SLIDE_SECONDS, STILL, Motion, Pose
 from puzzle.tui.terminal.keys import RESIZE, SUSPEND, Event, Pointer
 
 if TYPE_CHECKING:  # The real module needs curses, and tests run the app without it.
@@ -116,6 +118,7 @@ class App:
         self.session = Session(self.now)
         self.solver = BackgroundSolver()
         self.notices = Notices()
+        self.motion = Motion()
         self.screens: list[Screen] = []
         self.frame = terminal.new_frame()  # the latest frame, which is what the player sees
         self.frame_due = -inf  # the time at which to draw again
@@ -179,13 +182,14 @@ class App:
             self.back()
         elif event != RESIZE and (screen.fits or screen.takes_keys_when_too_small):
             screen.press(event)
+        self.motion.note_key(self.now())
         if self.screen is not screen:  # Until the new screen is drawn, a click hits no tile.
             self.frame.cells = []
         self.frame_due = -inf
 
     def next_frame(self) -> None:
         """Save first and draw second, so that a killed game keeps every move that was shown."""
-        screen = self.screen
+        screen, began = self.screen, self.now()
         self.frame = self.terminal.new_frame()
         screen.before_save()
         self.session.save()
@@ -199,8 +203,17 @@ class App:
             screen.draw(self.frame)
         else:
             self.frame.ask_for(screen.window_needed(), "Esc goes back" if self.can_go_back else "")
-        self.frame_due = self.now() + seconds
+        drawn = self.now()
         self.terminal.show(self.frame)
+        if self.now() > drawn + SLIDE_SECONDS:  # The terminal is behind, and has held the frame up.
+            self.motion.note_lag(self.now())
+        self.frame_due = min(drawn + seconds, self.motion.next_change(began))
+
+    def pose(self, subject: object, board: Board, is_won: bool) -> Pose:
+        """Return how far a board's picture has moved, for the frame that is being drawn."""
+        if not self.settings.animation:
+            return STILL
+        return self.motion.pose(subject, board, is_won, self.now())
 
     def _suspend(self, whole_group: bool) -> None:
         self.screen.on_hide()

@@ -12,6 +12,8 @@ class Settings(NamedTuple):
     layout: str
     invert: bool
     hover: bool
+    animation: bool
+    ascii: bool
 
     @property
     def hint_label(self) -> str:

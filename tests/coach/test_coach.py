@@ -95,11 +95,12 @@ def test_following_the_screen_wins(headless, size):
 
 
 def test_the_screen_marks_what_travels_where_to_and_what_stays(headless):
-    window = headless("--board", STUCK).press("e").sees("(3)", "Slide 4 left.")
-    assert [window.style_of(tile) for tile in (1, 2, "(3)")] == ["finished", "finished", "neutral"]
-    assert window.text.count("✓") == 2 and "←" in window.text
-    assert re.search(r"│ +6 +│", window.text)
-    window.resize(30, 10).sees("[  6•]", "(3)", "4←").press("e").sees_no("(3)").sees_no("Slide")
+    window = headless("--board", STUCK).press("e").sees("Slide 4 left.")
+    assert [window.paint_of(tile) for tile in (1, 2, 3)] == ["finished", "finished", "chosen"]
+    tiles = parse_board(STUCK).tiles
+    assert window.text.count("√") == 2 and window.pointing == tiles.index(4)
+    assert window.boxed == [tiles.index(6)]
+    window.resize(30, 10).sees("[  6∙]", "(3)", "4←").press("e").sees_no("(3)").sees_no("Slide")
 
 
 def test_with_the_coach_on_g_plays_one_step(headless):
@@ -116,16 +117,11 @@ def test_in_a_narrow_window_the_tiles_make_room_for_its_sentences(headless):
     assert "Walk the blank round" in window.prose
 
 
-@pytest.mark.parametrize("size", [(80, 20), (30, 10)])
-def test_dots_lead_the_blank_round_the_tile_to_the_side_that_it_goes_to(headless, size):
-    board = "2 3 4/5 1 0/6 7 8"
-    window = headless("--board", board, "--coach", size=size).sees("Slide 4 down.")
-
-    def marks(tile):
-        rows, columns = window.frame.cells[parse_board(board).tiles.index(tile)]
-        return {window.lines[row][column] for row in rows for column in columns} & set("↑↓←→•")
-
-    assert {tile: marks(tile) for tile in range(9) if marks(tile)} == {4: {"↓"}, 3: {"•"}}
+def test_a_trail_leads_the_blank_round_the_tile_to_the_side_that_it_goes_to(headless):
+    window = headless("--board", "2 3 4/5 1 0/6 7 8", "--coach").sees("Slide 4 down.")
+    assert [cell for cell in range(9) if window.arrow & window.pixels_in(cell)] == [1, 2, 5]
+    assert window.pointing == 2
+    assert re.findall(r"\d[↑↓←→∙]", window.resize(30, 10).text) == ["3∙", "4↓"]
 
 
 def test_the_whole_method_is_one_page_of_the_help(headless):

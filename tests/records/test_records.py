@@ -158,7 +158,7 @@ def test_the_page_fits_80_columns_in_ascii_and_gives_the_files_path(database):
     page, path = run("stats").stdout.split("Games are kept in ")
     assert path.startswith(f"{database}\n")
     assert page.isascii() and max(map(len, page.splitlines())) <= 80
-    for text in ("3x3: 6 solved, 6 ranked", "36.67", ".__:.#  10.00 to 1:30.00", "unfinished"):
+    for text in ("3x3: 6 solved, 6 ranked", "36.67", "#.####  10.00 to 1:30.00", "unfinished"):
         assert text in page
     assert "3x3" not in run("stats", "--size", 4).stdout
 
@@ -182,9 +182,10 @@ def test_each_time_is_cut_before_it_is_averaged():
     assert records()["sizes"]["3"]["ao5"] == 10
 
 
-def test_the_sparkline_on_a_terminal(start):
+def test_the_chart_on_a_terminal(start):
     store_solves([10, 45, 80])
-    start("stats", env={"LC_ALL": "C.UTF-8"}).ends().sees("▁▅█")
+    lines = start("stats", env={"LC_ALL": "C.UTF-8"}).ends().lines
+    assert [line[11:14] for line in lines if "█" in line] == ["  █", " ▄█", "▄██"]
     assert start("stats", env={"LC_ALL": "C"}).ends().output.isascii()
 
 

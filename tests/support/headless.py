@@ -2,56 +2,80 @@
 
 import io
 import re
+from collections import deque
 from contextlib import redirect_stderr
-from math import inf
+from functools import lru_cache
+from itertools import product
+from math import dist, inf
+from statistics import mean
 from unittest.mock import patch
 
 from puzzle.cli import COMMANDS
 from puzzle.tui.app import App
-from puzzle.tui.drawing.frame import Frame
+from puzzle.tui.drawing.frame import Frame, Window
+from puzzle.tui.drawing.palette import ALL_COLOURS, FOREGROUND, Style
 from puzzle.tui.terminal.keys import Pointer
 from tests.support.helpers import Clock, join, run
-from tests.support.pixels import BLOCKS, halves, large_numbers
+from tests.support.pixels import BLOCK, halves, large_numbers
 
 NAMED_KEYS = {"↑": "up", "↓": "down", "←": "left", "→": "right", "\x1b": "escape"}
 
 
 class Reading:
-    """What a player can read off `lines`, and off the `colours` of each character's halves."""
+    """What a player can read off `lines`, and off the `colours` of each character's halves.
+
+    `board_area` is the rows and the columns that the board covers.
+    """
 
     @property
     def text(self):
         return "\n".join(line.rstrip() for line in self.lines)
 
     @property
-    def numbered_lines(self):
-        """The lines, with ordinary digits in the middle of each large number."""
-        lines = [re.sub(f"[{BLOCKS}]", " ", line) for line in self.lines]
-        for row, column, digits, _ in large_numbers(self.colours):
+    def prose(self):
+        """The words without the board, as if no line had been wrapped."""
+        rows, columns = self.board_area
+        lines = [
+            line[columns.stop + 1 :] if row in rows else line.replace(BLOCK, " ")
+            for row, line in enumerate(self.lines)
+        ]
+        return " ".join(" ".join(lines).split())
+
+    @property
+    def large_numbers(self):
+        rows, columns = self.board_area
+        return large_numbers(tuple(tuple(row[: columns.stop]) for row in self.colours[: rows.stop]))
+
+    @property
+    def board_lines(self):
+        """The board alone, with ordinary digits in the middle of each large number."""
+        rows, columns = self.board_area
+        lines = [
+            line[: columns.stop].replace(BLOCK, " ") if row in rows else ""
+            for row, line in enumerate(self.lines)
+        ]
+        for y, column, digits, _ in self.large_numbers:
+            row = y // 2
             lines[row] = lines[row][:column] + digits + lines[row][column + len(digits) :]
         return lines
 
     @property
     def board(self):
         """The tiles on screen, as canonical text."""
-        marks = r"[✓↑↓←→•●+^v<>()\[\]│|─┌┐└┘┃#o]"
-        rows = [re.sub(marks, " ", line).replace("*", "0").split() for line in self.board_lines]
-        return "/".join(" ".join(row) for row in rows if "".join(row).isdigit())
-
-    @property
-    def board_lines(self):
-        """Without the panel of times."""
-        panel = r"Your \d+x\d+|(best|ao5|ao12|last)? +(-|[\d:]+\.\d\d) *$"
-        return [re.sub(panel, "", line) for line in self.numbered_lines]
+        rows = [re.findall(r"\d+", line.replace("*", "0")) for line in self.board_lines]
+        return "/".join(" ".join(row) for row in rows if row)
 
     def shows(self, text):
         """Of "Moves 12", it does not show "Moves 1"."""
-        return bool(re.search(re.escape(text) + r"(?!\d)" * text[-1].isdigit(), self.text))
+        pattern = re.escape(text) + r"(?!\d)" * text[-1].isdigit()
+        return bool(re.search(pattern, self.text) or re.search(pattern, self.prose))
 
     def find(self, tile):
-        for row, line in enumerate(self.numbered_lines):
-            if found := re.search(rf"(?<!\d){re.escape(str(tile))}(?!\d)", line):
-                return row, found.start()
+        """The row and the column of a tile, or else of some words."""
+        for lines in self.board_lines, self.lines:
+            for row, line in enumerate(lines):
+                if found := re.search(rf"(?<!\d){re.escape(str(tile))}(?!\d)", line):
+                    return row, found.start()
         raise AssertionError(f"no {tile} in:\n{self.text}")
 
 
@@ -64,12 +88,7 @@ class Drawing(Reading):
     @property
     def grid(self):
         """The character and the style at each place."""
-        grid = [[(" ", "plain")] * self.frame.columns for _ in range(self.frame.rows)]
-        for row, first, text, style in self.frame.spans:
-            for column, character in enumerate(text, first):
-                if row < self.frame.rows and column < self.frame.columns:
-                    grid[row][column] = character, style
-        return grid
+        return _grid_of(self.frame)
 
     @property
     def lines(self):
@@ -77,26 +96,19 @@ class Drawing(Reading):
 
     @property
     def colours(self):
-        """Only the ink, in which each style counts as a colour."""
-        return [[halves(character, style, None) for character, style in row] for row in self.grid]
+        return [[halves(character, *style[:2]) for character, style in row] for row in self.grid]
 
     @property
-    def board_lines(self):
-        """Without what stands beside the board."""
+    def board_area(self):
         if not self.frame.cells:
-            return []
-        (top, _), (bottom, right) = self.frame.cells[0], self.frame.cells[-1]
-        return [line[: right.stop] for line in self.numbered_lines[top.start : bottom.stop]]
-
-    @property
-    def prose(self):
-        """The text, as if no line had been wrapped."""
-        return " ".join(self.text.split())
+            return range(0), range(0)
+        (top, left), (bottom, right) = self.frame.cells[0], self.frame.cells[-1]
+        return range(top.start, bottom.stop), range(left.start, right.stop)
 
     @property
     def rows(self):
         """The tiles as they are drawn, with None for one that shows no number."""
-        lines, tiles = self.numbered_lines, []
+        lines, tiles = self.board_lines, []
         for rows, columns in self.frame.cells:
             face = "".join(lines[row][columns.start : columns.stop] for row in rows)
             number = re.search(r"\d+", face.replace("*", "0"))
@@ -104,30 +116,98 @@ class Drawing(Reading):
         width = len({columns for _, columns in self.frame.cells})
         return [tiles[first : first + width] for first in range(0, len(tiles), width)]
 
-    def style_of(self, tile):
-        row, column = self.find(tile)
-        return self.grid[row][column][1]
-
     @property
-    def arrow(self):
-        """The half rows and the columns of a large tile's arrow, which alone is in plain ink."""
+    def is_tidy(self):
+        """Whether all is within the window, and no words lie on other words or on the board."""
+        spans, panel = self.frame.spans, self.frame.panel
+        places = [(y, x + i) for y, x, text, _ in spans for i in range(len(text))]
+        words = [(y, x) for y, x in places if y in panel.rows and x in panel.columns]
+        return (
+            all(0 <= y < self.frame.rows and 0 <= x < self.frame.columns for y, x in places)
+            and len(set(words)) == len(words)
+            and not any(self.frame.cell_at(*place) is not None for place in words)
+            and self.board_area[0].stop <= panel.rows[-1]
+        )
+
+    def style_of(self, words):
+        """The name of the style in which some words begin."""
+        row, column = self.find(words)
+        styles = self.frame.palette.styles
+        return next(name for name in styles if styles[name] == self.grid[row][column][1])
+
+    def paint_of(self, tile):
+        """The name of a tile's paint: "layer0" and so on, "chosen", "finished" or "lit"."""
+        rows, columns = self.frame.cells[self.frame.cell_at(*self.find(tile))]
+        face = self.grid[rows[(len(rows) - 1) // 2]][columns[0]][1].paper
+        if face == self.frame.palette.way:  # The trail runs through the middle.
+            face = self.grid[rows[1]][columns[0]][1].paper
+        palette = self.frame.palette
+        paints = {f"layer{number}": paint for number, paint in enumerate(palette.layers)}
+        paints |= {name: getattr(palette, name) for name in ("chosen", "finished", "lit")}
+        return next(name for name, paint in paints.items() if paint.face == face)
+
+    def pixels_of(self, colour):
+        """The half rows and the columns that have a colour."""
         return {
             (2 * row + half, column)
             for row, pairs in enumerate(self.colours)
             for column, pair in enumerate(pairs)
             for half in (0, 1)
-            if pair[half] == "plain"
+            if pair[half] == colour
         }
+
+    @property
+    def arrow(self):
+        """The pixels of the arrow and of the trail."""
+        return self.pixels_of(self.frame.palette.way)
+
+    def pixels_in(self, cell):
+        rows, columns = self.frame.cells[cell]
+        return set(product(range(2 * rows.start + 1, 2 * rows.stop - 1), columns))
+
+    @property
+    def pointing(self):
+        """The cell from which the arrow points into the blank."""
+        blank = [tile for row in self.rows for tile in row].index(0)
+        middles = [
+            tuple(map(mean, zip(*self.pixels_in(cell), strict=True)))
+            for cell in range(len(self.frame.cells))
+        ]
+        tip = tuple(map(mean, zip(*self.arrow & self.pixels_in(blank), strict=True)))
+        return sorted(range(len(middles)), key=lambda cell: dist(middles[cell], tip))[1]
+
+    @property
+    def boxed(self):
+        """The cells that have the box's line down both sides."""
+        ink = self.pixels_of(FOREGROUND)
+        return [
+            cell
+            for cell, (rows, columns) in enumerate(self.frame.cells)
+            if {(2 * rows[1], columns.start - 1), (2 * rows[1], columns.stop)} <= ink
+        ]
+
+
+@lru_cache(maxsize=1)
+def _grid_of(frame):
+    grid = [[(" ", Style())] * frame.columns for _ in range(frame.rows)]
+    for row, first, text, style in frame.spans:
+        for column, character in enumerate(text, first):
+            if row < frame.rows and column < frame.columns:
+                grid[row][column] = character, style
+    return grid
 
 
 class FakeTerminal:
-    """A window of some size, which only keeps the last frame."""
+    """A window of some size, which only keeps the last two frames."""
 
-    def __init__(self, now, size, unicode):
-        self.now, self.size, self.unicode = now, size, unicode
+    seconds_to_show = 0
+
+    def __init__(self, now, size, is_animated):
+        self.now, self.size, self.is_animated = now, size, is_animated
+        self.frames = deque(maxlen=2)
 
     def with_settings(self, _, settings):
-        self.settings = settings
+        self.settings = settings._replace(animation=settings.animation and self.is_animated)
         return self
 
     def __enter__(self):
@@ -137,19 +217,20 @@ class FakeTerminal:
         pass
 
     def new_frame(self):
-        columns, rows = self.size
-        return Frame(rows, columns, self.unicode)
+        return Frame(Window(*self.size), ALL_COLOURS, not self.settings.ascii)
 
     def show(self, frame):
-        self.frame = frame
+        self.frames.append(frame)
+        self.now.seconds += self.seconds_to_show
 
 
 class HeadlessGame(Drawing):
     """Starts a command as main() does, but stops short of the app's loop, and takes its place."""
 
-    def __init__(self, *args, size=(80, 24), clock=None, unicode=True):
+    def __init__(self, *args, size=(80, 24), clock=None, is_animated=False):
+        """Unless `is_animated`, the frame after a key already shows the board at rest."""
         self.clock = clock or Clock()
-        self.terminal = FakeTerminal(self.clock, size, unicode)
+        self.terminal = FakeTerminal(self.clock, size, is_animated)
         command = args[0] if args[:1] and args[0] in COMMANDS else "play"
         with (
             patch(f"puzzle.cli.{command}.WakingClock", return_value=self.clock),
@@ -163,7 +244,7 @@ class HeadlessGame(Drawing):
 
     @property
     def frame(self):
-        return self.terminal.frame
+        return self.terminal.frames[-1]
 
     @property
     def timeout(self):
@@ -241,7 +322,7 @@ class HeadlessGame(Drawing):
         return self
 
     def sees_no(self, text):
-        assert text not in self.text
+        assert text not in self.text and text not in self.prose
         return self
 
     def sees_board(self, board):

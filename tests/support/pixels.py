@@ -1,9 +1,10 @@
 """Reads large numbers off a screen, as an eye does: from patches of one colour.
 
-It knows nothing of where the tiles are. A digit that is wrong, clipped, or touched by a mark of
-its own colour makes some other patch, and is not read.
+It knows nothing of where the tiles are. A digit that is wrong, clipped, or touched by a mark is
+not read.
 """
 
+from functools import lru_cache
 from itertools import product
 
 SHAPES = {
@@ -18,33 +19,45 @@ SHAPES = {
     "### #.# ### #.# ###": "8",
     "### #.# ### ..# ###": "9",
 }
-BLOCKS = "▀▄█"
+BLOCK = "▄"
+STEPS = (-1, 0), (1, 0), (0, -1), (0, 1)
 
 
 def halves(character, ink, paper):
     """The colours of a character's upper and lower half. Text is neither ink nor paper."""
-    if character not in " " + BLOCKS:
-        return None, None
-    return (ink if character in "▀█" else paper), (ink if character in "▄█" else paper)
+    return {" ": (paper, paper), BLOCK: (paper, ink)}.get(character, (None, None))
 
 
+@lru_cache(maxsize=8)
 def large_numbers(grid):
-    """From the halves of each character, row by row: (row, column, digits, scale) for each."""
+    """From the halves of each character, row by row: (y, x, digits, scale) for each number.
+
+    The place is that of its middle pixel.
+    """
     colours = {
         (2 * row + half, column): pair[half]
         for row, pairs in enumerate(grid)
         for column, pair in enumerate(pairs)
         for half in (0, 1)
-        if pair[half]
+        if pair[half] is not None
     }
-    digits = {place: digit for patch in patches(colours) for place, digit in read_digit(patch)}
+    digits = {
+        place: digit
+        for patch in patches(dict(colours))
+        for place, digit in read_digit(patch)
+        if len({colours.get(beside) for beside in around(patch)} - {None}) == 1
+    }
     numbers = []
     for top, left, scale in sorted(digits):
         if (top, left - 4 * scale, scale) not in digits:
             text = digits[top, left, scale] + digits.get((top, left + 4 * scale, scale), "")
             width = (4 * len(text) - 1) * scale
-            numbers.append(((top + 5 * scale // 2) // 2, left + (width - 1) // 2, text, scale))
+            numbers.append((top + 5 * scale // 2, left + (width - 1) // 2, text, scale))
     return numbers
+
+
+def around(patch):
+    return {(y + down, x + across) for y, x in patch for down, across in STEPS} - patch
 
 
 def patches(colours):

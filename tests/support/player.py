@@ -15,7 +15,7 @@ import pyte
 
 from tests.support.headless import Reading
 from tests.support.helpers import PUZZLE
-from tests.support.pixels import halves, large_numbers
+from tests.support.pixels import halves
 
 
 class Xterm(pyte.Screen):
@@ -156,11 +156,11 @@ class Player(Reading):
         return self
 
     def sees_no(self, text):
-        return self.until(lambda: text not in self.text, f"no {text!r}")
+        return self.until(lambda: text not in self.text and text not in self.prose, f"no {text!r}")
 
     def match(self, pattern):
-        self.until(lambda: re.search(pattern, self.text), pattern)
-        return re.search(pattern, self.text)
+        self.until(lambda: re.search(pattern, self.prose), pattern)
+        return re.search(pattern, self.prose)
 
     def ends(self, code=0):
         """Wait for the exit, and check that the terminal is as it was."""
@@ -214,10 +214,23 @@ class Player(Reading):
         buffer, columns = self.screen.buffer, range(self.screen.columns)
         return [[halves_of(buffer[y][x]) for x in columns] for y in range(self.screen.lines)]
 
+    @property
+    def board_area(self):
+        """Round the tiles, which have a colour behind them or else are in reverse video."""
+        cells = {
+            (row, column): cell
+            for row in range(self.screen.lines)
+            for column, cell in self.screen.buffer[row].items()
+        }
+        places = [place for place, cell in cells.items() if cell.bg != "default"]
+        places = places or [place for place, cell in cells.items() if cell.reverse]
+        rows, columns = zip(*places, strict=True) if places else ([-1], [-2])
+        return range(min(rows), max(rows) + 1), range(min(columns), max(columns) + 1)
+
     def look_of(self, tile):
         """That of some text, or of the tile just beside a large number."""
         row, column = self.find(tile)
-        for *_, digits, scale in large_numbers(self.colours):
+        for *_, digits, scale in self.large_numbers:
             if digits == str(tile):
                 column -= 2 * scale * len(digits)
         return self.screen.buffer[row][column]

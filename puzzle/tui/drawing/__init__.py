@@ -1,1 +1,1 @@
-"""What a frame holds, and how a board, its bars and its panel are drawn into one."""
+"""Makes frames: the board as pixels, and the words in a panel. Nothing here touches a terminal."""

@@ -1,24 +1,22 @@
-"""One picture of the window, and the text in it. Nothing here touches a terminal.
+"""One picture of the window, and the words in it.
 
-A *phrase* is some text and the name of its style, such as "plain", "bold" or "dim"; all styles are
-in terminal/base.py. A *paragraph* is a priority and some phrases. Its phrases flow along centred
-lines, and wrap when the window is narrow.
+A *phrase* is some text and the name of its style, such as "plain", "bold" or "dim" (palette.py).
+A *line* is some phrases that are joined as they are. A *paragraph* is a priority, and some phrases
+or lines. Beside the board, each of those starts a new row, and an empty row follows the paragraph.
+Under the board, where rows are few, they share rows.
 """
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from puzzle.text.output import TO_ASCII
+from puzzle.tui.drawing.palette import Palette, Style
 
 Phrase = tuple[str, str]
-Paragraph = tuple[int, Sequence[Phrase]]  # a priority, and the phrases
+Line = list[Phrase]
+Paragraph = tuple[int, Sequence[Phrase | Line]]
 
 NICE, KEYS, USEFUL, VITAL = range(4)  # the priorities; a small window drops NICE first
-WIDE_WINDOW = 76  # columns, in which most of the coach's sentences take one row
-SHORTEST_LINE = 6  # characters, at the end of a wrapped sentence
-
-# A full block needs no stand-in here, since the terminal draws it as a reversed space.
-STAND_INS = TO_ASCII | str.maketrans("█", "█")
 
 
 class Window(NamedTuple):
@@ -29,33 +27,50 @@ class Window(NamedTuple):
         return self.columns >= other.columns and self.rows >= other.rows
 
 
+class Panel(NamedTuple):
+    """The place for the words. Its last row is for the footer."""
+
+    rows: range
+    columns: range
+    is_beside: bool = False  # the board
+
+
 def phrases(style: str, *texts: str) -> list[Phrase]:
     """Give a style to each text that is not empty."""
     return [(text, style) for text in texts if text]
 
 
+def width(line: Line) -> int:
+    return sum(len(text) for text, _ in line)
+
+
+def wrap(text: str, columns: int) -> list[str]:
+    """Break text that is too wide, after a sentence if possible."""
+    if len(text) <= columns:
+        return [text]
+    cut = text.rfind(". ", 0, columns + 1) + 1 or text.rfind(" ", 0, columns + 1) + 1 or columns
+    return [text[:cut].rstrip(), *wrap(text[cut:].lstrip(), columns)]
+
+
+def key_line(key: str, word: str) -> Line:
+    return [(key, "bold"), (f" {word}", "dim")]
+
+
 class Frame:
     """What to draw, as spans of (row, column, text, style)."""
 
-    def __init__(self, rows: int, columns: int, unicode: bool) -> None:
-        self.rows = rows
-        self.columns = columns
+    def __init__(self, window: Window, palette: Palette, unicode: bool) -> None:
+        self.window = window
+        self.columns, self.rows = window
+        self.palette = palette
         self.unicode = unicode
-        self.spans: list[tuple[int, int, str, str]] = []
+        self.spans: list[tuple[int, int, str, Style]] = []
+        # A screen with a board changes these two, in layout.py.
         self.cells: list[tuple[range, range]] = []  # the rows and columns of each cell
-        self.free = range(rows)  # the rows that are left for text
-        self.keys_row = rows - 1  # the row for the footer, unless the text runs past it
+        self.panel = Panel(range(self.rows), range(self.columns))
 
-    @property
-    def window(self) -> Window:
-        return Window(self.columns, self.rows)
-
-    @property
-    def is_wide(self) -> bool:
-        return self.columns >= WIDE_WINDOW
-
-    def put(self, row: int, column: int, text: str, style: str) -> None:
-        self.spans.append((row, column, text if self.unicode else text.translate(STAND_INS), style))
+    def put(self, row: int, column: int, text: str, style: Style) -> None:
+        self.spans.append((row, column, text if self.unicode else text.translate(TO_ASCII), style))
 
     def cell_at(self, row: int, column: int) -> int | None:
         for cell, (rows, columns) in enumerate(self.cells):
@@ -65,74 +80,69 @@ class Frame:
 
     def ask_for(self, needed: Window, way_out: str = "") -> None:
         """Say that the window is too small."""
-        self.line(self.rows // 2, [("Window too small", "bold")])
-        self.line(self.rows // 2 + 1, [(f"It needs {needed.columns}x{needed.rows}", "plain")])
-        self.line(self.rows // 2 + 2, phrases("dim", way_out))
+        self.centre(self.rows // 2, [("Window too small", "bold")])
+        self.centre(self.rows // 2 + 1, [(f"It needs {needed.columns}x{needed.rows}", "plain")])
+        self.centre(self.rows // 2 + 2, phrases("dim", way_out))
+
+    def line(self, row: int, column: int, line: Line) -> None:
+        for text, style in line:
+            self.put(row, column, text, self.palette.styles[style])
+            column += len(text)
+
+    def centre(self, row: int, line: Line) -> None:
+        self.line(row, max(self.columns - width(line), 0) // 2, line)
 
     def text(self, paragraphs: Sequence[Paragraph], keys: Sequence[str]) -> None:
-        """Write paragraphs into the free rows, and a footer with the last keys that fit."""
-        footer = [(key, "key") for key in keys]
-        while len(footer) > 1 and self.width(footer) > self.columns:
-            del footer[0]
-        blocks = [(priority, self.flow(phrases)) for priority, phrases in paragraphs if phrases]
-        blocks.append((KEYS, [footer]))
-        # While the text is too long, drop the block of lowest priority, unless it is VITAL.
-        for priority, lines in sorted(blocks, key=lambda block: block[0]):
-            if priority < VITAL and sum(len(each) for _, each in blocks) > len(self.free):
-                blocks.remove((priority, lines))
-        lines = [line for _, each in blocks for line in each]
-        for row, line in zip(self.free, lines, strict=False):
-            self.line(max(row, self.keys_row) if line is footer else row, line)
+        """Write what fits into the panel, and a footer with the last keys that fit."""
+        rows, columns, is_beside = self.panel
+        blocks = [(priority, self.flow(items)) for priority, items in paragraphs if items]
+        footer: tuple[int, list[Line]] = KEYS, []
+        blocks.append(footer)
 
-    def line(self, row: int, phrases: Sequence[Phrase]) -> None:
-        column = max(self.columns - self.width(phrases), 0) // 2
-        for text, style in phrases:
-            if style == "key":  # "Z undo"
-                key, _, word = text.rpartition(" ")
-                self.put(row, column, key, "bold")
-                self.put(row, column + len(key) + 1, word, "dim")
+        def spare_rows() -> int:
+            return len(rows) - sum(len(lines) or 1 for _, lines in blocks)
+
+        # Drop paragraphs by priority, from the last to the first, until the rest fit. The NICE
+        # ones also give way to the empty rows between paragraphs.
+        for block in sorted(blocks, key=lambda block: (block[0], -blocks.index(block))):
+            wanted = len(blocks) - 2 if is_beside and block[0] == NICE else 0
+            if block[0] < VITAL and spare_rows() < wanted:
+                blocks.remove(block)
+        gaps = spare_rows() if is_beside else 0
+        lines = []
+        for number, (_, block_lines) in enumerate(blocks):
+            lines += [*block_lines, []] if number < gaps else block_lines
+        for row, line in zip(rows, lines, strict=False):
+            self.line(row, columns.start, line)
+        if footer in blocks:
+            self._footer(rows[-1], keys)
+
+    def flow(self, items: Sequence[Phrase | Line]) -> list[Line]:
+        """Break a paragraph into the panel's lines."""
+        columns = len(self.panel.columns)
+        lines: list[Line] = []
+        for item in items:
+            if isinstance(item, list):
+                pieces = [item]
             else:
-                self.put(row, column, text, style)
-            column += len(text) + self._space
-
-    def width(self, phrases: Sequence[Phrase]) -> int:
-        return sum(len(text) + self._space for text, _ in phrases) - self._space
-
-    def flow(self, phrases: Sequence[Phrase]) -> list[list[Phrase]]:
-        lines: list[list[Phrase]] = [[]]
-        for text, style in phrases:
-            for piece in _wrap_evenly(text, self.columns):
-                if lines[-1] and self.width([*lines[-1], (piece, style)]) > self.columns:
-                    lines.append([])
-                lines[-1].append((piece, style))
+                pieces = [[(text, item[1])] for text in wrap(item[0], columns)]
+            for piece in pieces:
+                joined = [*lines[-1], self._space, *piece] if lines else piece
+                if lines and not self.panel.is_beside and width(joined) <= columns:
+                    lines[-1] = joined
+                else:
+                    lines.append(piece)
         return lines
 
+    def _footer(self, row: int, keys: Sequence[str]) -> None:
+        line: Line = []
+        for key in reversed(keys):
+            longer = [*key_line(*key.rsplit(" ", 1)), self._space, *line]
+            if width(longer[:-1]) > self.columns:
+                break
+            line = longer
+        self.centre(row, line[:-1])
+
     @property
-    def _space(self) -> int:
-        return 3 if self.columns >= 60 else 2
-
-
-def _wrap(text: str, width: int) -> list[str]:
-    """Break text that is too wide, at a full stop if possible."""
-    if len(text) <= width:
-        return [text] if text else []
-    cut = text.rfind(". ", 0, width + 1) + 1 or text.rfind(" ", 0, width + 1) + 1 or width
-    return [text[:cut].rstrip(), *_wrap(text[cut:].lstrip(), width)]
-
-
-def _wrap_evenly(text: str, width: int) -> list[str]:
-    """Wrap text, and move words down to a very short last line, which would look lost."""
-    *lines, last = _wrap(text, width) or [""]
-    while lines and len(last) < SHORTEST_LINE and not lines[-1].endswith("."):
-        rest, _, word = lines[-1].rpartition(" ")
-        if len(rest) < SHORTEST_LINE:
-            break
-        lines[-1], last = rest, f"{word} {last}"
-    return [*lines, last] if last else []
-
-
-def flush_left(texts: Sequence[str], width: int) -> list[list[str]]:
-    """Wrap each text, and pad all lines alike, so that they line up when they are centred."""
-    wrapped = [_wrap(text, width) for text in texts]
-    widest = max(len(line) for lines in wrapped for line in lines)
-    return [[line.ljust(widest) for line in lines] for lines in wrapped]
+    def _space(self) -> Phrase:
+        return " " * (3 if self.columns >= 60 else 2), "plain"

@@ -1,44 +1,54 @@
-"""Where a board goes in the window, and how large its tiles are."""
+"""Where the board and the panel go in the window, and how large the tiles are."""
 
 from functools import cache
 from typing import NamedTuple
 
 from puzzle.board import Size
-from puzzle.tui.drawing.frame import Frame, Window
+from puzzle.tui.drawing.canvas import Point
+from puzzle.tui.drawing.frame import Frame, Panel, Window
 
 
 class Shape(NamedTuple):
-    """A tile's size in characters, and the space between tiles."""
+    """A tile's size, and the gaps between tiles, in pixels (canvas.py)."""
 
     height: int
     width: int
-    row_gap: int = 1
-    column_gap: int = 2
     scale: int = 0  # of the large number's pixels (tiles.py), or 0 for ordinary digits
+    row_gap: int = 1
+    column_gap: int = 1
+
+    def room_for(self, size: Size) -> Window:
+        """Return the characters that a board takes, without the gaps round it."""
+        columns = size.width * (self.width + self.column_gap) - self.column_gap
+        return Window(columns, size.height * (self.height + self.row_gap) // 2)
 
 
-SMALLEST_WITH_GAPS, GAPLESS = Shape(1, 4), Shape(1, 4, row_gap=0, column_gap=1)
-
-# Tiles are coloured spaces, because block characters show seams in many fonts. The sides are odd
-# or even so as to centre the number. The first shape that fits is taken, and the narrower ones
-# mostly serve beside a review's bars.
+# The first shape that fits is taken. The sides are odd or even so as to centre the number.
+GAPLESS = Shape(2, 4, row_gap=0)
 SHAPES = (
-    Shape(11, 25, scale=3),
-    Shape(7, 16, scale=2),
-    Shape(5, 11, scale=1),
-    Shape(5, 9, scale=1),
-    Shape(3, 7),
-    Shape(3, 5),
-    Shape(2, 6),
-    SMALLEST_WITH_GAPS,
+    Shape(25, 27, scale=3),
+    Shape(21, 24, scale=2),
+    Shape(17, 20, scale=2),
+    Shape(13, 15, scale=1),
+    Shape(11, 13, scale=1),
+    Shape(9, 11, scale=1),
+    Shape(7, 9),
+    Shape(5, 7),
+    Shape(3, 4),
+    GAPLESS,
+)
+ASCII_SHAPES = (  # Without half blocks, tiles and gaps are whole rows of characters.
+    Shape(14, 15, row_gap=2, column_gap=2),
+    Shape(10, 11, row_gap=2, column_gap=2),
+    Shape(6, 7, row_gap=2, column_gap=2),
+    Shape(2, 4, row_gap=2),
+    GAPLESS,
 )
 
-TEXT_ROWS = 5  # kept free under the board, so that the board stays put as messages change
-
-
-def rows_for_coach(frame: Frame) -> int:
-    """Return the rows to keep for the coach, whose sentences wrap in a narrow window."""
-    return TEXT_ROWS if frame.is_wide else TEXT_ROWS + 3
+NARROWEST_PANEL, WIDEST_PANEL = 27, 42  # columns, beside the board
+PANEL_ROWS = 20  # that the panel gets beside a board with fewer, if the window has them
+GAP = 3  # columns between the board and the panel
+WIDEST_TEXT, TEXT_ROWS = 64, 8  # for the panel under the board, if the window has them
 
 
 @cache
@@ -46,41 +56,62 @@ def window_needed(size: Size) -> Window:
     return Window(columns=max(5 * size.width + 1, 24), rows=size.height + 4)
 
 
-def lay_out(frame: Frame, size: Size, text_rows: int, side_columns: int) -> Shape:
-    """Choose the tiles' shape, and note in the frame where they and the text go."""
-    room = Window(columns=frame.columns - side_columns, rows=frame.rows - text_rows)
-    shape = _largest_shape(size, room, lines_wrap=not frame.is_wide)
-    spare = _spare(room, size, shape)
-    down, across = shape.height + shape.row_gap, shape.width + shape.column_gap
-    top = max(spare.rows + shape.row_gap, 0) // 2
-    left = spare.columns // 2
-    bottom = top + size.height * down
-    frame.cells = [
-        (range(row, row + shape.height), range(column, column + shape.width))
-        for row in range(top, bottom, down)
-        for column in range(left, left + size.width * across, across)
+def lay_out(frame: Frame, size: Size, words: Window | None) -> tuple[Shape, list[Point]]:
+    """Note in the frame where the cells and the panel go. Return the shape and each cell's corner.
+
+    `words` is what a screen's words need: columns if they are beside the board, and rows if they
+    are under it. The default is enough for the coach, so that E does not move the board.
+    """
+    words = words or Window(
+        NARROWEST_PANEL, rows=max(5, 290 // frame.columns, min(frame.rows // 4, TEXT_ROWS))
+    )
+    # The coach's box needs a column on each side of the board, and half a row above it.
+    beside = Window(frame.columns - 1 - GAP - words.columns, frame.rows - 2)
+    under = Window(frame.columns - 2, frame.rows - 1 - words.rows)
+    shapes = SHAPES if frame.unicode else ASCII_SHAPES
+    fits = (each for each in shapes for room in (beside, under) if room.holds(each.room_for(size)))
+    shape = next(fits, GAPLESS)
+    board = shape.room_for(size)
+    if beside.holds(board):
+        row, left = _put_panel_beside(frame, board, words.columns)
+    else:
+        row, left = _put_panel_under(frame, board, words.rows)
+
+    # A tile starts in mid-row where that centres ordinary digits, or spares large ones a hairline.
+    top = 2 * row - (shape.scale > 0 or shape.height == 5)
+    corners = [
+        (top + y * (shape.height + shape.row_gap), left + x * (shape.width + shape.column_gap))
+        for y in range(size.height)
+        for x in range(size.width)
     ]
-    if shape is GAPLESS and spare.rows > 1:  # There is room to set the text apart after all.
-        bottom += 1
-    frame.free = range(bottom, frame.rows)
-    frame.keys_row = min(bottom + text_rows, frame.rows - 1)
-    if not frame.unicode and shape.scale % 2:  # An odd scale needs half blocks.
-        return shape._replace(scale=shape.scale - 1)
-    return shape
+    frame.cells = [
+        (range(y // 2, (y + shape.height + 1) // 2), range(x, x + shape.width)) for y, x in corners
+    ]
+    return shape, corners
 
 
-def _largest_shape(size: Size, room: Window, lines_wrap: bool) -> Shape:
-    for shape in SHAPES:
-        spare = _spare(room, size, shape)
-        # Give up one row of text for gaps between tiles. Otherwise 10x10 would have none at 80x24.
-        borrowed_rows = 1 if shape is SMALLEST_WITH_GAPS and not lines_wrap else 0
-        if spare.rows + borrowed_rows >= 0 and spare.columns >= 2:
-            return shape
-    return GAPLESS
+def _put_panel_beside(frame: Frame, board: Window, least_columns: int) -> tuple[int, int]:
+    """Return the board's first row and column."""
+    spare = frame.columns - board.columns - GAP
+    columns = max(min(spare - 4, WIDEST_PANEL), least_columns)
+    left = (spare - columns + 1) // 2
+    rows = max(board.rows, PANEL_ROWS)
+    top = max((frame.rows - 1 - rows) // 2, 0)
+    start = left + board.columns + GAP
+    frame.panel = Panel(
+        range(top + 1, min(top + rows + 3, frame.rows)), range(start, start + columns), True
+    )
+    return top + 1, left
 
 
-def _spare(room: Window, size: Size, shape: Shape) -> Window:
-    """Return the room that the board leaves, counting a gap under its last row."""
-    width = size.width * (shape.width + shape.column_gap) - shape.column_gap
-    height = size.height * (shape.height + shape.row_gap)
-    return Window(columns=room.columns - width, rows=room.rows - height)
+def _put_panel_under(frame: Frame, board: Window, text_rows: int) -> tuple[int, int]:
+    """Return the board's first row and column."""
+    text_rows = max(text_rows, min(frame.rows - board.rows - 3, TEXT_ROWS))
+    spare = frame.rows - board.rows - text_rows
+    top = max(spare + 1, 0) // 2
+    first = top + board.rows + (spare > 2)
+    columns = min(max(board.columns, WIDEST_TEXT), frame.columns)
+    margin = (frame.columns - columns) // 2
+    rows = range(first, min(first + text_rows, frame.rows))
+    frame.panel = Panel(rows, range(margin, margin + columns))
+    return top, (frame.columns - board.columns) // 2

@@ -10,13 +10,13 @@ from puzzle.practice.source import FreePlay
 from puzzle.practice.splits import splits_of
 from puzzle.records.ranking import explain
 from puzzle.records.session import Wanted
-from puzzle.records.stats import AVERAGES, Times, current_average
+from puzzle.records.stats import Times, current_average
 from puzzle.solver.background import Question
 from puzzle.text import words
 from puzzle.text.notation import format_size
 from puzzle.tui.app import ANY_OTHER, App, Binding, Screen
-from puzzle.tui.drawing import layout, panel
-from puzzle.tui.drawing.frame import NICE, USEFUL, VITAL, Frame, Paragraph, Phrase, phrases
+from puzzle.tui.drawing import layout
+from puzzle.tui.drawing.frame import NICE, USEFUL, VITAL, Frame, Line, Paragraph, Phrase, phrases
 from puzzle.tui.screens.help import HOW_TO_SOLVE, help_and_quit
 from puzzle.tui.screens.lesson import LessonCard
 from puzzle.tui.screens.play import (
@@ -33,11 +33,13 @@ from puzzle.tui.screens.review import ReviewScreen
 from puzzle.tui.terminal.keys import Event
 
 SQUARES = {str(side): Size(side, side) for side in range(2, 10)}
+SHOWN_AVERAGES = (5, 12)
+SHOWN_TIMES = 5
 
 INTRODUCTION = [
     words.GOAL,
     "The colours show the order: first the tiles coloured like 1, and so on.",
-    "✓ is a tile in its place, and an arrow is the one to slide next.",
+    "√ is a tile in its place, and an arrow is the one to slide next.",
     "New to this? E starts lessons before the deal, and a coach after it.",
     ABOUT_MARKS,
 ]
@@ -57,7 +59,7 @@ class GameScreen(PlayScreen):
         """A stored game is offered for C only if it has the `wanted` values."""
         super().__init__(app, games)
         self.wanted: Wanted | None = wanted  # None once the store is searched, or after a move
-        self.times: Times | None = None  # the player's, on this size
+        self.times: Times | None = None  # the player's on this size, unless they are hidden
         self.course: Course | None = None  # while the lessons are open above this screen
         self._look_for_offer()
         during = self.during
@@ -199,7 +201,8 @@ class GameScreen(PlayScreen):
 
     def before_draw(self) -> float:
         self._look_for_offer()
-        self.times = self.app.session.times_of(self.game.start.size)
+        shows_times = self.shows_clock and not self.source.shows_coach
+        self.times = self.app.session.times_of(self.game.start.size) if shows_times else None
         if self.game.won:  # Fill the cache now, before the solver's thread competes for time.
             _par_and_split_times(self.game)
         return super().before_draw()
@@ -209,13 +212,34 @@ class GameScreen(PlayScreen):
         return [(self.game.start, None)] if self.mode is WON else super().questions()
 
     def paragraphs(self, frame: Frame) -> list[Paragraph]:
-        """Also draw the panel of times, since a win's words leave out what the panel shows."""
-        times = self.times if self.shows_clock and not self.source.shows_coach else None
-        has_panel = times is not None and panel.draw(frame, self.game.start.size, times)
         if self.mode is WON:
-            return self._win(has_panel)
+            return self._win()
         opening: list[Paragraph] = [(VITAL, [(words.OPENING_PROMPT, "bold")])]
-        return [*(opening if self.mode is OPENING else self.status()), (VITAL, self._offer())]
+        paragraphs = [*(opening if self.mode is OPENING else self.status()), (VITAL, self._offer())]
+        return [*paragraphs, (NICE, self._best_times()), (NICE, self._latest_times())]
+
+    def _best_times(self) -> list[Phrase | Line]:
+        if not self.times or self.times.best is None:
+            return []
+        figures = [("best", words.time(self.times.best))]
+        for count in SHOWN_AVERAGES:
+            if (mean := current_average(self.times.latest, count)) is not None:
+                figures.append((f"ao{count}", words.average(mean)))
+        return [(f"Your {self.game.start.size}", "plain"), *self._table(figures)]
+
+    def _latest_times(self) -> list[Line]:
+        if not self.times or self.times.best is None or not self.app.frame.panel.is_beside:
+            return []
+        last, *earlier = map(words.time, self.times.latest[:SHOWN_TIMES])
+        return self._table([("last", last), *(("", time) for time in earlier)])
+
+    def _table(self, figures: list[tuple[str, str]]) -> list[Line]:
+        """Return labelled figures, which make two columns if each has a row to itself."""
+        width = len("Column 1") if self.app.frame.panel.is_beside else 0
+        return [
+            [(f"{label.ljust(width)} ", "dim"), (time.rjust(width), "plain")]
+            for label, time in figures
+        ]
 
     def _offer(self) -> list[Phrase]:
         if not (self.can_continue() and (game := self.source.offered)):
@@ -223,7 +247,7 @@ class GameScreen(PlayScreen):
         moves, clock = words.plural(game.count, "move"), words.clock(game.clock.read())
         return [("C to continue", "bold"), (f"{game.start.size}, {moves}, {clock}", "plain")]
 
-    def _win(self, has_panel: bool) -> list[Paragraph]:
+    def _win(self) -> list[Paragraph]:
         game, shows_coach = self.game, self.source.shows_coach
         milliseconds = game.clock.read()
         time = words.time(milliseconds, unit=True)
@@ -239,9 +263,10 @@ class GameScreen(PlayScreen):
             (VITAL, [(words.solved(game.count), "bold"), (time, "plain"), *par]),
             (USEFUL, details),
             (VITAL, phrases("plain", *summary)),
-            (USEFUL if summary else VITAL, self._celebration() + self._standing(has_panel)),
-            (NICE, split_times),
+            (USEFUL if summary else VITAL, self._celebration() + self._standing()),
             (VITAL, phrases("plain", self.message)),
+            (USEFUL, self._best_times()),
+            (NICE, self._table(split_times)),
         ]
 
     def _shortest(self) -> list[Phrase]:
@@ -260,35 +285,26 @@ class GameScreen(PlayScreen):
             return [(f"Your first {self.game.start.size} without help!", "bold")]
         return []
 
-    def _standing(self, has_panel: bool) -> list[Phrase]:
+    def _standing(self) -> list[Phrase]:
         if (reason := self.app.session.why_unranked(self.game)) is not None:
             dnf = "It counts as a DNF." if self.app.session.is_dnf(self.game) else ""
             return phrases("plain", f"Not ranked: {explain(reason, self.game)}.", dnf)
         if (standing := self.app.session.standing(self.game)) is None:
             return [("Not ranked until it is saved.", "plain")]
-        records = []
-        if standing.is_best_time:
-            records.append(("New personal best!", "bold"))
-        elif standing.times.best is not None and not has_panel:
-            records.append((f"Best {words.time(standing.times.best)}", "plain"))
-        for count in AVERAGES:
-            is_in_panel = has_panel and count in panel.SHOWN_AVERAGES
-            if count in standing.best_averages:
-                figure = "" if is_in_panel else f": {words.average(standing.best_averages[count])}"
-                records.append((f"New best ao{count}{figure}!", "bold"))
-            elif not is_in_panel and (mean := current_average(standing.times.latest, count)):
-                records.append((f"ao{count} {words.average(mean)}", "plain"))
-        return records
+        records = ["New personal best!"] if standing.is_best_time else []
+        for count, mean in standing.best_averages.items():
+            records.append(f"New best ao{count}: {words.average(mean)}!")
+        return phrases("bold", *records)
 
 
 @lru_cache(maxsize=1)  # A won game never changes.
-def _par_and_split_times(game: Game) -> tuple[list[Phrase], list[Phrase]]:
+def _par_and_split_times(game: Game) -> tuple[list[Phrase], list[tuple[str, str]]]:
     par = method.par(game.start)
     splits = splits_of(game)
-    times = [f"{split.stage.name} {words.time(split.milliseconds, unit=True)}" for split in splits]
+    times = [(split.stage.name, words.time(split.milliseconds)) for split in splits]
     return (
         phrases("bold" if game.count <= par else "plain", words.par(game.count, par)),
-        phrases("dim", *times) if len(times) > 1 else [],
+        times if len(times) > 1 else [],
     )
 
 

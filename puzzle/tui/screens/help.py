@@ -1,15 +1,15 @@
 """The help: a few sentences and another screen's keys, and then perhaps some pages of terms."""
 
 from collections.abc import Callable, Mapping, Sequence
-from itertools import zip_longest
 
 from puzzle.coach.advice import METHOD
 from puzzle.tui.app import ANY_OTHER, Binding, Screen
-from puzzle.tui.drawing.frame import WIDE_WINDOW, Frame, Phrase, flush_left
+from puzzle.tui.drawing.frame import Frame, Line, key_line, width, wrap
 
-Page = list[list[Phrase]]  # the phrases of each row
+Page = list[Line]
 Terms = Mapping[str, Mapping[str, str]]  # by a page's title, its names and what each means
 
+WIDEST_PAGE = 76  # columns
 HOW_TO_SOLVE: Terms = {"How to solve it": METHOD}
 
 
@@ -49,41 +49,39 @@ class HelpScreen(Screen):
         self.page = min(self.page, len(pages) - 1)  # A window that has grown needs fewer pages.
         is_last = self.page == len(pages) - 1
         footer = "Press any key to go back" if is_last else "Space for more, Esc to go back"
-        lines = [*pages[self.page], [], [(footer, "dim")]]
-        for row, line in enumerate(lines, (frame.rows - len(lines)) // 2):
-            frame.line(row, line)
+        page = pages[self.page]
+        top = (frame.rows - len(page) - 2) // 2
+        left = (frame.columns - max(map(width, page))) // 2
+        for row, line in enumerate(page, top):
+            frame.line(row, left, line)
+        frame.centre(top + len(page) + 1, [(footer, "dim")])
 
     def _pages(self, frame: Frame) -> list[Page]:
-        room = frame.rows - 2
-        sentences = flush_left(self.sentences, min(frame.columns, WIDE_WINDOW))
-        intro: Page = [[(line, "plain")] for lines in sentences for line in lines]
+        room, columns = frame.rows - 2, min(frame.columns, WIDEST_PAGE)
+        intro: Page = [[(line, "plain")] for text in self.sentences for line in wrap(text, columns)]
         keys = self._keys(frame)
         parts = [[*intro, [], *keys]] if len(intro) + len(keys) < room else [intro, keys]
-        parts += [_terms(frame, title, meanings) for title, meanings in self.terms.items()]
+        parts += [_terms(title, meanings, columns) for title, meanings in self.terms.items()]
         return [part[first : first + room] for part in parts for first in range(0, len(part), room)]
 
     def _keys(self, frame: Frame) -> Page:
         """List each key with its help, or in a narrow window, with its one word."""
-        left = max(len(binding.label) for binding in self.listed)
-        right = max(len(binding.help) for binding in self.listed)
-        rows = [
-            [(binding.label.rjust(left), "bold"), (binding.help.ljust(right), "plain")]
+        indent = max(len(binding.label) for binding in self.listed)
+        rows: Page = [
+            [(binding.label.rjust(indent), "bold"), (f"   {binding.help}", "plain")]
             for binding in self.listed
         ]
-        if frame.width(rows[0]) <= frame.columns:
+        if max(map(width, rows)) <= frame.columns:
             return rows
-        return frame.flow([(f"{binding.label} {binding.word}", "key") for binding in self.listed])
+        return frame.flow([key_line(binding.label, binding.word) for binding in self.listed])
 
 
-def _terms(frame: Frame, title: str, meanings: Mapping[str, str]) -> Page:
-    """List each meaning beside its name, or in a narrow window, under its name."""
-    texts = flush_left(list(meanings.values()), WIDE_WINDOW - 8 if frame.is_wide else frame.columns)
+def _terms(title: str, meanings: Mapping[str, str], columns: int) -> Page:
+    """List each meaning beside its name."""
+    indent = max(map(len, meanings)) + 2
     rows: Page = [[(title, "bold")]]
-    for name, lines in zip(meanings, texts, strict=True):
-        if frame.is_wide:
-            rows.append([])
-            for label, line in zip_longest([name], lines, fillvalue=""):
-                rows.append([(f"{label:5}", "bold"), (line, "plain")])
-        else:
-            rows += [[(name.ljust(len(lines[0])), "bold")], *([(line, "plain")] for line in lines)]
+    for name, meaning in meanings.items():
+        rows.append([])
+        for number, line in enumerate(wrap(meaning, columns - indent)):
+            rows.append([(("" if number else name).ljust(indent), "bold"), (line, "plain")])
     return rows

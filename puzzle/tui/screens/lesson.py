@@ -5,23 +5,14 @@ from functools import partial
 from puzzle.coach.advice import Level
 from puzzle.practice.lessons import NOW_PRACTICE, Course, Role
 from puzzle.tui.app import ANY_OTHER, App, Binding, Screen
-from puzzle.tui.drawing import tiles
-from puzzle.tui.drawing.frame import (
-    KEYS,
-    NICE,
-    USEFUL,
-    VITAL,
-    Frame,
-    Paragraph,
-    flush_left,
-    phrases,
-)
+from puzzle.tui.drawing import layout, tiles
+from puzzle.tui.drawing.frame import KEYS, NICE, USEFUL, VITAL, Frame, Paragraph, Window, phrases
 from puzzle.tui.screens.help import HOW_TO_SOLVE, help_and_quit
 from puzzle.tui.screens.play import ABOUT_MARKS, PLAYING, WON, PlayScreen
 
 NOT_YET = "Finish this case first, or press N for another."
-CARD_ROWS, CARD_COLUMNS = 14, 64  # of the text under a card's picture
-LABELS = {3: "✓ a tile that is home", 7: "← plain tiles, any order", 15: "← the blank"}  # by cell
+CARD_CHARACTERS = 640  # the room for the longest card, with what wrapping wastes
+ABOUT_TILES = "√ is home, * is the blank. Plain tiles go anywhere."
 
 
 def next_lesson(app: App, course: Course) -> None:
@@ -50,26 +41,16 @@ class LessonCard(Screen):
 
     def draw(self, frame: Frame) -> None:
         lesson = self.course.lesson
-        tiles.draw_board(frame, lesson.picture, text_rows=CARD_ROWS)
-        self._label_picture(frame)
+        columns = max(layout.NARROWEST_PANEL, CARD_CHARACTERS // frame.rows)
+        rows = CARD_CHARACTERS // min(frame.columns, layout.WIDEST_TEXT) + 2
+        tiles.draw_board(frame, lesson.picture, words=Window(columns, rows))
+        label = "← Goal" if frame.panel.is_beside else "↑ Goal"
         paragraphs: list[Paragraph] = [
-            (VITAL, [(self.course.heading, "plain"), (lesson.title, "bold")])
+            (VITAL, [(self.course.heading, "dim"), (lesson.title, "bold"), (label, "dim")]),
+            *((VITAL, phrases("plain", text)) for text in [*lesson.sentences, self.notice]),
+            (NICE, phrases("dim", ABOUT_TILES if self.course.number == 1 else "")),
         ]
-        sentences = [*lesson.sentences, self.notice] if self.notice else lesson.sentences
-        for lines in flush_left(sentences, min(frame.columns, CARD_COLUMNS)):
-            paragraphs.append((NICE, [("", "plain")]))
-            paragraphs += [(VITAL, [(line, "plain")]) for line in lines]
         frame.text(paragraphs, self.footer("back", "skip", "next"))
-
-    def _label_picture(self, frame: Frame) -> None:
-        """Write "Goal" beside the picture. The first lesson also names the kinds of tile."""
-        rows, columns = frame.cells[0]
-        frame.put(rows[len(rows) // 2], max(columns.start - len("Goal   "), 0), "Goal", "plain")
-        left = frame.cells[-1][1].stop + 2
-        if self.course.number == 1 and left + max(map(len, LABELS.values())) <= frame.columns:
-            for cell, label in LABELS.items():
-                rows, _ = frame.cells[cell]
-                frame.put(rows[len(rows) // 2], left, label, "dim")
 
 
 class LessonScreen(PlayScreen):
@@ -110,7 +91,9 @@ class LessonScreen(PlayScreen):
 
     def paragraphs(self, frame: Frame) -> list[Paragraph]:
         course = self.source
-        heading = phrases("dim", course.heading, course.lesson.title if frame.is_wide else "")
+        heading = phrases(
+            "dim", course.heading, course.lesson.title if frame.panel.is_beside else ""
+        )
         if self.mode is WON:
             return [(USEFUL, heading), *self._verdict()]
         heading.append((course.case_name, "dim"))
@@ -130,7 +113,7 @@ class LessonScreen(PlayScreen):
         how_to_ask = f"Stuck? E gives the aim, for free. {self._about_hints()}"
         return [
             (VITAL, [("Bring the tiles home by yourself.", "bold")]),
-            (NICE, [("A tile that is home (✓) before its turn may have to move again.", "dim")]),
+            (NICE, [("A tile that is home (√) before its turn may have to move again.", "dim")]),
             (VITAL if self.message else NICE, [(self.message or how_to_ask, "plain")]),
         ]
 

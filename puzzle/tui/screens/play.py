@@ -9,7 +9,7 @@ from enum import Enum, auto
 from functools import partial
 from math import inf
 
-from puzzle.board import Board, Direction, Size
+from puzzle.board import PLAIN, Board, Direction, Size
 from puzzle.coach.advice import Advice, Level, advise, why_blocked
 from puzzle.coach.method import Step
 from puzzle.game import Game
@@ -22,7 +22,7 @@ from puzzle.tui.drawing import layout, tiles
 from puzzle.tui.drawing.frame import NICE, USEFUL, VITAL, Frame, Paragraph, Phrase, Window, phrases
 from puzzle.tui.terminal.keys import NON_LATIN, Event, Pointer
 
-ABOUT_MARKS = "The tile in (brackets) goes to the box, and faded tiles stay put."
+ABOUT_MARKS = "The tile that stands out goes to the box, and faded tiles stay put."
 
 MOVE_SECONDS = 0.25  # between the moves that G plays
 MOST_AUTOPLAY_SECONDS = 55  # G plays a long route faster, to finish within this time.
@@ -264,12 +264,15 @@ class PlayScreen(Screen):
             move = step.moves[0] if step and coach.level is Level.SHOWN else None
         elif self.shows_hint and (route := self.app.solver.route(board, self.game.challenge.stage)):
             move = route.move
-        text_rows = layout.rows_for_coach(frame) if self.source.shows_coach else layout.TEXT_ROWS
-        tiles.draw_board(frame, board, move, step, self.mode is PAUSED, text_rows)
+        if self.mode is PAUSED:
+            tiles.draw_board(frame, Board.of(board.size, [PLAIN] * board.size.cells))
+        else:
+            pose = self.app.pose(self.game, board, self.game.won)
+            tiles.draw_board(frame, board, move, step, pose)
         paragraphs = [*self.paragraphs(frame), (VITAL, phrases("bold", self.app.notices.text))]
         frame.text(paragraphs, self.footer(*self.footers.get(self.mode, [])))
 
-    # The words under the board
+    # The words
 
     def paragraphs(self, frame: Frame) -> list[Paragraph]:
         raise NotImplementedError
@@ -277,12 +280,12 @@ class PlayScreen(Screen):
     def status(self, task: str = "") -> list[Paragraph]:
         """Return the status lines of a game in progress. `task` shows unless there is a message."""
         game, settings = self.game, self.app.settings
-        counters = [f"Moves {game.count}", words.clock(game.clock.read())]
-        figures = phrases("bold", *counters) if self.shows_clock else []
+        counters = f"Moves {game.count}   {words.clock(game.clock.read())}"
+        figures = phrases("bold", counters) if self.shows_clock else []
         figures += self.seed_and_depth()
         if self.mode is PAUSED:
-            paused = phrases("plain", "Paused. Press P to play on.")
-            return [(VITAL, figures), (VITAL, paused), (VITAL, phrases("plain", self.message))]
+            paused = phrases("plain", "Paused. Press P to play on.", self.message)
+            return [(VITAL, figures), (VITAL, paused)]
         if self.source.shows_coach:  # The aim is what to read first, so nothing else is bold.
             how_to_ask = f"Find the way yourself. Stuck? {settings.hint_key} shows a move."
             return [(USEFUL, [(text, "dim") for text, _ in figures]), *self.coaching(how_to_ask)]
@@ -308,7 +311,7 @@ class PlayScreen(Screen):
         if coach.level is Level.AIM_ONLY:
             paragraphs.append((NICE, [(how_to_ask, "plain")]))
         else:
-            paragraphs += move_text(advice, self.app.frame, NICE if remark else USEFUL)
+            paragraphs += move_text(advice, NICE if remark else USEFUL)
         if remark:
             return [*paragraphs, (VITAL, [(remark, "plain")])]
         return [*paragraphs, (NICE, [(_legend(coach.step, coach.level), "dim")])]
@@ -382,19 +385,15 @@ def waiting_text(solver: BackgroundSolver, size: Size) -> list[Phrase]:
     return [("Thinking...", "dim")]
 
 
-def move_text(advice: Advice, frame: Frame, purpose_priority: int) -> list[Paragraph]:
-    """Return what the coach's move is for, and the move. They share a row in a wide window."""
-    purpose, move = (advice.purpose, "plain"), (advice.move, "plain")
-    if frame.is_wide:
-        return [(VITAL, [purpose, move])]
-    return [(purpose_priority, [purpose]), (VITAL, [move])]
+def move_text(advice: Advice, purpose_priority: int) -> list[Paragraph]:
+    return [(purpose_priority, [(advice.purpose, "plain")]), (VITAL, [(advice.move, "plain")])]
 
 
 def _legend(step: Step, level: Level) -> str:
     tile, *others = step.targets
     sentences = [f"The box is where {'they' if others else tile} must go."]
     if level is Level.SHOWN and len(step.blanks_way()) > 2:
-        sentences.append("Dots mark the blank's way.")
+        sentences.append("The blank walks the trail.")
     elif len(step.free) < step.start.size.cells:
         sentences.append("Faded tiles stay put.")
     return " ".join(sentences)

@@ -11,7 +11,7 @@ from math import inf
 from puzzle.board import Board, Direction, boards_along
 from puzzle.clock import Stopwatch
 from puzzle.coach.advice import Level, advise
-from puzzle.coach.method import moves_of
+from puzzle.coach.method import Step, moves_of
 from puzzle.game import Game
 from puzzle.practice.drill import Drill
 from puzzle.practice.review import Review
@@ -21,21 +21,33 @@ from puzzle.solver.stage_search import has_shortest
 from puzzle.text import words
 from puzzle.tui.app import App, Binding, Screen
 from puzzle.tui.drawing import bars, layout, tiles
-from puzzle.tui.drawing.frame import NICE, USEFUL, VITAL, Frame, Paragraph, Phrase, Window, phrases
+from puzzle.tui.drawing.frame import (
+    NICE,
+    USEFUL,
+    VITAL,
+    Frame,
+    Line,
+    Paragraph,
+    Phrase,
+    Window,
+    phrases,
+)
 from puzzle.tui.screens.drill import DrillScreen
 from puzzle.tui.screens.help import help_and_quit
 from puzzle.tui.screens.play import hint_text, move_text
 from puzzle.tui.terminal.keys import Event
 
 SHARED_GAME_PACE, DEMONSTRATION_PACE = 250, 600  # milliseconds a move
+ROOM_FOR_WORDS = Window(layout.NARROWEST_PANEL, rows=16)
+ROWS_BELOW_STAGES = 6  # for the advice, the count of moves and the footer
 COUNTS_AS_HELP = "Unfinished: H, G, E or B turns a ranked game into a DNF."
 
 INTRODUCTION = [
     "A stage ends when a row or a column is finished for good.",
-    '"coach 23" is how many moves the coach needs, from the same board.',
-    '"shortest 18" is the fewest that would do, with no earlier line moved.',
+    '"you" counts your moves, and "coach" the coach\'s from the same board.',
+    '"shortest" is the fewest that would do, with no earlier line moved.',
     "A stage's fair share of your time is its share of the coach's moves.",
-    "Past that, × is lost to extra moves, and ▒ to pauses. · is time gained.",
+    "Past that, x is lost to extra moves, and ▒ to pauses. · is time gained.",
     "The stage that lost most is named, if it lost a tenth of the game.",
 ]
 
@@ -87,6 +99,11 @@ class Playback(Screen):
                 return (self.times[self.position + 1] - time) / 1000
             self.stopwatch = None
         return inf
+
+    def draw_board(self, frame: Frame, move: Direction | None, step: Step | None = None) -> None:
+        board = self.boards[self.position]
+        pose = self.app.pose(self, board, board.solved)
+        tiles.draw_board(frame, board, move, step, pose, ROOM_FOR_WORDS)
 
     def on_hide(self) -> None:
         if self.stopwatch:
@@ -186,31 +203,36 @@ class ReviewScreen(Playback):
     def draw(self, frame: Frame) -> None:
         board = self.boards[self.position]
         route = self.app.solver.route(board) if self.shows_hint else None
-        bars.draw_with_board(frame, self.review, self.split, board, route.move if route else None)
+        self.draw_board(frame, route.move if route else None)
+        advice = hint_text(self.app.solver, board) if self.shows_hint else self._advice()
         paragraphs: list[Paragraph] = [
-            (VITAL, hint_text(self.app.solver, board) if self.shows_hint else self._advice(frame)),
-            (USEFUL, phrases("dim", *self._figures(frame))),
+            (VITAL, self._stages(frame)),
+            (VITAL, [*advice, (self._progress(), "dim")]),
+            (USEFUL, phrases("plain", "" if self.game.won else COUNTS_AS_HELP)),
             (NICE, phrases("dim", self.longest_pause)),
-            (NICE, phrases("plain", "" if self.game.won else COUNTS_AS_HELP)),
             (USEFUL, phrases("plain", self.app.solver.warning)),
         ]
         keys = self.footer("play", "step", "stages", "coach", "shortest", "back", "drill")
         frame.text(paragraphs, keys)
 
-    def _advice(self, frame: Frame) -> list[Phrase]:
-        advice = [(self.review.advice(), "bold")]
-        if self.split and self.review.is_weakest(self.split) and frame.is_wide:
-            advice.append(("B drills it.", "plain"))
-        return advice
+    def _stages(self, frame: Frame) -> list[Line]:
+        if self.split is None:
+            return []
+        rows, columns, _ = frame.panel
+        return bars.stage_lines(
+            self.review, self.split, len(rows) - ROWS_BELOW_STAGES, len(columns)
+        )
 
-    def _figures(self, frame: Frame) -> list[str]:
-        figures = [f"Move {self.position} of {self.last}"]
-        if self.review.times and (split := self.split):
-            figures.append(words.time(self.review.times[self.position]))
-            if frame.is_wide:
-                pace = words.pace(split.length, split.milliseconds)
-                figures.append(f"{split.stage.name} at {pace}")
-        return figures
+    def _advice(self) -> list[Phrase]:
+        is_here = self.split and self.review.is_weakest(self.split)
+        return [
+            (self.review.advice(), "bold"),
+            *phrases("plain", "B drills it." if is_here else ""),
+        ]
+
+    def _progress(self) -> str:
+        time = f"   {words.time(self.review.times[self.position])}" if self.review.times else ""
+        return f"Move {self.position} of {self.last}{time}"
 
 
 class Demonstration(Playback):
@@ -251,13 +273,13 @@ class Demonstration(Playback):
         elif self.is_coach_route:
             step = self.steps[self.position]
             advice = advise(step, Level.SHOWN)
-            text = [(VITAL, [(advice.aim, "bold")]), *move_text(advice, frame, NICE)]
+            text = [(VITAL, [(advice.aim, "bold")]), *move_text(advice, NICE)]
         else:
             text = [
                 (USEFUL, [(words.task(split.stage), "bold")]),
                 (VITAL, [(words.next_move(board, move, invert=False), "plain")]),
             ]
-        tiles.draw_board(frame, board, move, step, text_rows=layout.rows_for_coach(frame))
+        self.draw_board(frame, move, step)
         caption = "Coach's move" if self.is_coach_route else "Shortest way: move"
         count = (USEFUL, [(f"{caption} {self.position} of {self.last}", "dim")])
         frame.text([count, *text], self.footer("step", "play", "back", "drill"))

@@ -5,13 +5,13 @@ import os
 import signal
 import sys
 from contextlib import suppress
-from itertools import count
 from math import ceil
 
 from puzzle.clock import Now
 from puzzle.text.output import wants_colour
-from puzzle.tui.drawing.frame import Frame
-from puzzle.tui.drawing.tiles import FINISHED, PALETTE, UNNUMBERED
+from puzzle.tui.drawing import palette
+from puzzle.tui.drawing.frame import Frame, Window
+from puzzle.tui.drawing.palette import BACKGROUND, FOREGROUND, Palette, Style
 from puzzle.tui.settings import Settings
 from puzzle.tui.terminal.keys import Event
 
@@ -19,9 +19,8 @@ LONGEST_WAIT = 0.25  # seconds, since signals are noticed only between reads
 LONGEST_BURST = 1024  # keys, so that even endless input gets a frame now and then
 HELD_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK", "SIGTSTP")
 
-BLUE, ORANGE, GREY = 32, 166, 244  # of xterm's 256 colours; all show on dark and on light
-DEFAULT = -1  # the terminal's own background
-LAYERS = len(PALETTE)
+DEFAULT = -1  # in a colour pair: the terminal's own foreground as ink, or its background as paper
+WINDOWS_COLOUR_COUNT = 768  # Those include xterm's 256.
 
 
 class Terminal:
@@ -66,7 +65,9 @@ class Terminal:
         self.window = curses.initscr()
         curses.noecho()
         curses.cbreak()
-        self.styles = make_styles()
+        self.palette = _start_colours()
+        self._attributes: dict[Style, int] = {}
+        self._pairs = {(DEFAULT, DEFAULT): 0}
         self.take_over()
         self.is_open = True
 
@@ -87,13 +88,18 @@ class Terminal:
         """Stop until fg. After Ctrl-Z, stop the `whole_group`, with a parent such as make."""
 
     def new_frame(self) -> Frame:
-        return Frame(*self.window.getmaxyx(), self.unicode)
+        rows, columns = self.window.getmaxyx()
+        return Frame(Window(columns, rows), self.palette, self.unicode and not self.settings.ascii)
 
     def show(self, frame: Frame) -> None:
         self.window.erase()
         for row, column, text, style in frame.spans:
+            if style not in self._attributes:
+                self._attributes[style] = self._make_attribute(style)
             try:  # noqa: SIM105 - suppress would cost more than the call
-                self._write(row, column, text[: frame.columns - column], style)
+                self.window.addnstr(
+                    row, column, text, max(frame.columns - column, 0), self._attributes[style]
+                )
             except curses.error:  # The text is off the window, or in its last cell.
                 pass
         self.send(frame)
@@ -102,14 +108,21 @@ class Terminal:
         """Curses sends only what differs from the last frame."""
         self.window.refresh()
 
-    def _write(self, row: int, column: int, text: str, style: str) -> None:
-        """Write █ as a reversed space, because full blocks show seams in many fonts."""
-        if "█" in text:
-            self.window.addstr(row, column, " " * len(text), self.styles[f"{style} reversed"])
-        for part in text.split("█"):
-            if part:
-                self.window.addstr(row, column, part, self.styles[style])
-            column += len(part) + 1
+    def _make_attribute(self, style: Style) -> int:
+        # Only reverse video can put the terminal's own two colours in each other's place.
+        is_reversed = style.ink == BACKGROUND or style.paper == FOREGROUND
+        ink, paper = (style.paper, style.ink) if is_reversed else (style.ink, style.paper)
+        pair = max(ink, DEFAULT), max(paper, DEFAULT)
+        if pair not in self._pairs:
+            self._pairs[pair] = curses.color_pair(len(self._pairs))
+            curses.init_pair(len(self._pairs) - 1, *pair)
+        return (
+            self._pairs[pair]
+            | curses.A_REVERSE * is_reversed
+            | curses.A_BOLD * style.bold
+            | curses.A_DIM * style.dim
+            | curses.A_UNDERLINE * style.underlined
+        )
 
     def read(self, timeout: float) -> list[Event]:
         """Wait up to some seconds for an event, and return all that have arrived."""
@@ -120,58 +133,19 @@ class Terminal:
         raise NotImplementedError
 
 
-def make_styles() -> dict[str, int]:
-    """Each style also comes reversed, as in "bar reversed", and underlined, as in "bar ruled"."""
-    styles = dict.fromkeys(("plain", "bar"), curses.A_NORMAL)
-    styles |= dict.fromkeys(("bold", "excess"), curses.A_BOLD)
-    styles |= dict.fromkeys(("neutral", "unnumbered"), curses.A_REVERSE)
-    styles |= dict.fromkeys(("dim", "finished"), curses.A_DIM)
-    styles |= {f"tile{layer}": curses.A_REVERSE for layer in range(LAYERS)}
-    styles |= {f"{name} reversed": each ^ curses.A_REVERSE for name, each in styles.items()}
-    if wants_colour(sys.stdout):
-        with suppress(curses.error, ValueError):  # This terminal has no colours.
-            curses.start_color()
-            curses.use_default_colors()
-            styles |= _coloured_styles()
-    return styles | {f"{name} ruled": each | curses.A_UNDERLINE for name, each in styles.items()}
-
-
-def _coloured_styles() -> dict[str, int]:
-    numbers = count(1)
-
-    def pair(ink: int, paper: int) -> int:
-        number = next(numbers)
-        curses.init_pair(number, ink, paper)
-        return curses.color_pair(number)
-
-    styles = {}
-    for name, (ink, paper, weight) in _colours().items():
-        styles[name] = pair(ink, paper) | weight
-        if paper == DEFAULT:
-            styles[f"{name} reversed"] = styles[name] | curses.A_REVERSE
-        else:  # A large number swaps ink and paper often, and a pair takes fewer bytes.
-            styles[f"{name} reversed"] = pair(paper, ink) | weight
-    return styles
-
-
-def _colours() -> dict[str, tuple[int, int, int]]:
-    # Windows reports 768 colours, with xterm's among them. It has no dim, and its bold changes
-    # the colour. Direct-colour terminals report more still, and number them in another way.
-    is_windows = curses.COLORS == 768
-    if curses.COLORS == 256 or is_windows:
-        weight = 0 if is_windows else curses.A_BOLD
-        tiles = [(*colours, weight) for colours in PALETTE]
-        colours = {"bar": (BLUE, DEFAULT, 0), "excess": (ORANGE, DEFAULT, weight)}
-        colours["finished"] = (*FINISHED, 0)
-        colours["unnumbered"] = (*UNNUMBERED, weight)
-        if is_windows:
-            colours["dim"] = GREY, DEFAULT, 0
-    else:
-        tiles = [
-            (curses.COLOR_BLACK, curses.COLOR_YELLOW, 0),
-            (curses.COLOR_BLACK, curses.COLOR_CYAN, 0),
-            (curses.COLOR_WHITE, curses.COLOR_BLUE, 0),
-        ]
-        colours = {"bar": (curses.COLOR_CYAN, DEFAULT, 0), "unnumbered": tiles[-1]}
-        colours["excess"] = curses.COLOR_RED, DEFAULT, curses.A_BOLD
-    return colours | {f"tile{layer}": tiles[layer % len(tiles)] for layer in range(LAYERS)}
+def _start_colours() -> Palette:
+    if not wants_colour(sys.stdout):
+        return palette.NO_COLOURS
+    try:
+        curses.start_color()
+        curses.use_default_colors()
+    except curses.error:
+        return palette.NO_COLOURS
+    if curses.COLORS < 8:
+        return palette.NO_COLOURS
+    if curses.COLORS == 256:
+        return palette.ALL_COLOURS
+    if curses.COLORS == WINDOWS_COLOUR_COUNT:
+        return palette.WINDOWS_COLOURS
+    # Direct-colour terminals report millions, but number all but the first eight in another way.
+    return palette.EIGHT_COLOURS

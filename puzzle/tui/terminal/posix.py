@@ -50,6 +50,7 @@ class PosixTerminal(Terminal):
     def take_over(self) -> None:
         super().take_over()
         self.window.leaveok(True)  # The cursor is hidden, so it need not be put back.
+        self.window.idcok(False)  # Or a sliding tile would push the panel's words along.
         self.unicode = hasattr(self.window, "get_wch") and self.window.encoding.upper() == "UTF-8"
         with suppress(termios.error):  # The window may be gone.
             self._claim_control_keys()

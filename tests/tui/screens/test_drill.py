@@ -83,7 +83,7 @@ def test_the_mean_has_a_case_that_was_left_before_its_shortest_was_known(drill):
 
 def test_hints_follow_the_stages_shortest_way(drill):
     window = drill("row2").press("h").await_solver().sees(". 16 moves to go.")
-    assert window.style_of(re.search(r"slide (\d+)", window.text)[1]) == "neutral"
+    assert window.paint_of(re.search(r"slide (\d+)", window.text)[1]) == "chosen"
     for _ in range(16):
         window.press(hinted(window))
     window.sees("Row 2 in 16 moves!")
@@ -176,7 +176,7 @@ def test_b_in_the_same_burst_as_v_reaches_the_stage_to_practise(headless):
 def test_the_review_and_its_drill_agree_where_the_coach_finished_a_line_by_luck(headless):
     board = "2 7 5/4 0 8/1 3 6"
     window = headless("--board", board).burst(coached(board) + "vppp")
-    window.sees("Column 1  16 moves  coach 16")
+    window.sees("you coach", "Column 1 16 16")
     window.press("b" + coached(board)[:16]).sees("Column 1 in 16 moves!", "Coach: 16")
 
 

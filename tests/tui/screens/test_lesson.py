@@ -3,6 +3,7 @@
 import random
 import re
 import sys
+from itertools import product
 from math import inf
 
 import pytest
@@ -16,6 +17,7 @@ from tests.support.helpers import (
     execute,
     locked,
     records,
+    slow,
     store_game,
     stored_milestones,
     sweep,
@@ -66,7 +68,7 @@ def test_the_learner_passes_all_eight_and_is_then_in_a_game(headless):
             solve_alone(window.sees("Demonstration", "Slide")).press(" ").sees("Test 1 of 2")
             solve_alone(window.sees_no("Slide")).sees("One more").press(" ").sees("Test 2 of 2")
         else:
-            window.sees_no("Row 1").sees_no("(1)")
+            assert window.sees_no("Row 1").paint_of(1) != "chosen"
         solve_alone(window).sees(f"Lesson {number} passed!").press(" ")
     window.sees("Moves 0", "Seed 42").sees_no("Row 1").press("r").sees("Moves 1", "0:00")
     assert [game["ranked"] for game in records()["games"]] == [True]
@@ -91,15 +93,22 @@ def test_a_card_shows_its_goal_and_every_word_in_any_window(headless, size):
     for number, lesson in enumerate(LESSONS, 1):
         window = headless("learn", number, size=size).sees("Goal")
         assert window.rows[0][:2] == [1, 2]
-        words = " ".join([f"Lesson {number} of 8", lesson.title, *lesson.sentences, "Esc back"])
-        assert words in window.prose and window.prose.endswith("Q quit")
+        words = " ".join([f"Lesson {number} of 8", lesson.title, "Goal", *lesson.sentences])
+        assert words in re.sub("[←↑] ", "", window.prose) and window.prose.endswith("Q quit")
+
+
+@slow
+def test_no_window_cuts_the_longest_cards(headless):
+    for number in 1, 4, 5:
+        window = headless("learn", number)
+        for size in product(range(50, 110), range(16, 36)):
+            window.resize(*size).sees(" ".join(LESSONS[number - 1].sentences), "Q quit")
 
 
 def test_the_arrow_is_on_the_plain_tile_that_slides(headless):
     window = headless("learn", 4, "--seed", 1).press(" ")
     while not is_done(window):
-        arrows = [span[:2] for span in window.frame.spans if set(span[2]) & set("↑↓←→")]
-        (cell,) = {window.frame.cell_at(row, column) for row, column in arrows}
+        cell = window.pointing
         window.press(re.search(SLIDE, window.prose)[1][0])
         assert window.rows[cell // 4][cell % 4] == 0
 

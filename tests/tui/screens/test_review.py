@@ -34,7 +34,7 @@ def review(headless):
 
 def bar_under(window, name):
     row, column = window.find(name)
-    return "".join(each for each in window.lines[row + 1][column:] if each in "█▒×·")
+    return "".join(each for each in window.lines[row + 1][column:] if each in "■▒x·")
 
 
 def test_the_win_shows_split_times_when_they_fit(headless):
@@ -45,37 +45,39 @@ def test_the_win_shows_split_times_when_they_fit(headless):
 
 def test_it_opens_on_the_stage_to_practise_beside_a_board_of_the_games_size(review):
     window = review(SEED_42_4X4, WEAK_COLUMN).sees("Move 46 of 144", "B drills it.")
-    window.sees("Column 1  60 moves  coach 32  shortest 19", "Finish     1 move ", "▒ pauses")
-    assert window.style_of("Column 1") == "neutral" and window.style_of("Row 2") == "plain"
-    assert window.style_of("Practise Column 1: it lost 1.95s, mostly to extra moves.") == "bold"
+    window.sees("you coach shortest Row 1", "Column 1 60 32 19", "Finish 1 1 1", "▒ pauses")
+    assert window.style_of("Column 1") == "selected" and window.style_of("Row 2") == "plain"
+    window.sees("Practise Column 1: it lost 1.95s, mostly to extra moves.")
+    assert window.style_of("Practise") == "bold"
     window.sees_board(after(SEED_42_4X4, WEAK_COLUMN[:46]))
-    tile = [len(side) for side in window.frame.cells[0]]
-    assert [len(side) for side in window.press("v").sees("Solved in").frame.cells[0]] == tile
+    assert window.frame.cells == window.press("v").sees("Solved in").frame.cells
 
 
 def test_a_bar_is_a_stages_time_with_what_it_lost_and_why(headless):
     window = headless("--board", SEED_42_4X4).press(WEAK_COLUMN[:106]).wait(4)
     window.press(WEAK_COLUMN[106:] + "v").await_solver().sees("Practise Row 2", "to pauses")
-    assert bar_under(window, "Row 1") == "█" * 19 + "·" * 10  # 4.6s, for a share of 7.1s
-    assert bar_under(window, "Column 1") == "█" * 21 + "×" * 3  # 6.0s for 5.2s
-    assert bar_under(window, "Row 2") == "█" * 17 + "▒" * 10  # 6.5s for 4.0s
+    assert bar_under(window, "Row 1") == "■" * 11 + "·" * 6  # 4.6s, for a share of 7.1s
+    assert bar_under(window, "Column 1") == "■" * 12 + "x" * 2  # 6.0s for 5.2s
+    assert bar_under(window, "Row 2") == "■" * 10 + "▒" * 6  # 6.5s for 4.0s
 
 
 def test_an_unfinished_stages_bar_is_cut_nowhere(headless):
     window = headless("replay", "--board", SEED_42, "--moves", "rl" * 20)
-    assert set(bar_under(window.sees("unfinished"), "Row 1")) == {"█"}
+    assert set(bar_under(window.sees("Row 1 40 - -"), "Row 1")) == {"■"}
 
 
-def test_bars_that_leave_stages_out_say_so_and_the_others_have_their_legend(review):
+def test_bars_that_leave_stages_out_say_so_and_keep_their_legend(review):
     board = str(deal_board(usual_goal(Size(5, 5)), 1))
     window = review(board, with_detours(board, {"Row 2": 60})).sees("Row 1", "Finish", "▒ pauses")
-    window.sees_no("Stage 3").resize(80, 16).sees("Stage 3 of 7").sees_no("Finish")
+    window.sees_no("3 of 7").resize(80, 16).sees("3 of 7", "▒ pauses").sees_no("Finish")
 
 
 def test_where_no_stage_stands_out_it_opens_at_the_start_and_the_solver_changes_no_advice(headless):
     window = headless("--board", SEED_42_4X4)
     window.stall_solver()
-    window.press(coached(SEED_42_4X4) + "v").sees("shortest ..", "No stage stands out.", "Move 0")
+    window.press(coached(SEED_42_4X4) + "v").sees(
+        "Row 1 44 44 ..", "No stage stands out.", "Move 0"
+    )
     window.resume_solver().sees("No stage stands out.", "Move 0").sees_no("..").sees_no("drills it")
 
 
@@ -98,7 +100,7 @@ def test_a_win_gives_its_par_at_once_and_before_the_shortest(headless, letters, 
 @pytest.mark.parametrize("size", [(80, 24), (50, 16)])
 def test_stepping_and_jumping(headless, size):
     window = headless("--board", LL_WINS, size=size).press("v").sees("V reviews")
-    window.press(DETOURS + "v").await_solver().sees("Move 0 of 6", "Column 1", "coach 1")
+    window.press(DETOURS + "v").await_solver().sees("Move 0 of 6", "Column 1 5 1 1")
     window.press("←→").sees("Move 1 of 6").press("→→→").sees_board(LL_WINS)
     window.press("n").sees("Move 5 of 6", "Finish").press("nn→↓").sees("Move 6 of 6")
     window.press("p").sees("Move 5 of 6").press("←↑").sees("Move 0").press("p").sees("Move 0")
@@ -119,7 +121,7 @@ def test_h_gives_the_best_move_from_the_board_that_is_showing(review):
 def test_space_plays_at_the_recorded_pace_and_pauses(headless):
     window = headless("--board", LL_WINS).press(DETOURS, seconds=1).press("v ")
     window.wait(1.5).sees("Move 2 of 6").press(" ").wait(9).sees("Move 2 of 6")
-    window.sees("Longest pause: 1.00s", "Column 1 at 1.25 tiles/s")
+    window.sees("Longest pause: 1.00s")
     window.press(" ").wait(9).sees("Move 6 of 6").press(" ").sees("Move 1 of 6")
 
 
@@ -162,7 +164,7 @@ def test_a_small_window_has_room_for_the_coachs_move_out_of_a_trap(review):
 
 
 def test_a_stage_that_began_finished_can_be_watched_and_drilled(review):
-    window = review(SOLVED_3, "rl").sees("coach 0  shortest 0")
+    window = review(SOLVED_3, "rl").sees("Finish 2 0 0")
     window.press("e").sees("took 0 moves").press("vg").sees("took 0 moves")
     assert not parse_board(window.press("vb").sees("Finish: Bring").board).solved
 
@@ -176,16 +178,12 @@ def test_the_present_stage_and_the_advice_fit_any_window_without_overlap(review,
     for rows in range(16, 58, 7):
         for columns in range(max(5 * size[0] + 1, 50), 200, 11):
             window.resize(columns, rows).sees("Practise Finish", "coach", "shortest")
-            spans = window.frame.spans
-            assert ("Finish", "neutral") in [(text.strip(), style) for _, _, text, style in spans]
-            taken = [(y, x + i) for y, x, text, _ in spans for i in range(len(text))]
-            assert len(set(taken)) == len(taken)
-            assert all(0 <= y < rows and 0 <= x < columns for y, x in taken)
+            assert window.style_of("Finish") == "selected" and window.is_tidy
 
 
 def test_a_replay_has_its_bars_in_ascii_and_leads_to_a_drill_that_stores_nothing(start, database):
     player = start("replay", "--board", LL_WINS, "--moves", DETOURS, env={"LC_ALL": "C"})
-    player.sees("shortest 1", "xxxx").press("b").sees("Column 1: Bring 4 and 7 home.")
+    player.sees("shortest", "xxxx").press("b").sees("Column 1: Bring 4 and 7 home.")
     player.press("l").sees("Column 1 in 1 move!").press("v").sees("Move 0 of 6").press("q").ends()
     assert player.output.isascii() and not database.exists()
 

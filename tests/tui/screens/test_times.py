@@ -23,7 +23,6 @@ from tests.support.helpers import (
 )
 
 WIN = "drdrulldruurddlurull"  # on SEED_42, in 1.90 seconds
-NARROW = 44, 24
 
 
 @pytest.fixture
@@ -32,16 +31,16 @@ def deal(headless):
 
 
 def panel(window):
-    """The words to the right of the board."""
-    (top, _), (bottom, right) = window.frame.cells[0], window.frame.cells[-1]
-    beside = [line[right.stop :] for line in window.lines[top.start : bottom.stop]]
-    return " ".join(" ".join(beside).split())
+    """The times among the words."""
+    return "".join(
+        re.findall(r"Your \dx\d best(?: (?:ao\d+|last|DNF|[\d:]+\.\d\d))*", window.prose)
+    )
 
 
-def test_it_has_the_best_the_averages_and_the_last_twelve(headless):
+def test_it_has_the_best_the_averages_and_the_last_five(headless):
     store_solves([1, *range(20, 31), 61.5])
-    latest = " ".join(f"{seconds}.00" for seconds in range(30, 19, -1))
-    assert panel(headless()) == f"Your 3x3 best 1.00 ao5 29.00 ao12 25.50 last 1:01.50 {latest}"
+    latest = "1:01.50 30.00 29.00 28.00 27.00"
+    assert panel(headless()) == f"Your 3x3 best 1.00 ao5 29.00 ao12 25.50 last {latest}"
 
 
 def test_it_comes_with_the_first_ranked_solve_and_the_board_stays_put(deal, headless):
@@ -49,7 +48,8 @@ def test_it_comes_with_the_first_ranked_solve_and_the_board_stays_put(deal, head
     window = deal("--hover")
     cells = window.frame.cells
     assert panel(window) == ""
-    assert panel(window.press(WIN)) == "Your 3x3 best 1.90 last 1.90"
+    assert panel(window.press(WIN)) == "Your 3x3 best 1.90"
+    assert panel(window.press(" ")) == "Your 3x3 best 1.90 last 1.90"
     assert window.frame.cells == cells
 
 
@@ -99,10 +99,8 @@ def test_in_any_window_it_is_whole_or_absent_and_never_moves_the_board(deal):
     for rows in range(8, 58, 3):
         for columns in range(24, 130, 5):
             words = panel(window.resize(columns, rows))
-            assert not words or words.startswith(
-                "Your 3x3 best 55.00 ao5 1:04.00 ao12 1:00.50 last"
-            )
-            assert all(x + len(text) <= columns for _, x, text, _ in window.frame.spans)
+            assert not words or words.startswith("Your 3x3 best 55.00 ao5 1:04.00 ao12 1:00.50")
+            assert window.is_tidy
             cells = window.frame.cells
             assert window.press("t").frame.cells == cells and not panel(window)
             window.press("t")
@@ -110,14 +108,12 @@ def test_in_any_window_it_is_whole_or_absent_and_never_moves_the_board(deal):
     assert seen == {True, False}
 
 
-@pytest.mark.parametrize("size", [(80, 24), NARROW])
-def test_a_win_gives_the_best_and_each_average_once(deal, size):
+@pytest.mark.parametrize("size", [(80, 24), (44, 30)])
+def test_a_win_gives_the_best_and_the_averages(deal, size):
     store_solves(range(1, 12))
     window = deal(size=size).press(WIN).sees("Solved in 20 moves!", "1.90s", "Seed 42")
     window.sees_no("Moves").sees_no("0:01").sees_no("New personal")
-    assert bool(panel(window)) == (size != NARROW)
-    assert len(re.findall(r"[Bb]est +1\.00", window.text)) == 1
-    assert len(re.findall(r"ao5 +9\.00", window.text)) == window.text.count("5.59") == 1
+    window.sees("best 1.00 ao5 9.00 ao12 5.59")
 
 
 @pytest.mark.parametrize(
@@ -134,14 +130,14 @@ def test_a_win_gives_the_best_and_each_average_once(deal, size):
 def test_a_win_announces_a_new_best_average(deal, earlier, announced):
     store_solves(earlier)
     window = deal().press(WIN).sees("Solved")
-    assert re.findall(r"New best ao(\d+)!", window.text) == list(map(str, announced))
+    assert re.findall(r"New best ao(\d+): ", window.text) == list(map(str, announced))
 
 
-def test_a_best_average_that_no_panel_shows_comes_with_its_figure(headless):
+def test_a_best_average_comes_with_its_figure(headless):
     store_solves([*[9] * 98, 1])
     window = headless("--seed", 1000).press(" ")
-    window.press(solution(window.board), 0.02).sees("New best ao5!", "New best ao100: 9.00!")
-    window.press("t").sees("New best ao5: 6.33!", "New best ao12: 8.20!")
+    window.press(solution(window.board), 0.02)
+    window.sees("New best ao5: 6.33!", "New best ao12: 8.20!", "New best ao100: 9.00!")
 
 
 def test_an_unranked_win_announces_nothing(headless):

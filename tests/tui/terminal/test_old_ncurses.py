@@ -83,9 +83,9 @@ def test_the_old_ncurses_does_have_the_fault(start_old):
     "command, words",
     [
         (["--board", SEED_42_4X4, "--coach"], "Slide"),
-        (["replay", "--moves", with_detours(SEED_42_4X4, {"Row 1": 60})], "shortest 31"),
+        (["replay", "--moves", with_detours(SEED_42_4X4, {"Row 1": 60})], " 31"),
     ],
-    ids=["the coach's box", "the review's bars"],
+    ids=["the tiles and the coach's box", "the review's bars"],
 )
 def test_runs_are_drawn_as_a_new_ncurses_draws_them(start, start_old, command, words):
     new = start(*command, env={"LC_ALL": "C.UTF-8"}, size=LARGE).sees(words).sees_no("..")

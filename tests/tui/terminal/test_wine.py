@@ -58,7 +58,7 @@ def test_a_lesson_is_followed_to_the_end_of_its_demonstration(windows):
 def test_a_review_leads_to_a_drill(windows):
     moves = with_detours(SEED_42, {"Row 1": 40})
     player = windows("replay", "--board", SEED_42, "--moves", moves)
-    player.sees("Practise Row 1", "shortest 16", "×").press("b").sees("Row 1: Bring 1, 2 and 3")
+    player.sees("Practise Row 1", "Row 1 65 25 16", "xx").press("b").sees("Row 1: Bring 1, 2 and 3")
     player.press(moves[:65]).sees("Row 1 in 65 moves!", "Shortest: 16").press(" ").sees("Seed")
     player.press("v").sees("Practise Row 1").press("q")
     assert player.process.wait(60) == 0

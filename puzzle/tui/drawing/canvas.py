@@ -1,0 +1,68 @@
+"""A grid of square pixels, and the one place where pixels become characters.
+
+A character is twice as high as it is wide, so it holds two pixels, one above the other.
+"""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import groupby
+
+from puzzle.tui.drawing.frame import Frame
+from puzzle.tui.drawing.palette import BACKGROUND, FOREGROUND, Style
+
+Point = tuple[int, int]  # y and x, in pixels from the window's top left corner
+
+# The only block that we use. Fonts leave fewer hairlines around it than around ▀ and █.
+LOWER_HALF = "▄"
+
+
+class Canvas:
+    """Takes paint and text for a frame. The text goes on top of all the paint."""
+
+    def __init__(self, frame: Frame) -> None:
+        self.frame = frame
+        self.pixels = [[BACKGROUND] * frame.columns for _ in range(2 * frame.rows)]
+        self.texts: list[tuple[int, int, str, Style]] = []
+
+    def fill(self, top: int, left: int, height: int, width: int, colour: int) -> None:
+        for row in self.pixels[top : top + height]:
+            row[left : left + width] = [colour] * width
+
+    def write(self, y: int, x: int, text: str, style: Style) -> None:
+        self.texts.append((y // 2, x, text, style))
+
+    def mark(self, points: Iterable[Point], colour: int, in_ascii: str) -> None:
+        """Paint single pixels so that they show on what is there. ASCII needs a character."""
+        for y, x in points:
+            under = self.pixels[y][x]
+            if not self.frame.unicode:
+                self.write(y, x, in_ascii, Style(_contrast(under), under))
+            else:
+                self.pixels[y][x] = _contrast(under) if under == colour else colour
+
+    def finish(self) -> None:
+        for row in range(self.frame.rows):
+            upper, lower = map(tuple, self.pixels[2 * row : 2 * row + 2])
+            for column, text, style in _characters(upper, lower):
+                self.frame.put(row, column, text, style)
+        for row, column, text, style in self.texts:
+            self.frame.put(row, column, text, style)
+
+
+def _contrast(colour: int) -> int:
+    return BACKGROUND if colour == FOREGROUND else FOREGROUND
+
+
+@lru_cache(maxsize=128)  # Most rows are the same as in the last frame.
+def _characters(upper: tuple[int, ...], lower: tuple[int, ...]) -> list[tuple[int, str, Style]]:
+    """Turn two rows of pixels into runs of (column, text, style)."""
+    runs = []
+    column = 0
+    for (above, below), pairs in groupby(zip(upper, lower, strict=True)):
+        length = len(list(pairs))
+        if above != below:
+            runs.append((column, LOWER_HALF * length, Style(below, above)))
+        elif above != BACKGROUND:
+            runs.append((column, " " * length, Style(_contrast(above), above)))
+        column += length
+    return runs

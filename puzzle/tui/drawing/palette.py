@@ -1,0 +1,96 @@
+"""The colours of tiles and of text, for terminals with 256 colours, with 8 and with none."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+# A colour is the terminal's number for it, or one of the two that the player chose for text.
+BACKGROUND, FOREGROUND = -1, -2
+BLACK, WHITE = 16, 231  # among xterm's 256 colours
+
+
+class Style(NamedTuple):
+    """How a character looks."""
+
+    ink: int = FOREGROUND
+    paper: int = BACKGROUND
+    bold: bool = False
+    dim: bool = False
+    underlined: bool = False
+
+
+class Paint(NamedTuple):
+    """The colours of one tile."""
+
+    ink: int
+    face: int
+    edge: int  # along the bottom, where a darker shade makes the tile look raised
+
+
+class Palette(NamedTuple):
+    layers: Sequence[Paint]  # by how early a tile is solved; they repeat if there are too few
+    finished: Paint  # a tile that the coach will not move again
+    unnumbered: Paint
+    chosen: Paint  # the tile that the coach or a hint speaks of
+    lit: Paint  # a tile in a flash or a ripple
+    way: int  # the arrow on the next move, and the trail of the blank's way after it
+    styles: Mapping[str, Style]  # for the words
+
+
+SOLID = Paint(BACKGROUND, FOREGROUND, FOREGROUND)
+BARE = Paint(FOREGROUND, BACKGROUND, BACKGROUND)
+HOLLOW = Paint(FOREGROUND, BACKGROUND, FOREGROUND)  # Its edge goes all round.
+
+NO_COLOURS = Palette(
+    layers=[SOLID],
+    finished=BARE,
+    unnumbered=SOLID,
+    chosen=HOLLOW,
+    lit=HOLLOW,
+    way=FOREGROUND,
+    styles={
+        "plain": Style(),
+        "bold": Style(bold=True),
+        "dim": Style(dim=True),
+        "digits": Style(bold=True),  # on small tiles, which supply the colours
+        "selected": Style(BACKGROUND, FOREGROUND),
+        "bar": Style(),
+        "excess": Style(bold=True),
+    },
+)
+
+ALL_COLOURS = Palette(
+    # The faces differ in lightness as well as in hue, so that colour-blind players can tell them
+    # apart. Few sets of nine pass that check in test_palette.py, so change them together.
+    layers=[
+        Paint(BLACK, 209, 166),  # coral
+        Paint(BLACK, 69, 26),  # cornflower blue
+        Paint(WHITE, 125, 89),  # magenta
+        Paint(BLACK, 50, 37),  # turquoise
+        Paint(WHITE, 22, 235),  # dark green
+        Paint(WHITE, 55, 54),  # violet
+        Paint(BLACK, 190, 142),  # lime
+        Paint(WHITE, 160, 124),  # red
+        Paint(WHITE, 20, 18),  # deep blue
+    ],
+    finished=Paint(BLACK, 245, 241),
+    unnumbered=Paint(WHITE, 60, 239),
+    chosen=Paint(BACKGROUND, FOREGROUND, 245),
+    lit=Paint(BLACK, 221, 178),  # gold
+    way=40,  # green
+    styles={**NO_COLOURS.styles, "bar": Style(32), "excess": Style(166, bold=True)},
+)
+
+# Windows has no dim, and its bold changes a colour.
+WINDOWS_COLOURS = ALL_COLOURS._replace(
+    styles={**ALL_COLOURS.styles, "dim": Style(244), "digits": Style(), "excess": Style(166)}
+)
+
+EIGHT_COLOURS = Palette(
+    layers=[Paint(0, 3, 3), Paint(0, 6, 6), Paint(7, 4, 4)],  # yellow, cyan and blue
+    finished=BARE,
+    unnumbered=Paint(7, 4, 4),
+    chosen=SOLID,
+    lit=Paint(0, 2, 2),  # green
+    way=1,  # red
+    styles={**NO_COLOURS.styles, "bar": Style(6), "excess": Style(1, bold=True)},
+)
