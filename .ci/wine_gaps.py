@@ -28,3 +28,9 @@ if os.isatty(1):
         curses.COLORS = 16
 
     curses.start_color = start_basic_colours
+
+    # Wine loses track of the background after its usual white ink, so use bright white.
+    def init_bright_pair(number, ink, paper, init=curses.init_pair):
+        init(number, 15 if ink in (-1, curses.COLOR_WHITE) else ink, paper)
+
+    curses.init_pair = init_bright_pair

@@ -137,7 +137,7 @@ def _print_review(title: str, game: Game, spoken: bool, invert: bool) -> None:
 
 def _print_stages(review: Review, spoken: bool) -> None:
     review.complete()
-    for row in review.table(with_times=review.times is not None):
+    for row in review.table():
         if spoken:
             name, *figures = filter(None, map(str.strip, row))
             print(f"{words.stage_label(name, spoken)}: {', '.join(figures)}.")

@@ -43,9 +43,9 @@ class Review:
         for split in self.with_shortest:
             self.solver.work_on(split.start, split.stage)
 
-    def table(self, with_times: bool) -> list[list[str]]:
+    def table(self) -> list[list[str]]:
         """A row for each stage. The cells are padded to make columns, with figures flush right."""
-        rows = [self._row(loss, with_times) for loss in self.losses]
+        rows = [self._row(loss) for loss in self.losses]
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
         return [
             [
@@ -55,10 +55,10 @@ class Review:
             for row in rows
         ]
 
-    def _row(self, loss: Loss, with_times: bool) -> list[str]:
+    def _row(self, loss: Loss) -> list[str]:
         split = loss.split
         row = [split.stage.name, "1 move " if split.length == 1 else f"{split.length} moves"]
-        if with_times:
+        if self.times:
             row.append(words.time(split.milliseconds, unit=True))
             amount = words.time(abs(loss.total), unit=True)
             outcome = f"{amount} gained" if loss.total < 0 else f"{amount} lost  "

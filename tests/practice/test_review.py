@@ -48,7 +48,8 @@ def complete_review_of(board, letters):
 
 
 def table_of(review):
-    return ["  ".join(row).rstrip() for row in review.table(with_times=False)]
+    """Without the times."""
+    return ["  ".join(row[:2] + row[-2:]).rstrip() for row in review.table()]
 
 
 def stages_of(board, letters):

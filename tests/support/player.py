@@ -18,6 +18,10 @@ from tests.support.helpers import PUZZLE
 from tests.support.pixels import halves
 
 
+UNCOLOURED = "default", "black", "white"  # Wine has the last two for reverse video.
+ALIKE = {"black": "default", "brightwhite": "white"}  # Under Wine, one digit mixes these.
+
+
 class Xterm(pyte.Screen):
     """Pyte, with the three xterm sequences that ncurses uses and pyte lacks."""
 
@@ -50,7 +54,8 @@ class XtermStream(pyte.ByteStream):
 
 def halves_of(cell):
     ink = "the terminal's ink" if cell.fg == "default" else cell.fg
-    return halves(cell.data, *((cell.bg, ink) if cell.reverse else (ink, cell.bg)))
+    ink, paper = (ALIKE.get(colour, colour) for colour in (ink, cell.bg))
+    return halves(cell.data, *((paper, ink) if cell.reverse else (ink, paper)))
 
 
 def take_the_terminal():
@@ -222,7 +227,7 @@ class Player(Reading):
             for row in range(self.screen.lines)
             for column, cell in self.screen.buffer[row].items()
         }
-        places = [place for place, cell in cells.items() if cell.bg != "default"]
+        places = [place for place, cell in cells.items() if cell.bg not in UNCOLOURED]
         places = places or [place for place, cell in cells.items() if cell.reverse]
         rows, columns = zip(*places, strict=True) if places else ([-1], [-2])
         return range(min(rows), max(rows) + 1), range(min(columns), max(columns) + 1)

@@ -77,8 +77,7 @@ def lay_out(frame: Frame, size: Size, words: Window | None) -> tuple[Shape, list
     else:
         row, left = _put_panel_under(frame, board, words.rows)
 
-    # A tile starts in mid-row where that centres ordinary digits, or spares large ones a hairline.
-    top = 2 * row - (shape.scale > 0 or shape.height == 5)
+    top = 2 * row - (shape.height == 5)  # Those tiles start in mid-row, to centre their digits.
     corners = [
         (top + y * (shape.height + shape.row_gap), left + x * (shape.width + shape.column_gap))
         for y in range(size.height)

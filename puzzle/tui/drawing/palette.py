@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-# A colour is the terminal's number for it, or one of the two that the player chose for text.
+# A colour is xterm's number for it, or one of the two that the player chose for text.
 BACKGROUND, FOREGROUND = -1, -2
-BLACK, WHITE = 16, 231  # among xterm's 256 colours
+BLACK, WHITE = 16, 231
 
 
 class Style(NamedTuple):
@@ -45,13 +45,13 @@ NO_COLOURS = Palette(
     finished=BARE,
     unnumbered=SOLID,
     chosen=HOLLOW,
-    lit=HOLLOW,
+    lit=BARE,
     way=FOREGROUND,
     styles={
         "plain": Style(),
         "bold": Style(bold=True),
         "dim": Style(dim=True),
-        "digits": Style(bold=True),  # on small tiles, which supply the colours
+        "digits": Style(),  # on small tiles, which supply the colours
         "selected": Style(BACKGROUND, FOREGROUND),
         "bar": Style(),
         "excess": Style(bold=True),
@@ -77,7 +77,12 @@ ALL_COLOURS = Palette(
     chosen=Paint(BACKGROUND, FOREGROUND, 245),
     lit=Paint(BLACK, 221, 178),  # gold
     way=40,  # green
-    styles={**NO_COLOURS.styles, "bar": Style(32), "excess": Style(166, bold=True)},
+    styles={
+        **NO_COLOURS.styles,
+        "digits": Style(bold=True),
+        "bar": Style(32),
+        "excess": Style(166, bold=True),
+    },
 )
 
 # Windows has no dim, and its bold changes a colour.
@@ -85,6 +90,7 @@ WINDOWS_COLOURS = ALL_COLOURS._replace(
     styles={**ALL_COLOURS.styles, "dim": Style(244), "digits": Style(), "excess": Style(166)}
 )
 
+# These digits are not bold either, since most terminals would turn black into grey.
 EIGHT_COLOURS = Palette(
     layers=[Paint(0, 3, 3), Paint(0, 6, 6), Paint(7, 4, 4)],  # yellow, cyan and blue
     finished=BARE,

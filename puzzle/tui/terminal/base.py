@@ -20,6 +20,11 @@ LONGEST_BURST = 1024  # keys, so that even endless input gets a frame now and th
 HELD_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK", "SIGTSTP")
 
 DEFAULT = -1  # in a colour pair: the terminal's own foreground as ink, or its background as paper
+# The numbers that curses has for the palette's colours, where the two may differ, as on Windows.
+NUMBERS = {FOREGROUND: DEFAULT, BACKGROUND: DEFAULT} | {
+    colour: getattr(curses, f"COLOR_{name}")
+    for colour, name in enumerate(["BLACK", "RED", "GREEN", "YELLOW", "BLUE", "MAGENTA", "CYAN"])
+}
 WINDOWS_COLOUR_COUNT = 768  # Those include xterm's 256.
 
 
@@ -112,7 +117,7 @@ class Terminal:
         # Only reverse video can put the terminal's own two colours in each other's place.
         is_reversed = style.ink == BACKGROUND or style.paper == FOREGROUND
         ink, paper = (style.paper, style.ink) if is_reversed else (style.ink, style.paper)
-        pair = max(ink, DEFAULT), max(paper, DEFAULT)
+        pair = NUMBERS.get(ink, ink), NUMBERS.get(paper, paper)
         if pair not in self._pairs:
             self._pairs[pair] = curses.color_pair(len(self._pairs))
             curses.init_pair(len(self._pairs) - 1, *pair)

@@ -119,6 +119,11 @@ def test_windows_gets_the_full_palette_without_bold_colours_or_dim():
     assert [name for name, style in styles.items() if style.bold] == ["bold"]
 
 
+def test_with_eight_colours_black_digits_are_not_bold_which_would_make_them_grey(start):
+    player = start("--board", LL_WINS, "--ascii", env={"TERM": "xterm"}).sees("Moves 0")
+    assert (player.look_of(1).fg, player.look_of(1).bold) == ("black", False)
+
+
 @pytest.mark.parametrize("palette, pairs", [(ALL_COLOURS, 256), (EIGHT_COLOURS, 64)])
 def test_no_picture_can_use_up_the_terminals_colour_pairs(palette, pairs):
     """A tile's colours meet one another, and the background, the box and the trail."""

@@ -140,7 +140,7 @@ def test_without_colours_the_box_is_dashed_and_the_travelling_tile_is_hollow():
     step = next(steps(parse_board("2 3 4/5 1 0/6 7 8")))
     drawing = drawn(step.start, LARGE_SHAPES[-1], step=step, palette=NO_COLOURS)
     ink, (rows, columns) = drawing.pixels_of(FOREGROUND), drawing.frame.cells[0]
-    assert [(2 * rows.start, x) in ink for x in columns] == [False, True] * 5 + [False]
+    assert [(2 * rows.start - 1, x) in ink for x in columns] == [False, True] * 5 + [False]
     solid = [len(ink & drawing.pixels_in(cell)) > 44 for cell in (1, 3, 4)]
     assert solid == [True, True, False]
 

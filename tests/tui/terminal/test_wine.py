@@ -30,6 +30,7 @@ def windows(start):
 
 def test_a_whole_game_with_arrows_and_letters(windows):
     player = windows("--seed", 42).sees("Press any key to scramble").press(" ").sees_board(SEED_42)
+    assert [player.look_of(tile).bg for tile in (1, 5)] == ["brown", "cyan"]
     player.press("u").sees("Invalid move!").press("x").sees("Wrong command!")
     moves = solution(SEED_42)
     for count, move in enumerate(moves, 1):
