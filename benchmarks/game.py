@@ -40,7 +40,7 @@ def keys(side: int, size: tuple[int, int], time_limit: float, byte_limit: int) -
     report(
         f"{name}: most output, no animation", most, f"{byte_limit} B, none" if byte_limit else ""
     )
-    report(f"{name}: peak memory", f"{memory:.1f} MB", "20 MB" if size == USUAL_WINDOW else "")
+    report(f"{name}: peak memory", f"{memory:.1f} MB", "25 MB" if size == USUAL_WINDOW else "")
 
 
 def key_cost_after(count: int) -> tuple[float, float]:

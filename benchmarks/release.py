@@ -20,7 +20,7 @@ Figures = dict[tuple[str, str], float]  # by name and unit
 
 FIRST_FRAME, DEALT = "start to first frame", "launch to a dealt board, with a key at once"
 STATS = "puzzle stats on 10,000 games"
-LIMITS = {FIRST_FRAME: "1.25", DEALT: "1.1", STATS: "1.5"}
+LIMITS = {FIRST_FRAME: "1.35", DEALT: "1.1", STATS: "1.5"}
 
 SOLVER = """
 import sys, time

@@ -20,10 +20,11 @@ from puzzle.text.notation import format_moves, parse_board
 from tests.support.helpers import SEED_42_4X4, Clock, after, coached, store_game, with_detours
 from tests.support.player import Player
 
-SIZE, WINDOW = Size(4, 4), (92, 30)
+SIZE, WINDOW = Size(4, 4), (80, 24)
 WIDTH, HEIGHT, MARGIN = 9, 18, 14  # of a character, and around the screen, in pixels
 PAPER, INK = "#1c1c1c", "#e4e4e4"
 FONTS = [ImageFont.truetype(f"DejaVuSansMono{weight}.ttf", 15) for weight in ("", "-Bold")]
+RIPPLE = 120  # milliseconds for each frame of one
 EARLIER_SECONDS = 31.27, 28.9, 29.64, 25.12, 26.78, 23.05, 24.41, 19.86, 21.53, 17.19, 20.72, 18.38
 
 frames: list[tuple[Image.Image, int]] = []  # each with its milliseconds
@@ -43,9 +44,7 @@ def paint(player: Player) -> Image.Image:
             left, top = MARGIN + column * WIDTH, MARGIN + row * HEIGHT
             right, middle, bottom = left + WIDTH - 1, top + HEIGHT // 2, top + HEIGHT - 1
             draw.rectangle((left, top, right, bottom), paper)
-            if cell.data == "▀":  # The font's own half blocks would not fill the cell.
-                draw.rectangle((left, top, right, middle - 1), ink)
-            elif cell.data == "▄":
+            if cell.data == "▄":  # The font's own half block would not fill the cell.
                 draw.rectangle((left, middle, right, bottom), ink)
             elif cell.data != " ":
                 draw.text((left, top), cell.data, ink, FONTS[cell.bold])
@@ -53,7 +52,7 @@ def paint(player: Player) -> Image.Image:
 
 
 def shoot(player: Player, milliseconds: int) -> None:
-    player.watch(0.08)
+    player.watch(0.12)  # The slide ends.
     frames.append((paint(player), milliseconds))
 
 
@@ -63,6 +62,12 @@ def slide(player: Player, letters: str, milliseconds: int) -> None:
         player.press(letter)
 
 
+def ripple(player: Player) -> Player:
+    for _ in range(7):
+        shoot(player, RIPPLE)
+    return player
+
+
 def film_a_lesson() -> None:
     player = Player("--size", 4, "--seed", 3, size=WINDOW)
     shoot(player.sees("Press any key", "ao12"), 1200)
@@ -70,7 +75,7 @@ def film_a_lesson() -> None:
     shoot(player, 1000)
     case = Course(2, 3, Progress(), Clock()).game.start
     slide(player, format_moves(moves_of(one_stage(case))), 400)
-    shoot(player.sees("Done!"), 1200)
+    shoot(ripple(player).sees("Done!"), 1200)
     player.close()
 
 
@@ -79,14 +84,14 @@ def film_a_solve_and_a_drill() -> None:
     shoot(player.sees("Press any key").press(" ").sees("Moves 0"), 800)
     letters = with_detours(SEED_42_4X4, {"Column 1": 28})  # so that the review has advice
     slide(player, letters, 50)
-    shoot(player.sees("Shortest: 58"), 2500)
+    shoot(ripple(player).sees("Shortest: 58"), 2500)
     shoot(player.press("v").sees("Practise Column 1").sees_no(".."), 3500)
 
     shoot(player.press("b").sees("Column 1: Bring"), 1200)
     first_row = format_moves(moves_of(one_stage(parse_board(SEED_42_4X4))))
     case = parse_board(after(SEED_42_4X4, first_row.lower()))
     slide(player, format_moves(shortest_way(case, stages_of(SIZE)[1])), 160)
-    shoot(player.sees("Column 1 in", "Shortest: "), 3000)
+    shoot(ripple(player).sees("Column 1 in", "Shortest: "), 3000)
     player.close()
 
 
@@ -99,8 +104,8 @@ with tempfile.TemporaryDirectory() as folder:
     film_a_lesson()
     film_a_solve_and_a_drill()
 
-# One palette serves all frames. The screens that stand for a while have every colour between them.
-stills = [image for image, milliseconds in frames if milliseconds >= 1000]
+# One palette serves all frames. The stills and the ripples have every colour between them.
+stills = [image for image, milliseconds in frames if milliseconds >= 1000 or milliseconds == RIPPLE]
 width, height = stills[0].size
 strip = Image.new("RGB", (width, height * len(stills)))
 for number, still in enumerate(stills):
