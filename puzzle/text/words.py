@@ -93,7 +93,7 @@ def beats_solver(solvers_length: int) -> str:
 
 
 def building(size: Size) -> str:
-    return f"Building the {size} tables, once."
+    return f"Building {size} tables, once."
 
 
 def progress(done: float) -> str:

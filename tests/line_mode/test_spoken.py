@@ -102,4 +102,4 @@ def test_a_review_is_printed_in_sentences_even_on_a_terminal(start):
 
 def test_the_tables_are_built_without_a_bar(any_wait_is_long, capsys):
     StderrReporter(spoken=True).building(Size(4, 4), 0.5)
-    assert capsys.readouterr().err == "Building the 4x4 tables, once. 50%\n"
+    assert capsys.readouterr().err == "Building 4x4 tables, once. 50%\n"

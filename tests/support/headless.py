@@ -13,7 +13,7 @@ from unittest.mock import patch
 from puzzle.cli import COMMANDS
 from puzzle.tui.app import App
 from puzzle.tui.drawing.frame import Frame, Window
-from puzzle.tui.drawing.palette import ALL_COLOURS, FOREGROUND, Style
+from puzzle.tui.drawing.palette import ALL_COLOURS, Style
 from puzzle.tui.terminal.keys import Pointer
 from tests.support.helpers import Clock, join, run
 from tests.support.pixels import BLOCK, halves, large_numbers
@@ -138,9 +138,7 @@ class Drawing(Reading):
     def paint_of(self, tile):
         """The name of a tile's paint: "layer0" and so on, "chosen", "finished" or "lit"."""
         rows, columns = self.frame.cells[self.frame.cell_at(*self.find(tile))]
-        face = self.grid[rows[(len(rows) - 1) // 2]][columns[0]][1].paper
-        if face == self.frame.palette.way:  # The trail runs through the middle.
-            face = self.grid[rows[1]][columns[0]][1].paper
+        face = self.grid[rows[0]][columns[0]][1].paper
         palette = self.frame.palette
         paints = {f"layer{number}": paint for number, paint in enumerate(palette.layers)}
         paints |= {name: getattr(palette, name) for name in ("chosen", "finished", "lit")}
@@ -158,12 +156,13 @@ class Drawing(Reading):
 
     @property
     def arrow(self):
-        """The pixels of the arrow and of the trail."""
-        return self.pixels_of(self.frame.palette.way)
+        """The pixels of the arrow and of the trail, apart from those in the gaps."""
+        in_cells = set().union(*map(self.pixels_in, range(len(self.frame.cells))))
+        return self.pixels_of(self.frame.palette.marks) & in_cells
 
     def pixels_in(self, cell):
         rows, columns = self.frame.cells[cell]
-        return set(product(range(2 * rows.start + 1, 2 * rows.stop - 1), columns))
+        return set(product(range(2 * rows.start, 2 * rows.stop - 1), columns))
 
     @property
     def pointing(self):
@@ -179,7 +178,7 @@ class Drawing(Reading):
     @property
     def boxed(self):
         """The cells that have the box's line down both sides."""
-        ink = self.pixels_of(FOREGROUND)
+        ink = self.pixels_of(self.frame.palette.marks)
         return [
             cell
             for cell, (rows, columns) in enumerate(self.frame.cells)

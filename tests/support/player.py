@@ -17,7 +17,6 @@ from tests.support.headless import Reading
 from tests.support.helpers import PUZZLE
 from tests.support.pixels import halves
 
-
 UNCOLOURED = "default", "black", "white"  # Wine has the last two for reverse video.
 ALIKE = {"black": "default", "brightwhite": "white"}  # Under Wine, one digit mixes these.
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from itertools import groupby
 
-from puzzle.tui.drawing.frame import Frame
+from puzzle.tui.drawing.frame import Frame, Span
 from puzzle.tui.drawing.palette import BACKGROUND, FOREGROUND, Style
 
 Point = tuple[int, int]  # y and x, in pixels from the window's top left corner
@@ -21,30 +21,31 @@ class Canvas:
 
     def __init__(self, frame: Frame) -> None:
         self.frame = frame
-        self.pixels = [[BACKGROUND] * frame.columns for _ in range(2 * frame.rows)]
-        self.texts: list[tuple[int, int, str, Style]] = []
+        self.pixels = [bytearray([BACKGROUND]) * frame.columns for _ in range(2 * frame.rows)]
+        self.texts: list[Span] = []
 
     def fill(self, top: int, left: int, height: int, width: int, colour: int) -> None:
+        stripe = bytes([colour]) * width
         for row in self.pixels[top : top + height]:
-            row[left : left + width] = [colour] * width
+            row[left : left + width] = stripe
 
     def write(self, y: int, x: int, text: str, style: Style) -> None:
         self.texts.append((y // 2, x, text, style))
 
-    def mark(self, points: Iterable[Point], colour: int, in_ascii: str) -> None:
-        """Paint single pixels so that they show on what is there. ASCII needs a character."""
+    def mark(self, points: Iterable[Point], in_ascii: str) -> None:
+        """Paint single pixels in the colour of marks. ASCII needs a character instead."""
+        colour = self.frame.palette.marks
         for y, x in points:
             under = self.pixels[y][x]
             if not self.frame.unicode:
                 self.write(y, x, in_ascii, Style(_contrast(under), under))
-            else:
-                self.pixels[y][x] = _contrast(under) if under == colour else colour
+            else:  # Without colours, a mark has to show on a solid tile too.
+                self.pixels[y][x] = BACKGROUND if under == colour == FOREGROUND else colour
 
     def finish(self) -> None:
         for row in range(self.frame.rows):
-            upper, lower = map(tuple, self.pixels[2 * row : 2 * row + 2])
-            for column, text, style in _characters(upper, lower):
-                self.frame.put(row, column, text, style)
+            upper, lower = map(bytes, self.pixels[2 * row : 2 * row + 2])
+            self.frame.spans += _characters(row, upper, lower)
         for row, column, text, style in self.texts:
             self.frame.put(row, column, text, style)
 
@@ -54,15 +55,15 @@ def _contrast(colour: int) -> int:
 
 
 @lru_cache(maxsize=128)  # Most rows are the same as in the last frame.
-def _characters(upper: tuple[int, ...], lower: tuple[int, ...]) -> list[tuple[int, str, Style]]:
-    """Turn two rows of pixels into runs of (column, text, style)."""
-    runs = []
+def _characters(row: int, upper: bytes, lower: bytes) -> list[Span]:
+    """Turn two rows of pixels into one of characters. The background needs none."""
+    spans = []
     column = 0
     for (above, below), pairs in groupby(zip(upper, lower, strict=True)):
         length = len(list(pairs))
         if above != below:
-            runs.append((column, LOWER_HALF * length, Style(below, above)))
+            spans.append((row, column, LOWER_HALF * length, Style(below, above)))
         elif above != BACKGROUND:
-            runs.append((column, " " * length, Style(_contrast(above), above)))
+            spans.append((row, column, " " * length, Style(_contrast(above), above)))
         column += length
-    return runs
+    return spans

@@ -15,6 +15,7 @@ from puzzle.tui.drawing.palette import Palette, Style
 Phrase = tuple[str, str]
 Line = list[Phrase]
 Paragraph = tuple[int, Sequence[Phrase | Line]]
+Span = tuple[int, int, str, Style]  # a row, a column, some text and its style
 
 NICE, KEYS, USEFUL, VITAL = range(4)  # the priorities; a small window drops NICE first
 
@@ -57,14 +58,14 @@ def key_line(key: str, word: str) -> Line:
 
 
 class Frame:
-    """What to draw, as spans of (row, column, text, style)."""
+    """What to draw, as spans. A later span covers an earlier one."""
 
     def __init__(self, window: Window, palette: Palette, unicode: bool) -> None:
         self.window = window
         self.columns, self.rows = window
         self.palette = palette
         self.unicode = unicode
-        self.spans: list[tuple[int, int, str, Style]] = []
+        self.spans: list[Span] = []
         # A screen with a board changes these two, in layout.py.
         self.cells: list[tuple[range, range]] = []  # the rows and columns of each cell
         self.panel = Panel(range(self.rows), range(self.columns))

@@ -49,6 +49,7 @@ NARROWEST_PANEL, WIDEST_PANEL = 27, 42  # columns, beside the board
 PANEL_ROWS = 20  # that the panel gets beside a board with fewer, if the window has them
 GAP = 3  # columns between the board and the panel
 WIDEST_TEXT, TEXT_ROWS = 64, 8  # for the panel under the board, if the window has them
+COACH_CHARACTERS = 290  # the room for what the coach says, with what wrapping wastes
 
 
 @cache
@@ -62,9 +63,8 @@ def lay_out(frame: Frame, size: Size, words: Window | None) -> tuple[Shape, list
     `words` is what a screen's words need: columns if they are beside the board, and rows if they
     are under it. The default is enough for the coach, so that E does not move the board.
     """
-    words = words or Window(
-        NARROWEST_PANEL, rows=max(5, 290 // frame.columns, min(frame.rows // 4, TEXT_ROWS))
-    )
+    wrapped_rows = COACH_CHARACTERS // frame.columns
+    words = words or Window(NARROWEST_PANEL, max(wrapped_rows, min(frame.rows // 4, TEXT_ROWS), 5))
     # The coach's box needs a column on each side of the board, and half a row above it.
     beside = Window(frame.columns - 1 - GAP - words.columns, frame.rows - 2)
     under = Window(frame.columns - 2, frame.rows - 1 - words.rows)
@@ -97,9 +97,8 @@ def _put_panel_beside(frame: Frame, board: Window, least_columns: int) -> tuple[
     rows = max(board.rows, PANEL_ROWS)
     top = max((frame.rows - 1 - rows) // 2, 0)
     start = left + board.columns + GAP
-    frame.panel = Panel(
-        range(top + 1, min(top + rows + 3, frame.rows)), range(start, start + columns), True
-    )
+    panel_rows = range(top + 1, min(top + rows + 3, frame.rows))  # with an empty one and the footer
+    frame.panel = Panel(panel_rows, range(start, start + columns), is_beside=True)
     return top + 1, left
 
 

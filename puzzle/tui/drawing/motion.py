@@ -41,7 +41,7 @@ class Motion:
         self._no_slide_until = self._no_flash_until = self._no_ripple_until = -inf
 
     def note_key(self, now: float) -> None:
-        """A key ends the slide, and a key that comes hard on another starts none."""
+        """A key ends the slide, and a key that follows another within a slide's time starts none."""
         self._origins = {}
         if now < self._last_key + SLIDE_SECONDS:
             self._no_slide_until = max(self._no_slide_until, now + SLIDE_SECONDS)
@@ -92,20 +92,16 @@ class Motion:
 
 
 def _origins(before: Board, after: Board) -> dict[int, int]:
-    """Return where each tile that has moved was, or nothing if no one push makes the change."""
-    rows, columns = (
-        new - old
-        for old, new in zip(
-            divmod(before.blank, before.width), divmod(after.blank, after.width), strict=True
-        )
-    )
+    """Return where each tile that has moved was, or nothing unless they slid along one line."""
+    rows = after.blank // after.width - before.blank // before.width
+    columns = after.blank % after.width - before.blank % before.width
     if bool(rows) == bool(columns):
         return {}
     stride = (after.blank - before.blank) // abs(rows + columns)
     origins = {cell: cell + stride for cell in range(before.blank, after.blank, stride)}
     cells = set(range(after.size.cells)) - {after.blank}
-    is_one_push = all(after.tiles[cell] == before.tiles[origins.get(cell, cell)] for cell in cells)
-    return origins if is_one_push else {}
+    is_slide = all(after.tiles[cell] == before.tiles[origins.get(cell, cell)] for cell in cells)
+    return origins if is_slide else {}
 
 
 def _wave(cells: Iterable[int], width: int, start: float, seconds: float) -> dict[int, float]:

@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-# A colour is xterm's number for it, or one of the two that the player chose for text.
-BACKGROUND, FOREGROUND = -1, -2
+# A colour is a byte: xterm's number for it. Two numbers that we have no use for stand instead for
+# the terminal's own colours.
+BACKGROUND, FOREGROUND = 8, 9
 BLACK, WHITE = 16, 231
 
 
@@ -32,7 +33,7 @@ class Palette(NamedTuple):
     unnumbered: Paint
     chosen: Paint  # the tile that the coach or a hint speaks of
     lit: Paint  # a tile in a flash or a ripple
-    way: int  # the arrow on the next move, and the trail of the blank's way after it
+    marks: int  # the colour of the arrow, the trail and the box
     styles: Mapping[str, Style]  # for the words
 
 
@@ -46,7 +47,7 @@ NO_COLOURS = Palette(
     unnumbered=SOLID,
     chosen=HOLLOW,
     lit=BARE,
-    way=FOREGROUND,
+    marks=FOREGROUND,
     styles={
         "plain": Style(),
         "bold": Style(bold=True),
@@ -76,7 +77,7 @@ ALL_COLOURS = Palette(
     unnumbered=Paint(WHITE, 60, 239),
     chosen=Paint(BACKGROUND, FOREGROUND, 245),
     lit=Paint(BLACK, 221, 178),  # gold
-    way=40,  # green
+    marks=40,  # green
     styles={
         **NO_COLOURS.styles,
         "digits": Style(bold=True),
@@ -97,6 +98,6 @@ EIGHT_COLOURS = Palette(
     unnumbered=Paint(7, 4, 4),
     chosen=SOLID,
     lit=Paint(0, 2, 2),  # green
-    way=1,  # red
+    marks=1,  # red
     styles={**NO_COLOURS.styles, "bar": Style(6), "excess": Style(1, bold=True)},
 )

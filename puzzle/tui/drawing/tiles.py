@@ -11,7 +11,7 @@ from puzzle.tui.drawing.canvas import Canvas, Point
 from puzzle.tui.drawing.frame import Frame, Window
 from puzzle.tui.drawing.layout import Shape, lay_out
 from puzzle.tui.drawing.motion import STILL, Pose
-from puzzle.tui.drawing.palette import FOREGROUND, HOLLOW, NO_COLOURS, Paint, Palette, Style
+from puzzle.tui.drawing.palette import HOLLOW, NO_COLOURS, Paint, Palette, Style
 
 ARROWS = "↑↓←→"  # by Direction
 TICK, DOT = "√", "∙"
@@ -159,8 +159,8 @@ class Painter:
             return
         # Without colours, a solid line would merge with the solid tiles on both sides.
         every = 2 if self.palette is NO_COLOURS and self.canvas.frame.unicode else 1
-        self.canvas.mark(product(range(top + every, bottom, every), (left, right)), FOREGROUND, "|")
-        self.canvas.mark(product((top, bottom), range(left, right + 1, every)), FOREGROUND, "-")
+        self.canvas.mark(product(range(top + every, bottom, every), (left, right)), "|")
+        self.canvas.mark(product((top, bottom), range(left, right + 1, every)), "-")
 
     def trail(self, first: Point, second: Point) -> None:
         """Join the middles of two neighbouring tiles."""
@@ -171,7 +171,7 @@ class Painter:
                 range(top + down, bottom + down + 1),
                 range(left + across, right + across + 1),
             )
-            self.canvas.mark(product(rows, columns), self.palette.way, "o")
+            self.canvas.mark(product(rows, columns), "o")
 
     def arrow(self, corner: Point, move: Direction) -> None:
         """Draw the arrow from the tile into the blank, so that it is not taken for the blank's."""
@@ -187,7 +187,7 @@ class Painter:
                 Direction.LEFT: product(rows, [x - 1 - ahead]),
                 Direction.RIGHT: product(rows, [x + width + ahead]),
             }
-            self.canvas.mark(stripe[move], self.palette.way, ARROWS[move])
+            self.canvas.mark(stripe[move], ARROWS[move])
 
 
 @cache

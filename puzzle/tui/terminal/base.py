@@ -5,6 +5,7 @@ import os
 import signal
 import sys
 from contextlib import suppress
+from functools import cache
 from math import ceil
 
 from puzzle.clock import Now
@@ -71,7 +72,7 @@ class Terminal:
         curses.noecho()
         curses.cbreak()
         self.palette = _start_colours()
-        self._attributes: dict[Style, int] = {}
+        self._attribute = cache(self._make_attribute)
         self._pairs = {(DEFAULT, DEFAULT): 0}
         self.take_over()
         self.is_open = True
@@ -99,11 +100,9 @@ class Terminal:
     def show(self, frame: Frame) -> None:
         self.window.erase()
         for row, column, text, style in frame.spans:
-            if style not in self._attributes:
-                self._attributes[style] = self._make_attribute(style)
             try:  # noqa: SIM105 - suppress would cost more than the call
-                self.window.addnstr(
-                    row, column, text, max(frame.columns - column, 0), self._attributes[style]
+                self.window.addstr(
+                    row, column, text[: frame.columns - column], self._attribute(style)
                 )
             except curses.error:  # The text is off the window, or in its last cell.
                 pass

@@ -128,7 +128,9 @@ def test_with_eight_colours_black_digits_are_not_bold_which_would_make_them_grey
 def test_no_picture_can_use_up_the_terminals_colour_pairs(palette, pairs):
     """A tile's colours meet one another, and the background, the box and the trail."""
     paints = [*palette.layers, palette.finished, palette.unnumbered, palette.chosen, palette.lit]
-    marks = BACKGROUND, FOREGROUND, palette.way
+    marks = BACKGROUND, FOREGROUND, palette.marks
     meetings = {pair for paint in paints for pair in product([*paint, *marks], repeat=2)}
-    numbered = {(max(ink, -1), max(paper, -1)) for ink, paper in meetings}
+    numbered = {
+        tuple(-1 if colour in marks[:2] else colour for colour in pair) for pair in meetings
+    }
     assert len(numbered) + len(palette.styles) <= pairs

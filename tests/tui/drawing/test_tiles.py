@@ -125,7 +125,7 @@ def test_the_arrow_starts_at_its_tile_and_narrows_the_way_that_it_goes(shape, mo
     drawing = drawn(CENTRE, shape, move)
     assert drawing.pointing == CENTRE.tiles.index(CENTRE.mover(move))
     is_upright = move in (Direction.UP, Direction.DOWN)
-    stripes = Counter(y if is_upright else x for y, x in drawing.arrow)
+    stripes = Counter(y if is_upright else x for y, x in drawing.pixels_of(ALL_COLOURS.marks))
     widths = [stripes[each] for each in sorted(stripes, reverse=move.letter in "UL")]
     assert len(widths) == 4 * shape.scale and widths == list(range(widths[0], 0, -2))
 

@@ -36,7 +36,7 @@ def follow_hints(player):
 @slow
 def test_from_an_empty_cache_hints_alone_win_in_the_promised_moves(start, empty_cache):
     player = start("--size", 4, "--seed", 42).sees("Press any key").press(" h")
-    player.sees("Building the 4x4", "%").sees(". 58 moves to go.")
+    player.sees("Building 4x4", "%").sees(". 58 moves to go.")
     assert follow_hints(player) == list(range(58, 0, -1))
     player.sees("Solved in 58 moves!", "Shortest: 58", "Not ranked: you had help on this board.")
 
