@@ -18,7 +18,8 @@ from benchmarks.measure import (
 from tests.support.helpers import wander
 
 BOARD = str(random_boards(4, 1)[0])
-KEY_RATE, SECONDS, LINK_RATE = 30, 10, 100_000  # keys a second, for so long; bytes a second
+KEY_RATES = 30, 11  # a second; at the slower rate, every key has a whole slide
+SECONDS, LINK_RATE = 10, 100_000  # of keys; bytes a second
 
 
 def slides(size: tuple[int, int]) -> None:
@@ -42,25 +43,26 @@ def slides(size: tuple[int, int]) -> None:
     report(f"{name}: frames in a slide", counts, "4 or more" if is_usual else "")
 
 
-def slow_link(size: tuple[int, int]) -> None:
+def slow_link(size: tuple[int, int], key_rate: int) -> None:
     """The link takes all output at once, as ssh does, and delivers it at its own rate."""
     with Window("--board", BOARD, size=size) as window:
         window.listen(0.3)
         began = delivered = time.perf_counter()
-        letters = list(wander(BOARD, KEY_RATE * SECONDS))
+        letters = list(wander(BOARD, key_rate * SECONDS))
         for number, letter in enumerate(letters, 1):
             os.write(window.master, letter.encode())
             last_key = time.perf_counter()
-            end = began + number / KEY_RATE + (0.5 if number == len(letters) else 0)
+            end = began + number / key_rate + (0.5 if number == len(letters) else 0)
             while (left := end - time.perf_counter()) > 0:
                 # Output of a few bytes is only the clock, which ticks after the last key too.
                 if len(output := window.read(left)) > 50:
                     delivered = max(delivered, time.perf_counter()) + len(output) / LINK_RATE
-    name = "4x4 at {}x{}: last frame over a slow link".format(*size)
+    name = "4x4 at {}x{}: slow link, lag at {} keys/s".format(*size, key_rate)
     report(name, f"{(delivered - last_key) * 1000:.0f} ms", "200 ms")
 
 
 def run(flags: Namespace) -> None:
     for size in USUAL_WINDOW, LARGE_WINDOW:
         slides(size)
-        slow_link(size)
+        for key_rate in KEY_RATES:
+            slow_link(size, key_rate)

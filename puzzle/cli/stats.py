@@ -28,7 +28,7 @@ examples:
 ALWAYS_LISTED = {Size(3, 3), Size(4, 4)}
 
 LATEST = 10  # games in the list
-SPARKLINE = 40  # solves
+CHARTED = 40  # solves
 
 
 def parser() -> Parser:
@@ -179,7 +179,7 @@ def _bests(size: Size, games: Sequence[Summary], spoken: bool) -> list[str]:
     values = {name: best.value if best else None for name, best in bests.items()}
     _, attempt_times = attempts_of(games)
     current = current_averages(attempt_times)
-    recent = times[-SPARKLINE:]
+    recent = times[-CHARTED:]
     spread = f"{words.time(min(recent))} to {words.time(max(recent))}"
     best_averages = [_average(values[f"best_{name}"]) for name in current]
     pace = values["best_tiles_per_second"]

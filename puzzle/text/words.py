@@ -15,6 +15,7 @@ WRONG_COMMAND = "Wrong command!"
 LATIN_LAYOUT = "The letter keys need a Latin layout."
 NOTHING_TO_UNDO = "Nothing to undo."
 ALL_HOME = "Every tile is in its place."
+LONGEST_STAGE_NAME = len("Column 1")
 CONTROL = "[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]"  # also text-direction marks
 
 

@@ -96,7 +96,7 @@ def test_following_the_screen_wins(headless, size):
 
 def test_the_screen_marks_what_travels_where_to_and_what_stays(headless):
     window = headless("--board", STUCK).press("e").sees("Slide 4 left.")
-    assert [window.paint_of(tile) for tile in (1, 2, 3)] == ["finished", "finished", "chosen"]
+    assert [window.paint_of(tile) for tile in (1, 2, 3)] == ["finished", "finished", "travelling"]
     tiles = parse_board(STUCK).tiles
     assert window.text.count("√") == 2 and window.pointing == tiles.index(4)
     assert window.boxed == [tiles.index(6)]
@@ -112,7 +112,7 @@ def test_under_invert_it_adds_what_to_press(headless):
     headless("--board", LL_WINS, "--coach", "--invert").sees("Slide 7 left. Press Right.")
 
 
-def test_in_a_narrow_window_the_tiles_make_room_for_its_sentences(headless):
+def test_in_a_narrow_window_the_tiles_make_window_for_its_sentences(headless):
     window = headless("--board", STUCK, "--coach", size=(40, 21)).sees("Moves 0", "Q quit")
     assert "Walk the blank round" in window.prose
 

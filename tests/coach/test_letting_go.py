@@ -73,7 +73,7 @@ def test_a_look_or_an_undo_uses_nothing_up(headless):
 
 def test_at_aim_only_the_marks_stay_and_h_gives_the_coachs_move_once(veteran, solver):
     window = veteran(PARKED).sees("Keep 3 parked").sees_no("Slide").sees_no("Walk the")
-    assert window.paint_of(4) == "chosen" and window.boxed and not window.arrow
+    assert window.paint_of(4) == "travelling" and window.boxed and not window.arrow
     assert window.style_of("Row 1:") == "bold"
     assert window.press("h").sees("Walk the blank round 4, to its right.", "Slide 7 up.").arrow
     solver.assert_not_called()

@@ -136,12 +136,14 @@ class Drawing(Reading):
         return next(name for name in styles if styles[name] == self.grid[row][column][1])
 
     def paint_of(self, tile):
-        """The name of a tile's paint: "layer0" and so on, "chosen", "finished" or "lit"."""
+        """The name of a tile's paint: "layer0" and so on, "travelling", "finished" or "lit"."""
         rows, columns = self.frame.cells[self.frame.cell_at(*self.find(tile))]
         face = self.grid[rows[0]][columns[0]][1].paper
         palette = self.frame.palette
         paints = {f"layer{number}": paint for number, paint in enumerate(palette.layers)}
-        paints |= {name: getattr(palette, name) for name in ("chosen", "finished", "lit")}
+        paints |= {
+            name: getattr(palette, name) for name in ("travelling", "finished", "lit", "marks")
+        }
         return next(name for name, paint in paints.items() if paint.face == face)
 
     def pixels_of(self, colour):
@@ -158,7 +160,7 @@ class Drawing(Reading):
     def arrow(self):
         """The pixels of the arrow and of the trail, apart from those in the gaps."""
         in_cells = set().union(*map(self.pixels_in, range(len(self.frame.cells))))
-        return self.pixels_of(self.frame.palette.marks) & in_cells
+        return self.pixels_of(self.frame.palette.marks.face) & in_cells
 
     def pixels_in(self, cell):
         rows, columns = self.frame.cells[cell]
@@ -178,7 +180,7 @@ class Drawing(Reading):
     @property
     def boxed(self):
         """The cells that have the box's line down both sides."""
-        ink = self.pixels_of(self.frame.palette.marks)
+        ink = self.pixels_of(self.frame.palette.marks.face)
         return [
             cell
             for cell, (rows, columns) in enumerate(self.frame.cells)

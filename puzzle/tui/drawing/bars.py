@@ -14,7 +14,8 @@ LEGEND: Line = [
     (PAUSES, "excess"),
     (" pauses", "dim"),
 ]
-TIME_COLUMNS = len("Column 1 ")
+TIME_COLUMNS = words.LONGEST_STAGE_NAME + 1
+SPARE_ROWS = 4  # that must be left before the stages get empty rows between them
 
 
 def stage_lines(review: Review, present: Split, rows: int, columns: int) -> list[Line]:
@@ -37,12 +38,14 @@ def stage_lines(review: Review, present: Split, rows: int, columns: int) -> list
         bar = _bar(loss, (columns - TIME_COLUMNS - 1) / longest)
         lines.append([(figures, "selected" if split is present else "plain")])
         lines.append([(f"{time:{TIME_COLUMNS}}", "dim"), *bar])
+        if 3 * len(review.splits) + 2 <= rows - SPARE_ROWS:
+            lines.append([])
     # Lines of the full width cannot share a row.
     return [[*line, (" " * (columns - width(line)), "plain")] for line in [*lines, LEGEND]]
 
 
 def _row(name: str, moves: object, coach: object, shortest: object) -> str:
-    return f"{name:8}{moves:>4}{coach:>6}{shortest:>9}"
+    return f"{name:{words.LONGEST_STAGE_NAME}}{moves:>4}{coach:>6}{shortest:>9}"
 
 
 def _bar(loss: Loss, scale: float) -> Line:

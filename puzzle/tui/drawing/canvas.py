@@ -32,15 +32,17 @@ class Canvas:
     def write(self, y: int, x: int, text: str, style: Style) -> None:
         self.texts.append((y // 2, x, text, style))
 
-    def mark(self, points: Iterable[Point], in_ascii: str) -> None:
-        """Paint single pixels in the colour of marks. ASCII needs a character instead."""
-        colour = self.frame.palette.marks
+    def mark(self, points: Iterable[Point], colour: int) -> None:
+        """Paint single pixels. Without colours, they have to show on a solid tile too."""
         for y, x in points:
-            under = self.pixels[y][x]
-            if not self.frame.unicode:
-                self.write(y, x, in_ascii, Style(_contrast(under), under))
-            else:  # Without colours, a mark has to show on a solid tile too.
-                self.pixels[y][x] = BACKGROUND if under == colour == FOREGROUND else colour
+            is_hidden = self.pixels[y][x] == colour == FOREGROUND
+            self.pixels[y][x] = BACKGROUND if is_hidden else colour
+
+    def stamp(self, points: Iterable[Point], character: str) -> None:
+        """Write a character over each of these pixels, on the colour that is there."""
+        for y, x in points:
+            paper = self.pixels[y][x]
+            self.write(y, x, character, Style(_contrast(paper), paper))
 
     def finish(self) -> None:
         for row in range(self.frame.rows):

@@ -17,7 +17,7 @@ Line = list[Phrase]
 Paragraph = tuple[int, Sequence[Phrase | Line]]
 Span = tuple[int, int, str, Style]  # a row, a column, some text and its style
 
-NICE, KEYS, USEFUL, VITAL = range(4)  # the priorities; a small window drops NICE first
+NICE, USEFUL, VITAL = range(3)  # A small window drops NICE, then USEFUL, and then the footer.
 
 
 class Window(NamedTuple):
@@ -33,7 +33,7 @@ class Panel(NamedTuple):
 
     rows: range
     columns: range
-    is_beside: bool = False  # the board
+    is_beside: bool = False  # whether the panel is beside the board, and not under it
 
 
 def phrases(style: str, *texts: str) -> list[Phrase]:
@@ -96,27 +96,33 @@ class Frame:
     def text(self, paragraphs: Sequence[Paragraph], keys: Sequence[str]) -> None:
         """Write what fits into the panel, and a footer with the last keys that fit."""
         rows, columns, is_beside = self.panel
+        lines = self._fit(paragraphs, len(rows) - 1)
+        left = columns.start
+        if self.cells and not is_beside:  # Line up with the board, as far as the lines allow.
+            left = min(self.cells[0][1].start, columns.stop - max(map(width, lines), default=0))
+        for row, line in zip(rows, lines, strict=False):
+            self.line(row, left, line)
+        if len(lines) < len(rows):
+            self._footer(rows[-1], keys)
+
+    def _fit(self, paragraphs: Sequence[Paragraph], rows: int) -> list[Line]:
+        """Drop paragraphs, from the last to the first of each priority, until the rest fit."""
         blocks = [(priority, self.flow(items)) for priority, items in paragraphs if items]
-        footer: tuple[int, list[Line]] = KEYS, []
-        blocks.append(footer)
 
         def spare_rows() -> int:
-            return len(rows) - sum(len(lines) or 1 for _, lines in blocks)
+            return rows - sum(len(lines) for _, lines in blocks)
 
-        # Drop paragraphs by priority, from the last to the first, until the rest fit. The NICE
-        # ones also give way to the empty rows between paragraphs.
-        for block in sorted(blocks, key=lambda block: (block[0], -blocks.index(block))):
-            wanted = len(blocks) - 2 if is_beside and block[0] == NICE else 0
-            if block[0] < VITAL and spare_rows() < wanted:
-                blocks.remove(block)
-        gaps = spare_rows() if is_beside else 0
-        lines = []
-        for number, (_, block_lines) in enumerate(blocks):
-            lines += [*block_lines, []] if number < gaps else block_lines
-        for row, line in zip(rows, lines, strict=False):
-            self.line(row, columns.start, line)
-        if footer in blocks:
-            self._footer(rows[-1], keys)
+        for priority in NICE, USEFUL:
+            for block in [each for each in reversed(blocks) if each[0] == priority]:
+                # Only a NICE paragraph gives way to the empty rows between paragraphs.
+                gaps = len(blocks) - 1 if self.panel.is_beside and priority == NICE else 0
+                if spare_rows() < gaps:
+                    blocks.remove(block)
+        gaps = spare_rows() if self.panel.is_beside else 0
+        fitted = []
+        for number, (_, lines) in enumerate(blocks):
+            fitted += [*lines, []] if number < gaps else lines
+        return fitted
 
     def flow(self, items: Sequence[Phrase | Line]) -> list[Line]:
         """Break a paragraph into the panel's lines."""

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from puzzle.board import Size
 from puzzle.tui.drawing.canvas import Point
 from puzzle.tui.drawing.frame import Frame, Panel, Window
+from puzzle.tui.drawing.palette import NO_COLOURS
 
 
 class Shape(NamedTuple):
@@ -16,14 +17,26 @@ class Shape(NamedTuple):
     scale: int = 0  # of the large number's pixels (tiles.py), or 0 for ordinary digits
     row_gap: int = 1
     column_gap: int = 1
+    starts_mid_row: bool = False  # so that ordinary digits, which fill a row, are centred
 
-    def room_for(self, size: Size) -> Window:
+    @property
+    def has_half_rows(self) -> bool:
+        return self.row_gap == 1
+
+    def window_for(self, size: Size) -> Window:
         """Return the characters that a board takes, without the gaps round it."""
         columns = size.width * (self.width + self.column_gap) - self.column_gap
         return Window(columns, size.height * (self.height + self.row_gap) // 2)
 
 
-# The first shape that fits is taken. The sides are odd or even so as to centre the number.
+class Room(NamedTuple):
+    """What a screen's words need, in each of their two places."""
+
+    columns_beside: int
+    rows_under: int
+
+
+# The first shape that fits is taken, or else the last. A width is odd or even to centre its number.
 GAPLESS = Shape(2, 4, row_gap=0)
 SHAPES = (
     Shape(25, 27, scale=3),
@@ -33,7 +46,7 @@ SHAPES = (
     Shape(11, 13, scale=1),
     Shape(9, 11, scale=1),
     Shape(7, 9),
-    Shape(5, 7),
+    Shape(5, 7, starts_mid_row=True),
     Shape(3, 4),
     GAPLESS,
 )
@@ -44,6 +57,8 @@ ASCII_SHAPES = (  # Without half blocks, tiles and gaps are whole rows of charac
     Shape(2, 4, row_gap=2),
     GAPLESS,
 )
+# Without colours, a small tile would merge with the marks in its thin gaps.
+COLOURLESS_SHAPES = (*(shape for shape in SHAPES if shape.scale), *ASCII_SHAPES[2:])
 
 NARROWEST_PANEL, WIDEST_PANEL = 27, 42  # columns, beside the board
 PANEL_ROWS = 20  # that the panel gets beside a board with fewer, if the window has them
@@ -57,27 +72,27 @@ def window_needed(size: Size) -> Window:
     return Window(columns=max(5 * size.width + 1, 24), rows=size.height + 4)
 
 
-def lay_out(frame: Frame, size: Size, words: Window | None) -> tuple[Shape, list[Point]]:
+def lay_out(frame: Frame, size: Size, room: Room | None) -> tuple[Shape, list[Point]]:
     """Note in the frame where the cells and the panel go. Return the shape and each cell's corner.
 
-    `words` is what a screen's words need: columns if they are beside the board, and rows if they
-    are under it. The default is enough for the coach, so that E does not move the board.
+    The default `room` is enough for the coach, so that E does not move the board.
     """
     wrapped_rows = COACH_CHARACTERS // frame.columns
-    words = words or Window(NARROWEST_PANEL, max(wrapped_rows, min(frame.rows // 4, TEXT_ROWS), 5))
+    room = room or Room(NARROWEST_PANEL, max(wrapped_rows, min(frame.rows // 4, TEXT_ROWS), 5))
     # The coach's box needs a column on each side of the board, and half a row above it.
-    beside = Window(frame.columns - 1 - GAP - words.columns, frame.rows - 2)
-    under = Window(frame.columns - 2, frame.rows - 1 - words.rows)
-    shapes = SHAPES if frame.unicode else ASCII_SHAPES
-    fits = (each for each in shapes for room in (beside, under) if room.holds(each.room_for(size)))
-    shape = next(fits, GAPLESS)
-    board = shape.room_for(size)
+    beside = Window(frame.columns - 1 - GAP - room.columns_beside, frame.rows - 2)
+    under = Window(frame.columns - 2, frame.rows - 1 - room.rows_under)
+    shapes = COLOURLESS_SHAPES if frame.palette is NO_COLOURS else SHAPES
+    for shape in shapes if frame.unicode else ASCII_SHAPES:
+        board = shape.window_for(size)
+        if beside.holds(board) or under.holds(board):
+            break
     if beside.holds(board):
-        row, left = _put_panel_beside(frame, board, words.columns)
+        row, left = _put_panel_beside(frame, board, room.columns_beside)
     else:
-        row, left = _put_panel_under(frame, board, words.rows)
+        row, left = _put_panel_under(frame, board, room.rows_under)
 
-    top = 2 * row - (shape.height == 5)  # Those tiles start in mid-row, to centre their digits.
+    top = 2 * row - shape.starts_mid_row
     corners = [
         (top + y * (shape.height + shape.row_gap), left + x * (shape.width + shape.column_gap))
         for y in range(size.height)
@@ -104,10 +119,10 @@ def _put_panel_beside(frame: Frame, board: Window, least_columns: int) -> tuple[
 
 def _put_panel_under(frame: Frame, board: Window, text_rows: int) -> tuple[int, int]:
     """Return the board's first row and column."""
-    text_rows = max(text_rows, min(frame.rows - board.rows - 3, TEXT_ROWS))
+    text_rows = max(text_rows, min(frame.rows - board.rows - 2, TEXT_ROWS))
     spare = frame.rows - board.rows - text_rows
     top = max(spare + 1, 0) // 2
-    first = top + board.rows + (spare > 2)
+    first = top + board.rows + (spare > 1)
     columns = min(max(board.columns, WIDEST_TEXT), frame.columns)
     margin = (frame.columns - columns) // 2
     rows = range(first, min(first + text_rows, frame.rows))

@@ -15,7 +15,8 @@ SLIDE_SECONDS = 0.08
 SLIDE_FRAMES = 5  # between the old board and the new
 LIT_SECONDS = 0.2  # for each tile
 FLASH_SECONDS, RIPPLE_SECONDS = 0.1, 0.5  # from the first tile that lights up to the last
-FLASH_REST_SECONDS = 0.5  # between flashes, so that with a ripple there are three a second at most
+# No flash starts this soon after a flash or a ripple, so no tile lights over three times a second.
+FLASH_REST_SECONDS, RIPPLE_REST_SECONDS = 0.5, 1
 LAG_REST_SECONDS = 2  # without motion, once the terminal has fallen behind
 
 
@@ -41,7 +42,7 @@ class Motion:
         self._no_slide_until = self._no_flash_until = self._no_ripple_until = -inf
 
     def note_key(self, now: float) -> None:
-        """A key ends the slide, and a key that follows another within a slide's time starts none."""
+        """A key ends the slide. One that comes too soon after the last key starts no slide."""
         self._origins = {}
         if now < self._last_key + SLIDE_SECONDS:
             self._no_slide_until = max(self._no_slide_until, now + SLIDE_SECONDS)
@@ -85,7 +86,7 @@ class Motion:
         start = now + SLIDE_SECONDS
         if is_win and now >= self._no_ripple_until:
             self._lights = _wave(range(after.size.cells), after.width, start, RIPPLE_SECONDS)
-            self._no_flash_until = self._no_ripple_until = now + 2 * FLASH_REST_SECONDS
+            self._no_flash_until = self._no_ripple_until = now + RIPPLE_REST_SECONDS
         elif finished and now >= self._no_flash_until:
             self._lights = _wave(finished, after.width, start, FLASH_SECONDS)
             self._no_flash_until = now + FLASH_REST_SECONDS

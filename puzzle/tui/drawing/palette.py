@@ -31,9 +31,9 @@ class Palette(NamedTuple):
     layers: Sequence[Paint]  # by how early a tile is solved; they repeat if there are too few
     finished: Paint  # a tile that the coach will not move again
     unnumbered: Paint
-    chosen: Paint  # the tile that the coach or a hint speaks of
+    travelling: Paint  # a tile that the coach is bringing to the box
     lit: Paint  # a tile in a flash or a ripple
-    marks: int  # the colour of the arrow, the trail and the box
+    marks: Paint  # the arrow, the trail and the box, and a small tile that is to slide
     styles: Mapping[str, Style]  # for the words
 
 
@@ -45,9 +45,9 @@ NO_COLOURS = Palette(
     layers=[SOLID],
     finished=BARE,
     unnumbered=SOLID,
-    chosen=HOLLOW,
+    travelling=HOLLOW,
     lit=BARE,
-    marks=FOREGROUND,
+    marks=SOLID,
     styles={
         "plain": Style(),
         "bold": Style(bold=True),
@@ -75,9 +75,9 @@ ALL_COLOURS = Palette(
     ],
     finished=Paint(BLACK, 245, 241),
     unnumbered=Paint(WHITE, 60, 239),
-    chosen=Paint(BACKGROUND, FOREGROUND, 245),
+    travelling=Paint(BACKGROUND, FOREGROUND, 245),
     lit=Paint(BLACK, 221, 178),  # gold
-    marks=40,  # green
+    marks=Paint(BLACK, 40, 28),  # green
     styles={
         **NO_COLOURS.styles,
         "digits": Style(bold=True),
@@ -96,8 +96,8 @@ EIGHT_COLOURS = Palette(
     layers=[Paint(0, 3, 3), Paint(0, 6, 6), Paint(7, 4, 4)],  # yellow, cyan and blue
     finished=BARE,
     unnumbered=Paint(7, 4, 4),
-    chosen=SOLID,
+    travelling=SOLID,
     lit=Paint(0, 2, 2),  # green
-    marks=1,  # red
+    marks=Paint(7, 5, 5),  # magenta
     styles={**NO_COLOURS.styles, "bar": Style(6), "excess": Style(1, bold=True)},
 )

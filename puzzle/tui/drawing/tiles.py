@@ -1,5 +1,6 @@
 """Paints a board: its tiles and their numbers, and the marks of a hint and of the coach."""
 
+from collections.abc import Iterable
 from functools import cache
 from itertools import pairwise, product
 from typing import NamedTuple
@@ -8,10 +9,10 @@ from puzzle.board import PLAIN, Board, Direction, sources
 from puzzle.coach.method import Step
 from puzzle.stages import layer
 from puzzle.tui.drawing.canvas import Canvas, Point
-from puzzle.tui.drawing.frame import Frame, Window
-from puzzle.tui.drawing.layout import Shape, lay_out
+from puzzle.tui.drawing.frame import Frame
+from puzzle.tui.drawing.layout import Room, Shape, lay_out
 from puzzle.tui.drawing.motion import STILL, Pose
-from puzzle.tui.drawing.palette import HOLLOW, NO_COLOURS, Paint, Palette, Style
+from puzzle.tui.drawing.palette import HOLLOW, NO_COLOURS, SOLID, Paint, Palette, Style
 
 ARROWS = "↑↓←→"  # by Direction
 TICK, DOT = "√", "∙"
@@ -41,18 +42,25 @@ def draw_board(
     move: Direction | None = None,
     step: Step | None = None,
     pose: Pose = STILL,
-    words: Window | None = None,
+    room: Room | None = None,
 ) -> None:
     """Draw a board, and mark the tile that `move` slides and the tiles of the coach's `step`.
 
-    With both, a trail shows the blank's way. `words` is the room to leave for the panel.
+    With both, a trail shows the blank's way. `room` is left for the panel.
     """
-    shape, corners = lay_out(frame, board.size, words)
+    shape, corners = lay_out(frame, board.size, room)
+    palette = frame.palette
+    if palette.travelling == HOLLOW and not shape.scale:  # A small tile has brackets instead.
+        palette = palette._replace(travelling=SOLID)
     painter = Painter(Canvas(frame), shape)
     way = step.blanks_way() if step and move is not None else []
-    faces = _faces(board, frame.palette, move, step, way)
+    faces = _faces(board, palette, step, way)
+    movers = sources(board.size)[board.blank] if 0 in board.tiles else ()
+    if move is not None and not shape.scale:  # The arrow alone would be too small.
+        faces[movers[move]] = faces[movers[move]]._replace(paint=palette.marks, mark=ARROWS[move])
     for cell in pose.lit & faces.keys():
-        faces[cell] = faces[cell]._replace(paint=frame.palette.lit)
+        paint = SOLID if faces[cell].paint == palette.lit else palette.lit
+        faces[cell] = faces[cell]._replace(paint=paint)
 
     places = {cell: corners[cell] for cell in faces}
     for cell, origin in pose.origins.items():
@@ -62,10 +70,12 @@ def draw_board(
         painter.tile(places[cell], face.paint)
     if step:
         painter.box([corners[cell] for cell in step.targets.values()])
-    for first, second in pairwise(way[1:]):
-        painter.trail(corners[first], corners[second])
+    if len(way) > 2:  # The trail begins at the arrow, on the blank's edge.
+        blank, *others = (corners[cell] for cell in way)
+        for first, second in pairwise([painter.between(blank, others[0], 0.5), *others]):
+            painter.trail(first, second)
     if move is not None:
-        painter.arrow(corners[sources(board.size)[board.blank][move]], move)
+        painter.arrow(corners[movers[move]], move)
     for cell, face in faces.items():  # The numbers come last, so that no mark spoils one.
         painter.number(places[cell], face)
     if 0 in board.tiles and not pose.origins:
@@ -73,9 +83,7 @@ def draw_board(
     painter.canvas.finish()
 
 
-def _faces(
-    board: Board, palette: Palette, move: Direction | None, step: Step | None, way: list[int]
-) -> dict[int, Face]:
+def _faces(board: Board, palette: Palette, step: Step | None, way: list[int]) -> dict[int, Face]:
     """Return the face in each cell but the blank."""
     faces = {}
     for cell, tile in enumerate(board.tiles):
@@ -83,7 +91,7 @@ def _faces(
         if tile == PLAIN:
             faces[cell] = Face(palette.unnumbered)
         elif step and tile in step.targets:
-            faces[cell] = Face(palette.chosen, str(tile), in_brackets=True)
+            faces[cell] = Face(palette.travelling, str(tile), in_brackets=True)
         elif step and cell not in step.free:
             faces[cell] = Face(palette.finished, str(tile), tick)
         elif tile:  # With the coach, such a tile has no tick, since it may yet have to move.
@@ -91,11 +99,6 @@ def _faces(
             faces[cell] = Face(paint, str(tile), "" if step else tick)
     for cell in way[1:]:
         faces[cell] = faces[cell]._replace(mark=DOT)
-    if move is not None:
-        cell = sources(board.size)[board.blank][move]
-        # With the coach, the chosen colour is kept for the tiles that travel.
-        paint = faces[cell].paint if step else palette.chosen
-        faces[cell] = faces[cell]._replace(mark=ARROWS[move], paint=paint)
     return faces
 
 
@@ -108,13 +111,13 @@ class Painter:
         self.shape = shape
 
     def between(self, start: Point, end: Point, part: float) -> Point:
-        y, x = (round(part * (there - here)) for here, there in zip(start, end, strict=True))
-        is_whole_rows = self.shape.height % 2 == 0
-        return start[0] + (2 * round(y / 2) if is_whole_rows else y), start[1] + x
+        down, across = end[0] - start[0], end[1] - start[1]
+        step = 1 if self.shape.has_half_rows else 2
+        return start[0] + step * round(part * down / step), start[1] + round(part * across)
 
     def tile(self, corner: Point, paint: Paint) -> None:
         (y, x), (height, width, *_) = corner, self.shape
-        if paint == HOLLOW and self.shape.scale:
+        if paint == HOLLOW:
             self.canvas.fill(y, x, height, width, paint.edge)
             self.canvas.fill(y + 1, x + 1, height - 2, width - 2, paint.face)
         else:
@@ -123,7 +126,7 @@ class Painter:
 
     def number(self, corner: Point, face: Face) -> None:
         """Draw a tile's number, with a margin that hides the trail, and its tick."""
-        (y, x), (height, width, scale, row_gap, _) = corner, self.shape
+        (y, x), (height, width, scale, row_gap, *_) = corner, self.shape
         ink, paper, _ = face.paint
         # Without gaps, tiles of one colour would run together, so underline them.
         style = self.palette.styles["digits"]._replace(ink=ink, paper=paper, underlined=not row_gap)
@@ -139,7 +142,7 @@ class Painter:
                 self.canvas.fill(top + row * scale, left + column * scale, scale, scale, ink)
         elif face.number:
             self.label(corner, f" {opening}{face.number}{closing} ", style)
-        if face.mark == TICK or (face.mark not in DOT and not scale):
+        if face.mark not in ("", DOT):
             self.canvas.write(y + 1, x + width - 2, face.mark, style)
 
     def label(self, corner: Point, text: str, style: Style) -> None:
@@ -158,20 +161,20 @@ class Painter:
                 self.canvas.write(y, x, side, Style(bold=True))
             return
         # Without colours, a solid line would merge with the solid tiles on both sides.
-        every = 2 if self.palette is NO_COLOURS and self.canvas.frame.unicode else 1
-        self.canvas.mark(product(range(top + every, bottom, every), (left, right)), "|")
-        self.canvas.mark(product((top, bottom), range(left, right + 1, every)), "-")
+        every = 2 if self.palette is NO_COLOURS and self.shape.has_half_rows else 1
+        self._mark(product(range(top + every, bottom, every), (left, right)), "|")
+        self._mark(product((top, bottom), range(left, right + 1, every)), "-")
 
     def trail(self, first: Point, second: Point) -> None:
         """Join the middles of two neighbouring tiles."""
-        if self.shape.width > NARROW:
+        if self.shape.width > NARROW or self.shape.has_half_rows:
             (top, left), (bottom, right) = sorted([first, second])
             down, across = self.shape.height // 2, self.shape.width // 2
             rows, columns = (
                 range(top + down, bottom + down + 1),
                 range(left + across, right + across + 1),
             )
-            self.canvas.mark(product(rows, columns), "o")
+            self._mark(product(rows, columns), "o")
 
     def arrow(self, corner: Point, move: Direction) -> None:
         """Draw the arrow from the tile into the blank, so that it is not taken for the blank's."""
@@ -187,7 +190,13 @@ class Painter:
                 Direction.LEFT: product(rows, [x - 1 - ahead]),
                 Direction.RIGHT: product(rows, [x + width + ahead]),
             }
-            self.canvas.mark(stripe[move], ARROWS[move])
+            self._mark(stripe[move], ARROWS[move])
+
+    def _mark(self, points: Iterable[Point], character: str) -> None:
+        if self.shape.has_half_rows:
+            self.canvas.mark(points, self.palette.marks.face)
+        else:
+            self.canvas.stamp(points, character)
 
 
 @cache

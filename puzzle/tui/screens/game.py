@@ -235,7 +235,7 @@ class GameScreen(PlayScreen):
 
     def _table(self, figures: list[tuple[str, str]]) -> list[Line]:
         """Return labelled figures, which make two columns if each has a row to itself."""
-        width = len("Column 1") if self.app.frame.panel.is_beside else 0
+        width = words.LONGEST_STAGE_NAME if self.app.frame.panel.is_beside else 0
         return [
             [(f"{label.ljust(width)} ", "dim"), (time.rjust(width), "plain")]
             for label, time in figures

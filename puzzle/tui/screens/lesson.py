@@ -6,7 +6,7 @@ from puzzle.coach.advice import Level
 from puzzle.practice.lessons import NOW_PRACTICE, Course, Role
 from puzzle.tui.app import ANY_OTHER, App, Binding, Screen
 from puzzle.tui.drawing import layout, tiles
-from puzzle.tui.drawing.frame import KEYS, NICE, USEFUL, VITAL, Frame, Paragraph, Window, phrases
+from puzzle.tui.drawing.frame import NICE, USEFUL, VITAL, Frame, Paragraph, phrases
 from puzzle.tui.screens.help import HOW_TO_SOLVE, help_and_quit
 from puzzle.tui.screens.play import ABOUT_MARKS, PLAYING, WON, PlayScreen
 
@@ -43,7 +43,7 @@ class LessonCard(Screen):
         lesson = self.course.lesson
         columns = max(layout.NARROWEST_PANEL, CARD_CHARACTERS // frame.rows)
         rows = CARD_CHARACTERS // min(frame.columns, layout.WIDEST_TEXT) + 2
-        tiles.draw_board(frame, lesson.picture, words=Window(columns, rows))
+        tiles.draw_board(frame, lesson.picture, room=layout.Room(columns, rows))
         label = "← Goal" if frame.panel.is_beside else "↑ Goal"
         paragraphs: list[Paragraph] = [
             (VITAL, [(self.course.heading, "dim"), (lesson.title, "bold"), (label, "dim")]),
@@ -103,10 +103,10 @@ class LessonScreen(PlayScreen):
         course = self.source
         paragraphs = self.coaching(f"Find the way. Wandering or {self._about_hints()}")
         if course.role is Role.TEST and course.coach.level is Level.SHOWN:
-            paragraphs.append((KEYS, [(NOW_PRACTICE, "plain")]))
+            paragraphs.append((USEFUL, [(NOW_PRACTICE, "plain")]))
         is_first_case = course.number == 1 and course.role is Role.DEMONSTRATION
         if is_first_case and not self.app.settings.invert:
-            paragraphs.append((NICE, [("Press the arrow key that the board shows.", "plain")]))
+            paragraphs.append((USEFUL, [("Press the arrow key that the board shows.", "plain")]))
         return paragraphs
 
     def _task(self) -> list[Paragraph]:

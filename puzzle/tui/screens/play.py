@@ -288,7 +288,7 @@ class PlayScreen(Screen):
             return [(VITAL, figures), (VITAL, paused)]
         if self.source.shows_coach:  # The aim is what to read first, so nothing else is bold.
             how_to_ask = f"Find the way yourself. Stuck? {settings.hint_key} shows a move."
-            return [(USEFUL, [(text, "dim") for text, _ in figures]), *self.coaching(how_to_ask)]
+            return [(NICE, [(text, "dim") for text, _ in figures]), *self.coaching(how_to_ask)]
         if self.shows_hint:
             hint = hint_text(self.app.solver, game.board, game.challenge.stage, settings.invert)
             return [(VITAL, figures), (VITAL, hint)]

@@ -38,7 +38,7 @@ from puzzle.tui.screens.play import hint_text, move_text
 from puzzle.tui.terminal.keys import Event
 
 SHARED_GAME_PACE, DEMONSTRATION_PACE = 250, 600  # milliseconds a move
-ROOM_FOR_WORDS = Window(layout.NARROWEST_PANEL, rows=16)
+ROOM_FOR_WORDS = layout.Room(layout.NARROWEST_PANEL, rows_under=16)
 ROWS_BELOW_STAGES = 6  # for the advice, the count of moves and the footer
 COUNTS_AS_HELP = "Unfinished: H, G, E or B turns a ranked game into a DNF."
 

@@ -61,6 +61,19 @@ def test_the_board_never_moves_when_the_words_change(headless, window):
     screen.sees("Solved in")
 
 
+@pytest.mark.parametrize("window", sweep([(50, 16), (55, 20), (44, 16), (100, 11)]), ids=str)
+def test_the_keys_stay_through_a_coached_game_and_its_win(headless, window):
+    screen = headless("--size", 3, "--seed", 1, "--coach", size=window).stall_solver().press(" ")
+    for key in coached(screen.board):
+        screen.press(key).sees("Q quit")
+    screen.sees("Solved in")
+
+
+def test_words_under_the_board_line_up_with_it_where_they_fit(headless):
+    screen = headless("--board", SEED_42_4X4, size=(44, 24))
+    assert screen.find("Moves")[1] == screen.board_area[1].start > 0
+
+
 def test_the_first_frame_has_the_board_and_the_prompt_where_the_next_has_them(headless):
     screen = headless("--size", 4)
     first, second = map(Drawing, screen.terminal.frames)

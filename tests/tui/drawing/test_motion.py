@@ -6,7 +6,7 @@ from math import inf
 import pytest
 
 from puzzle.tui.drawing.motion import SLIDE_SECONDS
-from puzzle.tui.drawing.palette import ALL_COLOURS
+from puzzle.tui.drawing.palette import ALL_COLOURS, FOREGROUND, NO_COLOURS
 from puzzle.tui.terminal.keys import Pointer
 from tests.support.helpers import LL_WINS, SEED_42, SEED_42_4X4, after, coached, records, sweep
 
@@ -131,6 +131,38 @@ def test_a_terminal_that_falls_behind_gets_no_motion_for_a_while(animated):
     assert is_at_rest(window.wait(0.001))
     assert is_at_rest(window.press("lu", seconds=0.3)) and not lit(window.wait(0.2))
     assert not is_at_rest(window.press("u", seconds=2))
+
+
+def test_a_jump_that_only_ends_like_a_slide_is_none(animated):
+    window = animated("--board", BOARD).press("x").wait(1)
+    for key in "rdlur":  # The blank goes once round four cells, and then one on.
+        window.app.screen.press(key)
+    assert is_at_rest(window.refresh().sees_board(after(BOARD, "rdlur")))
+
+
+def test_a_frame_that_is_slow_to_show_is_still_followed_by_the_board_at_rest(animated):
+    window = animated("--board", BOARD).press("r").wait(0.06)
+    window.terminal.seconds_to_show = 0.03  # The slide ends meanwhile.
+    assert not is_at_rest(window.refresh()) and window.timeout <= 0
+
+
+@pytest.mark.parametrize("size", [(80, 24), (30, 10)])
+def test_in_ascii_a_tile_slides_by_whole_rows(animated, size):
+    window = animated("--board", BOARD, "--ascii", size=size)
+    rows = [window.find(13)[0]]
+    for _ in film(window.press("d"), 0.2):
+        assert window.text.isascii() and not any(
+            "▄" in text for _, _, text, _ in window.frame.spans
+        )
+        rows.append(window.find(13)[0])
+    assert rows == sorted(rows) and set(rows) == set(range(rows[0], rows[-1] + 1))
+
+
+def test_without_colours_a_line_that_the_coach_fades_still_flashes(animated, monkeypatch):
+    monkeypatch.setattr("tests.support.headless.ALL_COLOURS", NO_COLOURS)
+    window = animated("--board", ONE_FROM_ROW_1, "--coach").press("u").wait(0.25)
+    solid = window.pixels_of(FOREGROUND) & window.pixels_in(0)
+    assert len(solid) > 2 * len(window.wait(1).pixels_of(FOREGROUND) & window.pixels_in(0))
 
 
 def test_nothing_slides_into_another_game(animated):

@@ -39,7 +39,13 @@ def contrast(one, other):
 
 def test_digits_have_a_contrast_of_4_5():
     assert contrast(16, 231) == pytest.approx(21)
-    colours = [*LAYERS, ALL_COLOURS.finished, ALL_COLOURS.unnumbered, ALL_COLOURS.lit]
+    colours = [
+        *LAYERS,
+        ALL_COLOURS.finished,
+        ALL_COLOURS.unnumbered,
+        ALL_COLOURS.lit,
+        ALL_COLOURS.marks,
+    ]
     assert min(contrast(paint.ink, paint.face) for paint in colours) >= 4.5
 
 
@@ -127,8 +133,15 @@ def test_with_eight_colours_black_digits_are_not_bold_which_would_make_them_grey
 @pytest.mark.parametrize("palette, pairs", [(ALL_COLOURS, 256), (EIGHT_COLOURS, 64)])
 def test_no_picture_can_use_up_the_terminals_colour_pairs(palette, pairs):
     """A tile's colours meet one another, and the background, the box and the trail."""
-    paints = [*palette.layers, palette.finished, palette.unnumbered, palette.chosen, palette.lit]
-    marks = BACKGROUND, FOREGROUND, palette.marks
+    paints = [
+        *palette.layers,
+        palette.finished,
+        palette.unnumbered,
+        palette.travelling,
+        palette.lit,
+        palette.marks,
+    ]
+    marks = BACKGROUND, FOREGROUND, palette.marks.face
     meetings = {pair for paint in paints for pair in product([*paint, *marks], repeat=2)}
     numbered = {
         tuple(-1 if colour in marks[:2] else colour for colour in pair) for pair in meetings

@@ -30,9 +30,10 @@ CENTRE = parse_board("1 2 3/4 0 5/7 8 6")
 
 
 def drawn(board, shape, move=None, step=None, palette=ALL_COLOURS):
-    columns, rows = shape.room_for(board.size)
-    frame = Frame(Window(columns + 4, rows + 12), palette, unicode=shape in layout.SHAPES)
-    with patch.object(layout, "SHAPES", [shape]), patch.object(layout, "ASCII_SHAPES", [shape]):
+    columns, rows = shape.window_for(board.size)
+    frame = Frame(Window(columns + 32, rows + 2), palette, unicode=shape in layout.SHAPES)
+    only = dict.fromkeys(["SHAPES", "ASCII_SHAPES", "COLOURLESS_SHAPES"], (shape,))
+    with patch.multiple(layout, **only):
         tiles.draw_board(frame, board, move, step)
     return Drawing(frame)
 
@@ -125,7 +126,7 @@ def test_the_arrow_starts_at_its_tile_and_narrows_the_way_that_it_goes(shape, mo
     drawing = drawn(CENTRE, shape, move)
     assert drawing.pointing == CENTRE.tiles.index(CENTRE.mover(move))
     is_upright = move in (Direction.UP, Direction.DOWN)
-    stripes = Counter(y if is_upright else x for y, x in drawing.pixels_of(ALL_COLOURS.marks))
+    stripes = Counter(y if is_upright else x for y, x in drawing.pixels_of(ALL_COLOURS.marks.face))
     widths = [stripes[each] for each in sorted(stripes, reverse=move.letter in "UL")]
     assert len(widths) == 4 * shape.scale and widths == list(range(widths[0], 0, -2))
 
@@ -143,6 +144,45 @@ def test_without_colours_the_box_is_dashed_and_the_travelling_tile_is_hollow():
     assert [(2 * rows.start - 1, x) in ink for x in columns] == [False, True] * 5 + [False]
     solid = [len(ink & drawing.pixels_in(cell)) > 44 for cell in (1, 3, 4)]
     assert solid == [True, True, False]
+
+
+def test_without_colours_the_trail_shows_on_a_solid_tile():
+    step = next(steps(parse_board("2 3 4/5 1 0/6 7 8")))
+    plain, marked = (
+        drawn(step.start, LARGE_SHAPES[-1], move, step, NO_COLOURS)
+        for move in (None, step.moves[0])
+    )
+    assert (plain.pixels_of(FOREGROUND) - marked.pixels_of(FOREGROUND)) & marked.pixels_in(1)
+
+
+def test_without_colours_small_tiles_stay_solid_and_have_a_box_of_characters(start):
+    player = start(
+        "--board",
+        "2 3 4/5 1 0/6 7 8",
+        "--coach",
+        size=(50, 16),
+        env={"NO_COLOR": "1", "LC_ALL": "C.UTF-8"},
+    )
+    assert player.sees("(1)", "------").look_of("(1)").reverse and player.look_of(4).reverse
+
+
+@pytest.mark.parametrize(
+    "shape", [each for each in layout.SHAPES if each.height in (3, 5, 7)], ids=name_of
+)
+def test_ordinary_digits_are_in_the_middle_of_the_tiles_face(shape):
+    drawing = drawn(parse_board("1 2/3 0"), shape)
+    row, _ = drawing.find(1)
+    left = drawing.frame.cells[0][1].start
+    face = {
+        y
+        for y, x in drawing.pixels_of(ALL_COLOURS.layers[0].face)
+        if x == left and y < 2 * drawing.frame.cells[0][0].stop - 1
+    }
+    assert (
+        sum(y < 2 * row for y in face)
+        == sum(y > 2 * row + 1 for y in face)
+        == (shape.height - 3) // 2
+    )
 
 
 def test_every_character_that_we_draw_is_in_code_page_437_or_an_arrow():

@@ -83,7 +83,9 @@ def test_the_mean_has_a_case_that_was_left_before_its_shortest_was_known(drill):
 
 def test_hints_follow_the_stages_shortest_way(drill):
     window = drill("row2").press("h").await_solver().sees(". 16 moves to go.")
-    assert window.paint_of(re.search(r"slide (\d+)", window.text)[1]) == "chosen"
+    assert window.pointing == window.frame.cell_at(
+        *window.find(re.search(r"slide (\d+)", window.text)[1])
+    )
     for _ in range(16):
         window.press(hinted(window))
     window.sees("Row 2 in 16 moves!")

@@ -52,7 +52,9 @@ def test_a_build_holds_up_neither_keys_nor_3x3_nor_q(start, empty_cache):
 def test_a_hint_marks_its_tile_and_goes_with_its_board(headless):
     window = headless("--board", LL_WINS, size=(80, 20)).press("\t").await_solver()
     window.sees("Hint: slide 7 left. 2 moves to go.")
-    assert window.pointing == 7 and window.paint_of(7) == "chosen"
+    assert window.pointing == 7
+    assert window.resize(30, 10).sees("7←").paint_of(7) == "marks"
+    window.resize(80, 20)
     assert not window.press("d").sees_no("Hint").arrow
     window.press("h").await_solver().sees("Hint: slide 4 up. 3 moves to go.")
 

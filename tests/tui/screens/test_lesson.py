@@ -68,7 +68,7 @@ def test_the_learner_passes_all_eight_and_is_then_in_a_game(headless):
             solve_alone(window.sees("Demonstration", "Slide")).press(" ").sees("Test 1 of 2")
             solve_alone(window.sees_no("Slide")).sees("One more").press(" ").sees("Test 2 of 2")
         else:
-            assert window.sees_no("Row 1").paint_of(1) != "chosen"
+            assert window.sees_no("Row 1").paint_of(1) != "travelling"
         solve_alone(window).sees(f"Lesson {number} passed!").press(" ")
     window.sees("Moves 0", "Seed 42").sees_no("Row 1").press("r").sees("Moves 1", "0:00")
     assert [game["ranked"] for game in records()["games"]] == [True]
