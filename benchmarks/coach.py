@@ -30,7 +30,8 @@ def game_of_150_moves() -> tuple[Board, str]:
 def keys(side: int, games: int, size: tuple[int, int], limit: float) -> None:
     times = []
     for board in random_boards(side, games):
-        with Window("--board", board, "--coach", size=size) as window:
+        # The frames of a flash would be counted into the time of the key before them.
+        with Window("--board", board, "--coach", "--no-animation", size=size) as window:
             times += window.play(with_slips(Coach(new_game(board)), 0.1)[:-1])[0]
     name = "{0}x{0} at {1}x{2}".format(side, *size)
     report_time(f"{name}: key to frame with slips, p99", percentile(times, 99), limit)

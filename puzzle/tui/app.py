@@ -16,6 +16,7 @@ binding that passes the new one to `App.open`.
 
 from __future__ import annotations
 
+import gc
 import sys
 from collections.abc import Callable, Mapping
 from contextlib import closing
@@ -150,6 +151,7 @@ class App:
 
     def run(self, first: Screen) -> None:
         """Show a screen, and run until Q. The terminal is closed before the last save."""
+        gc.freeze()  # Otherwise a key would now and then wait for a sweep of all the modules.
         self.open(first)
         try:
             with closing(self.terminal):
