@@ -55,10 +55,12 @@ def draw_board(
     painter = Painter(Canvas(frame), shape)
     way = step.blanks_way() if step and move is not None else []
     faces = _faces(board, palette, step, way)
-    movers = sources(board.size)[board.blank] if 0 in board.tiles else ()
+    has_blank = 0 in board.tiles  # A paused game's picture has none.
+    movers = sources(board.size)[board.blank] if has_blank else ()
     if move is not None and not shape.scale:  # The arrow alone would be too small.
         faces[movers[move]] = faces[movers[move]]._replace(paint=palette.marks, mark=ARROWS[move])
     for cell in pose.lit & faces.keys():
+        # Without colours, a finished tile already looks like a lit one.
         paint = SOLID if faces[cell].paint == palette.lit else palette.lit
         faces[cell] = faces[cell]._replace(paint=paint)
 
@@ -78,7 +80,7 @@ def draw_board(
         painter.arrow(corners[movers[move]], move)
     for cell, face in faces.items():  # The numbers come last, so that no mark spoils one.
         painter.number(places[cell], face)
-    if 0 in board.tiles and not pose.origins:
+    if has_blank and not pose.origins:
         painter.label(corners[board.blank], "*", frame.palette.styles["dim"])
     painter.canvas.finish()
 
