@@ -35,6 +35,7 @@ class Palette(NamedTuple):
     lit: Paint  # a tile in a flash or a ripple
     marks: Paint  # the arrow, the trail and the box, and a small tile that is to slide
     styles: Mapping[str, Style]  # for the words
+    pairs: int  # the colour pairs that the terminal must have
 
 
 SOLID = Paint(BACKGROUND, FOREGROUND, FOREGROUND)
@@ -57,6 +58,7 @@ NO_COLOURS = Palette(
         "bar": Style(),
         "excess": Style(bold=True),
     },
+    pairs=0,
 )
 
 ALL_COLOURS = Palette(
@@ -84,6 +86,7 @@ ALL_COLOURS = Palette(
         "bar": Style(32),
         "excess": Style(166, bold=True),
     },
+    pairs=256,
 )
 
 # Windows has no dim, and its bold changes a colour.
@@ -100,4 +103,5 @@ EIGHT_COLOURS = Palette(
     lit=Paint(0, 2, 2),  # green
     marks=Paint(7, 5, 5),  # magenta
     styles={**NO_COLOURS.styles, "bar": Style(6), "excess": Style(1, bold=True)},
+    pairs=49,
 )

@@ -118,8 +118,9 @@ class Terminal:
         ink, paper = (style.paper, style.ink) if is_reversed else (style.ink, style.paper)
         pair = NUMBERS.get(ink, ink), NUMBERS.get(paper, paper)
         if pair not in self._pairs:
-            self._pairs[pair] = curses.color_pair(len(self._pairs))
-            curses.init_pair(len(self._pairs) - 1, *pair)
+            number = len(self._pairs)
+            curses.init_pair(number, *pair)
+            self._pairs[pair] = curses.color_pair(number)
         return (
             self._pairs[pair]
             | curses.A_REVERSE * is_reversed
@@ -145,11 +146,8 @@ def _start_colours() -> Palette:
         curses.use_default_colors()
     except curses.error:
         return palette.NO_COLOURS
-    if curses.COLORS < 8:
-        return palette.NO_COLOURS
-    if curses.COLORS == 256:
-        return palette.ALL_COLOURS
-    if curses.COLORS == WINDOWS_COLOUR_COUNT:
-        return palette.WINDOWS_COLOURS
     # Direct-colour terminals report millions, but number all but the first eight in another way.
-    return palette.EIGHT_COLOURS
+    by_count = {256: palette.ALL_COLOURS, WINDOWS_COLOUR_COUNT: palette.WINDOWS_COLOURS}
+    chosen = by_count.get(curses.COLORS, palette.EIGHT_COLOURS)
+    is_enough = curses.COLORS >= 8 and chosen.pairs <= curses.COLOR_PAIRS
+    return chosen if is_enough else palette.NO_COLOURS

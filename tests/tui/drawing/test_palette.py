@@ -1,3 +1,4 @@
+import shutil
 import subprocess
 from itertools import combinations, product
 from math import dist
@@ -89,6 +90,18 @@ def test_fewer_colours(start, env, background):
     player.press("ll").sees("Solved in 2 moves!").press("q").ends()
 
 
+@pytest.mark.skipif(not shutil.which("tic"), reason="needs tic")
+@pytest.mark.parametrize("base, pairs", [("xterm", 8), ("xterm-256color", 16)])
+def test_a_terminal_with_too_few_colour_pairs_plays_without_colours(start, tmp_path, base, pairs):
+    (tmp_path / "entry").write_text(f"xterm-few|few pairs,\n\tpairs#{pairs}, use={base},\n")
+    subprocess.run(["tic", "-o", tmp_path, tmp_path / "entry"], check=True)
+    env = {"TERM": "xterm-few", "TERMINFO": str(tmp_path), "LC_ALL": "C.UTF-8"}
+    player = start("--board", SEED_42_4X4, "--coach", env=env)
+    player.until(lambda: player.shows("Slide") or player.process.poll() is not None)
+    assert player.process.poll() is None and player.look_of(8).reverse
+    player.press("q").ends()
+
+
 @pytest.mark.parametrize("locale, mark", [("C.UTF-8", "√"), ("C", "+")])
 def test_tiles_in_place_are_marked(start, locale, mark):
     player = start("--board", SOLVED_4, env={"LC_ALL": locale}).sees("Moves 0")
@@ -146,4 +159,4 @@ def test_no_picture_can_use_up_the_terminals_colour_pairs(palette, pairs):
     numbered = {
         tuple(-1 if colour in marks[:2] else colour for colour in pair) for pair in meetings
     }
-    assert len(numbered) + len(palette.styles) <= pairs
+    assert len(numbered) + len(palette.styles) <= palette.pairs <= pairs
