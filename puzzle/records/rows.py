@@ -146,7 +146,7 @@ def standing(db: Connection, size: Size, won: GameRow) -> Standing:
         AND (unranked IS NULL OR start NOT IN helped) LIMIT 2"""
     is_first_unaided = db.execute(unaided, [format_size(size)]).fetchall() == [(won.id,)]
     if won.unranked is not None or won.dropped:
-        return Standing(times_of(db, size), False, {}, is_first_unaided)
+        return Standing(False, {}, is_first_unaided)
     # This win is already among the times, so compare it with the second best.
     second_best = next(islice(_best_times(db, size), 1, None), None)
     is_best_time = second_best is None or won.milliseconds < second_best
@@ -156,7 +156,7 @@ def standing(db: Connection, size: Size, won: GameRow) -> Standing:
     for count, latest_first in zip(AVERAGES, copies, strict=True):
         if (mean := stats.new_best_average(latest_first, count)) is not None:
             best_averages[count] = mean
-    return Standing(times_of(db, size), is_best_time, best_averages, is_first_unaided)
+    return Standing(is_best_time, best_averages, is_first_unaided)
 
 
 def _best_times(db: Connection, size: Size) -> Iterator[int]:

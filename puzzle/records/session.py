@@ -125,7 +125,7 @@ class Session:
         return receipt is not None and receipt.row.dnf == GIVEN_UP
 
     def standing(self, game: Game) -> Standing | None:
-        """Return the bests and averages after a win, once that win is saved."""
+        """Return the records that a win has set, once that win is saved."""
         receipt = self.store.receipts.get(game)
         return receipt.standing if receipt else None
 

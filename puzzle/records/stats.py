@@ -39,9 +39,8 @@ class Times(NamedTuple):
 
 
 class Standing(NamedTuple):
-    """The player's bests and averages just after a win."""
+    """The records that a win has set."""
 
-    times: Times  # with this win, if it is ranked
     is_best_time: bool
     best_averages: dict[int, float]  # the new bests in seconds, keyed by the count of times
     is_first_unaided: bool  # whether this is the size's only win without help

@@ -260,4 +260,4 @@ def test_a_bad_row_is_no_personal_best(database):
     game = new_game(LL_WINS, "ll")
     session = session_with(game)
     session.close()
-    assert session.standing(game).times == (20_000, [20_000])
+    assert session.times_of(game.start.size) == (20_000, [20_000])

@@ -20,13 +20,13 @@ SPARE_ROWS = 4  # that must be left before the stages get empty rows between the
 
 def stage_lines(review: Review, present: Split, rows: int, columns: int) -> list[Line]:
     """Return the lines for as many stages around the present one as fit, under a heading."""
+    total, index = len(review.splits), review.splits.index(present)
     count = max((rows - 2) // 2, 1)
-    first = max(min(review.splits.index(present) - count // 2, len(review.splits) - count), 0)
+    first = max(min(index - count // 2, total - count), 0)
+    has_gaps = 3 * total + 2 <= rows - SPARE_ROWS
     longest = max(max(loss.time, loss.time - loss.total) for loss in review.losses)
-    place = f"{review.splits.index(present) + 1} of {len(review.splits)}"
-    lines = [
-        [(_row(place if count < len(review.splits) else "", "you", "coach", "shortest"), "dim")]
-    ]
+    place = f"{index + 1} of {total}" if count < total else ""
+    lines = [[(_row(place, "you", "coach", "shortest"), "dim")]]
     for loss in review.losses[first : first + count]:
         split = loss.split
         coach = split.coach_length if split.is_finished else "-"
@@ -38,7 +38,7 @@ def stage_lines(review: Review, present: Split, rows: int, columns: int) -> list
         bar = _bar(loss, (columns - TIME_COLUMNS - 1) / longest)
         lines.append([(figures, "selected" if split is present else "plain")])
         lines.append([(f"{time:{TIME_COLUMNS}}", "dim"), *bar])
-        if 3 * len(review.splits) + 2 <= rows - SPARE_ROWS:
+        if has_gaps:
             lines.append([])
     # Lines of the full width cannot share a row.
     return [[*line, (" " * (columns - width(line)), "plain")] for line in [*lines, LEGEND]]

@@ -35,7 +35,6 @@ class Motion:
     def __init__(self) -> None:
         self._subject: object = None
         self._board: Board | None = None  # the last one that was drawn
-        self._was_won = False
         self._origins: dict[int, int] = {}
         self._slide_start = self._last_key = -inf
         self._lights: dict[int, float] = {}  # the time at which each cell lights up
@@ -57,8 +56,8 @@ class Motion:
         if self._board is None or subject is not self._subject:
             self._origins, self._lights = {}, {}
         elif board != self._board:
-            self._start(self._board, board, is_won and not self._was_won, now)
-        self._subject, self._board, self._was_won = subject, board, is_won
+            self._start(self._board, board, is_won, now)
+        self._subject, self._board = subject, board
 
         lit = {cell for cell, on in self._lights.items() if on <= now < on + LIT_SECONDS}
         frames_left = sum(now < end for end in self._ends_of_frames())
@@ -73,7 +72,7 @@ class Motion:
         counts = range(1, SLIDE_FRAMES + 1) if self._origins else []
         return [self._slide_start + SLIDE_SECONDS * count / SLIDE_FRAMES for count in counts]
 
-    def _start(self, before: Board, after: Board, is_win: bool, now: float) -> None:
+    def _start(self, before: Board, after: Board, is_won: bool, now: float) -> None:
         self._origins = _origins(before, after) if now >= self._no_slide_until else {}
         self._slide_start = now
         self._no_slide_until = max(self._no_slide_until, now + SLIDE_SECONDS)
@@ -84,7 +83,7 @@ class Motion:
         }
         finished = set(UnsolvedPart.of(before).cells()) - set(UnsolvedPart.of(after).cells())
         start = now + SLIDE_SECONDS
-        if is_win and now >= self._no_ripple_until:
+        if is_won and now >= self._no_ripple_until:
             self._lights = _wave(range(after.size.cells), after.width, start, RIPPLE_SECONDS)
             self._no_flash_until = self._no_ripple_until = now + RIPPLE_REST_SECONDS
         elif finished and now >= self._no_flash_until:
