@@ -123,7 +123,7 @@ def test_the_panel_shows_each_dnf_at_once_and_an_average_with_two_is_dnf(deal):
 
 def test_a_win_gives_an_average_that_is_dnf_and_calls_it_no_best(deal):
     give_up(1, 2, 3, 4)
-    deal().press(WIN).sees("New personal best!", "ao5 DNF").sees_no("New best ao")
+    deal(size=(44, 24)).press(WIN).sees("New personal best!", "ao5 DNF").sees_no("New best ao")
     assert records()["sizes"]["3"]["best_ao5"] is None
 
 

@@ -108,7 +108,7 @@ def test_in_any_window_it_is_whole_or_absent_and_never_moves_the_board(deal):
     assert seen == {True, False}
 
 
-@pytest.mark.parametrize("size", [(80, 24), (44, 30)])
+@pytest.mark.parametrize("size", [(80, 24), (44, 24)])
 def test_a_win_gives_the_best_and_the_averages(deal, size):
     store_solves(range(1, 12))
     window = deal(size=size).press(WIN).sees("Solved in 20 moves!", "1.90s", "Seed 42")

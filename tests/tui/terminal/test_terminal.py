@@ -81,9 +81,11 @@ def test_5000_keys_at_once_are_all_played_in_order(start):
     player.sees("Moves 5000").sees_board(after(SEED_42_4X4, moves))
 
 
+@pytest.mark.parametrize("window", [(80, 24), (200, 55)], ids=str)
 @pytest.mark.parametrize("size", sweep([3, 4, 10], quick=[4]))
-def test_a_move_writes_little_and_never_clears_or_scrolls(start, size):
-    player = start("--size", size, "--seed", 1, "--no-animation", env={"LC_ALL": "C.UTF-8"})
+def test_a_move_writes_little_and_never_clears_or_scrolls(start, size, window):
+    flags = "--size", size, "--seed", 1, "--no-animation"
+    player = start(*flags, size=window, env={"LC_ALL": "C.UTF-8"})
     player.sees("Press any key").press(" ").sees("Moves 0")
     for count, key in enumerate(wander(player.board, 30), 1):
         mark = len(player.output)
