@@ -24,7 +24,7 @@ SIZE, WINDOW = Size(4, 4), (80, 24)
 WIDTH, HEIGHT, MARGIN = 9, 18, 14  # of a character, and around the screen, in pixels
 PAPER, INK = "#1c1c1c", "#e4e4e4"
 FONTS = [ImageFont.truetype(f"DejaVuSansMono{weight}.ttf", 15) for weight in ("", "-Bold")]
-RIPPLE = 120  # milliseconds for each frame of one
+RIPPLE = 120  # milliseconds for each frame of a ripple
 EARLIER_SECONDS = 31.27, 28.9, 29.64, 25.12, 26.78, 23.05, 24.41, 19.86, 21.53, 17.19, 20.72, 18.38
 
 frames: list[tuple[Image.Image, int]] = []  # each with its milliseconds

@@ -209,7 +209,7 @@ class App:
         self.terminal.show(self.frame)
         if self.now() > drawn + SLIDE_SECONDS:  # The terminal is behind, and has held the frame up.
             self.motion.note_lag(self.now())
-        # The pose may have changed again since it was drawn, so ask from before that.
+        # Count from `began`, or a step of the motion that fell due during this frame would be lost.
         self.frame_due = min(drawn + seconds, self.motion.next_change(began))
 
     def pose(self, subject: object, board: Board, is_won: bool) -> Pose:

@@ -15,7 +15,7 @@ LEGEND: Line = [
     (" pauses", "dim"),
 ]
 TIME_COLUMNS = words.LONGEST_STAGE_NAME + 1
-SPARE_ROWS = 4  # that must be left before the stages get empty rows between them
+SPARE_ROWS = 4  # The stages get empty rows between them only if this many are left over.
 
 
 def stage_lines(review: Review, present: Split, rows: int, columns: int) -> list[Line]:

@@ -12,7 +12,7 @@ from puzzle.tui.drawing.palette import BACKGROUND, FOREGROUND, Style
 
 Point = tuple[int, int]  # y and x, in pixels from the window's top left corner
 
-# The only block that we use. Fonts leave fewer hairlines around it than around ▀ and █.
+# The only block that we use. In most fonts, ▄ leaves fewer hairlines than ▀ and █ do.
 LOWER_HALF = "▄"
 
 
@@ -33,7 +33,7 @@ class Canvas:
         self.texts.append((y // 2, x, text, style))
 
     def mark(self, points: Iterable[Point], colour: int) -> None:
-        """Paint single pixels. Without colours, they have to show on a solid tile too."""
+        """Paint single pixels. Without colours, a mark on a solid tile takes the background."""
         for y, x in points:
             is_hidden = self.pixels[y][x] == colour == FOREGROUND
             self.pixels[y][x] = BACKGROUND if is_hidden else colour
@@ -58,7 +58,7 @@ def _contrast(colour: int) -> int:
 
 @lru_cache(maxsize=128)  # Most rows are the same as in the last frame.
 def _characters(row: int, upper: bytes, lower: bytes) -> list[Span]:
-    """Turn two rows of pixels into one of characters. The background needs none."""
+    """Turn two rows of pixels into a row of characters, leaving out the bare background."""
     spans = []
     column = 0
     for (above, below), pairs in groupby(zip(upper, lower, strict=True)):

@@ -2,8 +2,8 @@
 
 A *phrase* is some text and the name of its style, such as "plain", "bold" or "dim" (palette.py).
 A *line* is some phrases that are joined as they are. A *paragraph* is a priority, and some phrases
-or lines. Beside the board, each of those starts a new row, and an empty row follows the paragraph.
-Under the board, where rows are few, they share rows.
+or lines. Beside the board, each phrase or line starts a new row, and an empty row follows the
+paragraph. Under the board, where rows are few, the phrases and lines share rows.
 """
 
 from collections.abc import Sequence
@@ -66,7 +66,7 @@ class Frame:
         self.palette = palette
         self.unicode = unicode
         self.spans: list[Span] = []
-        # A screen with a board changes these two, in layout.py.
+        # A screen with a board sets `cells` and `panel`, through layout.py.
         self.cells: list[tuple[range, range]] = []  # the rows and columns of each cell
         self.panel = Panel(range(self.rows), range(self.columns))
 

@@ -30,7 +30,7 @@ class Shape(NamedTuple):
 
 
 class Room(NamedTuple):
-    """What a screen's words need, in each of their two places."""
+    """What a screen's words need, beside the board or else under the board."""
 
     columns_beside: int
     rows_under: int
@@ -61,9 +61,9 @@ ASCII_SHAPES = (  # Without half blocks, tiles and gaps are whole rows of charac
 COLOURLESS_SHAPES = (*(shape for shape in SHAPES if shape.scale), *ASCII_SHAPES[2:])
 
 NARROWEST_PANEL, WIDEST_PANEL = 27, 42  # columns, beside the board
-PANEL_ROWS = 20  # that the panel gets beside a board with fewer, if the window has them
+PANEL_ROWS = 20  # the panel's height beside a lower board, as far as the window allows
 GAP = 3  # columns between the board and the panel
-WIDEST_TEXT, TEXT_ROWS = 64, 8  # for the panel under the board, if the window has them
+WIDEST_TEXT, TEXT_ROWS = 64, 8  # for the panel under the board, as far as the window allows
 COACH_CHARACTERS = 290  # the room for what the coach says, with what wrapping wastes
 
 
@@ -112,7 +112,8 @@ def _put_panel_beside(frame: Frame, board: Window, least_columns: int) -> tuple[
     rows = max(board.rows, PANEL_ROWS)
     top = max((frame.rows - 1 - rows) // 2, 0)
     start = left + board.columns + GAP
-    panel_rows = range(top + 1, min(top + rows + 3, frame.rows))  # with an empty one and the footer
+    # The panel goes on below the board, for an empty row and the footer.
+    panel_rows = range(top + 1, min(top + rows + 3, frame.rows))
     frame.panel = Panel(panel_rows, range(start, start + columns), is_beside=True)
     return top + 1, left
 

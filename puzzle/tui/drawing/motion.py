@@ -1,7 +1,7 @@
 """What moves in the board's picture: a slide, the flash of a finished line, and a win's ripple.
 
-Motion only compares each board that is drawn with the one before, and reads the clock. So keys,
-clicks, undo, G and playback all slide alike, and none of them can be changed or delayed from here.
+Motion only compares each board that is drawn with the previous board, and reads the clock. So
+keys, clicks, undo, G and playback all slide alike, and motion cannot change or delay a move.
 """
 
 from collections.abc import Iterable
@@ -34,14 +34,14 @@ STILL = Pose({}, 0, set())
 class Motion:
     def __init__(self) -> None:
         self._subject: object = None
-        self._board: Board | None = None  # the last one that was drawn
+        self._board: Board | None = None  # the board in the last frame
         self._origins: dict[int, int] = {}
         self._slide_start = self._last_key = -inf
         self._lights: dict[int, float] = {}  # the time at which each cell lights up
         self._no_slide_until = self._no_flash_until = self._no_ripple_until = -inf
 
     def note_key(self, now: float) -> None:
-        """A key ends the slide. One that comes too soon after the last key starts no slide."""
+        """A key ends the slide. A key that follows another too soon starts no slide."""
         self._origins = {}
         if now < self._last_key + SLIDE_SECONDS:
             self._no_slide_until = max(self._no_slide_until, now + SLIDE_SECONDS)

@@ -63,7 +63,7 @@ NO_COLOURS = Palette(
 
 ALL_COLOURS = Palette(
     # The faces differ in lightness as well as in hue, so that colour-blind players can tell them
-    # apart. Few sets of nine pass that check in test_palette.py, so change them together.
+    # apart. Few sets of nine pass the check in test_palette.py, so change the set as a whole.
     layers=[
         Paint(BLACK, 209, 166),  # coral
         Paint(BLACK, 69, 26),  # cornflower blue
@@ -94,7 +94,7 @@ WINDOWS_COLOURS = ALL_COLOURS._replace(
     styles={**ALL_COLOURS.styles, "dim": Style(244), "digits": Style(), "excess": Style(166)}
 )
 
-# These digits are not bold either, since most terminals would turn black into grey.
+# With eight colours, digits are not bold, since most terminals show bold black as grey.
 EIGHT_COLOURS = Palette(
     layers=[Paint(0, 3, 3), Paint(0, 6, 6), Paint(7, 4, 4)],  # yellow, cyan and blue
     finished=BARE,

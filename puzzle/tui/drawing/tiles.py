@@ -60,7 +60,7 @@ def draw_board(
     if move is not None and not shape.scale:  # The arrow alone would be too small.
         faces[movers[move]] = faces[movers[move]]._replace(paint=palette.marks, mark=ARROWS[move])
     for cell in pose.lit & faces.keys():
-        # Without colours, a finished tile already looks like a lit one.
+        # Without colours, a finished tile already looks like a lit tile.
         paint = SOLID if faces[cell].paint == palette.lit else palette.lit
         faces[cell] = faces[cell]._replace(paint=paint)
 
@@ -78,7 +78,7 @@ def draw_board(
             painter.trail(first, second)
     if move is not None:
         painter.arrow(corners[movers[move]], move)
-    for cell, face in faces.items():  # The numbers come last, so that no mark spoils one.
+    for cell, face in faces.items():  # The numbers come last, so that no mark covers a digit.
         painter.number(places[cell], face)
     if has_blank and not pose.origins:
         painter.label(corners[board.blank], "*", frame.palette.styles["dim"])
@@ -105,7 +105,7 @@ def _faces(board: Board, palette: Palette, step: Step | None, way: list[int]) ->
 
 
 class Painter:
-    """Paints tiles of one shape, and marks to match. Each is placed by a tile's top left corner."""
+    """Paints tiles of one shape, and their marks. A `corner` is a tile's top left pixel."""
 
     def __init__(self, canvas: Canvas, shape: Shape) -> None:
         self.canvas = canvas
@@ -127,7 +127,7 @@ class Painter:
             self.canvas.fill(y + height - 1, x, height % 2, width, paint.edge)
 
     def number(self, corner: Point, face: Face) -> None:
-        """Draw a tile's number, with a margin that hides the trail, and its tick."""
+        """Draw a tile's number, with a margin that hides the trail, and any tick or arrow."""
         (y, x), (height, width, scale, row_gap, *_) = corner, self.shape
         ink, paper, _ = face.paint
         # Without gaps, tiles of one colour would run together, so underline them.
@@ -179,7 +179,7 @@ class Painter:
             self._mark(product(rows, columns), "o")
 
     def arrow(self, corner: Point, move: Direction) -> None:
-        """Draw the arrow from the tile into the blank, so that it is not taken for the blank's."""
+        """Draw an arrow that starts at the tile, so that nobody takes it for the blank's move."""
         (y, x), (height, width, scale, *_) = corner, self.shape
         length = min(height // 2, 4 * max(scale, 1)) if width > NARROW else 0
         for ahead in range(length):

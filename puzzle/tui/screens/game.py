@@ -59,7 +59,7 @@ class GameScreen(PlayScreen):
         """A stored game is offered for C only if it has the `wanted` values."""
         super().__init__(app, games)
         self.wanted: Wanted | None = wanted  # None once the store is searched, or after a move
-        self.times: Times | None = None  # the player's on this size, unless they are hidden
+        self.times: Times | None = None  # for this size; None while the times are hidden
         self.course: Course | None = None  # while the lessons are open above this screen
         self._look_for_offer()
         during = self.during

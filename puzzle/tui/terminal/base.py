@@ -21,12 +21,12 @@ LONGEST_BURST = 1024  # keys, so that even endless input gets a frame now and th
 HELD_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK", "SIGTSTP")
 
 DEFAULT = -1  # in a colour pair: the terminal's own foreground as ink, or its background as paper
-# The numbers that curses has for the palette's colours, where the two may differ, as on Windows.
+# Curses' number for a palette colour, where that number may differ from xterm's, as on Windows.
 NUMBERS = {FOREGROUND: DEFAULT, BACKGROUND: DEFAULT} | {
     colour: getattr(curses, f"COLOR_{name}")
     for colour, name in enumerate(["BLACK", "RED", "GREEN", "YELLOW", "BLUE", "MAGENTA", "CYAN"])
 }
-WINDOWS_COLOUR_COUNT = 768  # Those include xterm's 256.
+WINDOWS_COLOUR_COUNT = 768  # These colours include xterm's 256.
 
 
 class Terminal:
