@@ -1,10 +1,22 @@
 """Time. Each command makes one clock and passes it down, so a test can pass its own."""
 
+import time
 from collections.abc import Callable
+from datetime import date, timedelta
 
 Now = Callable[[], float]  # seconds since some fixed moment
 
 LONGEST_GAP = 3  # seconds; while the program runs, its loop reads the clock far more often
+
+
+def today() -> date:
+    """The local date. Unlike `Now`, this follows the system's clock and time zone."""
+    return date.fromtimestamp(time.time())
+
+
+def daily_seed(days_ago: int = 0) -> int:
+    """A date as YYYYMMDD, which is the seed of that day's board."""
+    return int(f"{today() - timedelta(days_ago):%Y%m%d}")
 
 
 class WakingClock:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from puzzle.board import PLAIN, Board, Direction
-from puzzle.clock import Now, Stopwatch
+from puzzle.clock import Now, Stopwatch, daily_seed
 from puzzle.sliding_puzzle import SlidingPuzzle
 from puzzle.stages import Stage
 
@@ -21,6 +21,11 @@ class Challenge(NamedTuple):
     @property
     def is_game(self) -> bool:
         return self.tiles is None and self.stage is None
+
+    @property
+    def is_daily(self) -> bool:
+        """Whether this is today's board of its size. At midnight, it stops being so."""
+        return self.is_game and self.depth is None and self.seed == daily_seed()
 
     def is_done(self, puzzle: SlidingPuzzle) -> bool:
         return puzzle.isBoardSolved() if self.is_game else self.is_met_by(puzzle.board)

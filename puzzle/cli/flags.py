@@ -3,7 +3,6 @@
 import argparse
 import re
 import sys
-import time
 from argparse import Namespace
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -12,7 +11,7 @@ from typing import TYPE_CHECKING, NoReturn
 
 from puzzle.board import SIDES, Blocked, Board, Direction, Size, follow
 from puzzle.cli import BadInput, blaming_input
-from puzzle.clock import Now
+from puzzle.clock import Now, daily_seed
 from puzzle.deal import SEEDS, deepest
 from puzzle.solver.solver import Solution, StderrReporter, solve_board
 from puzzle.solver.strategies import TIME_LIMIT
@@ -75,8 +74,7 @@ class Parser(argparse.ArgumentParser):
         )
         source = self.add_mutually_exclusive_group()
         source.add_argument("--seed", type=number, metavar="N", help="deal this seed's board")
-        today = int(time.strftime("%Y%m%d"))
-        purpose = "use today's date as the seed"
+        today, purpose = daily_seed(), "use today's date as the seed"
         source.add_argument("--daily", action="store_const", const=today, dest="seed", help=purpose)
         return source
 

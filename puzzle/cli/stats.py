@@ -11,7 +11,7 @@ from puzzle.board import Size
 from puzzle.cli import BadInput
 from puzzle.cli.flags import Parser, number
 from puzzle.practice.weakness import SOLVES, RecentSolves
-from puzzle.records.rows import parse_times
+from puzzle.records import rows
 from puzzle.records.stats import DNF, Summary, attempts_of, bests_of, current_averages, ranked
 from puzzle.records.store import Store, use_store
 from puzzle.text import words
@@ -50,7 +50,7 @@ def run(flags: Namespace) -> int:
 def _report(store: Store, flags: Namespace) -> int:
     for game_id in flags.drop or flags.restore or ():
         _drop(store, game_id, dropped=bool(flags.drop))
-    games, bad_rows = store.summaries(with_times=flags.json)
+    games, bad_rows = store.read(rows.summaries, flags.json)
     sizes = sorted(ALWAYS_LISTED | {game.size for game in games})
     if flags.size:
         sizes = [flags.size]
@@ -79,7 +79,7 @@ def _report(store: Store, flags: Namespace) -> int:
 
 
 def _drop(store: Store, game_id: int, dropped: bool) -> None:
-    if not store.has_game(game_id):
+    if store.read(rows.find, game_id) is None:
         raise BadInput(f"there is no game {game_id}; for the IDs, run: puzzle stats")
     store.set_dropped(game_id, dropped)
     if dropped:
@@ -109,7 +109,7 @@ def _figures(games: Sequence[Summary], stages: RecentSolves) -> dict[str, object
 
 def _facts(game: Summary) -> dict[str, object]:
     try:
-        times = [milliseconds / 1000 for milliseconds in parse_times(game.times)]
+        times = [milliseconds / 1000 for milliseconds in rows.parse_times(game.times)]
     except ValueError:  # The stored times are damaged.
         times = None
     return {
@@ -186,19 +186,19 @@ def _bests(size: Size, games: Sequence[Summary], spoken: bool) -> list[str]:
     best_pace = f"{pace:.2f}" if pace else "-"
     columns = ["time", *current, "moves", "tiles/s"]
     ids_title = "IDs of the games with those bests" if spoken else "its ID"
-    rows: dict[str, Sequence[object]] = {
+    table: dict[str, Sequence[object]] = {
         "best": [words.time(min(times)), *best_averages, values["fewest_moves"], best_pace],
         ids_title: [best.game.id if best else "-" for best in bests.values()],
         "current": [words.time(attempt_times[-1]), *map(_average, current.values())],
     }
     if spoken:
-        sentences = [_sentence(name, columns, cells) for name, cells in rows.items()]
+        sentences = [_sentence(name, columns, cells) for name, cells in table.items()]
         return [title, *sentences, f"latest times: {spread}."]
     *upper_bars, lowest_bars = chart(recent)
     return [
         title,
         _row("", *columns),
-        *(_row(name, *cells) for name, cells in rows.items()),
+        *(_row(name, *cells) for name, cells in table.items()),
         *(_row("") + bars.rstrip() for bars in upper_bars if bars.strip()),
         _row(f"last {len(recent)}") + f"{lowest_bars}  {spread}",
     ]

@@ -56,6 +56,13 @@ MIGRATIONS = [
         "ALTER TABLE games ADD COLUMN dnf INTEGER",  # Null keeps the earlier games out of DNFs.
         "CREATE INDEX at_stake ON games (size) WHERE dnf = 0",
     ],
+    [
+        # `played` alone cannot tell a win's local date, once the player has changed time zones.
+        "ALTER TABLE games ADD COLUMN daily INTEGER NOT NULL DEFAULT 0",
+        """UPDATE games SET daily = 1 WHERE solved = 1 AND depth IS NULL AND seed > 19700000
+            AND seed = CAST(strftime('%Y%m%d', played / 1000, 'unixepoch', 'localtime') AS INT)""",
+        "CREATE INDEX dailies ON games (seed, size) WHERE daily = 1",
+    ],
 ]
 
 

@@ -18,7 +18,7 @@ from puzzle.clock import Now, Stopwatch
 from puzzle.game import Challenge, Game, Move
 from puzzle.records import stats
 from puzzle.records.ranking import AT_STAKE, GIVEN_UP, Facts, next_dnf, why_unranked
-from puzzle.records.stats import AVERAGES, LATEST_COUNT, Standing, Summary, Times
+from puzzle.records.stats import AVERAGES, LATEST_COUNT, Dailies, Standing, Summary, Times
 from puzzle.text.notation import DIRECTIONS, format_moves, format_size, parse_board
 
 SIZES = {format_size(size): size for size in starmap(Size, product(SIDES, SIDES))}
@@ -139,6 +139,11 @@ def times_of(db: Connection, size: Size) -> Times:
     return Times(best, list(islice(_latest_times(db, size), LATEST_COUNT)))
 
 
+def dailies(db: Connection) -> Dailies:
+    query = "SELECT seed, CAST(size AS TEXT) FROM games WHERE daily = 1"
+    return Dailies(db.execute(query).fetchall())
+
+
 def standing(db: Connection, size: Size, won: GameRow) -> Standing:
     """Return the standing just after a win, which must be the latest game."""
     # A ranked win had no help, whatever came later. For other wins, go by the table `helped`.
@@ -217,6 +222,7 @@ def update(db: Connection, row: GameRow, game: Game, new_edits: int, facts: Fact
         if game.won:
             times = [*game.times[:-1], facts.milliseconds]  # Our own clock may be behind.
             _set_folded(db, row, format_moves(game.moves), " ".join(map(str, times)))
+            db.execute("UPDATE games SET daily = ? WHERE id = ?", (game.challenge.is_daily, row.id))
         elif row.is_folded:
             _set_folded(db, row, "", "")
             _write_moves(db, row, game, 0, len(game.history))

@@ -1,15 +1,15 @@
 """Queues and retries the full screen's saves and reads, so that no failure stops the game."""
 
 from collections.abc import Callable, Mapping
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from puzzle.board import Board, Size
 from puzzle.clock import Now
 from puzzle.coach.coach import Progress
 from puzzle.game import Game
-from puzzle.records import DamagedFileError, StoreError
+from puzzle.records import DamagedFileError, StoreError, rows
 from puzzle.records.ranking import GIVEN_UP, Facts, why_unranked
-from puzzle.records.stats import Standing, Times
+from puzzle.records.stats import Dailies, Standing, Times
 from puzzle.records.store import Store
 
 Wanted = Mapping[str, int | str | None]  # values of a stored game's columns: {"seed": 42}
@@ -32,7 +32,7 @@ class Session:
         # value says whether help came while the game waited unfinished. A board's value is unused.
         self._pending: dict[Game | Board, bool] = {}
         self._helped: set[Board] = set()  # Help is queued only once for each board.
-        self._times: dict[Size, Times] = {}
+        self._figures: dict[object, Any] = {}  # by the query that read each, and its arguments
         self._stored_milestones: set[str] | None = None  # None until they have been read
 
     # Writing
@@ -64,10 +64,10 @@ class Session:
                 # Another window may have played this game, and stored a later time.
                 item.advance_clock_to(receipt.row.milliseconds)
                 if item.won or receipt.gave_up_another:
-                    self._times.clear()
+                    self.forget_figures()
             else:
                 self.store.note_help(item)
-                self._times.clear()
+                self.forget_figures()
             del self._pending[item]
         if self.has_unsaved_progress:
             self._merge_progress()
@@ -108,10 +108,20 @@ class Session:
         return self.game_to_continue({"id": row.id, "start": row.start}) or game
 
     def times_of(self, size: Size) -> Times | None:
-        """Return the times of a size. They are read once, and again after each win or DNF."""
-        if size not in self._times and not self.error:
-            self._attempt(lambda: self._times.update({size: self.store.times_of(size)}))
-        return self._times.get(size)
+        return self._cached(rows.times_of, size)
+
+    def dailies(self) -> Dailies:
+        return self._cached(rows.dailies) or Dailies([])
+
+    def forget_figures(self) -> None:
+        """Have the times and the dailies read again, as they are after each win or DNF."""
+        self._figures.clear()
+
+    def _cached(self, query: Callable[..., Result], *arguments: object) -> Result | None:
+        key = query, arguments
+        if key not in self._figures and not self.error:
+            self._attempt(lambda: self._figures.update({key: self.store.read(query, *arguments)}))
+        return self._figures.get(key)
 
     def why_unranked(self, game: Game) -> str | None:
         """Return the stored reason, or before a save, any reason that the game alone shows."""
@@ -138,7 +148,7 @@ class Session:
                 self.damage = error
                 # The new file may lack some milestones and times, so forget what was read.
                 self._stored_milestones = None
-                self._times.clear()
+                self.forget_figures()
                 if not is_retry:
                     return self._attempt(action, is_retry=True)
             self.error = error

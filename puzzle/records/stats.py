@@ -1,4 +1,4 @@
-"""Stored games in brief, and averages as speed-solvers count them."""
+"""The figures from stored games: bests, averages as speed-solvers count them, and the streak."""
 
 from bisect import bisect_left, insort
 from collections import deque
@@ -7,6 +7,8 @@ from math import ceil, inf
 from typing import NamedTuple
 
 from puzzle.board import Size
+from puzzle.clock import daily_seed
+from puzzle.text.notation import format_size
 
 AVERAGES = (5, 12, 100)  # the counts of times, as in "ao5"
 LATEST_COUNT = 12  # enough for the game's screen, which shows no current ao100
@@ -36,6 +38,30 @@ class Times(NamedTuple):
 
     best: int | None
     latest: list[float]  # up to LATEST_COUNT, from the last one backwards
+
+
+class Dailies:
+    """The daily boards that were won on their own day."""
+
+    def __init__(self, wins: Sequence[tuple[int, str]]) -> None:
+        """Each win is a seed, and a size as the store writes it."""
+        self._wins = set(wins)
+        self._seeds = {seed for seed, _ in wins}
+
+    def is_solved(self, size: Size) -> bool:
+        return (daily_seed(), format_size(size)) in self._wins
+
+    @property
+    def streak(self) -> int:
+        """Count the days in a row with a win. The streak stands while today's board is unsolved.
+
+        After a journey west, the latest win may be tomorrow's.
+        """
+        latest = next((ago for ago in (-1, 0) if daily_seed(ago) in self._seeds), 1)
+        days = 0
+        while daily_seed(latest + days) in self._seeds:
+            days += 1
+        return days
 
 
 class Standing(NamedTuple):

@@ -37,7 +37,7 @@ from puzzle.records import DamagedFileError, rows
 from puzzle.records.database import Database
 from puzzle.records.ranking import Facts, first_dnf, why_unranked
 from puzzle.records.rows import GameRow
-from puzzle.records.stats import Standing, Summary, Times
+from puzzle.records.stats import Standing
 from puzzle.text.notation import format_size
 from puzzle.text.output import warn
 
@@ -112,16 +112,17 @@ class Store:
             db.executemany("INSERT OR IGNORE INTO progress VALUES (?)", [[each] for each in ours])
             return {text for (text,) in db.execute("SELECT CAST(milestone AS TEXT) FROM progress")}
 
+    def read(self, query: Callable[..., Result], *arguments: object) -> Result:
+        """Run a function of rows.py, such as `times_of`."""
+        with self.database.transaction() as db:
+            return query(db, *arguments)
+
     def latest_game(self, now: Now = time.monotonic, **wanted: int | str | None) -> Game | None:
         """Return the game played last, among those with these values in their columns."""
         with self.database.transaction() as db:
             for row, game in rows.games(db, now, **wanted):
                 return self._loaded(row, game)
         return None
-
-    def times_of(self, size: Size) -> Times:
-        with self.database.transaction() as db:
-            return rows.times_of(db, size)
 
     def ranked_solves(self, size: Size, count: int) -> list[Game]:
         """Return the last `count` ranked solves of a size, the latest first."""
@@ -146,15 +147,6 @@ class Store:
                     return self._loaded(row, game)
                 all_undone = all_undone or self._loaded(row, game)
         return all_undone
-
-    def summaries(self, with_times: bool) -> tuple[list[Summary], int]:
-        """All games in the order that they were last played, and the number of bad rows."""
-        with self.database.transaction() as db:
-            return rows.summaries(db, with_times)
-
-    def has_game(self, game_id: int) -> bool:
-        with self.database.transaction() as db:
-            return rows.find(db, game_id) is not None
 
     def set_dropped(self, game_id: int, dropped: bool) -> None:
         with self.database.transaction(write=True) as db:

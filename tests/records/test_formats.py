@@ -4,6 +4,7 @@ import shutil
 import subprocess
 import sys
 from contextlib import closing
+from datetime import datetime
 
 import pytest
 
@@ -55,7 +56,7 @@ def test_version_1_opens_whole_and_can_be_continued(install, headless, database)
     assert records()["games"][2]["times"] == [0, 0.9, 2]
     headless().press("cyy").sees("Moves 5")
     assert "2 moves" in run("replay", 2).stdout
-    assert execute(database, "PRAGMA user_version") == [(4,)]
+    assert execute(database, "PRAGMA user_version") == [(5,)]
 
 
 def test_a_log_that_version_1_left_unmerged_is_not_lost(install):
@@ -110,6 +111,32 @@ def test_version_4_opens_whole(install, headless):
     run("stats", "--restore", 3)
     headless().press("cy").sees("Moves 3").press("h")
     assert dnfs() == [2, 3, 4, 5]
+
+
+def test_version_5_opens_whole(install, database):
+    install("games-v5")
+    assert [game[2:3] + game[4:] for game in facts()] == [
+        (42, 9.5, True, True),
+        (20261229, 12.0, True, True),
+        (20261228, 13.0, True, True),
+        (42, 1.5, False, True),
+    ]
+    assert execute(database, "SELECT id FROM games WHERE daily") == [(2,)]
+    assert stored_milestones() == {"lesson 1 passed"}
+
+
+def test_the_upgrade_finds_the_dailies_that_were_won_on_their_own_day(install, database):
+    install("games-v3")
+    noon = int(datetime(2026, 3, 2, 12).timestamp() * 1000)
+    columns = "size, start, milliseconds, moves, undone, times"
+    for values in "20260302, NULL, 1", "20260301, NULL, 1", "20260302, 9, 1", "20260302, NULL, 0":
+        execute(
+            database,
+            f"""INSERT INTO games (played, seed, depth, solved, {columns})
+            SELECT {noon}, {values}, {columns} FROM games WHERE id = 1""",
+        )
+    assert len(facts()) == 6
+    assert execute(database, "SELECT id FROM games WHERE daily") == [(3,)]
 
 
 @pytest.mark.parametrize("name", ["games-v1", "games-v1-log", "games-v2", "games-v3"])
