@@ -8,7 +8,6 @@ from puzzle.cli.flags import DEFAULT_SIZE, Parser, choose_terminal, number
 from puzzle.clock import WakingClock
 from puzzle.line_mode import DrillLines, typed_lines
 from puzzle.practice.drill import Drill
-from puzzle.practice.weakness import SOLVES, RecentSolves
 from puzzle.records import StoreError
 from puzzle.records.store import use_store
 from puzzle.stages import Stage, stages_of
@@ -61,9 +60,9 @@ def _chosen_stage(flags: Namespace) -> tuple[Stage, str]:
         if not size and (won := use_store(lambda store: store.latest_game(solved=1))):
             size = won.start.size
         if size and not flags.stage:
-            solves = use_store(lambda store: store.ranked_solves(size, SOLVES))
-            if solves:
-                return RecentSolves(solves).drill()
+            solves = use_store(lambda store: store.recent_solves(size))
+            if solves.count:
+                return solves.drill()
     except StoreError as error:
         warn(error)
     stages = stages_of(size or DEFAULT_SIZE)

@@ -5,18 +5,18 @@ import os
 import sys
 import time
 from argparse import Namespace
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 
 from puzzle.board import Size
 from puzzle.cli import BadInput
 from puzzle.cli.flags import Parser, number
-from puzzle.practice.weakness import SOLVES, RecentSolves
+from puzzle.practice.weakness import RecentSolves
 from puzzle.records import rows
-from puzzle.records.stats import DNF, Summary, attempts_of, bests_of, current_averages, ranked
+from puzzle.records.stats import COLUMNS, DNF, Figures, Summary, table_row
 from puzzle.records.store import Store, use_store
 from puzzle.text import words
 from puzzle.text.notation import format_size
-from puzzle.text.output import TO_ASCII, chart, shows_unicode, warn
+from puzzle.text.output import TO_ASCII, shows_unicode, warn
 
 EXAMPLES = """\
 examples:
@@ -28,7 +28,6 @@ examples:
 ALWAYS_LISTED = {Size(3, 3), Size(4, 4)}
 
 LATEST = 10  # games in the list
-CHARTED = 40  # solves
 
 
 def parser() -> Parser:
@@ -44,28 +43,31 @@ def parser() -> Parser:
 
 
 def run(flags: Namespace) -> int:
-    return use_store(lambda store: _report(store, flags))
+    use_store(lambda store: _report(store, flags))
+    return 0
 
 
-def _report(store: Store, flags: Namespace) -> int:
+def _report(store: Store, flags: Namespace) -> None:
     for game_id in flags.drop or flags.restore or ():
         _drop(store, game_id, dropped=bool(flags.drop))
     games, bad_rows = store.read(rows.summaries, flags.json)
-    sizes = sorted(ALWAYS_LISTED | {game.size for game in games})
-    if flags.size:
-        sizes = [flags.size]
-        games = [game for game in games if game.size == flags.size]
-    stages = {size: RecentSolves(store.ranked_solves(size, SOLVES)) for size in sizes}
+    games = [game for game in games if flags.size in (None, game.size)]
+    sizes = [flags.size] if flags.size else sorted(ALWAYS_LISTED | {game.size for game in games})
+    figures = {size: Figures([game for game in games if game.size == size]) for size in sizes}
+    stages = {size: store.recent_solves(size) for size in sizes}
     if bad_rows:
         warn(f"left out {words.plural(bad_rows, 'damaged game')}")
-    by_size = {size: [game for game in games if game.size == size] for size in sizes}
     if flags.json:
-        figures = {format_size(size): _figures(by_size[size], stages[size]) for size in sizes}
-        print(json.dumps({"sizes": figures, "games": list(map(_facts, games))}))
-        return 0
+        by_size = {format_size(size): _size_facts(figures[size], stages[size]) for size in sizes}
+        print(json.dumps({"sizes": by_size, "games": list(map(_game_facts, games))}))
+        return
+    for size in sizes:
+        if figures[size].games:
+            _print_block(_bests(size, figures[size], flags.spoken))
+        if stages[size].count:
+            _print_block(_stages(stages[size], flags.spoken))
     if games:
-        page = stats_page(games, by_size, stages, flags.spoken)
-        print(page if shows_unicode(sys.stdout) else page.translate(TO_ASCII), end="\n\n")
+        _print_block(_latest(games, flags.spoken))
     elif flags.size:
         print(f"No {flags.size} games yet. To start, run: puzzle --size {format_size(flags.size)}")
     else:
@@ -74,8 +76,7 @@ def _report(store: Store, flags: Namespace) -> int:
     # Microsoft Store redirects the folder, so only the real path leads to the file.
     print(f"Games are kept in {os.path.realpath(store.database.path)}")
     if games:
-        print(*next_steps(stages.values()), sep="\n")
-    return 0
+        print(*_next_steps(stages.values()), sep="\n")
 
 
 def _drop(store: Store, game_id: int, dropped: bool) -> None:
@@ -89,17 +90,14 @@ def _drop(store: Store, game_id: int, dropped: bool) -> None:
         print(f"Game {game_id} is no longer dropped.", file=sys.stderr)
 
 
-def _figures(games: Sequence[Summary], stages: RecentSolves) -> dict[str, object]:
-    """Return the JSON figures for one size."""
-    bests = bests_of(games)
-    fastest = bests["best_seconds"]
-    _, times = attempts_of(games)
+def _size_facts(figures: Figures, stages: RecentSolves) -> dict[str, object]:
+    fastest = figures.bests["best_seconds"]
     return {
-        "solved": sum(game.solved for game in games),
-        "ranked": len(ranked(games)),
+        "solved": figures.solved_count,
+        "ranked": len(figures.solves),
         "best_id": fastest.game.id if fastest else None,
-        **{name: best.value if best else None for name, best in bests.items()},
-        **{name: None if mean == DNF else mean for name, mean in current_averages(times).items()},
+        **{name: best.value if best else None for name, best in figures.bests.items()},
+        **{name: None if mean == DNF else mean for name, mean in figures.current.items()},
         "stages": [
             {"stage": stage.name, "games": n, "moves": moves, "seconds": seconds, "coach": coach}
             for stage, n, moves, seconds, coach, _ in stages.means
@@ -107,7 +105,7 @@ def _figures(games: Sequence[Summary], stages: RecentSolves) -> dict[str, object
     }
 
 
-def _facts(game: Summary) -> dict[str, object]:
+def _game_facts(game: Summary) -> dict[str, object]:
     try:
         times = [milliseconds / 1000 for milliseconds in rows.parse_times(game.times)]
     except ValueError:  # The stored times are damaged.
@@ -128,22 +126,12 @@ def _facts(game: Summary) -> dict[str, object]:
     }
 
 
-def stats_page(
-    games: Sequence[Summary],
-    by_size: Mapping[Size, Sequence[Summary]],
-    stages: Mapping[Size, RecentSolves],
-    spoken: bool,
-) -> str:
-    blocks = []
-    for size, each in by_size.items():
-        if each:
-            blocks.append(_bests(size, each, spoken))
-        if stages[size].count:
-            blocks.append(_stages(stages[size], spoken))
-    return "\n\n".join(map("\n".join, [*blocks, _latest(games, spoken)]))
+def _print_block(lines: list[str]) -> None:
+    text = "\n".join(lines)
+    print(text if shows_unicode(sys.stdout) else text.translate(TO_ASCII), end="\n\n")
 
 
-def next_steps(all_stages: Iterable[RecentSolves]) -> list[str]:
+def _next_steps(all_stages: Iterable[RecentSolves]) -> list[str]:
     lines = ["To review a game, run: puzzle replay ID"]
     for stage in (stages.weakness.stage for stages in all_stages if stages.weakness):
         size = stage.part.whole
@@ -157,68 +145,33 @@ def next_steps(all_stages: Iterable[RecentSolves]) -> list[str]:
     return lines
 
 
-def _row(title: str, *cells: object) -> str:
-    return f"  {title:9}" + "".join(f"{cell:>10}" for cell in cells)
-
-
 def _sentence(title: str, columns: Sequence[str], cells: Sequence[object]) -> str:
     """A table's row for a screen reader, with each cell after its column's name."""
     pairs = zip(columns, cells, strict=False)
     return f"{title}: {', '.join(f'{column} {cell}' for column, cell in pairs if cell != '-')}."
 
 
-def _bests(size: Size, games: Sequence[Summary], spoken: bool) -> list[str]:
-    solves = ranked(games)
-    title = f"{size}: {sum(game.solved for game in games)} solved, {len(solves)} ranked"
-    if dnfs := sum(game.dnf for game in games):
-        title += f", {dnfs} DNF"
-    if not solves:
-        return [title, "  For a ranked time, solve a new deal without a hint."]
-    times = [game.milliseconds for game in solves]
-    bests = bests_of(games)
-    values = {name: best.value if best else None for name, best in bests.items()}
-    _, attempt_times = attempts_of(games)
-    current = current_averages(attempt_times)
-    recent = times[-CHARTED:]
-    spread = f"{words.time(min(recent))} to {words.time(max(recent))}"
-    best_averages = [_average(values[f"best_{name}"]) for name in current]
-    pace = values["best_tiles_per_second"]
-    best_pace = f"{pace:.2f}" if pace else "-"
-    columns = ["time", *current, "moves", "tiles/s"]
-    ids_title = "IDs of the games with those bests" if spoken else "its ID"
-    table: dict[str, Sequence[object]] = {
-        "best": [words.time(min(times)), *best_averages, values["fewest_moves"], best_pace],
-        ids_title: [best.game.id if best else "-" for best in bests.values()],
-        "current": [words.time(attempt_times[-1]), *map(_average, current.values())],
-    }
-    if spoken:
-        sentences = [_sentence(name, columns, cells) for name, cells in table.items()]
-        return [title, *sentences, f"latest times: {spread}."]
-    *upper_bars, lowest_bars = chart(recent)
-    return [
-        title,
-        _row("", *columns),
-        *(_row(name, *cells) for name, cells in table.items()),
-        *(_row("") + bars.rstrip() for bars in upper_bars if bars.strip()),
-        _row(f"last {len(recent)}") + f"{lowest_bars}  {spread}",
-    ]
-
-
-def _average(seconds: float | None) -> str:
-    return "-" if seconds is None else words.average(seconds)
+def _bests(size: Size, figures: Figures, spoken: bool) -> list[str]:
+    title = f"{size}: {figures.tally()}"
+    if not (spoken and figures.solves):
+        return [title, *(f"  {line}" for line in figures.lines())]
+    names = "best", "IDs of the games with those bests", "current"
+    named_rows = zip(names, figures.table().values(), strict=True)
+    sentences = [_sentence(name, COLUMNS, cells) for name, cells in named_rows]
+    return [title, *sentences, f"latest times: {figures.spread()}."]
 
 
 def _stages(stages: RecentSolves, spoken: bool) -> list[str]:
     columns = "time", "lost", "moves", "coach"
     heading = f"Means of the last {words.plural(stages.count, 'solve')}:"
-    lines = [heading if spoken else _row(f"last {stages.count}", *columns)]
+    lines = [heading if spoken else table_row(f"last {stages.count}", columns)]
     for means in stages.means:
         label = words.stage_label(means.stage.name, spoken)
         lost = int(means.lost / 10) / 100  # cut to hundredths, and never -0.00
         seconds = words.time(round(means.seconds * 1000))
         figures = seconds, f"{lost:+.2f}", f"{means.moves:.1f}", f"{means.coach:.1f}"
-        lines.append(_sentence(label, columns, figures) if spoken else _row(label, *figures))
-    return [*lines, stages.advice() if spoken else f"  {stages.advice()}"]
+        lines.append(_sentence(label, columns, figures) if spoken else table_row(label, figures))
+    return [line if spoken else f"  {line}" for line in [*lines, stages.advice()]]
 
 
 def _latest(games: Sequence[Summary], spoken: bool) -> list[str]:
@@ -227,19 +180,9 @@ def _latest(games: Sequence[Summary], spoken: bool) -> list[str]:
     lines = ["Latest games"] if spoken else ["Latest games", row("ID", *columns)]
     for game in reversed(games[-LATEST:]):
         when = time.strftime("%Y-%m-%d %H:%M", time.localtime(game.played // 1000))
-        figures = str(game.size), len(game.moves), words.time(game.milliseconds)
-        cells = when, *figures, _result(game), "-" if game.seed is None else game.seed
+        figures = str(game.size), game.length, words.time(game.milliseconds)
+        cells = when, *figures, game.result, "-" if game.seed is None else game.seed
         lines.append(
             _sentence(f"Game {game.id}", columns, cells) if spoken else row(game.id, *cells)
         )
     return lines
-
-
-def _result(game: Summary) -> str:
-    if game.dropped:
-        return "dropped"
-    if game.dnf:
-        return "DNF"
-    if not game.solved:
-        return "unfinished"
-    return "ranked" if game.ranked else "not ranked"

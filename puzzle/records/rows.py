@@ -180,18 +180,20 @@ def _latest_times(db: Connection, size: Size) -> Iterator[float]:
     return (stats.DNF if is_dnf else time for time, is_dnf in attempts)
 
 
-def summaries(db: Connection, with_times: bool) -> tuple[list[Summary], int]:
-    query = f"""SELECT {IS_VALID}, id, CAST(size AS TEXT), moves, {"times" if with_times else "''"},
-        played, start, seed, depth, milliseconds, solved, {RANKED}, dropped, {IS_DNF}
+def summaries(db: Connection, with_moves: bool = False) -> tuple[list[Summary], int]:
+    """Return all games in the order that they were last played, and the number of bad rows."""
+    query = f"""SELECT {IS_VALID}, id, CAST(size AS TEXT), moves, {"times" if with_moves else "''"},
+        start, played, seed, depth, milliseconds, solved, {RANKED}, dropped, {IS_DNF}
         FROM games ORDER BY played"""
     valid = []
     bad_rows = 0
-    for is_valid, game_id, size, moves, times, *others in db.execute(query):
+    for is_valid, game_id, size, moves, times, start, *others in db.execute(query):
         if is_valid and not moves:
             moves, _, times = _fold(db, game_id)
             is_valid = not moves.strip("UDLR")
-        if is_valid:
-            valid.append(Summary(game_id, SIZES[size], moves, times, *others))
+        if is_valid:  # The texts would take most of the memory.
+            texts = (moves, times, start) if with_moves else ("", "", "")
+            valid.append(Summary(game_id, SIZES[size], len(moves), *texts, *others))
         else:
             bad_rows += 1
     return valid, bad_rows

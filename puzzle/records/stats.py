@@ -8,11 +8,15 @@ from typing import NamedTuple
 
 from puzzle.board import Size
 from puzzle.clock import daily_seed
+from puzzle.text import words
 from puzzle.text.notation import format_size
+from puzzle.text.output import chart
 
 AVERAGES = (5, 12, 100)  # the counts of times, as in "ao5"
 LATEST_COUNT = 12  # enough for the game's screen, which shows no current ao100
 DNF = inf  # as a time, and as an average that has more DNFs than it leaves out
+CHARTED = 40  # solves
+COLUMNS = ["time", *(f"ao{count}" for count in AVERAGES), "moves", "tiles/s"]
 
 
 class Summary(NamedTuple):
@@ -20,10 +24,11 @@ class Summary(NamedTuple):
 
     id: int
     size: Size
-    moves: str
+    length: int  # in moves
+    moves: str  # This and the next two are empty unless they were asked for.
     times: str
-    played: int
     start: str
+    played: int
     seed: int | None
     depth: int | None
     milliseconds: int
@@ -31,6 +36,16 @@ class Summary(NamedTuple):
     ranked: int
     dropped: int
     dnf: int
+
+    @property
+    def result(self) -> str:
+        if self.dropped:
+            return "dropped"
+        if self.dnf:
+            return "DNF"
+        if not self.solved:
+            return "unfinished"
+        return "ranked" if self.ranked else "not ranked"
 
 
 class Times(NamedTuple):
@@ -106,36 +121,67 @@ class Best(NamedTuple):
     game: Summary  # the game that set the best, or that completed the average
 
 
-def ranked(games: Sequence[Summary]) -> list[Summary]:
-    return [game for game in games if game.solved and game.ranked]
+class Figures:
+    """The bests and averages of one size's games, for `puzzle stats` and the Records screen."""
+
+    def __init__(self, games: Sequence[Summary]) -> None:
+        self.games = games
+        self.solved_count = sum(game.solved for game in games)
+        self.solves = solves = [game for game in games if game.solved and game.ranked]
+        attempts = [game for game in games if game.dnf or (game.solved and game.ranked)]
+        self._times = times = [DNF if game.dnf else game.milliseconds for game in attempts]
+        timed = [game for game in solves if game.milliseconds]
+        paces = [game.length * 1000 / game.milliseconds for game in timed]
+        # Both are keyed as in the JSON. A figure that needs more solves is None.
+        self.current = {f"ao{count}": current_average(reversed(times), count) for count in AVERAGES}
+        self.bests = {
+            "best_seconds": _best(min, [game.milliseconds / 1000 for game in solves], solves),
+            **{
+                f"best_ao{count}": _best(min, list(averages(times, count)), attempts)
+                for count in AVERAGES
+            },
+            "fewest_moves": _best(min, [game.length for game in solves], solves),
+            "best_tiles_per_second": _best(max, paces, timed),
+        }
+        self.charted = [game.milliseconds for game in solves[-CHARTED:]]
+
+    def tally(self) -> str:
+        dnfs = sum(game.dnf for game in self.games)
+        counts = f"{self.solved_count} solved, {len(self.solves)} ranked"
+        return f"{counts}, {dnfs} DNF" if dnfs else counts
+
+    def table(self) -> dict[str, list[str]]:
+        """Return the cells under COLUMNS, by the row's name. There must be a ranked solve."""
+        _, *means, moves, pace = (best.value if best else None for best in self.bests.values())
+        fastest = words.time(min(game.milliseconds for game in self.solves))
+        return {
+            "best": [fastest, *map(_average, means), str(moves), f"{pace:.2f}" if pace else "-"],
+            "its ID": [str(best.game.id) if best else "-" for best in self.bests.values()],
+            "current": [words.time(self._times[-1]), *map(_average, self.current.values())],
+        }
+
+    def spread(self) -> str:
+        return f"{words.time(min(self.charted))} to {words.time(max(self.charted))}"
+
+    def lines(self) -> list[str]:
+        """Return the table, and a chart of the latest times."""
+        if not self.solves:
+            return ["For a ranked time, solve a new deal without a hint."]
+        table = {"": COLUMNS, **self.table()}
+        *upper_bars, lowest_bars = chart(self.charted)
+        return [
+            *(table_row(name, cells) for name, cells in table.items()),
+            *(table_row("") + bars.rstrip() for bars in upper_bars if bars.strip()),
+            table_row(f"last {len(self.charted)}") + f"{lowest_bars}  {self.spread()}",
+        ]
 
 
-def attempts_of(games: Sequence[Summary]) -> tuple[list[Summary], list[float]]:
-    """Return the games that enter the averages, ranked solves and DNFs, and their times."""
-    attempts = [game for game in games if game.dnf or (game.solved and game.ranked)]
-    return attempts, [DNF if game.dnf else game.milliseconds for game in attempts]
+def table_row(name: str, cells: Sequence[str] = ()) -> str:
+    return f"{name:9}" + "".join(f"{cell:>10}" for cell in cells)
 
 
-def bests_of(games: Sequence[Summary]) -> dict[str, Best | None]:
-    """Return the bests, keyed as in the JSON. A best that needs more solves is None."""
-    solves = ranked(games)
-    attempts, times = attempts_of(games)
-    timed = [game for game in solves if game.milliseconds]
-    paces = [len(game.moves) * 1000 / game.milliseconds for game in timed]
-    return {
-        "best_seconds": _best(min, [game.milliseconds / 1000 for game in solves], solves),
-        **{
-            f"best_ao{count}": _best(min, list(averages(times, count)), attempts)
-            for count in AVERAGES
-        },
-        "fewest_moves": _best(min, [len(game.moves) for game in solves], solves),
-        "best_tiles_per_second": _best(max, paces, timed),
-    }
-
-
-def current_averages(times: Sequence[float]) -> dict[str, float | None]:
-    """Return the current averages, keyed "ao5", "ao12" and "ao100"."""
-    return {f"ao{count}": current_average(reversed(times), count) for count in AVERAGES}
+def _average(seconds: float | None) -> str:
+    return "-" if seconds is None else words.average(seconds)
 
 
 def _best(

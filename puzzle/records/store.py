@@ -33,6 +33,7 @@ from typing import NamedTuple, TypeVar
 from puzzle.board import Board, Size
 from puzzle.clock import Now
 from puzzle.game import Fingerprint, Game
+from puzzle.practice.weakness import SOLVES, RecentSolves
 from puzzle.records import DamagedFileError, rows
 from puzzle.records.database import Database
 from puzzle.records.ranking import Facts, first_dnf, why_unranked
@@ -124,13 +125,14 @@ class Store:
                 return self._loaded(row, game)
         return None
 
-    def ranked_solves(self, size: Size, count: int) -> list[Game]:
-        """Return the last `count` ranked solves of a size, the latest first."""
+    def recent_solves(self, size: Size) -> RecentSolves:
+        """Return the stages of a size's latest ranked solves."""
         with self.database.transaction() as db:
-            solves = rows.games(
+            ranked = rows.games(
                 db, time.monotonic, size=format_size(size), solved=1, unranked=None, dropped=0
             )
-            return [game for _, game in islice(solves, count)]
+            solves = [game for _, game in islice(ranked, SOLVES)]
+        return RecentSolves(solves)
 
     def game_to_continue(self, now: Now, **wanted: int | str | None) -> Game | None:
         """The latest game, if it is unfinished.
