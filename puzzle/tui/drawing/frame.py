@@ -33,7 +33,7 @@ class Panel(NamedTuple):
 
     rows: range
     columns: range
-    is_beside: bool = False  # whether the panel is beside the board, and not under it
+    is_tall: bool = False  # False under the board, where rows are few
 
 
 def phrases(style: str, *texts: str) -> list[Phrase]:
@@ -95,10 +95,10 @@ class Frame:
 
     def text(self, paragraphs: Sequence[Paragraph], keys: Sequence[str]) -> None:
         """Write what fits into the panel, and a footer with the last keys that fit."""
-        rows, columns, is_beside = self.panel
+        rows, columns, is_tall = self.panel
         lines = self._fit(paragraphs, len(rows) - 1)
         left = columns.start
-        if self.cells and not is_beside:  # Line up with the board, as far as the lines allow.
+        if self.cells and not is_tall:  # Line up with the board, as far as the lines allow.
             left = min(self.cells[0][1].start, columns.stop - max(map(width, lines), default=0))
         for row, line in zip(rows, lines, strict=False):
             self.line(row, left, line)
@@ -115,10 +115,10 @@ class Frame:
         for priority in NICE, USEFUL:
             for block in [each for each in reversed(blocks) if each[0] == priority]:
                 # Only a NICE paragraph gives way to the empty rows between paragraphs.
-                gaps = len(blocks) - 1 if self.panel.is_beside and priority == NICE else 0
+                gaps = len(blocks) - 1 if self.panel.is_tall and priority == NICE else 0
                 if spare_rows() < gaps:
                     blocks.remove(block)
-        gaps = spare_rows() if self.panel.is_beside else 0
+        gaps = spare_rows() if self.panel.is_tall else 0
         fitted = []
         for number, (_, lines) in enumerate(blocks):
             fitted += [*lines, []] if number < gaps else lines
@@ -135,7 +135,7 @@ class Frame:
                 pieces = [[(text, item[1])] for text in wrap(item[0], columns)]
             for piece in pieces:
                 joined = [*lines[-1], self._space, *piece] if lines else piece
-                if lines and not self.panel.is_beside and width(joined) <= columns:
+                if lines and not self.panel.is_tall and width(joined) <= columns:
                     lines[-1] = joined
                 else:
                     lines.append(piece)

@@ -114,7 +114,7 @@ def _put_panel_beside(frame: Frame, board: Window, least_columns: int) -> tuple[
     start = left + board.columns + GAP
     # The panel goes on below the board, for an empty row and the footer.
     panel_rows = range(top + 1, min(top + rows + 3, frame.rows))
-    frame.panel = Panel(panel_rows, range(start, start + columns), is_beside=True)
+    frame.panel = Panel(panel_rows, range(start, start + columns), is_tall=True)
     return top + 1, left
 
 

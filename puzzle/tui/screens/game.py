@@ -228,14 +228,14 @@ class GameScreen(PlayScreen):
         return [(f"Your {self.game.start.size}", "plain"), *self._table(figures)]
 
     def _latest_times(self) -> list[Line]:
-        if not self.times or self.times.best is None or not self.app.frame.panel.is_beside:
+        if not self.times or self.times.best is None or not self.app.frame.panel.is_tall:
             return []
         last, *earlier = map(words.time, self.times.latest[:SHOWN_TIMES])
         return self._table([("last", last), *(("", time) for time in earlier)])
 
     def _table(self, figures: list[tuple[str, str]]) -> list[Line]:
         """Return labelled figures, which make two columns if each has a row to itself."""
-        width = words.LONGEST_STAGE_NAME if self.app.frame.panel.is_beside else 0
+        width = words.LONGEST_STAGE_NAME if self.app.frame.panel.is_tall else 0
         return [
             [(f"{label.ljust(width)} ", "dim"), (time.rjust(width), "plain")]
             for label, time in figures

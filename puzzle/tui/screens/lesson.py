@@ -44,7 +44,7 @@ class LessonCard(Screen):
         columns = max(layout.NARROWEST_PANEL, CARD_CHARACTERS // frame.rows)
         rows = CARD_CHARACTERS // min(frame.columns, layout.WIDEST_TEXT) + 2
         tiles.draw_board(frame, lesson.picture, room=layout.Room(columns, rows))
-        label = "← Goal" if frame.panel.is_beside else "↑ Goal"
+        label = "← Goal" if frame.panel.is_tall else "↑ Goal"
         paragraphs: list[Paragraph] = [
             (VITAL, [(self.course.heading, "dim"), (lesson.title, "bold"), (label, "dim")]),
             *((VITAL, phrases("plain", text)) for text in [*lesson.sentences, self.notice]),
@@ -91,9 +91,7 @@ class LessonScreen(PlayScreen):
 
     def paragraphs(self, frame: Frame) -> list[Paragraph]:
         course = self.source
-        heading = phrases(
-            "dim", course.heading, course.lesson.title if frame.panel.is_beside else ""
-        )
+        heading = phrases("dim", course.heading, course.lesson.title if frame.panel.is_tall else "")
         if self.mode is WON:
             return [(USEFUL, heading), *self._verdict()]
         heading.append((course.case_name, "dim"))

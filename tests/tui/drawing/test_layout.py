@@ -31,7 +31,7 @@ def test_everything_fits_any_window_without_overlap(size, unicode):
 
 
 @pytest.mark.parametrize(
-    "side, window, is_beside",
+    "side, window, is_tall",
     [
         (3, (80, 24), True),
         (4, (80, 24), True),
@@ -43,13 +43,13 @@ def test_everything_fits_any_window_without_overlap(size, unicode):
     ],
 )
 def test_the_words_are_flush_left_beside_the_board_unless_that_shrinks_it(
-    headless, side, window, is_beside
+    headless, side, window, is_tall
 ):
     screen = headless("--size", side, "--seed", 1, "--coach", size=window).press(" ")
     rows, columns = screen.board_area
     places = [screen.find(words) for words in ("Moves 0", "Row 1:", "Slide")]
     assert len({column for _, column in places}) == 1
-    assert all(column > columns.stop if is_beside else row >= rows.stop for row, column in places)
+    assert all(column > columns.stop if is_tall else row >= rows.stop for row, column in places)
 
 
 @pytest.mark.parametrize("window", [(80, 24), (50, 16), (44, 24), (30, 10), (120, 30)])
