@@ -286,6 +286,9 @@ class LessonLines(LineMode):
         if not lesson.picture.solved:
             dots = "" if self.spoken else ", shown as dots,"
             print(f"Plain tiles{dots} can go anywhere.")
+        for number, trap in enumerate(lesson.trap_pictures, 1):
+            print(f"Trap {number}:")
+            self.show_board(trap)
         print(*lesson.sentences, sep="\n")
 
     def show_case_after(self, prepare: Callable[[], None]) -> None:
@@ -308,10 +311,13 @@ class LessonLines(LineMode):
             self.show_case_after(self.source.new_game)
 
     def show_advice(self, is_asked: bool = False) -> None:
-        did_count = self.source.case_counts
+        case = self.source.game
+        did_count = case.counts
         super().show_advice(is_asked)
-        if did_count and not self.source.case_counts:
+        if did_count and not case.counts:
             print(NOW_PRACTICE)
+        elif case.coach.is_testing and case.coach.is_player_lost and not is_asked:
+            print("Lost? undo goes back, and hint shows a move.")
 
 
 class DrillLines(LineMode):

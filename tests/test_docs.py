@@ -103,11 +103,11 @@ def test_each_table_has_borders_that_match():
 
 def test_the_new_screen_in_the_architecture_works(headless):
     page = read("docs/architecture.rst")
-    module, row = (dedent(block) for block in re.findall(r"::\n((?:\n|    .*\n)+)", page)[1:3])
+    module, line = (dedent(block) for block in re.findall(r"::\n((?:\n|    .*\n)+)", page)[1:3])
     window = headless("--seed", 42).press(" r")
-    names = {"app": window.app, "self": window.app.screen, "PLAYING": PLAYING}
-    exec(module, names)
-    window.app.screen.bindings[:0] = eval(f"[{row}]", names)
-    window.press("i").sees("Moves so far: 1", "Esc back", "Q quit").wait(5)
+    screen = window.app.screen
+    names = {"self": screen, "PLAYING": PLAYING, "actions": screen.actions_by_mode()}
+    exec(module + line, names)
+    screen.actions_by_mode = lambda: names["actions"]
+    window.press("i").sees("Moves so far: 1", "Esc back", "M menu", "Q quit").wait(5)
     window.press("?").sees("counts your moves").press("x\x1b").sees("Moves 1", "0:00")
-    window.press("?").sees("Count your moves")

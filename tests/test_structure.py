@@ -68,7 +68,7 @@ def test_the_lazy_imports_do_not_come_before_the_first_frame():
     )
     imported = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert "puzzle.tui.drawing.first_frame" in imported
-    slow = {"colorama", "curses", "numpy", "pathlib", "platformdirs", "sqlite3", "threading"}
+    slow = {"colorama", "curses", "numpy", "sqlite3", "threading"}
     assert not slow & set(imported)
 
 

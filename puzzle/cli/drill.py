@@ -12,8 +12,8 @@ from puzzle.records import StoreError
 from puzzle.records.store import use_store
 from puzzle.stages import Stage, stages_of
 from puzzle.text.output import warn
-from puzzle.tui.app import App
 from puzzle.tui.screens.drill import DrillScreen
+from puzzle.tui.screens.game import open_game
 
 ABOUT = "Practise one stage, over and over. Each case is marked against the shortest."
 
@@ -31,7 +31,7 @@ def parser() -> Parser:
     parser.add_argument("stage", nargs="*", metavar="STAGE", help=purpose)
     parser.add_size("such as 4 or 5x3 (default: that of your last win, or 3)")
     parser.add_argument("--seed", type=number, metavar="N", help="deal the first case from this")
-    parser.add_coach_and_hover()
+    parser.switch("--coach", "start with the coach on")
     parser.add_controls()
     return parser
 
@@ -41,9 +41,10 @@ def run(flags: Namespace) -> int:
     stage, reason = _chosen_stage(flags)
     if terminal := choose_terminal(flags, now):
         with terminal:
-            app = App(terminal)
+            app = open_game(terminal)
             drill = Drill(stage, flags.seed, now, app.session.progress, flags.coach)
-            app.run(DrillScreen(app, drill, reason))
+            app.open(DrillScreen(app, drill, reason))
+            app.run()
     else:
         if reason:
             print(reason)

@@ -26,25 +26,24 @@ from puzzle.text.notation import (
     require_solvable,
 )
 from puzzle.text.output import warn
-from puzzle.tui.settings import LAYOUTS, Settings
+from puzzle.tui.settings import LAYOUTS, SWITCHES, Settings
 from puzzle.tui.terminal import find_terminal
 
 if TYPE_CHECKING:
     from puzzle.tui.terminal.base import Terminal
 
-DEFAULT_SIZE = Size(3, 3)
+DEFAULT_SIZE = Settings.size
 
 
 class Parser(argparse.ArgumentParser):
     def __init__(self, usage: str, description: str, examples: str) -> None:
         # Without a width, argparse imports the slow shutil to measure one.
-        layout = partial(argparse.RawDescriptionHelpFormatter, width=79, max_help_position=22)
+        layout = partial(argparse.RawDescriptionHelpFormatter, width=79, max_help_position=25)
         super().__init__(
             "puzzle", usage, description, examples, formatter_class=layout, allow_abbrev=False
         )
         # A board may begin with its blank, as in -1,1,2 or -,1,2, and is then no flag.
         self._negative_number_matcher = re.compile(r"-[^-a-zA-Z]")
-        self.set_defaults(keys="udlr", hover=False)  # for the commands that lack these flags
 
     def parse(self, args: list[str]) -> argparse.Namespace:
         """Refuse --goal where it is unknown, before its value is taken for an ID or a stage."""
@@ -68,7 +67,7 @@ class Parser(argparse.ArgumentParser):
 
     def add_deal(self) -> argparse._MutuallyExclusiveGroup:
         """Add the flags that deal a board. Other sources of a board join the group returned."""
-        self.add_size("2 to 10, or a rectangle such as 5x3 (default 3)")
+        self.add_size("2 to 10, or a rectangle such as 5x3")
         self.add_argument(
             "--depth", type=int, metavar="N", help="deal boards that need exactly N moves (1-30)"
         )
@@ -78,21 +77,14 @@ class Parser(argparse.ArgumentParser):
         source.add_argument("--daily", action="store_const", const=today, dest="seed", help=purpose)
         return source
 
-    def add_coach_and_hover(self) -> None:
-        self.switch("--coach", "start with the coach on")
-        self.switch("--hover", "the pointer slides tiles without a click")
-
     def add_controls(self) -> None:
+        """Add the flags for line mode, and those that override the settings, for one run."""
         purpose = "the letters that slide: udlr (default), wasd or hjkl"
         self.add_argument("--keys", choices=LAYOUTS, metavar="KEYS", help=purpose)
-        self.switch("--invert", "keys move the blank, not a tile")
-        self.add_look()
-        self.switch("--plain", "line mode: a prompt, and no full screen")
-        self.switch("--spoken", "line mode in words, for a screen reader")
-
-    def add_look(self) -> None:
-        self.switch("--no-animation", "no slides, flashes or ripples")
-        self.switch("--ascii", "draw only ASCII, with ordinary digits")
+        for name, purpose in SWITCHES.items():
+            self.add_argument(f"--{name}", action=argparse.BooleanOptionalAction, help=purpose)
+        self.switch("--plain", "print plain text, with no full screen")
+        self.switch("--spoken", "the same in words, for a screen reader")
 
     def add_goal(self) -> None:
         purpose = "last (the default), first or snail, or a board"
@@ -107,14 +99,16 @@ class Parser(argparse.ArgumentParser):
 
 
 def choose_terminal(flags: argparse.Namespace, now: Now) -> "Terminal | None":
-    """Return a terminal for the full screen, or None for line mode."""
-    settings = Settings(flags.keys, flags.invert, flags.hover, not flags.no_animation, flags.ascii)
-    if not (flags.plain or flags.spoken) and (terminal := find_terminal(now, settings)):
+    """Return a terminal for the full screen, or None for line mode, which reads no settings."""
+    if not (flags.plain or flags.spoken) and (terminal := find_terminal(now)):
+        given = {name: getattr(flags, name) for name in ["keys", *SWITCHES]}
+        terminal.settings = Settings({name: on for name, on in given.items() if on is not None})
         return terminal
-    if flags.keys != "udlr":
+    if flags.keys not in (None, "udlr"):
         warn(f"--keys {flags.keys} is for the full screen; here the letters stay UDLR")
-    if flags.hover:
-        warn("--hover is for the full screen; line mode has no pointer")
+    for name, lack in ("hover", "pointer"), ("clock", "clock"):
+        if getattr(flags, name):
+            warn(f"--{name} is for the full screen; line mode has no {lack}")
     return None
 
 

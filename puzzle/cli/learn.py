@@ -7,10 +7,10 @@ from puzzle.cli.flags import Parser, choose_terminal, number
 from puzzle.clock import Now, WakingClock
 from puzzle.coach.coach import Progress
 from puzzle.line_mode import GameLines, LessonLines, typed_lines
-from puzzle.practice.lessons import LESSONS, Course
+from puzzle.practice.lessons import LESSONS, Course, first_to_pass
 from puzzle.practice.source import FreePlay
-from puzzle.tui.app import App
-from puzzle.tui.screens.game import GameScreen
+from puzzle.tui.screens.game import open_game
+from puzzle.tui.screens.lesson import LessonList
 
 TITLES = {str(number): lesson.title for number, lesson in enumerate(LESSONS, 1)}
 
@@ -46,13 +46,11 @@ def run(flags: Namespace) -> int:
     now = WakingClock(time.perf_counter)
     if terminal := choose_terminal(flags, now):
         with terminal:
-            app = App(terminal)
-            # The lessons open above a game, to which they lead when they are over.
-            games = FreePlay(LESSONS[-1].size, now, app.session.progress, seed=flags.seed)
-            game_screen = GameScreen(app, games, wanted={})
-            app.open(game_screen)
-            app.run(game_screen.first_lesson(flags.lesson))
-            game_screen.print_exit_summary()
+            app = open_game(terminal)
+            app.open(lessons := LessonList(app, flags.seed))
+            if chosen := flags.lesson or first_to_pass(app.session.progress):
+                lessons.take(chosen - 1)
+            app.run()
     else:
         _run_line_mode(flags, now)
     print("Bye!")
@@ -60,14 +58,15 @@ def run(flags: Namespace) -> int:
 
 
 def _run_line_mode(flags: Namespace, now: Now) -> None:
-    course = Course(flags.lesson, flags.seed, Progress(), now)
+    course = Course(flags.lesson or 1, flags.seed, Progress(), now)
     lines = typed_lines()
     try:
         LessonLines(course, flags.spoken, flags.invert).run(lines)
     finally:  # Line mode stores no progress, so even Ctrl-C must say how to resume.
         if not course.is_over:
             switches = [name for name in ("plain", "spoken", "invert") if getattr(flags, name)]
-            print(course.how_to_resume(), *(f"--{name}" for name in switches))
+            command = f"puzzle learn {course.number}", *(f"--{name}" for name in switches)
+            print("To go on with the lessons, run:", *command)
     if course.is_over:
         print()
         GameLines(FreePlay(course.game_after, now), flags.spoken, flags.invert).run(lines)

@@ -15,6 +15,7 @@ from puzzle.cli.flags import (
     read_board,
 )
 from puzzle.clock import WakingClock
+from puzzle.coach.coach import Progress
 from puzzle.deal import deal
 from puzzle.game import Challenge
 from puzzle.line_mode import GameLines, typed_lines
@@ -40,9 +41,8 @@ commands, each with its own --help:
 
 EXAMPLES = """\
 examples:
-  puzzle                       play 3x3; press ? there for the keys
+  puzzle                       play; there, M opens the menu
   puzzle --size 4 --coach      the 15-puzzle, with a coach
-  puzzle --size 5 --hover      speed-solve with the mouse
   puzzle --daily --keys wasd   today's board, for the left hand
 """
 
@@ -50,7 +50,7 @@ examples:
 def parser() -> Parser:
     parser = Parser("puzzle [COMMAND] [options]", ABOUT, EXAMPLES)
     parser.add_deal().add_argument("--board", metavar="TEXT", help='play, say, "1 2 3/4 5 6/0 7 8"')
-    parser.add_coach_and_hover()
+    parser.switch("--coach", "start with the coach on")
     parser.add_controls()
     parser.add_argument("--version", action="version", version=f"puzzle {__version__}")
     return parser
@@ -62,6 +62,8 @@ def run(flags: Namespace) -> int:
     given = _given_board(flags)
     check_depth(flags.depth, size)
     if terminal := choose_terminal(flags, now):
+        if flags.size is None and flags.seed is None and flags.depth is None:
+            size = terminal.settings.size  # With those flags, a command names one board anywhere.
         with terminal:
             frame = terminal.new_frame()
             draw_first_frame(frame, given.start if given else usual_goal(size), bool(given))
@@ -88,14 +90,10 @@ def _given_board(flags: Namespace) -> Challenge | None:
 
 def _run_full_screen(terminal: "Terminal", flags: Namespace, first: Challenge | Size) -> None:
     # These imports are lazy, so that the first frame waits for neither sqlite3 nor the screens.
-    from puzzle.tui.app import App
-    from puzzle.tui.screens.game import GameScreen
+    from puzzle.tui.screens.game import open_game
 
-    app = App(terminal)
-    games = FreePlay(first, app.now, app.session.progress, flags.coach, flags.seed, flags.depth)
-    screen = GameScreen(app, games, _wanted(flags, first))
-    app.run(screen)
-    screen.print_exit_summary()
+    games = FreePlay(first, terminal.now, Progress(), flags.coach, flags.seed, flags.depth)
+    open_game(terminal, games, _wanted(flags, first)).run()
 
 
 def _wanted(flags: Namespace, first: Challenge | Size) -> dict[str, int | str | None]:

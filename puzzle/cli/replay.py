@@ -15,7 +15,7 @@ from puzzle.solver.solver import Solver, StderrReporter
 from puzzle.text import output, words
 from puzzle.text.answers import read_answer
 from puzzle.text.notation import format_moves, inverted
-from puzzle.tui.app import App
+from puzzle.tui.screens.game import open_game
 from puzzle.tui.screens.review import ReviewScreen
 
 MOST_CELLS_FOR_SHORTEST = 16  # Beyond this, a proof for a whole game is out of reach.
@@ -37,10 +37,7 @@ def parser() -> Parser:
     source.add_argument("--moves", metavar="MOVES", help="review these moves, and store nothing")
     parser.add_argument("--board", help="where the moves start (default: they end at the goal)")
     parser.add_size("the size for the moves (default: the smallest square)")
-    parser.switch("--invert", "moves and keys name the way that the blank goes")
-    parser.add_look()
-    parser.switch("--plain", "print the review")
-    parser.switch("--spoken", "print the review in words, for a screen reader")
+    parser.add_controls()
     return parser
 
 
@@ -49,8 +46,9 @@ def run(flags: Namespace) -> int:
     title, game = _chosen_game(flags, now)
     if terminal := choose_terminal(flags, now):
         with terminal:
-            app = App(terminal)
-            app.run(ReviewScreen(app, game))
+            app = open_game(terminal)
+            app.open(ReviewScreen(app, game))
+            app.run()
     else:
         _print_review(title, game, flags.spoken, flags.invert)
     return 0

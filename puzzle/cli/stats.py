@@ -179,9 +179,8 @@ def _latest(games: Sequence[Summary], spoken: bool) -> list[str]:
     columns = "played", "size", "moves", "time", "result", "seed"
     lines = ["Latest games"] if spoken else ["Latest games", row("ID", *columns)]
     for game in reversed(games[-LATEST:]):
-        when = time.strftime("%Y-%m-%d %H:%M", time.localtime(game.played // 1000))
         figures = str(game.size), game.length, words.time(game.milliseconds)
-        cells = when, *figures, game.result, "-" if game.seed is None else game.seed
+        cells = game.when, *figures, game.result, "-" if game.seed is None else game.seed
         lines.append(
             _sentence(f"Game {game.id}", columns, cells) if spoken else row(game.id, *cells)
         )

@@ -65,7 +65,7 @@ def sum_up(aims_reached: Collection[str], aims_shown: Container[str]) -> list[st
     if alone == len(aims_reached):
         suggestion = "Next, try a board without the coach."
     else:
-        suggestion = "Next, try another board, or run: puzzle learn"
+        suggestion = "Next, try another board, or the lessons."
     return [f"{alone} of {len(aims_reached)} steps by yourself.", suggestion]
 
 

@@ -6,7 +6,7 @@ from puzzle.coach.advice import Level, describe_slip, sum_up
 from puzzle.coach.method import RING, WALK, Step
 from puzzle.game import Game
 
-IDLE_MOVES = 6  # After so many moves that bring a step no nearer, the coach shows the next move.
+IDLE_MOVES = 6  # After so many moves that bring a step no nearer, the player is lost.
 
 
 class Progress:
@@ -39,14 +39,24 @@ class Progress:
     def note_passed(self, lesson: int) -> None:
         self.milestones.add(f"lesson {lesson} passed")
 
+    def has_seen(self, one_off: str) -> bool:
+        """Whether something that comes only once has come, such as "demonstration 3"."""
+        return f"{one_off} seen" in self.milestones
+
+    def note_seen(self, one_off: str) -> None:
+        self.milestones.add(f"{one_off} seen")
+
 
 class Coach:
     """The coach of one game. Before advice is given, call `catch_up` and then `choose_level`."""
 
-    def __init__(self, game: Game, progress: Progress | None = None) -> None:
-        """Without a player's progress, the coach shows every move."""
+    def __init__(
+        self, game: Game, progress: Progress | None = None, is_testing: bool = False
+    ) -> None:
+        """Without a player's progress, the coach shows every move, but in a test none unasked."""
         self.game = game
         self.progress = progress
+        self.is_testing = is_testing
         self.level = Level.SHOWN
         self.slip = ""  # the remark on a tile that has moved, but should have stayed put
         self.summary: list[str] = []  # of a win that the coach has seen
@@ -65,6 +75,10 @@ class Coach:
     def step(self) -> Step | None:
         """The step to advise, or None once the challenge is done."""
         return self._trail[-1] if self._trail else None
+
+    @property
+    def is_player_lost(self) -> bool:
+        return self._idle_moves >= IDLE_MOVES
 
     def resume(self) -> None:
         """Forget the current step if moves were made while the coach was off."""
@@ -89,8 +103,10 @@ class Coach:
     def choose_level(self, is_asked: bool = False) -> None:
         """Decide how much to show. A shown move is recorded, so call this only to give advice."""
         if step := self.step:
-            is_lost = self._idle_moves >= IDLE_MOVES
-            self.level = Level.SHOWN if is_asked or is_lost else self._usual_level(step)
+            if is_asked or self.is_testing:
+                self.level = Level.SHOWN if is_asked else Level.AIM_ONLY
+            else:
+                self.level = Level.SHOWN if self.is_player_lost else self._usual_level(step)
             if self.level is Level.SHOWN:
                 self.aims_shown.add(step.aim)
 

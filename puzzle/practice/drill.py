@@ -2,12 +2,11 @@
 
 from puzzle.board import Board
 from puzzle.clock import Now
-from puzzle.coach import method
 from puzzle.coach.coach import Progress
 from puzzle.deal import SEEDS, deal_stage, pick_seed
 from puzzle.game import Challenge
 from puzzle.practice.source import Source
-from puzzle.practice.splits import coachs_way
+from puzzle.practice.splits import coachs_length
 from puzzle.solver.solver import Solver
 from puzzle.solver.stage_search import has_shortest
 from puzzle.stages import Stage
@@ -52,11 +51,12 @@ class Drill(Source):
 
     def after_move(self) -> None:
         """A case counts as it was first finished, unless the player has watched it."""
+        super().after_move()
         case = self.game.challenge
         if self.game.won:
             if case not in self.watched:
                 self.lengths.setdefault(case, self.game.count)
-            self._coach_lengths[case] = len(method.moves_of(coachs_way(case.start, self.stage)))
+            self._coach_lengths[case] = coachs_length(case.start, self.stage)
 
     @property
     def headline(self) -> str:

@@ -10,7 +10,7 @@ from itertools import cycle
 from random import Random
 from typing import NamedTuple
 
-from puzzle.board import Board, Size, follow, usual_goal
+from puzzle.board import PLAIN, Board, Size, follow, usual_goal
 from puzzle.clock import Now
 from puzzle.coach import method
 from puzzle.coach.coach import Coach, Progress
@@ -36,6 +36,7 @@ class Lesson(NamedTuple):
     topics: list[str]  # what the lesson teaches, as in Step.topic
     kinds: list[CaseKind]
     size: Size = Size(4, 4)
+    traps: Sequence[Sequence[int]] = ()  # the top two rows of each, to picture instead of the goal
 
     @property
     def is_exam(self) -> bool:
@@ -47,6 +48,10 @@ class Lesson(NamedTuple):
         """The goal, with plain tiles for those that do not matter."""
         goal = usual_goal(self.size)
         return self.challenge(goal).visible(goal)
+
+    @property
+    def trap_pictures(self) -> list[Board]:
+        return [Board.of(Size(self.size.width, 2), tiles) for tiles in self.traps]
 
     def challenge(self, start: Board) -> Challenge:
         return Challenge(start, tiles=frozenset([*self.placed, *self.goal]))
@@ -125,6 +130,7 @@ LESSONS = [
             CaseKind([TRAP], starts={3: [3], 4: [2]}),
             CaseKind([TRAP], starts={3: [3], 0: [2], 4: [6]}),
         ],
+        traps=[[1, 2, 4, 3, PLAIN, PLAIN, PLAIN, PLAIN], [1, 2, 0, 3, PLAIN, PLAIN, 4, PLAIN]],
     ),
     Lesson(
         "End a column",
@@ -207,35 +213,68 @@ class Role(Enum):
     RETRY = auto()
 
 
+class Case(Game):
+    """One attempt at a lesson's case. It holds its own standing, so Z can bring it back whole."""
+
+    def __init__(self, challenge: Challenge, now: Now, index: int, role: Role, streak: int) -> None:
+        super().__init__(challenge, now)
+        self.index = index  # among the lesson's cases
+        self.role = role
+        self.streak_before = streak  # of cases in a row that counted
+        self.coach = Coach(self, is_testing=role is not Role.DEMONSTRATION)
+
+    @property
+    def counts(self) -> bool:
+        return self.role is Role.TEST and not self.coach.aims_shown
+
+    @property
+    def streak(self) -> int:
+        """A test that is left undone ends the streak too, or N could pass over every trap."""
+        if self.role is not Role.TEST:
+            return self.streak_before
+        return self.streak_before + 1 if self.won and self.counts else 0
+
+
+def first_to_pass(progress: Progress) -> int | None:
+    return next((number for number in NUMBERS if not progress.has_passed(number)), None)
+
+
 class Course(Source):
     """A player's way through the lessons: one lesson at a time, and in it one case at a time."""
 
+    game: Case
     progress: Progress
 
-    def __init__(self, number: int | None, seed: int | None, progress: Progress, now: Now) -> None:
-        """Without a number, begin at the first lesson that is not passed, or else at 1."""
+    def __init__(self, number: int, seed: int | None, progress: Progress, now: Now) -> None:
         super().__init__(now, progress, shows_coach=True)
         self.seed = pick_seed() if seed is None else seed
         self.verdict: list[str] = []  # on the case that was finished last
-        to_pass = [each for each in NUMBERS if not progress.has_passed(each)]
-        self._open(number or min(to_pass, default=1))
+        self._open(number)
 
     def _open(self, number: int) -> None:
         self.number = number
         self.is_passed = False  # since the lesson was opened
-        self._streak = 0  # of cases that counted
-        self._cases = self.lesson.cases(Random(f"{self.seed} {number}"))
-        role = Role.TEST if self.lesson.is_exam else Role.DEMONSTRATION
-        self._start_case(next(self._cases), role)
+        self._undealt = self.lesson.cases(Random(f"{self.seed} {number}"))
+        self._dealt: list[Challenge] = []
+        if self.lesson.is_exam:
+            self.switch_to(self._case(0, Role.TEST))
+        elif self.progress.has_seen(f"demonstration {number}") or self.progress.has_passed(number):
+            self.switch_to(self._case(1, Role.TEST))
+        else:
+            self.demonstrate()
 
-    def _start_case(self, case: Challenge, role: Role) -> None:
-        self.role = role
-        self.game = Game(case, self.now)
+    def demonstrate(self) -> None:
+        self.switch_to(self._case(0, Role.DEMONSTRATION))
+
+    def _case(self, index: int, role: Role, streak: int = 0) -> Case:
+        while len(self._dealt) <= index:
+            self._dealt.append(next(self._undealt))
+        return Case(self._dealt[index], self.now, index, role, streak)
+
+    def switch_to(self, game: Game) -> None:
+        super().switch_to(game)
+        self.coach = self.game.coach
         self.shows_coach = not self.lesson.is_exam
-        # The coach gets a throwaway Progress with only the lessons so far. So it still shows the
-        # way out of a trap that a player falls into before the lesson on traps.
-        taught = Progress(*(topic for each in LESSONS[: self.number] for topic in each.topics))
-        self.coach = Coach(self.game, None if role is Role.DEMONSTRATION else taught)
 
     @property
     def lesson(self) -> Lesson:
@@ -254,28 +293,21 @@ class Course(Source):
         return 1 if self.lesson.is_exam else 2
 
     @property
-    def case_counts(self) -> bool:
-        return self.role is Role.TEST and not self.coach.aims_shown
-
-    @property
     def case_name(self) -> str:
         """The heading for a case that is not yet done."""
-        if self.role is Role.DEMONSTRATION:
+        case = self.game
+        if case.role is Role.DEMONSTRATION:
             return "Demonstration"
-        if self.is_passed or not self.case_counts:
+        if self.is_passed or not case.counts:
             return "Practice"
-        return "Test" if self.lesson.is_exam else f"Test {self._streak + 1} of {self.cases_needed}"
+        if self.lesson.is_exam:
+            return "Test"
+        return f"Test {case.streak_before + 1} of {self.cases_needed}"
 
     @property
     def game_after(self) -> Challenge:
         """The ordinary game that follows the last lesson."""
         return deal(Size(4, 4), self.seed)
-
-    def how_to_resume(self) -> str:
-        if self.is_passed and self.is_last:
-            return "To play a game, run: puzzle --size 4"
-        number = self.number + 1 if self.is_passed else self.number
-        return f"To go on with the lessons, run: puzzle learn {number}"
 
     def next_lesson(self) -> None:
         """Go on, whether or not this lesson is passed."""
@@ -285,49 +317,45 @@ class Course(Source):
             self._open(self.number + 1)
 
     def new_game(self) -> None:
-        self._leave_case()
-        self._start_case(next(self._cases), Role.TEST)
+        self.replace_with(self._case(self.game.index + 1, Role.TEST, self.game.streak))
 
     def retry(self) -> None:
-        self.shows_coach = not self.lesson.is_exam
-        if self.game.started:
-            self._leave_case()
-            is_demonstration = self.role is Role.DEMONSTRATION
-            self._start_case(self.game.challenge, self.role if is_demonstration else Role.RETRY)
+        case = self.game
+        if case.started:
+            role = case.role if case.role is Role.DEMONSTRATION else Role.RETRY
+            self.replace_with(self._case(case.index, role, case.streak))
 
     def before_hint(self) -> None:
         """Only the coach gives hints in a lesson, so turn the coach on."""
+        self.replaced = None  # Otherwise a hint in a retry could be taken back to the test.
         if not self.shows_coach:
             self.toggle_coach()
 
     def after_move(self) -> None:
+        super().after_move()
+        if self.game.role is Role.DEMONSTRATION:
+            self.progress.note_seen(f"demonstration {self.number}")
         if not self.game.won:
             return
-        if self.case_counts:
-            self._streak += 1
         self.verdict = self._verdict()
-        if self._streak >= self.cases_needed:
+        if self.game.streak >= self.cases_needed:
             self.is_passed = True
             self.progress.note_passed(self.number)
             for topic in self.lesson.topics:
                 self.progress.note_known(topic)
 
-    def _leave_case(self) -> None:
-        """A test that is left undone ends the streak too, or N could pass over every trap."""
-        if self.role is Role.TEST and not (self.game.is_done and self.case_counts):
-            self._streak = 0
-
     def _verdict(self) -> list[str]:
+        case = self.game
         if self.is_passed:
             return ["Done!"]
-        if self.role is Role.DEMONSTRATION:
+        if case.role is Role.DEMONSTRATION:
             return ["Done!", "Next, you get only the aim, and find the moves yourself."]
-        if self.role is Role.RETRY:
+        if case.role is Role.RETRY:
             return ["Done!", "That was a retry, and only a fresh case counts."]
-        if not self.case_counts:
+        if not case.counts:
             needed = "one" if self.lesson.is_exam else "two in a row"
             return ["Done, with a move shown.", f"To pass, do {needed} by yourself."]
-        if self._streak < self.cases_needed:
+        if case.streak < self.cases_needed:
             return ["Done, by yourself!", "One more like that passes the lesson."]
         passed = f"Lesson {self.number} passed!"
         if self.lesson.is_exam:

@@ -15,7 +15,8 @@ class Source:
 
     game: Game
     coach: Coach
-    is_dealt = True  # False while the game is only a solved board that waits for a key
+    replaced: Game | None = None  # the game that a stray key put away, which Z brings back
+    is_dealt = False  # The game may be only a solved board that waits for a key.
     is_over = False  # True once there are no more games
 
     def __init__(self, now: Now, progress: Progress | None, shows_coach: bool) -> None:
@@ -24,12 +25,30 @@ class Source:
         self.progress = progress
         self.shows_coach = shows_coach
 
+    @property
+    def replaced_is_unfinished(self) -> bool:
+        return self.replaced is not None and self.replaced.started and not self.replaced.won
+
     def switch_to(self, game: Game) -> None:
+        if self.is_dealt:
+            self.game.clock.run(False)
         self.game = game
         self.coach = Coach(game, self.progress)
+        self.is_dealt = True
+        self.replaced = None
+
+    def replace_with(self, game: Game) -> None:
+        """In case the key was a slip, keep a game for Z. After a second slip, keep the same."""
+        missed = self.replaced if self.replaced_is_unfinished else self.game_in_hand
+        self.switch_to(game)
+        self.replaced = missed
+
+    @property
+    def game_in_hand(self) -> Game | None:
+        return self.game if self.is_dealt else None
 
     def start(self, challenge: Challenge) -> None:
-        self.switch_to(Game(challenge, self.now))
+        self.replace_with(Game(challenge, self.now))
 
     def new_game(self) -> None:
         raise NotImplementedError
@@ -40,6 +59,7 @@ class Source:
 
     def after_move(self) -> None:
         """The front end calls this after each move or redo, including the one that wins."""
+        self.replaced = None  # A move shows that the player wants this game.
 
     def before_hint(self) -> None:
         """The front end calls this before it gives a hint, or plays moves for G."""
@@ -52,6 +72,8 @@ class Source:
 class FreePlay(Source):
     """Ordinary games, of the size that the player asks for."""
 
+    offered: Game | None = None  # a stored game, which C continues
+
     def __init__(
         self,
         first: Challenge | Size,
@@ -61,41 +83,34 @@ class FreePlay(Source):
         seed: int | None = None,
         depth: int | None = None,
     ) -> None:
-        """Given a size, this holds the solved board until `deal_first`."""
+        """Given a size, this holds the solved board until the first deal."""
         super().__init__(now, progress, shows_coach)
         self.seed = seed  # of the first deal
         self.depth = depth  # of every deal
-        self.is_dealt = isinstance(first, Challenge)
-        challenge = first if isinstance(first, Challenge) else Challenge(usual_goal(first))
-        super().switch_to(Game(challenge, now))
-        self.offered: Game | None = None  # a stored game, which C continues
-        self.replaced: Game | None = None  # the game that a stray key put away, which Z restores
+        if isinstance(first, Challenge):
+            self.start(first)
+        else:
+            self.set_size(first)
+
+    def set_size(self, size: Size) -> None:
+        """Choose the size of the next deal."""
+        self.size = size
+        if not self.is_dealt:
+            self.game = Game(Challenge(usual_goal(size)), self.now)
+            self.coach = Coach(self.game)
 
     @property
-    def replaced_is_unfinished(self) -> bool:
-        return self.replaced is not None and self.replaced.started and not self.replaced.won
+    def game_in_hand(self) -> Game | None:
+        return self.offered or super().game_in_hand
 
-    def deal_first(self) -> None:
-        self.start(deal(self.game.start.size, self.seed, self.depth))
-
-    def new_game(self, size: Size | None = None) -> None:
-        self.start(deal(size or self.game.start.size, depth=self.depth))
-
-    def start(self, challenge: Challenge) -> None:
-        """In case the key was a slip, keep the offered or the current game for Z."""
-        if self.replaced_is_unfinished:  # After a second slip, Z still restores the first game.
-            missed = self.replaced
-        else:
-            missed = self.offered or (self.game if self.is_dealt else None)
-        super().start(challenge)
-        self.replaced = missed
+    def new_game(self) -> None:
+        self.start(deal(self.size, None if self.is_dealt else self.seed, self.depth))
 
     def switch_to(self, game: Game) -> None:
-        self.game.clock.run(False)
         super().switch_to(game)
-        self.is_dealt = True
-        self.offered = self.replaced = None
+        self.size = game.start.size
+        self.offered = None
 
     def after_move(self) -> None:
-        """A move shows that the player wants this game, so C and Z no longer swap it."""
-        self.offered = self.replaced = None
+        super().after_move()
+        self.offered = None

@@ -32,24 +32,20 @@ class Split:
         self.is_finished = stage.is_done(boards[last])  # False if the game stops in mid-stage
 
     @cached_property
-    def coach_steps(self) -> list[method.Step]:
-        return coachs_way(self.start, self.stage)
-
-    @cached_property
     def coach_length(self) -> int:
-        return len(method.moves_of(self.coach_steps))
+        return coachs_length(self.start, self.stage)
 
 
-def coachs_way(start: Board, stage: Stage) -> list[method.Step]:
-    """Return the coach's steps through a stage, to compare a player's moves with."""
+def coachs_length(start: Board, stage: Stage) -> int:
+    """Count the coach's moves through a stage, to compare a player's moves with."""
     if stage.is_done(start):
-        return []
+        return 0
     # Unprompted, the coach may start on one line and happen to finish the other. A player who
     # followed those steps must come out level with the coach.
-    unprompted = list(method.one_stage(start))
-    if stage.is_done(follow(start, method.moves_of(unprompted))):
-        return unprompted
-    return list(method.steps(start, until=stage))
+    unprompted = method.moves_of(method.one_stage(start))
+    if stage.is_done(follow(start, unprompted)):
+        return len(unprompted)
+    return len(method.moves_of(method.steps(start, until=stage)))
 
 
 def splits_of(game: Game) -> list[Split]:

@@ -6,7 +6,16 @@ transaction (database.py), the store checks that no other window has changed the
 whether the game is ranked (ranking.py), and writes what is new (rows.py).
 """
 
+import os
+
+from platformdirs import user_data_dir
+
 from puzzle.text.words import plural
+
+
+def data_folder() -> str:
+    folder = os.environ.get("PUZZLE_DATA_DIR") or user_data_dir("puzzle", appauthor=False)
+    return os.path.abspath(folder)
 
 
 class StoreError(Exception):

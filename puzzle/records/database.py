@@ -9,9 +9,7 @@ from contextlib import closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 
-from platformdirs import user_data_dir
-
-from puzzle.records import DamagedFileError, StoreError, migrations, rescue
+from puzzle.records import DamagedFileError, StoreError, data_folder, migrations, rescue
 
 SIDE_FILES = ("-wal", "-shm", "-journal")
 # The seconds to wait for a lock. Another window holds its lock for far less than either.
@@ -27,8 +25,7 @@ class Database:
     """
 
     def __init__(self, waits_for_locks: bool) -> None:
-        folder = os.environ.get("PUZZLE_DATA_DIR") or user_data_dir("puzzle", appauthor=False)
-        self.path = os.path.abspath(os.path.join(folder, "games.db"))
+        self.path = os.path.join(data_folder(), "games.db")
         self.waits_for_locks = waits_for_locks
         self._connection: sqlite3.Connection | None = None
         self._inode: int | None = None  # of the file that was there at the last use

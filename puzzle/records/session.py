@@ -1,7 +1,9 @@
 """Queues and retries the full screen's saves and reads, so that no failure stops the game."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, TypeVar
+from contextlib import closing
+from threading import Thread
+from typing import Any, Generic, TypeVar
 
 from puzzle.board import Board, Size
 from puzzle.clock import Now
@@ -22,10 +24,10 @@ class Session:
     No method raises a StoreError. A failure sets `error`, and the next frame tries again.
     """
 
-    def __init__(self, now: Now) -> None:
+    def __init__(self, now: Now, progress: Progress | None = None) -> None:
         self.now = now
         self.store = Store(waits_for_locks=False)
-        self.progress = Progress()
+        self.progress = progress or Progress()
         self.error: StoreError | None = None  # the latest failure since `save` last began
         self.damage: DamagedFileError | None = None  # unlike `error`, never cleared
         # Pending writes, in order: games, and the first boards of games that had help. A game's
@@ -82,9 +84,9 @@ class Session:
         self.save()
         self.store.close()
         games = [item for item in self._pending if isinstance(item, Game)]
-        return [game for game in games if self._has_unsaved_moves(game)]
+        return [game for game in games if self.has_unsaved_moves(game)]
 
-    def _has_unsaved_moves(self, game: Game) -> bool:
+    def has_unsaved_moves(self, game: Game) -> bool:
         receipt = self.store.receipts.get(game)
         return receipt is None or receipt.fingerprint.edits != game.edits
 
@@ -101,6 +103,9 @@ class Session:
 
     def game_to_continue(self, wanted: Wanted) -> Game | None:
         return self._attempt(lambda: self.store.game_to_continue(self.now, **wanted))
+
+    def stored_game(self, game_id: int) -> Game | None:
+        return self._attempt(lambda: self.store.latest_game(self.now, id=game_id))
 
     def reload(self, game: Game) -> Game:
         """Read a stored game afresh, since another window may have played on."""
@@ -153,3 +158,26 @@ class Session:
                     return self._attempt(action, is_retry=True)
             self.error = error
             return None
+
+
+class BackgroundRead(Thread, Generic[Result]):
+    """A slow read of the store, in a thread and on a connection of its own."""
+
+    def __init__(self, read: Callable[[Store], Result]) -> None:
+        super().__init__()
+        self._read = read
+        self.result: Result | None = None
+        self.status = "Reading your games..."  # why there is no result
+
+    def poll(self) -> bool:
+        """Return whether the read goes on. A screen's first frame starts it, after a save."""
+        if self.ident is None:
+            self.start()
+        return self.is_alive()
+
+    def run(self) -> None:
+        try:
+            with closing(Store()) as store:
+                self.result = self._read(store)
+        except StoreError as error:
+            self.status = str(error)

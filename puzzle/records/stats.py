@@ -1,5 +1,6 @@
 """The figures from stored games: bests, averages as speed-solvers count them, and the streak."""
 
+import time
 from bisect import bisect_left, insort
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -16,6 +17,7 @@ AVERAGES = (5, 12, 100)  # the counts of times, as in "ao5"
 LATEST_COUNT = 12  # enough for the game's screen, which shows no current ao100
 DNF = inf  # as a time, and as an average that has more DNFs than it leaves out
 CHARTED = 40  # solves
+NAME_WIDTH, CELL_WIDTH = 9, 10  # characters, in a table
 COLUMNS = ["time", *(f"ao{count}" for count in AVERAGES), "moves", "tiles/s"]
 
 
@@ -36,6 +38,10 @@ class Summary(NamedTuple):
     ranked: int
     dropped: int
     dnf: int
+
+    @property
+    def when(self) -> str:
+        return time.strftime("%Y-%m-%d %H:%M", time.localtime(self.played // 1000))
 
     @property
     def result(self) -> str:
@@ -96,8 +102,8 @@ def averages(milliseconds: Iterable[float], count: int) -> Iterator[float]:
     divisor = 100 * (count - 2 * trim)
     run: deque[float] = deque()
     in_order: list[float] = []
-    for time in milliseconds:
-        hundredths = DNF if time == DNF else time // 10
+    for each in milliseconds:
+        hundredths = DNF if each == DNF else each // 10
         run.append(hundredths)
         insort(in_order, hundredths)
         if len(run) == count:
@@ -163,21 +169,26 @@ class Figures:
     def spread(self) -> str:
         return f"{words.time(min(self.charted))} to {words.time(max(self.charted))}"
 
-    def lines(self) -> list[str]:
-        """Return the table, and a chart of the latest times."""
+    def lines(self, width: int = 80, with_ids: bool = True) -> list[str]:
+        """Return the table and a chart of the latest times, with as much as the width holds."""
         if not self.solves:
             return ["For a ranked time, solve a new deal without a hint."]
+        count = (width - NAME_WIDTH) // CELL_WIDTH
         table = {"": COLUMNS, **self.table()}
+        if not with_ids:
+            del table["its ID"]
         *upper_bars, lowest_bars = chart(self.charted)
+        base = table_row(f"last {len(self.charted)}") + lowest_bars
+        with_spread = f"{base}  {self.spread()}"
         return [
-            *(table_row(name, cells) for name, cells in table.items()),
+            *(table_row(name, cells[:count]) for name, cells in table.items()),
             *(table_row("") + bars.rstrip() for bars in upper_bars if bars.strip()),
-            table_row(f"last {len(self.charted)}") + f"{lowest_bars}  {self.spread()}",
+            with_spread if len(with_spread) <= width else base,
         ]
 
 
 def table_row(name: str, cells: Sequence[str] = ()) -> str:
-    return f"{name:9}" + "".join(f"{cell:>10}" for cell in cells)
+    return name.ljust(NAME_WIDTH) + "".join(cell.rjust(CELL_WIDTH) for cell in cells)
 
 
 def _average(seconds: float | None) -> str:

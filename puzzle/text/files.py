@@ -69,13 +69,16 @@ def read_lines(stream: BinaryIO) -> Iterator[str]:
 
 
 @contextmanager
-def replacing(path: str, source: str) -> Iterator[TextIO]:
-    """Yield a new file, which moves to `path` once it is whole. Failures raise ValueError."""
+def replacing(path: str, source: str | None = None) -> Iterator[TextIO]:
+    """Yield a new file, which moves to `path` once it is whole. Failures raise ValueError.
+
+    `source` is a file that must not be written over.
+    """
     target = os.path.realpath(path)
     part = f"{target}.{os.getpid()}.part"
     try:
         if old := os.stat(target) if os.path.exists(target) else None:
-            if os.path.samestat(old, os.stat(0 if source == "-" else source)):
+            if source and os.path.samestat(old, os.stat(0 if source == "-" else source)):
                 raise ValueError(f"{path!r} is the file that is being read; name another")
             if not os.path.isfile(target) or not os.access(target, os.W_OK):
                 raise ValueError(f"cannot write {path!r}: it is read-only, or no ordinary file")

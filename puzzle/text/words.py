@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from math import isinf
 
 from puzzle.board import PLAIN, Board, Direction, Size
+from puzzle.clock import today
 from puzzle.stages import FINISH, Stage
 from puzzle.text.notation import format_runs, format_size
 
 GOAL = "Put the tiles in order, row by row, with the blank last."
-OPENING_PROMPT = "Press any key to scramble"
 INVALID_MOVE = "Invalid move!"
 WRONG_COMMAND = "Wrong command!"
 LATIN_LAYOUT = "The letter keys need a Latin layout."
@@ -56,6 +56,14 @@ def average(seconds: float) -> str:
 def pace(moves: int, milliseconds: int) -> str:
     """A single move, or a single click, takes no time and so has no pace."""
     return f"{moves * 1000 / milliseconds:.2f} tiles/s" if milliseconds else "- tiles/s"
+
+
+def day_and_month() -> str:
+    return f"{today().day} {today():%B}"
+
+
+def streak(days: int) -> str:
+    return f"{plural(days, 'day')} running" if days else ""
 
 
 def solved(moves: int) -> str:

@@ -1,34 +1,35 @@
-"""The running program: the `App`, the base class of its screens, and their key bindings.
+"""The running program: the `App`, and the base class of its screens.
 
 The way of a key:
 
 1. `Terminal.read` turns raw input into events (terminal/keys.py).
-2. `App.handle` gives each event to the screen on top of the stack.
-3. The screen's `press` runs the action that its table of `Binding`s has for that key. In a game,
-   the action is `PlayScreen.slide` (screens/play.py), which calls `Game.slide`.
+2. `App.handle` acts on the keys that work everywhere: M, ?, Esc and Q. It gives any other event to
+   the screen on top of the stack.
+3. The screen's `press` runs what its `actions` have for that key. In a game, the action is
+   `PlayScreen.slide` (screens/play.py), which calls `Game.slide`.
 4. Once all waiting keys are handled, `App.next_frame` lets the screen queue its game, and saves
    the queue (records/session.py).
 5. Only then does the screen draw a `Frame`, which the terminal shows.
 
-To add a screen, subclass `Screen` in a new file under screens/, and give an existing screen a
-binding that passes the new one to `App.open`.
+The game's screen is always at the bottom of the stack, so that the menu can lead to a game.
 """
 
 from __future__ import annotations
 
 import gc
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import closing
 from math import inf
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from puzzle.board import Board
+from puzzle.practice.source import FreePlay
 from puzzle.records.session import Session
 from puzzle.solver.background import BackgroundSolver
 from puzzle.text import words
 from puzzle.text.output import warn
-from puzzle.tui.drawing.frame import Frame, Window
+from puzzle.tui.drawing.frame import VITAL, Frame, Paragraph, Window, phrases
 from puzzle.tui.drawing.motion import SLIDE_SECONDS, STILL, Motion, Pose
 from puzzle.tui.terminal.keys import RESIZE, SUSPEND, Event, Pointer
 
@@ -39,29 +40,16 @@ RETRY_SECONDS = 0.25  # between attempts to use a store that has failed
 POLL_SECONDS = 0.015  # between frames while the solver works
 NOTICE_SECONDS = 8
 
-CLICK, ANY_OTHER = "click", "any other key"  # A binding may name these as if they were keys.
+CLICK, ANY_OTHER = "click", "any other key"  # A screen may name these as if they were keys.
 
-
-class Binding(NamedTuple):
-    """A row in a screen's table of keys. The table also supplies the footer and the help."""
-
-    actions: Mapping[str, Callable[[], None]]  # by key, as terminal/keys.py names them
-    label: str = ""  # "H, Tab". The help leaves out a binding that has no label.
-    word: str = ""  # "hint", which the footer shows, and by which `Screen.footer` finds this row
-    help: str = ""  # "Hint: the best move known"
-    when: Callable[[], bool] = lambda: True  # whether the keys act just now
-    footer_label: str = ""  # by default, the label up to its first comma
+Actions = dict[str, Callable[[], None]]  # by key, as `Settings.meaning_of` names them
 
 
 class Screen:
-    """A subclass sets `bindings` and implements `draw`. The other methods are optional hooks.
+    """A subclass implements `actions` and `draw`. The other methods are optional hooks."""
 
-    Most screens bind "escape" to `app.back`, add `help_and_quit` (screens/help.py), and end their
-    `draw` with `frame.text(paragraphs, self.footer("back"))`.
-    """
-
-    bindings: list[Binding]
-    takes_keys_when_too_small = False  # If it does, its bindings must check `fits` themselves.
+    introduction: Sequence[str] = ()  # The help opens with these sentences.
+    takes_keys_when_too_small = False  # If it does, its actions must check `fits` themselves.
 
     def __init__(self, app: App) -> None:
         self.app = app
@@ -74,19 +62,25 @@ class Screen:
     def fits(self) -> bool:
         return self.app.frame.window.holds(self.window_needed())
 
-    def press(self, event: Event) -> None:
-        """Run the first active binding that has the key, or else the first with ANY_OTHER."""
-        for key in CLICK if isinstance(event, Pointer) else event, ANY_OTHER:
-            for binding in self.bindings:
-                if key in binding.actions and binding.when():
-                    binding.actions[key]()
-                    return
+    def actions(self) -> Actions:
+        """Return what the keys do just now. A key has one meaning, which help.py gives."""
+        raise NotImplementedError
 
-    def footer(self, *footer_words: str) -> list[str]:
-        """Return entries such as "Z undo" for these words, help and quit, if they have bindings."""
-        by_word = {binding.word: binding for binding in reversed(self.bindings)}
-        shown = [by_word[word] for word in (*footer_words, "help", "quit") if word in by_word]
-        return [f"{each.footer_label or each.label.split(',')[0]} {each.word}" for each in shown]
+    def keys(self) -> Collection[str]:
+        """Return the keys for the help to list."""
+        return self.actions().keys()
+
+    def press(self, event: Event) -> None:
+        actions = self.actions()
+        key = CLICK if isinstance(event, Pointer) else event
+        if action := actions.get(key, actions.get(ANY_OTHER)):
+            action()
+
+    def write(self, frame: Frame, paragraphs: list[Paragraph], keys: Sequence[str]) -> None:
+        """End a `draw`: write its words with any notice, and its footer with the way back."""
+        notice = phrases("bold", self.app.notices.text)
+        way_back = ["Esc back"] if self.app.can_go_back else []
+        frame.text([*paragraphs, (VITAL, notice)], [*way_back, *keys])
 
     def hover(self, pointer: Pointer) -> bool:
         """Act on a motion of the pointer, and return whether that needs a new frame."""
@@ -105,24 +99,33 @@ class Screen:
     def on_hide(self) -> None:
         """The screen is about to be covered or closed, or the program to be suspended or end."""
 
-    def on_return(self) -> None:
-        """The screen above this one has closed."""
+    def on_play(self) -> None:
+        """For the game's screen: the menu has chosen a game, or has led back to the game."""
+
+    def on_quit(self) -> None:
+        """For the game's screen: the terminal is closed after Q, so last words can be printed."""
 
 
 class App:
     """Owns what the screens share, and shows the screen on top of its stack."""
 
-    def __init__(self, terminal: Terminal) -> None:
+    def __init__(
+        self, terminal: Terminal, games: FreePlay, common_screens: Mapping[str, type[Screen]]
+    ) -> None:
+        """A key of `common_screens` opens its screen from any other."""
         self.terminal = terminal
+        self.games = games
+        self.common_screens = common_screens
         self.settings = terminal.settings
         self.now = terminal.now
-        self.session = Session(self.now)
+        self.session = Session(self.now, games.progress)
         self.solver = BackgroundSolver()
         self.notices = Notices()
         self.motion = Motion()
         self.screens: list[Screen] = []
         self.frame = terminal.new_frame()  # the latest frame, which is what the player sees
         self.frame_due = -inf  # the time at which to draw again
+        self.has_quit = False
 
     # The stack of screens
 
@@ -135,59 +138,81 @@ class App:
         return len(self.screens) > 1
 
     def open(self, screen: Screen) -> None:
+        """Drop any older screen of the same kind, so that the way back never goes in a circle."""
         if self.screens:
             self.screen.on_hide()
-        self.screens.append(screen)
-
-    def replace(self, screen: Screen) -> None:
-        self.screens.pop().on_hide()
+        self.screens = [each for each in self.screens if type(each) is not type(screen)]
         self.screens.append(screen)
 
     def back(self) -> None:
         self.screens.pop().on_hide()
-        self.screen.on_return()
+
+    def replace(self, screen: Screen) -> None:
+        self.back()
+        self.open(screen)
+
+    def play(self) -> None:
+        """Go back to the game's screen."""
+        while self.can_go_back:
+            self.back()
+        self.screen.on_play()
 
     # The loop
 
-    def run(self, first: Screen) -> None:
-        """Show a screen, and run until Q. The terminal is closed before the last save."""
+    def run(self) -> None:
+        """Run until Q. The terminal is closed before the last save."""
         gc.freeze()  # Otherwise a key would now and then wait for a sweep of all the modules.
-        self.open(first)
         try:
             with closing(self.terminal):
-                self.next_frame()
-                while self._read_keys():
+                while not self.has_quit:
                     if self.now() >= self.frame_due:
                         self.next_frame()
+                    self._read_keys()
         finally:
             self.close()
+        self.screens[0].on_quit()
 
-    def _read_keys(self) -> bool:
-        """Handle all the input that is waiting. Return False for Q, which quits everywhere."""
+    def _read_keys(self) -> None:
+        """Handle all the input that is waiting. Keys after Q or Ctrl-Z were meant for the shell."""
         if self.terminal.deliver_signals():
             self._suspend(whole_group=False)
         for event in self.terminal.read(timeout=self.frame_due - self.now()):
-            if event == "q":
-                return False
             if event == SUSPEND:
                 self._suspend(whole_group=True)
-                break  # The keys after Ctrl-Z were meant for the shell.
+                break
             self.handle(event)
-        return True
+            if self.has_quit:
+                break
 
     def handle(self, event: Event) -> None:
         screen = self.screen
-        if isinstance(event, Pointer) and not event.pressed:
+        if not isinstance(event, Pointer):
+            self._press(event)
+        elif not event.pressed:
             if not screen.hover(event):
                 return
-        elif event == "escape" and self.can_go_back and not screen.fits:
-            self.back()
-        elif event != RESIZE and (screen.fits or screen.takes_keys_when_too_small):
-            screen.press(event)
+        elif callable(target := self.frame.targets.get((event.row, event.column), event)):
+            target()
+        else:
+            self._press(target)
         self.motion.note_key(self.now())
-        if self.screen is not screen:  # Until the new screen is drawn, a click hits no tile.
-            self.frame.cells = []
+        if self.screen is not screen:  # Until the new screen is drawn, a click hits nothing.
+            self.frame.cells, self.frame.targets = [], {}
         self.frame_due = -inf
+
+    def _press(self, event: Event) -> None:
+        screen = self.screen
+        if event == "q":
+            self.has_quit = True
+        elif event == "escape" and self.can_go_back:
+            self.back()
+        elif isinstance(event, str) and (kind := self.common_screens.get(event)):
+            if isinstance(screen, kind):
+                self.back()
+            else:
+                self.open(kind(self))
+        elif event != RESIZE and (screen.fits or screen.takes_keys_when_too_small):
+            screen.press(self.settings.meaning_of(event) if isinstance(event, str) else event)
 
     def next_frame(self) -> None:
         """Save first and draw second, so that a killed game keeps every move that was shown."""
@@ -199,12 +224,16 @@ class App:
         # Checked before drawing, so that the solver's last answer always gets a frame.
         if self.solver.busy:
             seconds = min(seconds, POLL_SECONDS)
-        if self.session.error:
+        failures = self.settings.notice, self.solver.warning, self.session.damage
+        self.notices.update([*failures, self.session.error], self.now())
+        if self.session.error or self.notices.text:
             seconds = min(seconds, RETRY_SECONDS)
         if screen.fits:
             screen.draw(self.frame)
+        elif self.can_go_back:
+            self.frame.ask_for(screen.window_needed(), "Esc goes back")
         else:
-            self.frame.ask_for(screen.window_needed(), "Esc goes back" if self.can_go_back else "")
+            self.frame.ask_for(screen.window_needed())
         drawn = self.now()
         self.terminal.show(self.frame)
         if self.now() > drawn + SLIDE_SECONDS:  # The terminal is behind, and has held the frame up.

@@ -125,7 +125,7 @@ def test_a_trail_leads_the_blank_round_the_tile_to_the_side_that_it_goes_to(head
 
 
 def test_the_whole_method_is_one_page_of_the_help(headless):
-    window = headless("--board", STUCK).press("?").sees("Redo").press(" ").sees("to go back")
+    window = headless("--board", STUCK).press("?").sees("Undo and redo").press(" ").sees("Esc back")
     printed = run("--board", STUCK, stdin="method\n").stdout
     for name, rule in METHOD.items():
         assert f"{name} {rule}" in window.prose and f"{name}: {rule}" in printed

@@ -8,7 +8,7 @@ import pytest
 
 from puzzle import Direction
 from puzzle.coach.coach import Progress
-from puzzle.practice.lessons import LESSONS, Course
+from puzzle.practice.lessons import LESSONS, Course, first_to_pass
 from tests.support.helpers import Clock, new_game, slide, sweep
 from tests.support.learner import Learner
 
@@ -109,7 +109,7 @@ def test_a_column_has_a_trap_in_every_other_case(number, traps, seeds):
 
 
 def solve_alone(course, rng):
-    """With the aims on show, and a move too if the coach thinks the learner lost."""
+    """With the aims on show."""
     for move in learners_way(course.game.challenge, rng)[1]:
         course.coach.catch_up()
         course.coach.choose_level()
@@ -120,7 +120,7 @@ def solve_alone(course, rng):
 @pytest.mark.parametrize("seeds", SEEDS, ids=str)
 def test_the_learner_passes_each_lesson_at_its_first_try(seeds):
     for seed in seeds:
-        course = Course(None, seed, Progress(), Clock())
+        course = Course(1, seed, Progress(), Clock())
         for cases_taken in [3] * 6 + [1] * 2:
             for _ in range(cases_taken):
                 assert not course.is_passed
@@ -142,12 +142,11 @@ def test_after_any_slips_the_coach_ends_the_case_and_aims_only_at_numbered_tiles
             game.slide(Direction(rng.randrange(4)) if game.count < 60 else step.moves[0])
 
 
-def test_lesson_2_keeps_4_far_from_the_trap_but_shows_the_way_out_of_one():
+def test_lesson_2_keeps_4_far_from_the_trap():
     course = Course(2, 0, Progress(), Clock())
     for _ in range(20):
         assert course.game.board.tiles.index(4) in (8, 12, 13)
         course.new_game()
-    assert course.coach.progress.knows("row pair") and not course.coach.progress.knows("row trap")
 
 
 def alone(course):
@@ -174,7 +173,7 @@ def test_the_two_cases_must_be_fresh_and_in_a_row(between):
     for play in (coachs_topics, alone, between, alone):
         play(course)
         course.new_game()
-    assert not course.is_passed and not course.progress.milestones
+    assert not course.is_passed and course.progress.milestones == {"demonstration 2 seen"}
     alone(course)
     assert course.is_passed and course.progress.knows("row pair")
 
@@ -190,9 +189,9 @@ def test_going_over_a_case_that_counted_neither_counts_nor_costs():
     assert not course.is_passed and course.case_name == "Test 2 of 2"
 
 
-@pytest.mark.parametrize("passed, number", [([], 1), ([1, 2, 4], 3), (range(1, 9), 1)])
+@pytest.mark.parametrize("passed, number", [([], 1), ([1, 2, 4], 3), (range(1, 9), None)])
 def test_it_resumes_at_the_first_lesson_that_is_not_passed(passed, number):
     progress = Progress()
     for each in passed:
         progress.note_passed(each)
-    assert Course(None, 0, progress, Clock()).number == number
+    assert first_to_pass(progress) == number

@@ -8,11 +8,13 @@ from unittest.mock import Mock
 import pytest
 
 from puzzle.board import Size
+from puzzle.coach import method
 from puzzle.practice.review import Review
 from puzzle.solver import SILENT
 from puzzle.solver.solver import Solver
 from puzzle.solver.strategies import prove
-from puzzle.text.notation import format_moves, parse_moves
+from puzzle.stages import Stage, UnsolvedPart
+from puzzle.text.notation import format_moves, parse_board, parse_moves
 from tests.support import simulated
 from tests.support.helpers import (
     LL_WINS,
@@ -130,8 +132,12 @@ def test_a_line_that_was_broken_for_nothing_takes_the_coach_no_move():
 
 
 def test_the_coach_is_held_to_the_players_line():
-    first = review_of(SEED_42_4X4, solution(SEED_42_4X4)).splits[0]
-    assert {step.stage for step in first.coach_steps} == {"Column 1"}
+    board = parse_board("9 14 15 2/3 8 6 10/7 4 5 0/1 11 12 13")
+    column = Stage(UnsolvedPart(board.size), UnsolvedPart(board.size).lines()[1])
+    moves = method.moves_of(method.steps(board, until=column))
+    first = review_of(str(board), format_moves(moves)).splits[0]
+    assert first.stage.name == "Column 1"
+    assert first.coach_length == len(moves) != len(method.moves_of(method.one_stage(board)))
 
 
 def test_an_unfinished_games_shortest_is_not_cut_to_its_moves_and_it_has_no_par():

@@ -51,7 +51,7 @@ def test_a_look_at_the_coach_before_the_first_move_is_forgiven(deal, keys):
 def test_the_coach_is_help_in_a_win_by_one_key_or_by_hovering_alone(headless):
     by_key = headless("--size", 2, "--seed", 14).press(" el")
     by_hovering = headless("--size", "3x2", "--seed", 534, "--hover").press(" e")
-    for tile in 4, 5:
+    for tile in "*", 4, 5:
         by_hovering.hover(tile)
     for window in by_key, by_hovering:
         window.sees("Solved in", HELPED)
@@ -131,6 +131,7 @@ def test_a_fair_game_stays_ranked_in_a_new_file(deal, lose_the_file):
 @pytest.mark.parametrize("way", ["click", "hover"])
 def test_the_pointer_and_the_winning_move_count_with_the_coach_on_too(deal, way):
     window = deal("--hover").press(WIN[:-1] + "e")
+    window.hover("*")
     getattr(window, way)(8)
     window.sees(HELPED)
 
@@ -258,7 +259,7 @@ def test_the_clock_and_the_undo_history_come_back(headless, deal):
 
 def test_without_a_move_or_help_nothing_is_stored(deal, database):
     deal().press("un4bzp").close()
-    assert not database.parent.exists()
+    assert not database.exists()
 
 
 def test_only_the_latest_game_that_fits_is_offered(headless, deal):

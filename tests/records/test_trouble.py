@@ -54,7 +54,7 @@ def stored_moves():
 @slow
 def test_a_5x5_is_won_by_hover_killed_on_the_way_listed_and_shared(start, tmp_path):
     player = deal(start, "--size", 5, "--hover")
-    board = player.board
+    board = player.hover("*").board
     moves = coached(board)
     for count, letter in enumerate(moves, 1):
         moved = after(board, letter)
@@ -63,7 +63,7 @@ def test_a_5x5_is_won_by_hover_killed_on_the_way_listed_and_shared(start, tmp_pa
         board = moved
         if count == 100:
             player.kill()
-            player = resume(start, "--hover").sees("Moves 100")
+            player = resume(start, "--hover").sees("Moves 100").hover("*")
     player.sees(f"Solved in {len(moves)} moves!", "New personal best!").press("q").ends()
     assert re.search(rf"5x5 +{len(moves)} +\S+ +ranked +42", run("stats").stdout)
     _, *command = shlex.split(run("replay").stdout.splitlines()[-1])
@@ -120,8 +120,14 @@ def test_a_win_during_a_lock_is_ranked_and_the_notice_goes_when_it_ends(headless
 
 @pytest.mark.parametrize(
     "keys, words",
-    [("v", "Move 0 of 2"), ("?", "go back"), ("v?", "go back"), ("ve→→", "took"), ("vb", "Bring")],
-    ids=["review", "help", "the review's help", "demonstration", "drill"],
+    [
+        ("v", "Move 0 of 2"),
+        ("?", "Back one"),
+        ("v?", "Back one"),
+        ("m", "Settings"),
+        ("vb", "Bring"),
+    ],
+    ids=["review", "help", "the review's help", "menu", "drill"],
 )
 def test_a_win_that_met_a_lock_is_saved_on_any_screen(headless, database, keys, words):
     store_game(SEED_42, "r")
@@ -137,7 +143,7 @@ def test_a_win_that_met_a_lock_outlives_a_kill_in_the_help(start, database):
     store_game(SEED_42, "r")
     player = start("--board", LL_WINS).sees("Moves 0")
     with locked(database):
-        player.press("ll?").sees("go back")
+        player.press("ll?").sees("Back one")
     player.until(lambda: len(stored_moves()) == 2, "the save").kill()
     assert stored_moves() == ["R", "LL"]
 

@@ -3,7 +3,7 @@
 import io
 import re
 from collections import deque
-from contextlib import redirect_stderr
+from contextlib import redirect_stderr, redirect_stdout
 from functools import lru_cache
 from itertools import product
 from math import dist, inf
@@ -14,6 +14,7 @@ from puzzle.cli import COMMANDS
 from puzzle.tui.app import App
 from puzzle.tui.drawing.frame import Frame, Window
 from puzzle.tui.drawing.palette import ALL_COLOURS, Style
+from puzzle.tui.screens.menu import Menu
 from puzzle.tui.terminal.keys import Pointer
 from tests.support.helpers import Clock, join, run
 from tests.support.pixels import BLOCK, halves, large_numbers
@@ -203,13 +204,9 @@ class FakeTerminal:
 
     seconds_to_show = 0
 
-    def __init__(self, now, size, is_animated):
-        self.now, self.size, self.is_animated = now, size, is_animated
+    def __init__(self, now, size):
+        self.now, self.size = now, size
         self.frames = deque(maxlen=2)
-
-    def with_settings(self, _, settings):
-        self.settings = settings._replace(animation=settings.animation and self.is_animated)
-        return self
 
     def __enter__(self):
         pass
@@ -231,16 +228,17 @@ class HeadlessGame(Drawing):
     def __init__(self, *args, size=(80, 24), clock=None, is_animated=False):
         """Unless `is_animated`, the frame after a key already shows the board at rest."""
         self.clock = clock or Clock()
-        self.terminal = FakeTerminal(self.clock, size, is_animated)
+        self.terminal = FakeTerminal(self.clock, size)
         command = args[0] if args[:1] and args[0] in COMMANDS else "play"
         with (
             patch(f"puzzle.cli.{command}.WakingClock", return_value=self.clock),
-            patch("puzzle.cli.flags.find_terminal", self.terminal.with_settings),
-            patch.object(App, "run", autospec=True, side_effect=App.open) as loop,
+            patch("puzzle.cli.flags.find_terminal", return_value=self.terminal),
+            patch.object(App, "run", autospec=True) as loop,
         ):
             result = run(*args)
         assert result.returncode == 0, result.stderr
         self.app = loop.call_args.args[0]
+        self.app.settings.animation &= is_animated
         self.refresh()
 
     @property
@@ -316,6 +314,42 @@ class HeadlessGame(Drawing):
         with redirect_stderr(io.StringIO()) as errors:
             self.app.close()
         return errors.getvalue().splitlines()
+
+    def quit(self):
+        """Return the lines that are printed after Q."""
+        self.close()
+        with redirect_stdout(io.StringIO()) as output:
+            self.app.screens[0].on_quit()
+        return output.getvalue().splitlines()
+
+    def choose(self, *labels):
+        """Open the menu, and take an entry in each list in turn, with the keys."""
+        if not isinstance(self.app.screen, Menu):
+            self.press("m")
+        for label in labels:
+            self.go_to(label).press("\n").await_reading()
+        return self
+
+    def go_to(self, label):
+        for _ in range(100):
+            if self.chosen.startswith(label):
+                return self
+            self.press("↓")
+        raise AssertionError(f"no entry {label!r} in:\n{self.text}")
+
+    @property
+    def chosen(self):
+        """The label that is highlighted."""
+        selected = self.frame.palette.styles["selected"]
+        panel = self.frame.panel.columns
+        return next(
+            text for _, x, text, style in self.frame.spans if style == selected and x in panel
+        )
+
+    def await_reading(self):
+        if reading := getattr(self.app.screen, "reading", None):
+            join(reading)
+        return self.refresh()
 
     def sees(self, *texts):
         for text in texts:

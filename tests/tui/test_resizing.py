@@ -9,7 +9,7 @@ from tests.support.helpers import LL_WINS, SEED_42_4X4, sweep, with_detours
 
 WINDOWS = [(80, 24), (120, 40), (50, 16), (30, 10), (20, 5), (1, 1), (160, 3), (4, 50)]
 CLICKS = [f"\x1b[<0;{column};{row}M" for column, row in [(1, 1), (35, 8), (45, 14), (150, 45)]]
-KEYS = [*"udlr" * 3, *"zybn234pethgvm? x\t", "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", *CLICKS]
+KEYS = [*"udlr" * 3, *"zybn234pethgvm? x\t\n", "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", *CLICKS]
 
 GAME = ["--board", SEED_42_4X4]
 REVIEW = ["replay", "--moves", with_detours(SEED_42_4X4, {"Row 1": 4})]
@@ -21,9 +21,13 @@ SCREENS = {
     "pause": (GAME, "p", "Paused"),
     "autoplay": (["--size", 6, "--seed", 1], " g", "Seed 1"),
     "win": (["--board", LL_WINS], "ll", "Solved in"),
-    "help": (GAME, "?", "go back"),
+    "help": (GAME, "?", "Back one screen"),
     "review": (REVIEW, "", "Move 0 of"),
-    "demonstration": (REVIEW, "e", "Coach's move"),
+    "menu": (GAME, "m", "Enter select"),
+    "lessons": (GAME, "m\x1b[B\x1b[B\x1b[B ", "Walk a tile"),
+    "drills": (GAME, "m\x1b[A\x1b[A\x1b[A ", "Drill a 4x4"),
+    "records": (GAME, "rm\x1b[A\x1b[A ", "unfinished"),
+    "settings": (GAME, "m\x1b[A ", "Letter keys"),
     "drill": (["drill", "row1", "--seed", 1], "", "Row 1: Bring"),
     "lesson card": (["learn", "--seed", 1], "", "Goal"),
     "lesson": (["learn", "--seed", 1], " ", "Demonstration"),
@@ -66,5 +70,5 @@ def test_random_keys_and_resizes_with_the_output_stalled_at_times(start, screen,
                 player.resize(*rng.choice(WINDOWS)).watch(0.005)
         assert player.process.poll() is None, player.output[-300:]
 
-    player.resize(81, 25).match("Q quit|go back")
+    player.resize(81, 25).match("Q quit")
     player.press("q").ends()

@@ -2,11 +2,11 @@
 
 A *phrase* is some text and the name of its style, such as "plain", "bold" or "dim" (palette.py).
 A *line* is some phrases that are joined as they are. A *paragraph* is a priority, and some phrases
-or lines. Beside the board, each phrase or line starts a new row, and an empty row follows the
+or lines. In a tall panel, each phrase or line starts a new row, and an empty row follows the
 paragraph. Under the board, where rows are few, the phrases and lines share rows.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from puzzle.text.output import TO_ASCII
@@ -18,6 +18,22 @@ Paragraph = tuple[int, Sequence[Phrase | Line]]
 Span = tuple[int, int, str, Style]  # a row, a column, some text and its style
 
 NICE, USEFUL, VITAL = range(3)  # A small window drops NICE, then USEFUL, and then the footer.
+
+COMMON_KEYS = ("M menu", "? help", "Q quit")  # These end every footer.
+KEYS_BY_LABEL = {"Space": " ", "Enter": "\n", "Esc": "escape", "Tab": "\t"}
+
+Target = str | Callable[[], None]  # what a click leads to: a key, or an action
+
+
+class Button(str):
+    """Text that can be clicked. It must stand in a line, since wrapping would make it plain."""
+
+    target: Target
+
+    def __new__(cls, text: str, target: Target) -> "Button":
+        button = super().__new__(cls, text)
+        button.target = target
+        return button
 
 
 class Window(NamedTuple):
@@ -53,10 +69,6 @@ def wrap(text: str, columns: int) -> list[str]:
     return [text[:cut].rstrip(), *wrap(text[cut:].lstrip(), columns)]
 
 
-def key_line(key: str, word: str) -> Line:
-    return [(key, "bold"), (f" {word}", "dim")]
-
-
 class Frame:
     """What to draw, as spans. A later span covers an earlier one."""
 
@@ -66,7 +78,8 @@ class Frame:
         self.palette = palette
         self.unicode = unicode
         self.spans: list[Span] = []
-        # A screen with a board sets `cells` and `panel`, through layout.py.
+        self.targets: dict[tuple[int, int], Target] = {}  # of the buttons, by row and column
+        # A screen sets `cells` and `panel` through layout.py.
         self.cells: list[tuple[range, range]] = []  # the rows and columns of each cell
         self.panel = Panel(range(self.rows), range(self.columns))
 
@@ -79,22 +92,24 @@ class Frame:
                 return cell
         return None
 
-    def ask_for(self, needed: Window, way_out: str = "") -> None:
+    def ask_for(self, needed: Window, way_out: str = "3 deals a 3x3") -> None:
         """Say that the window is too small."""
-        self.centre(self.rows // 2, [("Window too small", "bold")])
-        self.centre(self.rows // 2 + 1, [(f"It needs {needed.columns}x{needed.rows}", "plain")])
-        self.centre(self.rows // 2 + 2, phrases("dim", way_out))
+        self._centre(self.rows // 2, [("Window too small", "bold")])
+        self._centre(self.rows // 2 + 1, [(f"It needs {needed.columns}x{needed.rows}", "plain")])
+        self._centre(self.rows // 2 + 2, phrases("dim", way_out))
 
     def line(self, row: int, column: int, line: Line) -> None:
         for text, style in line:
             self.put(row, column, text, self.palette.styles[style])
+            if isinstance(text, Button):
+                self.targets |= {(row, column + each): text.target for each in range(len(text))}
             column += len(text)
 
-    def centre(self, row: int, line: Line) -> None:
+    def _centre(self, row: int, line: Line) -> None:
         self.line(row, max(self.columns - width(line), 0) // 2, line)
 
     def text(self, paragraphs: Sequence[Paragraph], keys: Sequence[str]) -> None:
-        """Write what fits into the panel, and a footer with the last keys that fit."""
+        """Write what fits into the panel, and a footer of keys such as "Z undo", best first."""
         rows, columns, is_tall = self.panel
         lines = self._fit(paragraphs, len(rows) - 1)
         left = columns.start
@@ -127,6 +142,7 @@ class Frame:
     def flow(self, items: Sequence[Phrase | Line]) -> list[Line]:
         """Break a paragraph into the panel's lines."""
         columns = len(self.panel.columns)
+        gap = " " * (3 if self.columns >= 60 else 2), "plain"
         lines: list[Line] = []
         for item in items:
             if isinstance(item, list):
@@ -134,7 +150,7 @@ class Frame:
             else:
                 pieces = [[(text, item[1])] for text in wrap(item[0], columns)]
             for piece in pieces:
-                joined = [*lines[-1], self._space, *piece] if lines else piece
+                joined = [*lines[-1], gap, *piece] if lines else piece
                 if lines and not self.panel.is_tall and width(joined) <= columns:
                     lines[-1] = joined
                 else:
@@ -142,14 +158,16 @@ class Frame:
         return lines
 
     def _footer(self, row: int, keys: Sequence[str]) -> None:
+        own = list(keys)
+        while own and len("  ".join([*own, *COMMON_KEYS])) > self.columns:
+            own.pop()
+        shown = [*own, *COMMON_KEYS]
+        gap = "   " if len("   ".join(shown)) <= self.columns else "  "
         line: Line = []
-        for key in reversed(keys):
-            longer = [*key_line(*key.rsplit(" ", 1)), self._space, *line]
-            if width(longer[:-1]) > self.columns:
-                break
-            line = longer
-        self.centre(row, line[:-1])
-
-    @property
-    def _space(self) -> Phrase:
-        return " " * (3 if self.columns >= 60 else 2), "plain"
+        for entry in shown:
+            label, word = entry.rsplit(" ", 1)
+            key = label.lower() if len(label) == 1 else KEYS_BY_LABEL.get(label)
+            for text, style in (label, "bold"), (f" {word}", "dim"):
+                line.append((Button(text, key) if key else text, style))
+            line.append((gap, "plain"))
+        self._centre(row, line[:-1])

@@ -62,6 +62,7 @@ COLOURLESS_SHAPES = (*(shape for shape in SHAPES if shape.scale), *ASCII_SHAPES[
 
 NARROWEST_PANEL, WIDEST_PANEL = 27, 42  # columns, beside the board
 PANEL_ROWS = 20  # the panel's height beside a lower board, as far as the window allows
+TALLEST_PAGE = 26  # rows, for a panel without a board
 GAP = 3  # columns between the board and the panel
 WIDEST_TEXT, TEXT_ROWS = 64, 8  # for the panel under the board, as far as the window allows
 COACH_CHARACTERS = 290  # the room for what the coach says, with what wrapping wastes
@@ -70,6 +71,10 @@ COACH_CHARACTERS = 290  # the room for what the coach says, with what wrapping w
 @cache
 def window_needed(size: Size) -> Window:
     return Window(columns=max(5 * size.width + 1, 24), rows=size.height + 4)
+
+
+def fits_beside_panel(frame: Frame, size: Size) -> bool:
+    return frame.columns >= window_needed(size).columns + GAP + NARROWEST_PANEL
 
 
 def lay_out(frame: Frame, size: Size, room: Room | None) -> tuple[Shape, list[Point]]:
@@ -102,6 +107,13 @@ def lay_out(frame: Frame, size: Size, room: Room | None) -> tuple[Shape, list[Po
         (range(y // 2, (y + shape.height + 1) // 2), range(x, x + shape.width)) for y, x in corners
     ]
     return shape, corners
+
+
+def lay_out_words(frame: Frame, widest: int) -> None:
+    """Put the panel in the middle of a window that has no board."""
+    columns, rows = min(widest, frame.columns), min(TALLEST_PAGE, frame.rows)
+    top, left = (frame.rows - rows) // 2, (frame.columns - columns) // 2
+    frame.panel = Panel(range(top, top + rows), range(left, left + columns), is_tall=True)
 
 
 def _put_panel_beside(frame: Frame, board: Window, least_columns: int) -> tuple[int, int]:

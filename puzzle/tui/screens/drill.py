@@ -1,13 +1,20 @@
-"""A drill: one stage, over and over."""
+"""A drill: one stage, over and over. A list leads to it, and so does the review."""
 
+from functools import partial
+from math import inf
+
+from puzzle.board import usual_goal
+from puzzle.game import Challenge
 from puzzle.practice.drill import Drill
+from puzzle.records.session import BackgroundRead
 from puzzle.solver.background import Question
 from puzzle.solver.stage_search import has_shortest
+from puzzle.stages import Stage, stages_of
 from puzzle.text import words
-from puzzle.tui.app import App, Binding
-from puzzle.tui.drawing.frame import USEFUL, VITAL, Frame, Paragraph, phrases
-from puzzle.tui.screens.help import HOW_TO_SOLVE, help_and_quit
-from puzzle.tui.screens.play import ABOUT_MARKS, PAUSED, PLAYING, WON, PlayScreen
+from puzzle.tui.app import POLL_SECONDS, Actions, App
+from puzzle.tui.drawing.frame import USEFUL, VITAL, Frame, Line, Paragraph, Phrase, phrases
+from puzzle.tui.screens.lists import Entry, ListScreen
+from puzzle.tui.screens.play import ABOUT_MARKS, WON, Mode, PlayScreen
 
 INTRODUCTION = [
     "A drill is one stage, over and over. It is no game, and sets no record.",
@@ -17,37 +24,55 @@ INTRODUCTION = [
 ]
 
 
+class DrillList(ListScreen):
+    introduction = INTRODUCTION
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.size = app.games.size
+        self.reading = BackgroundRead(lambda store: store.recent_solves(self.size))
+
+    def before_draw(self) -> float:
+        return POLL_SECONDS if self.reading.poll() else inf
+
+    def heading(self, columns: int) -> list[Phrase | Line]:
+        return [(f"Drill a {self.size} stage", "bold")]
+
+    def entries(self) -> list[Entry]:
+        solves, goal = self.reading.result, usual_goal(self.size)
+        weakest = solves.weakness.stage if solves and solves.weakness else None
+        advice = solves.advice() if solves else self.reading.status
+        entries = []
+        tiles: frozenset[int] = frozenset()  # those of the stages so far
+        for stage in stages_of(self.size):
+            tiles |= {cell + 1 for cell in stage.cells}
+            picture = Challenge(goal, tiles=tiles).visible(goal)
+            if weakest and weakest.name == stage.name:  # in the player's own order of lines
+                take, value = partial(self.open_drill, weakest), "practise this"
+            else:
+                take, value = partial(self.open_drill, stage), ""
+            entries.append(Entry(stage.name, take, value, advice, picture))
+        return entries
+
+    def open_drill(self, stage: Stage) -> None:
+        app = self.app
+        app.open(DrillScreen(app, Drill(stage, None, app.now, app.session.progress)))
+
+
 class DrillScreen(PlayScreen):
     source: Drill
+    introduction = INTRODUCTION
+    footer_after_win = ("Space next", "B retry", "G watch")
 
     def __init__(self, app: App, drill: Drill, reason: str = "") -> None:
         """`reason` says why this stage was chosen. It shows until the first move."""
         super().__init__(app, drill)
         self.reason = reason
-        way = "the shortest way" if has_shortest(drill.stage) else "the coach's way"
-        in_a_case = self.during(PLAYING, WON)
-        to_review = Binding({"v": app.back, "escape": app.back}, "V, Esc", "review",
-                            "Back to the review", in_a_case)  # fmt: skip
-        self.bindings = [
-            *self.sliding_keys(),
-            Binding({" ": drill.new_game, "n": drill.new_game}, "Space, N", "next",
-                    "The next case", in_a_case),
-            Binding({"b": drill.retry}, "B", "retry", "Back to this case's start", in_a_case),
-            self.hint_key(f"Hint: the next move of {way}"),
-            Binding({"g": self.start_autoplay}, "G", "watch",
-                    f"Watch {way}; after a case, from its start", in_a_case),
-            Binding({"e": drill.toggle_coach}, "E", "coach",
-                    "The coach, on or off. H and G then follow the coach", in_a_case),
-            *self.undo_keys(),
-            *self.clock_keys(),
-            *([to_review] if app.screens else []),
-            *help_and_quit(self, INTRODUCTION, self.during(PLAYING, PAUSED, WON), HOW_TO_SOLVE),
-            *self.fallback_keys(),
-        ]  # fmt: skip
-        self.footers = {
-            PLAYING: ["slide", "retry", "undo", "hint", "coach", "review"],
-            WON: ["watch", "retry", "review", "next"],
-        }
+
+    def actions_by_mode(self) -> dict[Mode, Actions]:
+        actions = super().actions_by_mode()
+        actions[WON]["g"] = self.start_autoplay
+        return actions
 
     def after_move(self) -> None:
         super().after_move()

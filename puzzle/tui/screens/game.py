@@ -1,11 +1,14 @@
 """An ordinary game. Only the games on this screen are stored and ranked."""
 
+from collections.abc import Sequence
+from datetime import datetime
 from functools import lru_cache, partial
+from typing import TYPE_CHECKING
 
 from puzzle.board import Size
 from puzzle.coach import method
+from puzzle.coach.coach import Progress
 from puzzle.game import Challenge, Game
-from puzzle.practice.lessons import Course
 from puzzle.practice.source import FreePlay
 from puzzle.practice.splits import splits_of
 from puzzle.records.ranking import explain
@@ -14,23 +17,28 @@ from puzzle.records.stats import Times, current_average
 from puzzle.solver.background import Question
 from puzzle.text import words
 from puzzle.text.notation import format_size
-from puzzle.tui.app import ANY_OTHER, App, Binding, Screen
+from puzzle.tui.app import ANY_OTHER, Actions, App
 from puzzle.tui.drawing import layout
+from puzzle.tui.drawing.first_frame import OPENING_KEYS, OPENING_WORDS
 from puzzle.tui.drawing.frame import NICE, USEFUL, VITAL, Frame, Line, Paragraph, Phrase, phrases
-from puzzle.tui.screens.help import HOW_TO_SOLVE, help_and_quit
-from puzzle.tui.screens.lesson import LessonCard
+from puzzle.tui.screens.help import HelpScreen
+from puzzle.tui.screens.lists import entry_line
+from puzzle.tui.screens.menu import Menu
 from puzzle.tui.screens.play import (
     ABOUT_MARKS,
     CRAMPED,
     OPENING,
-    PAUSED,
     PLAYING,
     WON,
+    Mode,
     PlayScreen,
     waiting_text,
 )
 from puzzle.tui.screens.review import ReviewScreen
-from puzzle.tui.terminal.keys import Event
+from puzzle.tui.terminal.keys import NON_LATIN, Event
+
+if TYPE_CHECKING:
+    from puzzle.tui.terminal.base import Terminal
 
 SQUARES = {str(side): Size(side, side) for side in range(2, 10)}
 SHOWN_AVERAGES = (5, 12)
@@ -40,107 +48,92 @@ INTRODUCTION = [
     words.GOAL,
     "The colours show the order: first the tiles coloured like 1, and so on.",
     "√ is a tile in its place, and an arrow is the one to slide next.",
-    "New to this? E starts lessons before the deal, and a coach after it.",
     ABOUT_MARKS,
 ]
-FIGURES = {
-    "Par": "The coach's count of moves for the board. People can beat it, unlike the shortest.",
-    "ao5": "The average of your last five attempts, without the best and the worst. "
-    "ao12 is the same for twelve.",
-    "DNF": "Did not finish: you took help in mid-game, or moved in another game of that size. "
-    "It counts as the worst time, unless you go back and win unaided.",
-}
+
+
+def open_game(
+    terminal: "Terminal", games: FreePlay | None = None, wanted: Wanted | None = None
+) -> App:
+    """Return an app that shows the game's screen. A command may open more screens above it."""
+    games = games or FreePlay(terminal.settings.size, terminal.now, Progress())
+    app = App(terminal, games, {"m": Menu, "?": HelpScreen})
+    app.open(GameScreen(app, wanted or {}))
+    return app
 
 
 class GameScreen(PlayScreen):
     source: FreePlay
+    introduction = INTRODUCTION
+    footer_after_win = ("Space next", "V review", "B retry")
 
-    def __init__(self, app: App, games: FreePlay, wanted: Wanted) -> None:
+    def __init__(self, app: App, wanted: Wanted) -> None:
         """A stored game is offered for C only if it has the `wanted` values."""
-        super().__init__(app, games)
+        super().__init__(app, app.games)
         self.wanted: Wanted | None = wanted  # None once the store is searched, or after a move
         self.times: Times | None = None  # for this size; None while the times are hidden
-        self.course: Course | None = None  # while the lessons are open above this screen
+        self.size_before_digit: Size | None = None  # the remembered size, for Z to restore
+        self.daily_wins: dict[Challenge, Game] = {}  # the first win on each, to share on quitting
+        self.menu = Menu(app)  # for the entries on the opening screen
         self._look_for_offer()
-        during = self.during
-        sizes = {key: partial(self.new_game, size) for key, size in SQUARES.items()}
-        self.bindings = [
-            *self.sliding_keys(),
-            Binding({"e": games.toggle_coach}, "E", "coach",
-                    "Explain: the coach, on or off", during(PLAYING, WON)),
-            Binding({"e": self.open_lessons}, word="learn", when=during(OPENING), footer_label="E"),
-            self.hint_key("Hint: the coach's move, or the best known"),
-            Binding({"g": self.start_autoplay}, "G", "solve",
-                    "Play the solution out, or the coach's step", during(PLAYING)),
-            *self.undo_keys("Undo a move, or a stray new game or retry"),
-            Binding({"b": games.retry}, "B", "retry",
-                    "Back to this board's start, as a retry", during(PLAYING, WON)),
-            Binding({"n": games.new_game, **sizes}, "N, 2-9", "new",
-                    "New game; at that size. After a win, Space too", during(PLAYING, WON)),
-            Binding({" ": games.new_game}, when=during(WON)),
-            Binding({"c": self.continue_offered}, "C", "continue",
-                    "Continue your last game, when it is offered", self.can_continue),
-            *self.clock_keys(),
-            Binding({"v": self.open_review}, "V", "review",
-                    "Review the game, after a win", during(WON)),
-            Binding({"v": partial(self.say, "V reviews the game after a win.")},
-                    when=during(PLAYING)),
-            *help_and_quit(self, INTRODUCTION, during(OPENING, PLAYING, PAUSED, WON),
-                           {**HOW_TO_SOLVE, "Your figures": FIGURES}),
-            # The rows below catch other keys, so a new key goes above them.
-            # In a window that is too small, only the keys that may lead to a smaller board act.
-            Binding({"z": self.bring_back, **sizes}, when=during(CRAMPED)),
-            Binding({ANY_OTHER: games.deal_first}, when=during(OPENING)),
-            *self.fallback_keys(),
-        ]  # fmt: skip
-        self.footers = {
-            OPENING: ["learn"],
-            PLAYING: ["slide", "new", "undo", "hint", "coach"],
-            WON: ["retry", "new", "review"],
-        }
 
     # Keys
+
+    def actions_by_mode(self) -> dict[Mode, Actions]:
+        actions = super().actions_by_mode()
+        for mode in OPENING, PLAYING, WON, CRAMPED:
+            actions[mode] |= {key: partial(self.new_game, size) for key, size in SQUARES.items()}
+        actions[OPENING][ANY_OTHER] = actions[OPENING][NON_LATIN] = self.source.new_game
+        if self.source.offered:
+            actions[OPENING]["c"] = actions[PLAYING]["c"] = self.menu.continue_game
+        actions[PLAYING]["v"] = partial(self.say, "V reviews the game after a win.")
+        actions[WON]["v"] = lambda: self.app.open(ReviewScreen(self.app, self.game))
+        if (game := self.source.replaced) and self._may_switch_to(game.start.size):
+            actions[CRAMPED]["z"] = self.undo
+        return actions
 
     def press(self, event: Event) -> None:
         before = self.game
         super().press(event)
-        if self.game is not before:
-            self.app.session.queue(before)
-            self._after_switch()
-        # The coach counts as help once a game has moves. Before the first move, E may be a slip.
+        self.app.session.queue(before)
+        self._note_coach()
+
+    def on_play(self) -> None:
+        super().on_play()
+        self._note_coach()
+
+    def _note_coach(self) -> None:
+        """The coach counts as help once a game has moves. Before the first, E may be a slip."""
         if self.source.shows_coach and self.game.started and not self.game.won:
             self.app.session.mark_helped(self.game.start)
 
-    def _after_switch(self) -> None:
-        self.resume()
-        if self.source.replaced_is_unfinished:
-            self.say("Z brings the last game back.")
-
     def after_move(self) -> None:
         super().after_move()
-        self.wanted = None
+        game = self.game
+        self.wanted = self.size_before_digit = None
         if self.source.shows_coach:  # `press` misses a move by hovering, and a winning move.
-            self.app.session.mark_helped(self.game.start)
+            self.app.session.mark_helped(game.start)
         # Queued at once, so that the session knows whether help came before the first move.
-        self.app.session.queue(self.game)
+        self.app.session.queue(game)
+        if game.won and game.challenge.is_daily:
+            self.daily_wins.setdefault(game.challenge, game)
 
     def hint(self) -> None:
         super().hint()
         self.app.session.mark_helped(self.game.start)
 
     def undo(self) -> None:
-        if self.source.replaced:
-            self.bring_back()
-        else:
-            super().undo()
-
-    def bring_back(self) -> None:
-        if (game := self.source.replaced) and self._may_switch_to(game.start.size):
-            self.source.switch_to(game)
+        if self.source.replaced and self.size_before_digit:
+            self.app.settings.choose("size", self.size_before_digit)
+            self.size_before_digit = None
+        super().undo()
 
     def new_game(self, size: Size) -> None:
         if self._may_switch_to(size):
-            self.source.new_game(size)
+            self.size_before_digit = self.size_before_digit or self.app.settings.size
+            self.app.settings.choose("size", size)
+            self.source.set_size(size)
+            self.source.new_game()
 
     def _may_switch_to(self, size: Size) -> bool:
         """While the board is hidden, a key may act only if the player will see the result."""
@@ -153,45 +146,20 @@ class GameScreen(PlayScreen):
             if not self.app.session.error:
                 self.wanted = None
 
-    def can_continue(self) -> bool:
-        return self.source.offered is not None and self.mode in (OPENING, PLAYING)
-
-    def continue_offered(self) -> None:
-        assert self.source.offered
-        self.source.switch_to(self.app.session.reload(self.source.offered))
-
-    # Other screens
-
-    def open_review(self) -> None:
-        self.app.open(ReviewScreen(self.app, self.game, shows_coach=self.source.shows_coach))
-
-    def open_lessons(self) -> None:
-        self.app.open(self.first_lesson(number=None))
-
-    def first_lesson(self, number: int | None) -> Screen:
-        """Without a number, the course begins where the stored progress ends."""
-        self.app.session.load_progress()
-        self.course = Course(number, self.source.seed, self.app.session.progress, self.app.now)
-        return LessonCard(self.app, self.course, is_first=True)
-
     def on_hide(self) -> None:
         super().on_hide()
         self.app.session.queue(self.game)
 
-    def on_return(self) -> None:
-        if self.course and self.course.is_over:
-            self.source.start(self.course.game_after)
-            self._after_switch()
-        self.course = None
-
-    def print_exit_summary(self) -> None:
-        """After Q, print how to resume the lessons, or the board and the command that deals it."""
-        if self.course:
-            print(self.course.how_to_resume())
-        else:
-            self.game.puzzle.PrintBoard()
-            if self.source.is_dealt:
-                print(_command_for(self.game.challenge))
+    def on_quit(self) -> None:
+        """Print the board and the command that deals it, and a line to share for each daily."""
+        game, session = self.game, self.app.session
+        if self.source.is_dealt:
+            game.puzzle.PrintBoard()
+            print(_command_for(game.challenge))
+        if game.started and not game.won and not session.has_unsaved_moves(game):
+            print("Your game is saved. Next time, C continues it.")
+        for win in self.daily_wins.values():
+            print(_line_to_share(win, is_ranked=session.why_unranked(win) is None))
 
     # Each frame
 
@@ -201,7 +169,7 @@ class GameScreen(PlayScreen):
 
     def before_draw(self) -> float:
         self._look_for_offer()
-        shows_times = self.shows_clock and not self.source.shows_coach
+        shows_times = self.app.settings.clock and not self.source.shows_coach
         self.times = self.app.session.times_of(self.game.start.size) if shows_times else None
         if self.game.won:  # Fill the cache now, before the solver's thread competes for time.
             _par_and_split_times(self.game)
@@ -211,12 +179,40 @@ class GameScreen(PlayScreen):
         """A win shows the length of the shortest solution."""
         return [(self.game.start, None)] if self.mode is WON else super().questions()
 
+    def footer(self) -> Sequence[str]:
+        if self.mode is OPENING:
+            return [*(["C continue"] if self.source.offered else []), *OPENING_KEYS]
+        return super().footer()
+
     def paragraphs(self, frame: Frame) -> list[Paragraph]:
         if self.mode is WON:
             return self._win()
-        opening: list[Paragraph] = [(VITAL, [(words.OPENING_PROMPT, "bold")])]
-        paragraphs = [*(opening if self.mode is OPENING else self.status()), (VITAL, self._offer())]
+        if self.mode is OPENING:
+            return self._opening(frame)
+        paragraphs = [*self.status(), (USEFUL, self._daily()), (VITAL, self._offer())]
         return [*paragraphs, (NICE, self._best_times()), (NICE, self._latest_times())]
+
+    def _opening(self, frame: Frame) -> list[Paragraph]:
+        """Arrows scramble here, so the menu's entries show no arrows, and only take clicks."""
+        entries = [entry._replace(change=None) for entry in self.menu.entries()]
+        if not frame.panel.is_tall:
+            entries = [entry._replace(value="") for entry in entries]
+        lines = [entry_line(entry, len("New game")) for entry in entries]
+        return [
+            *OPENING_WORDS,
+            (USEFUL, lines),
+            (NICE, [("Click one, or press M to choose with the keys.", "dim")]),
+            (VITAL, self._offer()),
+            (VITAL, phrases("plain", self.message)),
+        ]
+
+    def _daily(self) -> list[Phrase]:
+        if not self.game.challenge.is_daily:
+            return []
+        dailies = self.app.session.dailies()
+        is_repeat = dailies.is_solved(self.game.start.size) and not self.game.won
+        state = "Solved already" if is_repeat else words.streak(dailies.streak)
+        return [(f"Daily, {words.day_and_month()}", "plain"), *phrases("dim", state)]
 
     def _best_times(self) -> list[Phrase | Line]:
         if not self.times or self.times.best is None:
@@ -242,7 +238,7 @@ class GameScreen(PlayScreen):
         ]
 
     def _offer(self) -> list[Phrase]:
-        if not (self.can_continue() and (game := self.source.offered)):
+        if not (game := self.source.offered) or self.mode not in (OPENING, PLAYING):
             return []
         moves, clock = words.plural(game.count, "move"), words.clock(game.clock.read())
         return [("C to continue", "bold"), (f"{game.start.size}, {moves}, {clock}", "plain")]
@@ -265,6 +261,7 @@ class GameScreen(PlayScreen):
             (VITAL, phrases("plain", *summary)),
             (USEFUL if summary else VITAL, self._celebration() + self._standing()),
             (VITAL, phrases("plain", self.message)),
+            (USEFUL, self._daily()),
             (USEFUL, self._best_times()),
             (NICE, self._table(split_times)),
         ]
@@ -306,6 +303,13 @@ def _par_and_split_times(game: Game) -> tuple[list[Phrase], list[tuple[str, str]
         phrases("bold" if game.count <= par else "plain", words.par(game.count, par)),
         times if len(times) > 1 else [],
     )
+
+
+def _line_to_share(win: Game, is_ranked: bool) -> str:
+    date = datetime.strptime(str(win.challenge.seed), "%Y%m%d").date()
+    moves, time = words.plural(win.count, "move"), words.time(win.clock.read(), unit=True)
+    result = f"{moves} (par {method.par(win.start)}) in {time}{'' if is_ranked else ', not ranked'}"
+    return f"Sliding puzzle daily {date}, {win.start.size}: {result}"
 
 
 def _command_for(challenge: Challenge) -> str:

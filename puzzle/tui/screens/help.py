@@ -1,43 +1,53 @@
-"""The help: a few sentences and another screen's keys, and then perhaps some pages of terms."""
+"""The help: a few sentences about another screen, its keys, the method and the figures."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping
 
 from puzzle.coach.advice import METHOD
-from puzzle.tui.app import ANY_OTHER, Binding, Screen
-from puzzle.tui.drawing.frame import Frame, Line, key_line, width, wrap
+from puzzle.tui.app import ANY_OTHER, CLICK, Actions, App, Screen
+from puzzle.tui.drawing import layout
+from puzzle.tui.drawing.frame import VITAL, Frame, Line, wrap
 
 Page = list[Line]
-Terms = Mapping[str, Mapping[str, str]]  # by a page's title, its names and what each means
 
 WIDEST_PAGE = 76  # columns
-HOW_TO_SOLVE: Terms = {"How to solve it": METHOD}
 
-
-def help_and_quit(
-    screen: Screen,
-    sentences: Sequence[str],
-    when: Callable[[], bool] = lambda: True,
-    terms: Terms | None = None,
-) -> list[Binding]:
-    """Return the rows for ? and Q in a screen's table of keys. The app itself acts on Q."""
-
-    def open_help() -> None:
-        screen.app.open(HelpScreen(screen, sentences, terms or {}))
-
-    return [
-        Binding({"?": open_help}, "?", "help", "This help", when),
-        Binding({}, "Q", "quit", "Quit"),
-    ]
+# A key has one meaning, on whichever screen it acts. These are each key's label and meaning.
+KEYS = {
+    "z": ("Z, Y", "Undo and redo. Z also takes back a stray N, B or digit"),
+    "h": ("H, Tab", "Hint: show the next move"),
+    "g": ("G", "Watch the solution, or with the coach on, its step"),
+    "e": ("E", "Explain: the coach, on or off"),
+    "b": ("B", "Back to the start of this board or stage, to play it"),
+    "n": ("N", "A new board"),
+    "2": ("2-9", "A new game of that size"),
+    " ": ("Space, Enter", "Go on: to the next board, with the entry, or in a replay"),
+    "c": ("C", "Continue your last game, when it is offered"),
+    "p": ("P", "Pause, or play on"),
+    "t": ("T", "Hide or show the clock, the count and your times"),
+    "v": ("V", "Review the game, after a win"),
+}
+COMMON_KEYS = {
+    "M": "The menu: daily, lessons, drills, records and settings",
+    "Esc": "Back one screen",
+    "Q": "Quit. A game is saved at every move",
+}
+FIGURES = {
+    "Par": "The coach's count of moves for the board. People can beat it, unlike the shortest.",
+    "ao5": "The average of your last five attempts, without the best and the worst. "
+    "ao12 is the same for twelve.",
+    "DNF": "Did not finish: you took help in mid-game, or moved in another game of that size. "
+    "It counts as the worst time, unless you go back and win unaided.",
+}
 
 
 class HelpScreen(Screen):
-    def __init__(self, subject: Screen, sentences: Sequence[str], terms: Terms) -> None:
-        super().__init__(subject.app)
-        self.sentences = sentences
-        self.listed = [binding for binding in subject.bindings if binding.label]
-        self.terms = terms
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.subject = app.screen
         self.page = 0
-        self.bindings = [Binding({" ": self.turn, "?": self.turn, ANY_OTHER: self.app.back})]
+
+    def actions(self) -> Actions:
+        return {" ": self.turn, ANY_OTHER: self.app.back}
 
     def turn(self) -> None:
         self.page += 1
@@ -47,41 +57,42 @@ class HelpScreen(Screen):
     def draw(self, frame: Frame) -> None:
         pages = self._pages(frame)
         self.page = min(self.page, len(pages) - 1)  # A window that has grown needs fewer pages.
-        is_last = self.page == len(pages) - 1
-        footer = "Press any key to go back" if is_last else "Space for more, Esc to go back"
-        page = pages[self.page]
-        top = (frame.rows - len(page) - 2) // 2
-        left = (frame.columns - max(map(width, page))) // 2
-        for row, line in enumerate(page, top):
-            frame.line(row, left, line)
-        frame.centre(top + len(page) + 1, [(footer, "dim")])
+        layout.lay_out_words(frame, WIDEST_PAGE)
+        more = ["Space more"] if self.page < len(pages) - 1 else []
+        frame.text([(VITAL, pages[self.page])], ["Esc back", *more])
 
     def _pages(self, frame: Frame) -> list[Page]:
-        room, columns = frame.rows - 2, min(frame.columns, WIDEST_PAGE)
-        intro: Page = [[(line, "plain")] for text in self.sentences for line in wrap(text, columns)]
-        keys = self._keys(frame)
-        parts = [[*intro, [], *keys]] if len(intro) + len(keys) < room else [intro, keys]
-        parts += [_terms(title, meanings, columns) for title, meanings in self.terms.items()]
+        room, columns = min(frame.rows, layout.TALLEST_PAGE) - 2, min(frame.columns, WIDEST_PAGE)
+        lines = (line for text in self.subject.introduction for line in wrap(text, columns))
+        introduction: Page = [[(line, "plain")] for line in lines]
+        parts: list[Page] = [
+            [*introduction, [], *_terms(self._keys(), columns)],
+            [[("How to solve it", "bold")], *_terms(METHOD, columns, is_spaced=True)],
+            [[("Your figures", "bold")], *_terms(FIGURES, columns, is_spaced=True)],
+        ]
         return [part[first : first + room] for part in parts for first in range(0, len(part), room)]
 
-    def _keys(self, frame: Frame) -> Page:
-        """List each key with its help, or in a narrow window, with its one word."""
-        indent = max(len(binding.label) for binding in self.listed)
-        rows: Page = [
-            [(binding.label.rjust(indent), "bold"), (f"   {binding.help}", "plain")]
-            for binding in self.listed
-        ]
-        if max(map(width, rows)) <= frame.columns:
-            return rows
-        return frame.flow([key_line(binding.label, binding.word) for binding in self.listed])
+    def _keys(self) -> dict[str, str]:
+        settings, keys = self.app.settings, self.subject.keys()
+        arrows = f"Arrows, {settings.keys.upper()}"
+        meanings = {}
+        if CLICK in keys:
+            pointer = "Hover" if settings.hover else "Click"
+            slide = "Move the blank" if settings.invert else "Slide a tile into the blank (*)"
+            meanings = {arrows: slide, pointer: "Slide a tile, and those between it and the blank"}
+        elif "up" in keys:
+            meanings = {arrows: "Up and Down choose; Left and Right go back and on"}
+        listed = KEYS | ({"h": ("Tab", KEYS["h"][1])} if settings.hint_key == "Tab" else {})
+        return meanings | dict(row for key, row in listed.items() if key in keys) | COMMON_KEYS
 
 
-def _terms(title: str, meanings: Mapping[str, str], columns: int) -> Page:
+def _terms(meanings: Mapping[str, str], columns: int, is_spaced: bool = False) -> Page:
     """List each meaning beside its name."""
     indent = max(map(len, meanings)) + 2
-    rows: Page = [[(title, "bold")]]
+    rows: Page = []
     for name, meaning in meanings.items():
-        rows.append([])
+        if is_spaced:
+            rows.append([])
         for number, line in enumerate(wrap(meaning, columns - indent)):
             rows.append([(("" if number else name).ljust(indent), "bold"), (line, "plain")])
     return rows

@@ -1,93 +1,149 @@
-"""The lessons. Each opens with a card, and then its cases are played on a second screen."""
+"""The lessons. A list leads to a lesson's card, and then its cases are played."""
 
 from functools import partial
 
+from puzzle.board import Board, Direction, Size
 from puzzle.coach.advice import Level
-from puzzle.practice.lessons import NOW_PRACTICE, Course, Role
-from puzzle.tui.app import ANY_OTHER, App, Binding, Screen
+from puzzle.practice.lessons import LESSONS, NOW_PRACTICE, NUMBERS, Course, Role, first_to_pass
+from puzzle.tui.app import ANY_OTHER, Actions, App, Screen
 from puzzle.tui.drawing import layout, tiles
-from puzzle.tui.drawing.frame import NICE, USEFUL, VITAL, Frame, Paragraph, phrases
-from puzzle.tui.screens.help import HOW_TO_SOLVE, help_and_quit
-from puzzle.tui.screens.play import ABOUT_MARKS, PLAYING, WON, PlayScreen
+from puzzle.tui.drawing.frame import NICE, USEFUL, VITAL, Frame, Line, Paragraph, Phrase, phrases
+from puzzle.tui.screens.lists import Entry, ListScreen
+from puzzle.tui.screens.play import ABOUT_MARKS, PLAYING, WON, Mode, PlayScreen
 
-NOT_YET = "Finish this case first, or press N for another."
 CARD_CHARACTERS = 640  # the room for the longest card, with what wrapping wastes
 ABOUT_TILES = "√ is home, * is the blank. Plain tiles go anywhere."
+OPPOSITE_KEYS = 3  # After so many in a row against the shown move, other controls are offered.
 
 
-def next_lesson(app: App, course: Course) -> None:
-    course.next_lesson()
-    if course.is_over:
-        app.back()
-    else:
-        app.replace(LessonCard(app, course))
+def passes(app: App) -> str:
+    return f"{sum(map(app.session.progress.has_passed, NUMBERS))} of {len(LESSONS)} passed"
+
+
+class LessonList(ListScreen):
+    introduction = (
+        "Two cases in a row by yourself pass a lesson. You may take them in any order.",
+    )
+
+    def __init__(self, app: App, seed: int | None = None) -> None:
+        super().__init__(app)
+        self.seed = seed
+        app.session.load_progress()
+        self.index = (first_to_pass(app.session.progress) or 1) - 1
+
+    def heading(self, columns: int) -> list[Phrase | Line]:
+        return [(f"Lessons: {passes(self.app)}", "bold")]
+
+    def entries(self) -> list[Entry]:
+        entries = []
+        for number, lesson in enumerate(LESSONS, 1):
+            mark = "√" if self.app.session.progress.has_passed(number) else ""
+            take = partial(self.open_lesson, number)
+            entries.append(Entry(f"{number} {lesson.title}", take, mark, picture=lesson.picture))
+        return entries
+
+    def open_lesson(self, number: int) -> None:
+        app = self.app
+        app.open(LessonCard(app, Course(number, self.seed, app.session.progress, app.now)))
 
 
 class LessonCard(Screen):
-    """A picture of the lesson's goal, and how to reach it."""
+    """A picture of the lesson's goal or of its traps, and what to do."""
 
-    def __init__(self, app: App, course: Course, is_first: bool = False) -> None:
+    def __init__(self, app: App, course: Course) -> None:
         super().__init__(app)
         self.course = course
-        self.notice = str(app.session.error or (is_first and app.session.damage) or "")
-        lesson_screen = LessonScreen(app, course)
-        self.bindings = [
-            Binding({"m": partial(next_lesson, app, course)}, "M", "skip"),
-            # The player may have meant E as "any key", so the first card has a way back.
-            *([Binding({"escape": app.back}, "Esc", "back")] if is_first else []),
-            *help_and_quit(lesson_screen, lesson_screen.introduction, terms=HOW_TO_SOLVE),
-            Binding({ANY_OTHER: partial(app.replace, lesson_screen)}, "Space", "next"),
-        ]
+        self.introduction = course.lesson.sentences
+
+    def actions(self) -> Actions:
+        actions: Actions = {" ": self.begin, ANY_OTHER: self.begin}
+        return actions if self.course.lesson.is_exam else actions | {"g": self.demonstrate}
+
+    def begin(self) -> None:
+        self.app.replace(LessonScreen(self.app, self.course))
+
+    def demonstrate(self) -> None:
+        self.course.demonstrate()
+        self.begin()
 
     def draw(self, frame: Frame) -> None:
-        lesson = self.course.lesson
+        course, lesson = self.course, self.course.lesson
         columns = max(layout.NARROWEST_PANEL, CARD_CHARACTERS // frame.rows)
         rows = CARD_CHARACTERS // min(frame.columns, layout.WIDEST_TEXT) + 2
-        tiles.draw_board(frame, lesson.picture, room=layout.Room(columns, rows))
-        label = "← Goal" if frame.panel.is_tall else "↑ Goal"
+        picture = _one_above_another(lesson.trap_pictures) if lesson.traps else lesson.picture
+        tiles.draw_board(frame, picture, room=layout.Room(columns, rows))
+        label = f"{'←' if frame.panel.is_tall else '↑'} {'Two traps' if lesson.traps else 'Goal'}"
         paragraphs: list[Paragraph] = [
-            (VITAL, [(self.course.heading, "dim"), (lesson.title, "bold"), (label, "dim")]),
-            *((VITAL, phrases("plain", text)) for text in [*lesson.sentences, self.notice]),
-            (NICE, phrases("dim", ABOUT_TILES if self.course.number == 1 else "")),
+            (VITAL, [(course.heading, "dim"), (lesson.title, "bold"), (label, "dim")]),
+            *((VITAL, [(sentence, "plain")]) for sentence in lesson.sentences),
+            (NICE, phrases("dim", ABOUT_TILES if course.number == 1 else "")),
         ]
-        frame.text(paragraphs, self.footer("back", "skip", "next"))
+        has_skipped = course.game.role is Role.TEST and not lesson.is_exam
+        self.write(
+            frame, paragraphs, ["Space begin", *(["G demonstration"] if has_skipped else [])]
+        )
+
+
+def _one_above_another(pictures: list[Board]) -> Board:
+    """Join two pictures, with a row of blanks between. Only the first blank is drawn, as a *."""
+    upper, lower = sorted(pictures, key=lambda picture: 0 not in picture.tiles)
+    size = Size(upper.width, upper.height + 1 + lower.height)
+    return Board.of(size, upper.tiles + bytes(upper.width) + lower.tiles)
+
+
+class ControlsOffer(ListScreen):
+    title = "Do the arrows feel backwards?"
+    introduction = ("The menu's Settings can change this again.",)
+
+    def entries(self) -> list[Entry]:
+        now, other = ("blank", "tile") if self.app.settings.invert else ("tile", "blank")
+        about = f"So far, an arrow has named the way that the {now} goes."
+        return [
+            Entry(f"Yes, let them move the {other}", self.invert, about=about),
+            Entry("No, leave them", self.app.back, about=about),
+        ]
+
+    def invert(self) -> None:
+        self.app.settings.choose("invert", not self.app.settings.invert)
+        self.app.back()
 
 
 class LessonScreen(PlayScreen):
     source: Course
     is_timed = False
+    footer_after_win = ("Space next", "B retry", "N new")
 
     def __init__(self, app: App, course: Course) -> None:
         super().__init__(app, course)
-        self.introduction = [*course.lesson.sentences, ABOUT_MARKS]  # for the help
-        playing, in_a_case = self.during(PLAYING), self.during(PLAYING, WON)
-        self.bindings = [
-            *self.sliding_keys(),
-            self.hint_key("Hint: show a move. The case will not count"),
-            Binding({"g": self.start_autoplay}, "G", "watch",
-                    "Watch the rest of this step. The case will not count", playing),
-            Binding({"e": course.toggle_coach}, "E", "aim", "Show or hide the aim", playing),
-            *self.undo_keys(),
-            Binding({"b": course.retry}, "B", "retry", "Back to this case's start", in_a_case),
-            Binding({"n": course.new_game}, "N", "new", "Another case", in_a_case),
-            Binding({" ": self.go_on}, "Space", "next",
-                    "Go on, once a case is done", self.during(WON)),
-            Binding({" ": partial(self.say, NOT_YET)}, when=playing),
-            Binding({"m": partial(next_lesson, app, course)}, "M", "skip",
-                    "Move on: skip to the next lesson", in_a_case),
-            *help_and_quit(self, self.introduction, in_a_case, terms=HOW_TO_SOLVE),
-            *self.fallback_keys(),
-        ]  # fmt: skip
-        self.footers = {
-            PLAYING: ["slide", "skip", "retry", "undo", "hint"],
-            WON: ["skip", "retry", "new", "next"],
-        }
+        self.introduction = [*course.lesson.sentences, ABOUT_MARKS]
+        self.opposite_keys = 0  # in a row
 
-    def go_on(self) -> None:
+    def actions_by_mode(self) -> dict[Mode, Actions]:
+        actions = super().actions_by_mode()
+        del actions[PLAYING]["p"]
         if self.source.is_passed:
-            next_lesson(self.app, self.source)
+            actions[WON][" "] = self.next_lesson
+        return actions
+
+    def slide_by_arrow(self, arrow: Direction) -> None:
+        course, invert = self.source, self.app.settings.invert
+        step = course.coach.catch_up()
+        if step and course.shows_coach and course.coach.level is Level.SHOWN:
+            is_opposite = arrow == (step.moves[0] if invert else step.moves[0].opposite)
+            self.opposite_keys = self.opposite_keys + 1 if is_opposite else 0
+        super().slide_by_arrow(arrow)
+        if self.opposite_keys >= OPPOSITE_KEYS and not course.progress.has_seen("other controls"):
+            course.progress.note_seen("other controls")
+            self.app.open(ControlsOffer(self.app))
+
+    def next_lesson(self) -> None:
+        app, course = self.app, self.source
+        course.next_lesson()
+        if course.is_over:
+            app.games.start(course.game_after)
+            app.play()
         else:
-            self.source.new_game()
+            app.replace(LessonCard(app, course))
 
     def paragraphs(self, frame: Frame) -> list[Paragraph]:
         course = self.source
@@ -98,17 +154,20 @@ class LessonScreen(PlayScreen):
         return [(USEFUL, heading), *(self._advice() if course.shows_coach else self._task())]
 
     def _advice(self) -> list[Paragraph]:
-        course = self.source
-        paragraphs = self.coaching(f"Find the way. Wandering or {self._about_hints()}")
-        if course.role is Role.TEST and course.coach.level is Level.SHOWN:
+        course, role = self.source, self.source.game.role
+        paragraphs = self.coaching(f"Find the way. {self._about_hints()}")
+        if course.coach.level is Level.AIM_ONLY and course.coach.is_player_lost:
+            paragraphs = self.coaching("")
+            paragraphs.insert(1, (VITAL, [(f"Lost? Z goes back. {self._about_hints()}", "plain")]))
+        if role is Role.TEST and course.coach.level is Level.SHOWN:
             paragraphs.append((USEFUL, [(NOW_PRACTICE, "plain")]))
-        is_first_case = course.number == 1 and course.role is Role.DEMONSTRATION
+        is_first_case = course.number == 1 and role is Role.DEMONSTRATION
         if is_first_case and not self.app.settings.invert:
             paragraphs.append((USEFUL, [("Press the arrow key that the board shows.", "plain")]))
         return paragraphs
 
     def _task(self) -> list[Paragraph]:
-        how_to_ask = f"Stuck? E gives the aim, for free. {self._about_hints()}"
+        how_to_ask = f"Stuck? Z goes back, and E gives the aim. {self._about_hints()}"
         return [
             (VITAL, [("Bring the tiles home by yourself.", "bold")]),
             (NICE, [("A tile that is home (√) before its turn may have to move again.", "dim")]),
@@ -116,7 +175,7 @@ class LessonScreen(PlayScreen):
         ]
 
     def _about_hints(self) -> str:
-        cost = ", but the case won't count" if self.source.case_counts else ""
+        cost = ", but the case won't count" if self.source.game.counts else ""
         return f"{self.app.settings.hint_key} shows a move{cost}."
 
     def _verdict(self) -> list[Paragraph]:

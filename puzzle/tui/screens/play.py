@@ -4,20 +4,20 @@ The screens for a game, a lesson and a drill are subclasses, which add their key
 """
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Sequence
 from enum import Enum, auto
 from functools import partial
 from math import inf
 
 from puzzle.board import PLAIN, Board, Direction, Size
-from puzzle.coach.advice import Advice, Level, advise, why_blocked
+from puzzle.coach.advice import Level, advise, why_blocked
 from puzzle.coach.method import Step
 from puzzle.game import Game
 from puzzle.practice.source import Source
 from puzzle.solver.background import BackgroundSolver, Question
 from puzzle.stages import Stage
 from puzzle.text import words
-from puzzle.tui.app import ANY_OTHER, CLICK, POLL_SECONDS, RETRY_SECONDS, App, Binding, Screen
+from puzzle.tui.app import ANY_OTHER, CLICK, POLL_SECONDS, Actions, App, Screen
 from puzzle.tui.drawing import layout, tiles
 from puzzle.tui.drawing.frame import NICE, USEFUL, VITAL, Frame, Paragraph, Phrase, Window, phrases
 from puzzle.tui.terminal.keys import NON_LATIN, Event, Pointer
@@ -44,7 +44,7 @@ OPENING, PLAYING, PAUSED, AUTOPLAY, WON, CRAMPED = Mode
 
 
 class PlayScreen(Screen):
-    footers: dict[Mode, list[str]]  # for each mode, the words of the bindings to show
+    footer_after_win: Sequence[str]
     takes_keys_when_too_small = True  # in the mode CRAMPED
     is_timed = True
 
@@ -53,10 +53,10 @@ class PlayScreen(Screen):
         self.source = source
         self.is_paused = False
         self.autoplay: Autoplay | None = None
-        self.shows_clock = True
         self.shows_hint = False  # until the next key
         self.message = ""  # until the next key
         self.pointed: int | None = None  # the cell under the pointer
+        self.hovering_in: Game | None = None  # the game in which the pointer has been on the blank
 
     @property
     def game(self) -> Game:
@@ -81,74 +81,83 @@ class PlayScreen(Screen):
     def is_underway(self) -> bool:
         return self.mode in (PLAYING, AUTOPLAY)
 
-    # Rows for a subclass's table of keys
-
-    def during(self, *modes: Mode) -> Callable[[], bool]:
-        return lambda: self.mode in modes
-
-    def sliding_keys(self) -> list[Binding]:
-        settings = self.app.settings
-        slides = {key: partial(self.slide, move) for key, move in settings.slides.items()}
-        letters = " ".join(settings.layout.upper())
-        pointer = "hover" if settings.hover else "click"
-        slide_help = "Move the blank" if settings.invert else "Slide a tile into the blank (*)"
-        return [
-            Binding(slides, f"Arrows, {letters}", "slide", slide_help,
-                    self.during(PLAYING), footer_label=f"Arrows or {pointer}"),
-            Binding({CLICK: self.click}, pointer.title(), "slide",
-                    "Slide a tile, and those between it and the blank", self.during(PLAYING)),
-        ]  # fmt: skip
-
-    def hint_key(self, help_text: str) -> Binding:
-        actions = {"h": self.hint, "\t": self.hint}
-        label = self.app.settings.hint_label
-        return Binding(actions, label, "hint", help_text, self.during(PLAYING))
-
-    def undo_keys(self, help_text: str = "Undo a move") -> list[Binding]:
-        return [
-            Binding({"z": self.undo}, "Z", "undo", help_text, self.during(PLAYING)),
-            Binding({"y": self.redo}, "Y", "redo", "Redo", self.during(PLAYING)),
-        ]
-
-    def clock_keys(self) -> list[Binding]:
-        return [
-            Binding({"p": self.toggle_pause}, "P", "pause", "Pause", self.during(PLAYING, PAUSED)),
-            Binding({"t": self.toggle_clock}, "T", "clock",
-                    "Hide or show the clock, count and any panel of times",
-                    self.during(PLAYING, WON)),
-        ]  # fmt: skip
-
-    def fallback_keys(self) -> list[Binding]:
-        """Answer the keys that have no meaning of their own. These rows must come last."""
-        other_layout = f"{words.WRONG_COMMAND} {words.LATIN_LAYOUT} Arrows work."
-        replies = {
-            ANY_OTHER: words.WRONG_COMMAND,
-            NON_LATIN: other_layout,
-            "escape": "",
-            "other": "",
-        }
-        return [
-            Binding({ANY_OTHER: self.resume}, when=self.during(AUTOPLAY)),
-            Binding({key: partial(self.say, reply) for key, reply in replies.items()},
-                    when=self.during(PLAYING)),
-            Binding({NON_LATIN: partial(self.say, words.LATIN_LAYOUT)},
-                    when=self.during(PAUSED, WON)),
-        ]  # fmt: skip
+    @property
+    def hover_is_waiting(self) -> bool:
+        """On its way to the blank, the pointer would slide every tile that it crossed."""
+        is_wanted = self.app.settings.hover and self.mode is PLAYING
+        return is_wanted and self.hovering_in is not self.game
 
     # Input
+
+    def actions_by_mode(self) -> dict[Mode, Actions]:
+        """A subclass adds its own keys to these."""
+        source, say = self.source, self.say
+        remarks: Actions = {
+            "escape": partial(say, "M opens the menu."),  # Where there is a way back, Esc takes it.
+            NON_LATIN: partial(say, words.LATIN_LAYOUT),
+        }
+        playing_or_won: Actions = {
+            "b": source.retry,
+            "n": source.new_game,
+            "e": source.toggle_coach,
+        }
+        if self.is_timed:
+            playing_or_won["t"] = self.toggle_clock
+        playing: Actions = {
+            **{way.name.lower(): partial(self.slide_by_arrow, way) for way in Direction},
+            CLICK: self.click,
+            "z": self.undo,
+            "y": self.redo,
+            "h": self.hint,
+            "g": self.start_autoplay,
+            "p": self.pause,
+            NON_LATIN: partial(say, f"{words.WRONG_COMMAND} {words.LATIN_LAYOUT} Arrows work."),
+            "other": partial(say, ""),
+            ANY_OTHER: partial(say, words.WRONG_COMMAND),
+        }
+        if not self.game.challenge.is_game:
+            playing[" "] = partial(say, "Finish this case first, or press N for another.")
+        return {
+            OPENING: remarks.copy(),
+            PLAYING: remarks | playing_or_won | playing,
+            PAUSED: remarks | {"p": self.resume},
+            AUTOPLAY: {ANY_OTHER: self.resume},
+            WON: remarks | playing_or_won | {" ": source.new_game},
+            CRAMPED: {},
+        }
+
+    def actions(self) -> Actions:
+        return self.actions_by_mode()[self.mode]
+
+    def keys(self) -> Collection[str]:
+        return {key for actions in self.actions_by_mode().values() for key in actions}
 
     def press(self, event: Event) -> None:
         if isinstance(event, Pointer):
             self._point(event)
         self.message = ""
         self.shows_hint = False
+        before = self.game
         super().press(event)
+        if self.game is not before:
+            self.on_play()
         self._update_clock()
 
+    def on_play(self) -> None:
+        self.is_paused = False
+        if self.autoplay and self.autoplay.game is not self.game:
+            self.autoplay = None
+        if self.source.replaced_is_unfinished:
+            self.say(f"Z brings the last {'game' if self.game.challenge.is_game else 'case'} back.")
+
     def hover(self, pointer: Pointer) -> bool:
-        """With --hover, moving onto a tile slides it, unless Ctrl or a button is held."""
+        """With hover on, moving onto a tile slides it, unless Ctrl or a button is held."""
         before = self.pointed
         self._point(pointer)
+        if self.hover_is_waiting:
+            if self.pointed == self.game.board.blank:
+                self.hovering_in = self.game
+            return not self.hover_is_waiting
         if self.pointed is None or self.pointed == before or pointer.is_held:
             return False
         return self.app.settings.hover and self.mode is PLAYING and self._slide_cell(self.pointed)
@@ -160,6 +169,9 @@ class PlayScreen(Screen):
         self.pointed = frame.cell_at(pointer.row, pointer.column) if is_drawn else None
 
     # Actions
+
+    def slide_by_arrow(self, arrow: Direction) -> None:
+        self.slide(arrow.opposite if self.app.settings.invert else arrow)
 
     def slide(self, move: Direction) -> None:
         if self.game.slide(move):
@@ -180,7 +192,9 @@ class PlayScreen(Screen):
         return has_moved
 
     def undo(self) -> None:
-        if not self.game.undo():
+        if self.source.replaced:
+            self.source.switch_to(self.source.replaced)
+        elif not self.game.undo():
             self.say(words.NOTHING_TO_UNDO)
 
     def redo(self) -> None:
@@ -208,11 +222,12 @@ class PlayScreen(Screen):
         self.autoplay = None
         self.is_paused = False
 
-    def toggle_pause(self) -> None:
-        self.is_paused = not self.is_paused
+    def pause(self) -> None:
+        self.is_paused = True
+        self.hovering_in = None
 
     def toggle_clock(self) -> None:
-        self.shows_clock = not self.shows_clock
+        self.app.settings.choose("clock", not self.app.settings.clock)
 
     def say(self, message: str) -> None:
         self.message = message
@@ -225,6 +240,8 @@ class PlayScreen(Screen):
 
     def on_hide(self) -> None:
         self.game.clock.run(False)
+        self.autoplay = self.hovering_in = None
+        self.message = ""
 
     def before_save(self) -> None:
         if self.autoplay and self.fits and not self.autoplay.advance(self.slide):
@@ -240,11 +257,8 @@ class PlayScreen(Screen):
             if self.is_underway:
                 self.source.coach.choose_level(is_asked=self.shows_hint or self.mode is AUTOPLAY)
         app.solver.work_in_background(self.questions())
-        app.notices.update([app.solver.warning, app.session.damage, app.session.error], app.now())
         if self.mode is AUTOPLAY:
             return POLL_SECONDS
-        if app.notices.text:
-            return RETRY_SECONDS
         until_next_second = 1 - clock.read() % 1000 / 1000
         return until_next_second if clock.running else inf
 
@@ -269,19 +283,29 @@ class PlayScreen(Screen):
         else:
             pose = self.app.pose(self.game, board, self.game.won)
             tiles.draw_board(frame, board, move, step, pose)
-        paragraphs = [*self.paragraphs(frame), (VITAL, phrases("bold", self.app.notices.text))]
-        frame.text(paragraphs, self.footer(*self.footers.get(self.mode, [])))
+        tip = phrases(
+            "plain", "To hover, first point at the blank." if self.hover_is_waiting else ""
+        )
+        self.write(frame, [*self.paragraphs(frame), (USEFUL, tip)], self.footer())
 
     # The words
 
     def paragraphs(self, frame: Frame) -> list[Paragraph]:
         raise NotImplementedError
 
+    def footer(self) -> Sequence[str]:
+        if self.mode is PLAYING:
+            settings = self.app.settings
+            slides = "Arrows" if settings.keys == "udlr" else settings.keys.upper()
+            return [f"{slides} slide", "Z undo", f"{settings.hint_key} hint", "E coach", "N new"]
+        others = {PAUSED: ["P play"], AUTOPLAY: ["Any key stops"]}
+        return others.get(self.mode, self.footer_after_win)
+
     def status(self, task: str = "") -> list[Paragraph]:
         """Return the status lines of a game in progress. `task` shows unless there is a message."""
         game, settings = self.game, self.app.settings
         counters = f"Moves {game.count}   {words.clock(game.clock.read())}"
-        figures = phrases("bold", counters) if self.shows_clock else []
+        figures = phrases("bold", counters) if settings.clock else []
         figures += self.seed_and_depth()
         if self.mode is PAUSED:
             paused = phrases("plain", "Paused. Press P to play on.", self.message)
@@ -309,9 +333,10 @@ class PlayScreen(Screen):
         # In a small window, a remark may push out everything but the move.
         paragraphs: list[Paragraph] = [(USEFUL if remark else VITAL, [(advice.aim, "bold")])]
         if coach.level is Level.AIM_ONLY:
-            paragraphs.append((NICE, [(how_to_ask, "plain")]))
+            paragraphs.append((NICE, phrases("plain", how_to_ask)))
         else:
-            paragraphs += move_text(advice, NICE if remark else USEFUL)
+            paragraphs.append((NICE if remark else USEFUL, [(advice.purpose, "plain")]))
+            paragraphs.append((VITAL, [(advice.move, "plain")]))
         if remark:
             return [*paragraphs, (VITAL, [(remark, "plain")])]
         return [*paragraphs, (NICE, [(_legend(coach.step, coach.level), "dim")])]
@@ -383,10 +408,6 @@ def waiting_text(solver: BackgroundSolver, size: Size) -> list[Phrase]:
     if (done := solver.built.get(size, 1)) < 1:
         return phrases("plain", words.building(size), words.progress(done))
     return [("Thinking...", "dim")]
-
-
-def move_text(advice: Advice, purpose_priority: int) -> list[Paragraph]:
-    return [(purpose_priority, [(advice.purpose, "plain")]), (VITAL, [(advice.move, "plain")])]
 
 
 def _legend(step: Step, level: Level) -> str:

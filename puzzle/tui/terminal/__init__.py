@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 from puzzle.clock import Now
 from puzzle.text.output import is_terminal, warn
-from puzzle.tui.settings import Settings
 
 if TYPE_CHECKING:
     from puzzle.tui.terminal.base import Terminal
@@ -18,7 +17,7 @@ else:
     TO_INSTALL = "a Python that was built with ncurses"
 
 
-def find_terminal(now: Now, settings: Settings) -> Terminal | None:
+def find_terminal(now: Now) -> Terminal | None:
     """Return None if line mode has to do. Curses may be missing, so its import is lazy."""
     if not (is_terminal(sys.stdin) and is_terminal(sys.stdout)):
         return None
@@ -27,7 +26,7 @@ def find_terminal(now: Now, settings: Settings) -> Terminal | None:
             from puzzle.tui.terminal.windows import WindowsTerminal as Native
         else:
             from puzzle.tui.terminal.posix import PosixTerminal as Native
-        return Native(now, settings)
+        return Native(now)
     except ImportError:
         reason = f"curses is missing: for the full screen, install {TO_INSTALL}"
     except OSError as error:

@@ -36,9 +36,10 @@ class Terminal:
     stay held after `close`, until the block ends, so that none can cut the last save short.
     """
 
-    def __init__(self, now: Now, settings: Settings) -> None:
+    settings: Settings  # The command sets these, once it knows that there is a terminal.
+
+    def __init__(self, now: Now) -> None:
         self.now = now
-        self.settings = settings
         self.unicode = True
         self.is_open = False
         self._held_signals: list[int] = []

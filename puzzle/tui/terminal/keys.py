@@ -64,7 +64,7 @@ class Decoder:
             self.pending = ""
         events = [event for each in text if (event := self._take(each)) and not self.pasting]
         if self.pending == ESC and not self.pasting:
-            events.append("escape")  # Harmless, even if the rest of an arrow key follows.
+            events.append("escape")  # On a slow link, the rest of an arrow key may yet follow.
         return events
 
     def _take(self, character: str) -> Event | None:

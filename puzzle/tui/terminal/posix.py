@@ -12,9 +12,8 @@ from select import select
 
 from puzzle.clock import Now
 from puzzle.tui.drawing.frame import Frame
-from puzzle.tui.settings import Settings
 from puzzle.tui.terminal.base import LONGEST_BURST, Terminal
-from puzzle.tui.terminal.keys import RESIZE, SUSPEND, Decoder, Event
+from puzzle.tui.terminal.keys import ALT_SECONDS, ESC, RESIZE, SUSPEND, Decoder, Event
 
 assert sys.platform != "win32"
 
@@ -35,10 +34,10 @@ ABSENT = b"\xff\xff"
 
 
 class PosixTerminal(Terminal):
-    def __init__(self, now: Now, settings: Settings) -> None:
-        super().__init__(now, settings)
+    def __init__(self, now: Now) -> None:
+        super().__init__(now)
         self.terminfo_files = choose_entry()
-        self.reports = [CLICKS, *([MOTIONS] if settings.hover else []), WIDE_WINDOWS, PASTE_MARKERS]
+        self.reports: list[int] = []  # those that are switched on
         self.suspend_key: str | None = None  # Ctrl-Z, unless stty has changed it
         self.decoder = Decoder()
         self.utf8 = codecs.getincrementaldecoder("utf-8")("surrogateescape")
@@ -54,7 +53,7 @@ class PosixTerminal(Terminal):
         self.unicode = hasattr(self.window, "get_wch") and self.window.encoding.upper() == "UTF-8"
         with suppress(termios.error):  # The window may be gone.
             self._claim_control_keys()
-        self._switch_reports("h")
+        self._ask_for_reports()
 
     def _claim_control_keys(self) -> None:
         """Have Ctrl-S, Ctrl-Y and Ctrl-Z arrive as keys. Curses undoes this when it hands back.
@@ -74,12 +73,20 @@ class PosixTerminal(Terminal):
         termios.tcsetattr(sys.stdin, termios.TCSANOW, modes)
 
     def hand_back(self) -> None:
-        self._switch_reports("l")
+        self._switch_reports([])
         super().hand_back()
 
-    def _switch_reports(self, letter: str) -> None:
-        with suppress(OSError):  # The window may be gone.
-            os.write(1, "".join(f"\x1b[?{mode}{letter}" for mode in self.reports).encode())
+    def _ask_for_reports(self) -> None:
+        motions = [MOTIONS] if self.settings.hover else []
+        self._switch_reports([CLICKS, *motions, WIDE_WINDOWS, PASTE_MARKERS])
+
+    def _switch_reports(self, wanted: list[int]) -> None:
+        """Switch all off and the wanted on, since in xterm, MOTIONS takes CLICKS off with it."""
+        if wanted != self.reports:
+            switches = [f"{mode}l" for mode in self.reports] + [f"{mode}h" for mode in wanted]
+            self.reports = wanted
+            with suppress(OSError):  # The window may be gone.
+                os.write(1, "".join(f"\x1b[?{switch}" for switch in switches).encode())
 
     def suspend(self, whole_group: bool) -> None:
         # If a parent has stopped first, the shell has the terminal, and SIGTTOU would stop us
@@ -111,7 +118,11 @@ class PosixTerminal(Terminal):
         self.window.refresh()
 
     def read_input(self, milliseconds: int) -> list[Event]:
+        self._ask_for_reports()  # The player may have turned hover on or off.
         codes = self._read_codes(milliseconds)
+        arrival = self.now()
+        if codes[-1:] == [ord(ESC)]:  # Esc leaves a screen, so be sure that it begins no arrow key.
+            codes += self._read_codes(round(ALT_SECONDS * 1000))
         if not codes and select([sys.stdin], [], [], 0)[0] and not (codes := self._read_codes(0)):
             raise SystemExit(1)  # Input is ready, yet reads bring nothing: the window has closed.
         events: list[Event] = []
@@ -119,7 +130,7 @@ class PosixTerminal(Terminal):
             self.window.clear()  # A window that shrank and grew back has lost part of its picture.
             events.append(RESIZE)
         if text := self.utf8.decode(bytes(code for code in codes if code < 256)):
-            events += self.decoder.feed(text, self.now())
+            events += self.decoder.feed(text, arrival)
         return [SUSPEND if event == self.suspend_key else event for event in events]
 
     def _read_codes(self, milliseconds: int) -> list[int]:

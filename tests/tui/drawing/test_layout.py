@@ -77,7 +77,7 @@ def test_words_under_the_board_line_up_with_it_where_they_fit(headless):
 def test_the_first_frame_has_the_board_and_the_prompt_where_the_next_has_them(headless):
     screen = headless("--size", 4)
     first, second = map(Drawing, screen.terminal.frames)
-    assert first.lines == second.lines
+    assert set(first.frame.spans) < set(second.frame.spans) and first.shows("Press any key")
 
 
 def test_10x10_has_gaps_and_no_underlining_at_80x24(headless):

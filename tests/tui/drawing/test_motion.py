@@ -84,7 +84,6 @@ def test_a_click_slides_all_its_tiles_together(animated):
         (["learn", "--seed", 1], " g", 0.26),
         (["replay", "--moves", "LLU"], "→→←", 0),
         (["replay", "--moves", "LLU"], " ", 0.26),
-        (["replay", "--moves", "LLU"], "e", 0.61),
     ],
 )
 def test_undo_redo_g_and_playback_slide_too(animated, command, keys, seconds):
@@ -135,7 +134,13 @@ def test_a_terminal_that_falls_behind_gets_no_motion_for_a_while(animated):
 
 def test_a_jump_that_only_ends_like_a_slide_is_none(animated):
     window = animated("--board", BOARD).press("x").wait(1)
-    for key in "rdlur":  # The blank goes once round four cells, and then one on.
+    for key in (
+        "right",
+        "down",
+        "left",
+        "up",
+        "right",
+    ):  # The blank goes once round four cells, and then one on.
         window.app.screen.press(key)
     assert is_at_rest(window.refresh().sees_board(after(BOARD, "rdlur")))
 

@@ -104,7 +104,7 @@ def test_lessons_drills_and_the_review_have_them_too_at_80x24(headless):
     assert {digits for _, _, digits, _ in lesson.large_numbers} == set("1234")
     assert scales(headless("drill", "row1", "--size", 4)) == {1}
     review = headless("--board", SEED_42).burst([*coached(SEED_42), "v"]).sees("B drill")
-    assert scales(review) == scales(review.press("e").sees("Coach's move")) == {1}
+    assert scales(review) == scales(review.press("e").sees("Row 1: Bring")) == {1}
 
 
 def test_a_pause_hides_them_and_the_blank(headless):

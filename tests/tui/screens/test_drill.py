@@ -70,12 +70,14 @@ def test_space_deals_the_next_seed_and_the_mean_takes_each_case_once(drill):
     window.press("b").sees_board(COLUMN_42).sees("Moves 0", "0:00")
     window.press(shortest(window)).sees("in 19 moves!", "1 case: 2.0 moves")
     window.press(" ").sees("Seed 43").sees_board(str(deal_stage(stage_named("column1"), 43).start))
-    window.press(" ").sees("Seed 44")  # A case that is passed over does not count.
+    window.press(" ").sees("Finish this case first").press("n").sees(
+        "Seed 44"
+    )  # A case that is passed over does not count.
     window.press(shortest(window)).await_solver().sees("Mean of 2 cases: 1.0 moves over")
 
 
 def test_the_mean_has_a_case_that_was_left_before_its_shortest_was_known(drill):
-    window = drill("row2").await_solver().stall_solver().press(" ")
+    window = drill("row2").await_solver().stall_solver().press("n")
     window.press("rl" + shortest(window)).sees("Coach").sees_no("Shortest").sees_no("Mean")
     window.press(" ").press(shortest(window)).sees("Coach").sees_no("Mean")
     window.resume_solver().sees("Mean of 2 cases: 1.0 moves over")
@@ -136,7 +138,7 @@ def test_the_clock_stops_in_a_pause_and_in_the_help(drill):
 def test_the_flags_for_keys_and_the_pointer(drill):
     window = drill("column1", "--keys", "wasd", "--invert", "--hover").press("a")
     window.sees_board(after(COLUMN_42, "r"))
-    assert window.hover(9) and window.board == after(COLUMN_42, "rr")
+    assert window.hover("*") and window.hover(9) and window.board == after(COLUMN_42, "rr")
 
 
 def test_a_drill_stores_nothing_and_leaves_the_offer(drill, database):
@@ -152,7 +154,7 @@ def test_a_drill_stores_nothing_and_leaves_the_offer(drill, database):
     assert unfinished().count == 2
 
 
-def test_win_v_b_is_on_the_weak_stage_and_v_leads_back(headless, database):
+def test_win_v_b_is_on_the_weak_stage_and_escape_leads_back(headless, database):
     moves = with_detours(SEED_42_4X4, {"Column 1": 20})
     window = headless("--size", 4, "--seed", 42).press(" " + moves).sees("New personal best!")
     before = records()
@@ -161,8 +163,10 @@ def test_win_v_b_is_on_the_weak_stage_and_v_leads_back(headless, database):
     )
     window.press(hinted(window)).press(shortest(window)).await_solver()
     window.sees("Column 1 in 19 moves!", "Shortest: 19", "Coach: 32")
-    window.press(" ").sees("Seed", "Column 1: Bring").press("zr").wait(2)
-    window.press("v").sees("Move 44 of 134").press("v").sees("Solved in 134", "New personal best!")
+    window.press(" ").sees("Seed", "Column 1: Bring").press("r").wait(2)
+    window.press("\x1b").sees("Move 44 of 134").press("\x1b").sees(
+        "Solved in 134", "New personal best!"
+    )
     assert window.close() == [] and records() == before
     assert execute(database, "SELECT * FROM helped") == []
 
@@ -170,14 +174,14 @@ def test_win_v_b_is_on_the_weak_stage_and_v_leads_back(headless, database):
 def test_b_in_the_same_burst_as_v_reaches_the_stage_to_practise(headless):
     moves = with_detours(SEED_42, {"Finish": 8})
     window = headless("--board", SEED_42).burst(moves + "vb").sees("Finish: Bring")
-    first = int(re.search(r"Move (\d+) of", window.press("v").text)[1])
+    first = int(re.search(r"Move (\d+) of", window.press("\x1b").text)[1])
     assert first > 0
     headless("--board", SEED_42).burst(moves + "v→").sees_board(after(SEED_42, moves[: first + 1]))
 
 
 def test_the_review_and_its_drill_agree_where_the_coach_finished_a_line_by_luck(headless):
     board = "2 7 5/4 0 8/1 3 6"
-    window = headless("--board", board).burst(coached(board) + "vppp")
+    window = headless("--board", board).burst(coached(board) + "v↑↑↑")
     window.sees("you coach", "Column 1 16 16")
     window.press("b" + coached(board)[:16]).sees("Column 1 in 16 moves!", "Coach: 16")
 
@@ -187,7 +191,7 @@ def test_a_drill_after_a_coached_game_has_the_coach_on(headless):
 
 
 def test_fresh_cases_keep_the_players_own_order_of_lines(headless):
-    window = headless("--board", SEED_42_4X4).burst(solution(SEED_42_4X4) + "vb ")
+    window = headless("--board", SEED_42_4X4).burst(solution(SEED_42_4X4) + "vbn")
     window.sees("Column 1: Bring 1, 5, 9 and 13 home.", "Seed")
     assert window.rows[0] != [1, 2, 3, 4]
 

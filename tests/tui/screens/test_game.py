@@ -4,6 +4,11 @@ import re
 
 import pytest
 
+from puzzle import Direction
+from puzzle.text.notation import parse_board
+from puzzle.tui.app import ANY_OTHER, CLICK
+from puzzle.tui.screens.help import KEYS
+from puzzle.tui.terminal.keys import NON_LATIN, Pointer
 from tests.support.helpers import (
     LL_WINS,
     SEED_42,
@@ -11,7 +16,7 @@ from tests.support.helpers import (
     SOLVED_3,
     SOLVED_4,
     after,
-    store_game,
+    execute,
     wander,
 )
 
@@ -23,7 +28,7 @@ def test_it_opens_solved_and_the_first_key_only_deals(headless):
         headless("--size", 4, "--seed", 42).sees("Press any key to scramble").sees_board(SOLVED_4)
     )
     window.press("r").sees("Moves 0", "0:00", "Seed 42").sees_board(SEED_42_4X4)
-    window.sees("click", "E coach", "Q quit")
+    window.sees("Arrows slide", "E coach", "Q quit")
 
 
 def test_the_first_deal_cannot_be_undone(headless):
@@ -114,17 +119,17 @@ def test_pause_hides_the_tiles_and_stops_the_clock(headless):
 def test_help_opens_with_the_goal_lists_every_key_and_stops_the_clock(headless):
     window = headless("--board", SEED_42, "--keys", "wasd").press("d?").wait(5)
     assert window.text.split()[:5] == ["Put", "the", "tiles", "in", "order,"]
-    window.sees("colours", "W A S D", "Click", "2-9", *(f" {key}   " for key in "EGZYBCPTV?Q"))
+    window.sees("colours", "WASD", "Click", "2-9", "Z, Y", *(f" {key}   " for key in "EGBNPTVMQ"))
     window.press("d").sees("Moves 1", "0:00")
 
 
 def test_help_in_a_small_window_has_pages(headless):
     window, seen = headless(size=(50, 16)).press("?"), ""
-    while window.shows("for more"):
+    while window.shows("Space more"):
         seen += window.prose
         window.press(" ")
-    seen += window.sees("go back").prose
-    assert all(text in seen for text in ("in order", "colours", "Z undo", "C continue", "Q quit"))
+    seen += window.sees("DNF").prose
+    assert all(text in seen for text in ("in order", "colours", "Z, Y Undo", "V Review", "Q Quit"))
     window.press(" ").sees("Press any key to scramble").press("?\x1b").sees("scramble")
 
 
@@ -153,7 +158,7 @@ def test_a_solved_board_takes_a_move_to_win(headless):
 
 def test_under_a_window_too_small_the_game_waits(headless):
     window = headless("--board", SEED_42_4X4).press("r").resize(20, 6).sees("too small", "24x8")
-    window.press("rdnz4ep?").wait(9).resize(80, 24).sees("Moves 1", "0:00").sees_no("Row 1")
+    window.press("rdnz4ep").wait(9).resize(80, 24).sees("Moves 1", "0:00").sees_no("Row 1")
 
 
 def test_a_size_that_outgrows_the_window_can_be_taken_back(headless):
@@ -164,7 +169,7 @@ def test_a_size_that_outgrows_the_window_can_be_taken_back(headless):
 def test_hover_slides_a_tile_when_the_pointer_moves_onto_it(headless):
     assert not headless("--board", SEED_42_4X4).hover(6)
     window = headless("--board", SEED_42_4X4, "--hover")
-    assert window.hover(1) and window.hover(7)
+    assert window.hover("*") and window.hover(1) and window.hover(7)
     window.sees("Moves 5").sees_board(after(SEED_42_4X4, "rrddd"))
     assert not window.hover("*", columns_on=1) and not window.hover(4)  # one cell; out of line
     window.press("u")  # which brings 4 into line, under a resting pointer
@@ -172,12 +177,25 @@ def test_hover_slides_a_tile_when_the_pointer_moves_onto_it(headless):
     window.sees("Moves 6").sees_no("Invalid")
 
 
-def test_with_ctrl_or_a_button_held_the_pointer_gets_to_the_blank(headless):
+def test_with_ctrl_or_a_button_held_the_pointer_slides_nothing(headless):
     window = headless("--board", SEED_42_4X4, "--hover")
+    window.hover("*")
     assert not window.hover(6, is_held=True) and not window.hover(1, is_held=True)
     assert not window.hover(1, columns_on=1)  # Letting go on a tile is not moving onto it.
-    assert not window.hover(9, is_held=True) and not window.hover("*", is_held=True)
     assert window.sees("Moves 0").hover(9)
+
+
+@pytest.mark.parametrize("keys", ["", "n", "b", "pp", "mm", "m ", "?x"])
+def test_hover_waits_for_the_blank_after_each_deal_pause_or_menu(headless, keys):
+    window = headless("--board", SEED_42_4X4, "--hover")
+    if keys:
+        assert window.hover("*") and window.hover(9)
+    board = window.press(keys).sees("first point at the blank").board
+    for tile in range(1, 16):
+        assert not window.hover(tile)
+    assert window.sees_board(board).hover("*")
+    neighbour = max(map(parse_board(board).mover, Direction))
+    assert window.sees_no("To hover").hover(neighbour) and window.board != board
 
 
 @pytest.mark.parametrize("keys, still", [("", "Press any key"), (" g", "Moves 0"), (" ?", "back")])
@@ -189,23 +207,64 @@ def test_hover_is_no_key(headless, keys, still):
 
 def test_hover_neither_unpauses_nor_ends_a_hint(headless):
     window = headless("--board", LL_WINS, "--hover").press("h").await_solver()
-    assert window.hover(7)
+    assert window.hover("*") and window.hover(7)
     window.await_solver().sees("Hint: slide 8 left.").press("p")
     assert not window.hover("Paused")
     window.sees("Paused")
 
 
-@pytest.mark.parametrize("layout", ["udlr", "wasd", "hjkl"])
-@pytest.mark.parametrize("mode", ["opening", "playing", "paused", "G", "won", "cramped"])
-def test_no_key_has_two_meanings_at_once(headless, layout, mode):
-    store_game(LL_WINS, "l")  # so that C is offered
-    window = headless("--keys", layout, *[] if mode == "opening" else ["--board", LL_WINS])
-    window.press({"paused": "p", "G": "g", "won": "←←"}.get(mode, ""))
-    if mode == "cramped":
-        window.resize(1, 1)
-    keys = [key for each in window.app.screen.bindings if each.when() for key in each.actions]
-    doubled = {key for key in keys if keys.count(key) > 1}
-    assert keys and doubled == ({"h"} if (layout, mode) == ("hjkl", "playing") else set())
+@pytest.mark.parametrize(
+    "command, keys",
+    [([], " "), (["learn"], " "), (["drill"], ""), (["replay", "--moves", "LL"], ""), ([], "m")],
+)
+def test_the_help_has_every_key_of_a_screen_under_its_one_meaning(headless, command, keys):
+    window = headless(*command).press(keys)
+    unlisted = {*"y3456789", "up", "down", "left", "right", "escape", "other"}
+    listed = set(window.app.screen.keys()) - unlisted - {CLICK, ANY_OTHER, NON_LATIN}
+    window.resize(80, 26).press("?").sees(*(" ".join(KEYS[key]) for key in listed), "Arrows")
+    for key in KEYS.keys() - listed:
+        window.sees_no(KEYS[key][1])
+
+
+@pytest.mark.parametrize(
+    "layout, key, move", [("udlr", "r", 1), ("wasd", "d", 1), ("hjkl", "h", 0)]
+)
+def test_the_layouts_letters_are_arrows_on_other_screens_too(headless, layout, key, move):
+    window = headless("replay", "--moves", "LL", "--keys", layout).press(key)
+    window.sees(f"Move {move} of 2").sees_no("Hint").press("\t").await_solver().sees("Hint")
+
+
+@pytest.mark.parametrize(
+    "keys, word, result",
+    [
+        ("r", "undo", "Moves 0"),
+        ("r", "Z", "Moves 0"),
+        ("r", "coach", "Row 1"),
+        ("r", "menu", "Settings"),
+        ("r", "help", "Back one screen"),
+        ("rm", "back", "Moves 1"),
+        ("rm", "select", "Moves 1"),
+        ("rp", "P play ", "Arrows slide"),
+    ],
+)
+def test_a_word_in_the_footer_can_be_clicked(headless, keys, word, result):
+    window = headless("--board", SEED_42).press(keys)
+    window.press([Pointer(23, window.lines[23].index(word), pressed=True)]).sees(result)
+
+
+def test_the_footers_hint_and_quit_can_be_clicked_in_any_layout(headless):
+    window = headless("--board", LL_WINS, "--keys", "hjkl").click("hint").await_solver()
+    assert not window.sees("Hint: slide 7").app.has_quit
+    assert window.click("quit").app.has_quit
+
+
+def test_quitting_says_that_a_game_is_saved_only_if_it_is(headless, database):
+    assert headless().quit() == []
+    assert "saved" not in str(headless("--board", LL_WINS).quit())
+    assert "saved" not in str(headless("--board", LL_WINS).press("ll").quit())
+    assert "Your game is saved" in headless("--board", SEED_42).press("rm").quit()[-1]
+    execute(database, "PRAGMA user_version = 99")
+    assert "saved" not in str(headless("--board", SEED_42_4X4).press("r").quit())
 
 
 @pytest.mark.parametrize("keys", ["?", "llv"], ids=["help", "review"])
@@ -217,11 +276,13 @@ def test_another_screen_asks_for_50x16_and_escape_leads_back(headless, keys):
 
 def test_the_footer_has_the_keys_of_the_moment(headless):
     window = headless("--board", LL_WINS)
-    playing = "Arrows or click slide N new Z undo H hint E coach ? help Q quit"
+    playing = "Arrows slide Z undo H hint E coach N new M menu ? help Q quit"
     assert window.prose.endswith(playing)
-    assert window.press("ll").prose.endswith("B retry N new V review ? help Q quit")
+    assert window.press("ll").prose.endswith("Space next V review B retry M menu ? help Q quit")
+    window.press("n").resize(40, 12)
+    assert window.prose.endswith("Arrows slide M menu ? help Q quit")
 
 
 def test_the_last_page_of_the_help_gives_way_when_the_window_grows(headless):
-    window = headless(size=(50, 16)).press("?   ").resize(80, 24)
-    window.sees("Your figures", "any key to go back").press(" ").sees("scramble")
+    window = headless(size=(50, 16)).press("?    ").resize(80, 24)
+    window.sees("Your figures").sees_no("Space more").press(" ").sees("scramble")

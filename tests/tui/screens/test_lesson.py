@@ -3,6 +3,7 @@
 import random
 import re
 import sys
+from contextlib import closing
 from itertools import product
 from math import inf
 
@@ -15,6 +16,7 @@ from tests.support.helpers import (
     SOLVED_3,
     after,
     execute,
+    learners_session,
     locked,
     records,
     slow,
@@ -63,7 +65,7 @@ def pass_lesson_6(window):
 def test_the_learner_passes_all_eight_and_is_then_in_a_game(headless):
     window = headless("learn", "--seed", 42)
     for number in range(1, 9):
-        window.sees(f"Lesson {number} of 8", "Goal").press(" ")
+        window.sees(f"Lesson {number} of 8", "Space begin").press(" ")
         if number <= 6:
             solve_alone(window.sees("Demonstration", "Slide")).press(" ").sees("Test 1 of 2")
             solve_alone(window.sees_no("Slide")).sees("One more").press(" ").sees("Test 2 of 2")
@@ -81,7 +83,7 @@ def test_a_player_who_only_follows_shown_moves_never_passes(headless, number, si
     window = headless("learn", number, "--seed", 1).press(" ").resize(*size)
     for _ in range(3):
         follow(window).sees("Done", f"Lesson {number} of 8").press(" ")
-    assert not stored_milestones()
+    assert stored_milestones() <= {f"demonstration {number} seen"}
 
 
 @pytest.mark.parametrize(
@@ -91,9 +93,9 @@ def test_a_player_who_only_follows_shown_moves_never_passes(headless, number, si
 )
 def test_a_card_shows_its_goal_and_every_word_in_any_window(headless, size):
     for number, lesson in enumerate(LESSONS, 1):
-        window = headless("learn", number, size=size).sees("Goal")
+        window, label = headless("learn", number, size=size), "Two traps" if number == 3 else "Goal"
         assert window.rows[0][:2] == [1, 2]
-        words = " ".join([f"Lesson {number} of 8", lesson.title, "Goal", *lesson.sentences])
+        words = " ".join([f"Lesson {number} of 8", lesson.title, label, *lesson.sentences])
         assert words in re.sub("[←↑] ", "", window.prose) and window.prose.endswith("Q quit")
 
 
@@ -118,12 +120,80 @@ def test_no_clock_runs(headless):
     assert window.timeout == inf and "0:0" not in window.text
 
 
-def test_a_move_that_is_shown_to_a_lost_player_makes_the_case_practice(headless):
+@pytest.mark.parametrize("number", range(1, 6))
+def test_a_test_shows_no_move_unasked_however_the_player_wanders(headless, number):
+    window, rng = headless("learn", number, "--seed", 1).press(" n"), random.Random(number)
+    told = False
+    for _ in range(60):
+        if is_done(window.press(rng.choice("udlr"))):
+            window.press("n")
+        assert not window.sees_no("Slide").arrow
+        window.sees_no("only practice")
+        told |= window.shows("Lost? Z goes back. H shows a move")
+    assert told
+
+
+def test_a_lost_player_is_told_of_z_and_h_and_can_still_pass(headless):
     window = headless("learn", 3, "--seed", 1).press(" n").sees("Test 1 of 2", "won't count")
-    window.press(" ").sees("Finish this case first").press("lrlrlrl").sees(
-        "Slide", "Practice", "only practice"
-    )
-    solve_alone(window.press("b")).sees("only a fresh case counts")
+    window.press(" ").sees("Finish this case first").press("lr" * 4).sees("Lost? Z goes back.")
+    solve_alone(window.press("z" * 8).sees_no("Lost")).sees("Done, by yourself!")
+    window.press(" h").sees("Slide", "Practice", "only practice").press("lrb")
+    solve_alone(window).sees("only a fresh case counts")
+
+
+@pytest.mark.parametrize("stray", ["n", "b", "nn", "bn"])
+def test_z_undoes_a_stray_key_and_the_run_of_tests_stands(headless, stray):
+    window = solve_alone(headless("learn", 3, "--seed", 1).press(" n")).press(" lr")
+    rows = window.sees("Test 2 of 2").rows
+    window.press(stray).sees("Z brings the last case back.").sees_no("Test 2")
+    assert window.press("z").sees("Test 2 of 2").rows == rows
+    solve_alone(window).sees("Lesson 3 passed!")
+
+
+def test_z_carries_no_hint_from_a_retry_back_to_the_test(headless):
+    window = headless("learn", 3, "--seed", 1).press(" nlrbh").sees("Slide")
+    window.press("z").sees("Nothing to undo.", "Practice")
+
+
+def test_z_and_space_pass_over_no_case(headless):
+    window = solve_alone(headless("learn", 3, "--seed", 1).press(" n"))
+    second = window.press(" ").rows
+    assert window.press("z").sees("One more").press(" ").sees("Test 2 of 2").rows == second
+
+
+def test_a_demonstration_comes_again_only_on_g(headless):
+    follow(headless("learn", 6).sees_no("G demo").press(" ").sees("Demonstration")).close()
+    headless("learn", 6).sees("G demonstration").press(" ").sees("Test 1 of 2")
+    headless("learn", 6).press("g").sees("Demonstration", "Slide")
+    headless("learn", 5).press(" ").sees("Demonstration")
+
+
+def press_against_the_arrow(window, count):
+    opposites = dict(zip("udlr", "↓↑→←", strict=True))
+    for _ in range(count):
+        window.press(opposites[re.search(SLIDE, window.prose)[1][0]])
+    return window
+
+
+def test_the_other_controls_are_offered_once_to_a_player_who_presses_against_the_arrow(headless):
+    window = press_against_the_arrow(headless("learn", "--seed", 1).press(" "), 2)
+    window.press(re.search(SLIDE, window.prose)[1][0])  # A right key starts the count again.
+    press_against_the_arrow(press_against_the_arrow(window, 2).sees_no("backwards"), 1)
+    window.sees("Do the arrows feel backwards?").press("↓ ").sees("Demonstration")
+    press_against_the_arrow(window, 9).sees("Demonstration").close()
+    assert not window.app.settings.invert
+    press_against_the_arrow(headless("learn", "--seed", 1).press("g"), 9).sees("Demonstration")
+
+
+def test_the_offer_of_other_controls_can_be_taken_and_is_remembered(headless):
+    window = press_against_the_arrow(headless("learn", "--seed", 1).press(" "), 3)
+    window.sees("let them move the blank").press("\n").sees("Demonstration", ". Press ")
+    headless("--board", SEED_42).press("←").sees_board(after(SEED_42, "r"))
+
+
+def test_lesson_3_pictures_both_traps(headless):
+    rows = headless("learn", 3).sees("Two traps").rows
+    assert rows[:2] == [[1, 2, 0, 3], [None, None, 4, None]] and rows[3] == [1, 2, 4, 3]
 
 
 def test_on_a_whole_board_the_aim_is_free_and_a_move_is_not(headless):
@@ -140,30 +210,40 @@ def test_g_plays_the_coachs_step_and_the_solver_is_never_asked(headless, solver)
     solver.assert_not_called()
 
 
-def test_n_deals_another_b_retries_and_m_skips(headless):
+def test_n_deals_another_and_b_retries(headless):
     window = headless("learn", 5, "--seed", 1).press(" ")
     first = window.rows
     assert follow(window).press("b").sees("Demonstration").rows == first
     assert window.press("n").rows != first
-    window.press("m").sees("Lesson 6 of 8").press("mmm").sees("Moves 0", "Seed 1")
-    assert len(window.rows) == 4 and not stored_milestones()
 
 
-def test_e_on_the_opening_screen_starts_them_and_escape_goes_back(headless):
-    window = headless("--seed", 42).sees("E learn").press("e").sees("Lesson 1 of 8")
-    window.press("\x1b").sees("Press any key").press(" ").sees_board(SEED_42)
+def test_the_list_marks_the_passes_and_escape_leads_back_through_it(headless):
+    pass_lesson_6(headless("learn", 6)).close()
+    window = headless("--seed", 42).sees("Lessons 1 of 8 passed").choose("Lessons")
+    assert window.sees("The last three √ 7").prose.count("√") == 1 and window.chosen[0] == "1"
+    window.go_to("4").press("\n").sees("Lesson 4 of 8").press(" ").sees("Demonstration")
+    assert window.press("\x1b").chosen == "4 End a column"
+    window.press("\x1b\x1b").sees("Press any key").press(" ").sees_board(SEED_42)
+
+
+def test_after_the_eighth_pass_learn_opens_the_list(headless):
+    with closing(learners_session()) as session:
+        for number in range(1, 9):
+            session.progress.note_passed(number)
+    headless("learn").sees("Lessons: 8 of 8 passed").press("\n ").sees("Test 1 of 2")
+    headless("learn", 4).sees("Lesson 4 of 8")
 
 
 def test_the_help_repeats_the_lesson_and_has_the_method(headless):
-    window = headless("learn", 2).press(" ?").sees("skip to the next lesson")
+    window = headless("learn", 2).press(" ?").sees("Back to the start")
     assert all(sentence in window.prose for sentence in LESSONS[1].sentences)
-    window.press(" ").sees("How to solve it").press(" ").sees("Demonstration")
+    window.press(" ").sees("How to solve it").press("x").sees("Demonstration")
 
 
 def test_lessons_are_no_games_and_leave_the_offer_as_it_was(headless, database):
     store_game(SEED_42, "rd", seed=42)
     before = records()
-    window = headless().sees("C to continue").press("emmmmm")
+    window = headless().sees("C to continue").choose("Lessons", "6")
     follow(pass_lesson_6(window).press("  ")).sees_no("continue").close()
     assert records() == before and str(unfinished().board) == after(SEED_42, "rd")
     assert execute(database, "SELECT * FROM helped") == []
@@ -204,20 +284,19 @@ def test_a_damaged_store_is_told_of_on_the_card(headless, database):
 
 def test_a_card_takes_no_key_in_a_window_that_is_too_small(headless):
     window = headless("learn", 4, size=(49, 16)).sees("It needs 50x16")
-    window.press("m ").resize(80, 24).sees("Lesson 4 of 8", "Goal")
+    window.press("g ").resize(80, 24).sees("Lesson 4 of 8", "Goal")
 
 
 @pytest.mark.parametrize("seed", sweep(range(6)))
 def test_random_keys_in_any_window_store_no_game_and_never_misdraw(headless, seed):
-    rng, window = random.Random(seed), headless("learn", "--seed", seed, "--keys", "hjkl")
+    rng, window = random.Random(seed), headless("learn", seed + 1, "--seed", seed, "--keys", "hjkl")
     course = window.app.screen.course  # The boards are checked against what the course holds.
     for _ in range(600):
         if rng.random() < 0.05:
             window.resize(*rng.choice([(80, 24), (80, 24), (30, 10), (24, 8), (1, 1)]))
-        skip = "m" if rng.random() < 0.01 and not course.is_last else ""
-        window.burst([*rng.choices("hjkl" * 5 + "zybneg\t ?x", k=rng.randint(1, 3)), *skip])
+        window.burst(rng.choices("hjkl" * 5 + "zybneg\t ?x", k=rng.randint(1, 3)))
         window.wait(rng.choice([0, 1]))
-        if window.frame.cells and not window.shows("Goal"):
+        if window.frame.cells and not window.shows("Space begin"):
             game = course.game
             numbered = {0, *game.challenge.tiles}
             drawn = [tile if tile in numbered else None for tile in game.board.tiles]
@@ -234,7 +313,7 @@ def test_a_pass_survives_a_kill_and_needs_no_numpy(start, headless, monkeypatch,
     player = start("learn", "--seed", 5, program=[sys.executable, "-c", script])
     player.sees("Lesson 1 of 8").press(keys)
     player.sees("Lesson 1 passed!").close()
-    start("learn").sees("Lesson 2 of 8").press("q").ends().sees("puzzle learn 2", "Bye!")
+    start("learn").sees("Lesson 2 of 8").press("q").ends().sees("Bye!")
 
 
 def test_a_double_click_on_a_card_slides_no_tile_of_the_unseen_case(headless):
@@ -245,18 +324,17 @@ def test_a_double_click_on_a_card_slides_no_tile_of_the_unseen_case(headless):
         assert window.burst([Pointer(rows.start, columns.start, True)] * 2).rows == first_case
 
 
-@pytest.mark.parametrize("command, keys", [([], "e"), (["learn"], "")])
-def test_after_the_last_lesson_z_brings_the_offered_game_back(headless, command, keys):
+def test_after_the_last_lesson_z_brings_the_offered_game_back(headless):
     store_game(SEED_42, "rd", seed=42)
-    window = headless(*command).press(keys + " " + "m" * 8).sees("Z brings the last game back.")
-    window.press("z").sees("Moves 2", "Seed 42")
+    window = solve_alone(headless("learn", 8).press(" ")).press(" ")
+    window.sees("Z brings the last game back.").press("z").sees("Moves 2", "Seed 42")
 
 
 def test_escape_and_c_in_one_burst_continue_the_offered_game(headless):
     store_game(SEED_42, "rd", seed=42)
-    headless("learn").burst("\x1bc").sees("Moves 2", "Seed 42")
+    headless("learn").burst("\x1b\x1bc").sees("Moves 2", "Seed 42")
 
 
 def test_escape_leaves_a_card_that_does_not_fit(headless):
-    window = headless("learn").press(" ").resize(40, 12).press("m").sees("Esc goes back")
-    window.press("\x1b").sees("Press any key to scramble")
+    window = headless("learn", size=(40, 12)).sees("Esc goes back")
+    window.press("\x1b\x1b").sees("Press any key to scramble")

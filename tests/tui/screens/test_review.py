@@ -1,5 +1,7 @@
 """The review on the full screen."""
 
+import re
+
 import pytest
 
 from puzzle.board import Size, usual_goal
@@ -50,7 +52,7 @@ def test_it_opens_on_the_stage_to_practise_beside_a_board_of_the_games_size(revi
     window.sees("Practise Column 1: it lost 1.95s, mostly to extra moves.")
     assert window.style_of("Practise") == "bold"
     window.sees_board(after(SEED_42_4X4, WEAK_COLUMN[:46]))
-    assert window.frame.cells == window.press("v").sees("Solved in").frame.cells
+    assert window.frame.cells == window.press("\x1b").sees("Solved in").frame.cells
 
 
 def test_a_bar_is_a_stages_time_with_what_it_lost_and_why(headless):
@@ -102,9 +104,9 @@ def test_stepping_and_jumping(headless, size):
     window = headless("--board", LL_WINS, size=size).press("v").sees("V reviews")
     window.press(DETOURS + "v").await_solver().sees("Move 0 of 6", "Column 1 5 1 1")
     window.press("←→").sees("Move 1 of 6").press("→→→").sees_board(LL_WINS)
-    window.press("n").sees("Move 5 of 6", "Finish").press("nn→↓").sees("Move 6 of 6")
-    window.press("p").sees("Move 5 of 6").press("←↑").sees("Move 0").press("p").sees("Move 0")
-    window.resize(1, 1).press("→").resize(*size).sees("Move 0").press("v").sees("Solved in 6")
+    window.press("↓").sees("Move 5 of 6", "Finish").press("↓↓→↓").sees("Move 6 of 6")
+    window.press("↑").sees("Move 5 of 6").press("←↑").sees("Move 0").press("↑n").sees("Move 0")
+    window.resize(1, 1).press("→").resize(*size).sees("Move 0").press("\x1b").sees("Solved in 6")
 
 
 def test_up_and_down_go_by_stages(review):
@@ -118,34 +120,29 @@ def test_h_gives_the_best_move_from_the_board_that_is_showing(review):
     assert not window.press("←").sees_no("Hint").arrow
 
 
-def test_space_plays_at_the_recorded_pace_and_pauses(headless):
+@pytest.mark.parametrize("pause", " p")
+def test_space_plays_at_the_recorded_pace_and_pauses(headless, pause):
     window = headless("--board", LL_WINS).press(DETOURS, seconds=1).press("v ")
-    window.wait(1.5).sees("Move 2 of 6").press(" ").wait(9).sees("Move 2 of 6")
+    window.wait(1.5).sees("Move 2 of 6").press(pause).wait(9).sees("Move 2 of 6")
     window.sees("Longest pause: 1.00s")
     window.press(" ").wait(9).sees("Move 6 of 6").press(" ").sees("Move 1 of 6")
 
 
-def test_e_shows_the_coachs_way_through_the_stage(review):
-    window = review(SEED_42_4X4, WEAK_COLUMN).press("→→e").sees("Coach's move 0 of 32")
-    window.sees("Column 1: ").sees_board(after(SEED_42_4X4, WEAK_COLUMN[:46]))
-    window.wait(30).sees("the coach took 32 moves, and you 60.")
-    window.sees_board(after(SEED_42_4X4, WEAK_COLUMN[:106]))
-    window.press("←").sees("Slide").press("e").sees("Move 48 of 144")
+def test_e_opens_the_stage_with_a_coach_who_shows_every_move(review):
+    window = review(SEED_42_4X4, WEAK_COLUMN)
+    window.app.session.progress.note_known("walk")
+    window.press("→→e").sees("Column 1: Bring 5", "Slide")
+    window.sees_board(after(SEED_42_4X4, WEAK_COLUMN[:46]))
+    window.press(WEAK_COLUMN[74:106]).sees("Column 1 in 32 moves!")
+    window.press("\x1b").sees("Move 48 of 144")
 
 
-def test_g_shows_the_shortest_way_through_the_stage(review):
-    window = review(SEED_42_4X4, WEAK_COLUMN).press("g").sees("Shortest way: move 0 of 19", "Slide")
-    window.wait(30).sees("Column 1: the shortest way took 19 moves, and you 60.")
-    assert window.rows[0] == [1, 2, 3, 4] and [row[0] for row in window.rows] == [1, 5, 9, 13]
-    window.press("g").sees("Move 46 of 144")
-
-
-def test_one_way_leads_to_the_other_and_to_the_drill_with_no_second_search(review, monkeypatch):
+def test_g_plays_the_shortest_way_through_the_stage_with_no_second_search(review, monkeypatch):
     window = review(SEED_42_4X4, WEAK_COLUMN)
     monkeypatch.delattr("puzzle.solver.solver.shortest_way")
-    window.press("eg").sees("Shortest way: move").press("e").sees("Coach's move")
-    window.press("b").sees("Column 1: Bring 5, 9", "Moves 0")
-    window.press("h").await_solver().sees("19 moves to go")
+    window.press("g").sees("Any key stops").wait(9).sees("Column 1 in 19 moves!")
+    assert window.rows[0] == [1, 2, 3, 4] and [row[0] for row in window.rows] == [1, 5, 9, 13]
+    window.press("\x1b").sees("Move 46 of 144")
 
 
 def test_a_replays_invert_holds_for_its_moves_and_its_drill(headless):
@@ -153,9 +150,10 @@ def test_a_replays_invert_holds_for_its_moves_and_its_drill(headless):
     window.press("b").sees("Column 1: Bring").press("r").sees("Column 1 in 1 move!")
 
 
-def test_beyond_16_cells_g_shows_the_coachs_way(review):
+def test_beyond_16_cells_g_plays_the_coachs_way(review):
     board = str(deal_board(usual_goal(Size(5, 4)), 1))
-    review(board, with_detours(board, {"Column 1": 40})).press("g").sees("Coach's move 0 of")
+    window = review(board, with_detours(board, {"Column 1": 40})).press("g").await_solver()
+    assert re.search(r"Column 1 in (\d+) moves! \S+ Coach: \1 ", window.wait(60).prose)
 
 
 def test_a_small_window_has_room_for_the_coachs_move_out_of_a_trap(review):
@@ -163,10 +161,10 @@ def test_a_small_window_has_room_for_the_coachs_move_out_of_a_trap(review):
     review(board, coached(board), size=(50, 16)).press("e").sees("13 is trapped", "Slide")
 
 
-def test_a_stage_that_began_finished_can_be_watched_and_drilled(review):
+@pytest.mark.parametrize("key", "be")
+def test_a_stage_that_began_finished_can_be_drilled(review, key):
     window = review(SOLVED_3, "rl").sees("Finish 2 0 0")
-    window.press("e").sees("took 0 moves").press("vg").sees("took 0 moves")
-    assert not parse_board(window.press("vb").sees("Finish: Bring").board).solved
+    assert not parse_board(window.press(key).sees("Finish: ").board).solved
 
 
 @pytest.mark.parametrize(
@@ -184,7 +182,9 @@ def test_the_present_stage_and_the_advice_fit_any_window_without_overlap(review,
 def test_a_replay_has_its_bars_in_ascii_and_leads_to_a_drill_that_stores_nothing(start, database):
     player = start("replay", "--board", LL_WINS, "--moves", DETOURS, env={"LC_ALL": "C"})
     player.sees("shortest", "xxxx").press("b").sees("Column 1: Bring 4 and 7 home.")
-    player.press("l").sees("Column 1 in 1 move!").press("v").sees("Move 0 of 6").press("q").ends()
+    player.press("l").sees("Column 1 in 1 move!").press("\x1b").sees("Move 0 of 6").press(
+        "q"
+    ).ends()
     assert player.output.isascii() and not database.exists()
 
 

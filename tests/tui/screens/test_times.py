@@ -40,7 +40,7 @@ def panel(window):
 def test_it_has_the_best_the_averages_and_the_last_five(headless):
     store_solves([1, *range(20, 31), 61.5])
     latest = "1:01.50 30.00 29.00 28.00 27.00"
-    assert panel(headless()) == f"Your 3x3 best 1.00 ao5 29.00 ao12 25.50 last {latest}"
+    assert panel(headless().press(" ")) == f"Your 3x3 best 1.00 ao5 29.00 ao12 25.50 last {latest}"
 
 
 def test_it_comes_with_the_first_ranked_solve_and_the_board_stays_put(deal, headless):
@@ -82,7 +82,7 @@ def test_it_belongs_to_one_size_and_to_games_alone(deal, headless):
 def test_a_dropped_game_is_not_in_it(headless):
     store_solves([5, 3])
     assert run("stats", "--drop", 2).returncode == 0
-    assert panel(headless()) == "Your 3x3 best 5.00 last 5.00"
+    assert panel(headless().press(" ")) == "Your 3x3 best 5.00 last 5.00"
 
 
 def test_a_win_that_is_saved_late_still_reaches_it(deal, database):

@@ -4,7 +4,6 @@ import sys
 
 import pytest
 
-from puzzle.tui.settings import Settings
 from puzzle.tui.terminal.keys import NON_LATIN, Decoder, Pointer
 
 
@@ -69,9 +68,7 @@ def test_clicks_and_motions_with_any_modifier(modifier):
 def test_windows_key_codes():
     from puzzle.tui.terminal.windows import WindowsTerminal
 
-    terminal = WindowsTerminal(
-        lambda: 0, Settings("udlr", invert=False, hover=False, animation=True, ascii=False)
-    )
+    terminal = WindowsTerminal(lambda: 0)
     keys = [event for key in (450, 456, 452, 454, 259, "\u0103") for event in terminal._name(key)]
     assert keys == ["up", "down", "left", "right", "up", "\ufffd"]
 

@@ -57,20 +57,23 @@ def test_a_modified_or_split_arrow_is_an_arrow(start):
 
 
 def test_a_lone_escape_destroys_nothing_and_delays_nothing(start):
-    player = start("--board", SEED_42).sees("Moves 0").press("r?").sees("go back")
+    player = start("--board", SEED_42).sees("Moves 0").press("r?").sees("Back one screen")
     player.press("\x1b").sees("Moves 1").watch(0.1)
     player.press("r").sees("Moves 2")
 
 
+SAVED = b"Your game is saved. Next time, C continues it.\r\n"
+
+
 def test_quitting_leaves_the_board_and_how_to_deal_it(start):
-    start().sees("Press any key").press("?").sees("go back").press("Q").ends().sees("Bye!")
+    start().sees("Press any key").press("?").sees("Back one screen").press("Q").ends().sees("Bye!")
     player = start("--seed", 42, env={"NO_COLOR": "1"}).sees("Press any key").press(" Rq").ends()
-    farewell = b"3 4 6\r\n5 1 8\r\n7 * 2\r\npuzzle --size 3 --seed 42\r\nBye!\r\n"
+    farewell = b"3 4 6\r\n5 1 8\r\n7 * 2\r\npuzzle --size 3 --seed 42\r\n" + SAVED + b"Bye!\r\n"
     assert player.output.endswith(farewell)
     player = start("--size", "4x2", "--seed", 1, "--depth", 5).sees("Press any key").press(" q")
     player.ends().sees("puzzle --size 4x2 --seed 1 --depth 5")
     player = start("--board", LL_WINS).sees("Moves 0").press("lq").ends()
-    assert player.output.endswith(f'puzzle --board "{LL_WINS}"\r\nBye!\r\n'.encode())
+    assert player.output.endswith(f'--board "{LL_WINS}"\r\n'.encode() + SAVED + b"Bye!\r\n")
     assert b"\x1b[43m1\x1b[0m" in player.output  # PrintBoard, in colour
 
 
@@ -97,6 +100,7 @@ def test_a_move_writes_little_and_never_clears_or_scrolls(start, size, window):
 def test_a_burst_of_motions_is_played_in_order_and_drawn_once(start):
     assert b"?1003h" not in start().sees("Press any key").output
     player = start("--board", SEED_42_4X4, "--hover").sees("Moves 0")
+    player.hover("*").sees_no("To hover").watch(0.1)
     player.hover(7, 5, 2)
     assert b"?1003h" in player.output and player.watch(0.3) == b""  # all out of line
     player.hover(9, 1, 10, 5, 2).sees("Moves 5").sees_board(after(SEED_42_4X4, "rrddl"))
@@ -244,5 +248,13 @@ def test_the_first_frame_needs_no_store_and_is_the_games_opening(start):
         sys.addaudithook(lambda event, args: args[:1] == ("sqlite3",) and time.sleep(600))
         import puzzle.__main__"""
     early = start("--size", 4, program=[sys.executable, "-c", script]).sees("Q quit")
-    later = start("--size", 4).sees("Q quit").press("?").sees("go back").press("x").sees("scramble")
-    assert early.text == later.text
+    later = (
+        start("--size", 4)
+        .sees("Q quit")
+        .press("?")
+        .sees("Back one screen")
+        .press("x")
+        .sees("scramble")
+    )
+    assert early.lines[:5] == later.lines[:5] and early.lines[-1] == later.lines[-1]
+    assert early.sees("Sliding puzzle", "Press any key").board == later.board

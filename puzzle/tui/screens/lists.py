@@ -1,0 +1,93 @@
+"""The one list, which serves the menu, the lessons, the drills, the records and the settings."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from puzzle.board import Board
+from puzzle.tui.app import Actions, Screen
+from puzzle.tui.drawing import layout, tiles
+from puzzle.tui.drawing.frame import USEFUL, VITAL, Button, Frame, Line, Phrase, phrases
+
+OTHER_ROWS = 4  # for the footer, a sign that the list goes on, and the empty rows
+
+
+class Entry(NamedTuple):
+    label: str
+    take: Callable[[], None]
+    value: str = ""
+    about: str = ""  # shown under the list, while this entry is chosen
+    picture: Board | None = None  # likewise, beside the list
+    change: Callable[[int], None] | None = None  # turns the value one step back (-1) or on (1)
+
+
+def entry_line(entry: Entry, label_width: int, is_chosen: bool = False) -> Line:
+    """A click takes the entry, or on a value that can change, changes it."""
+    label, padding = entry.label, " " * (label_width - len(entry.label) + 2)
+    line: Line = [(Button(label, entry.take), "selected" if is_chosen else "plain")]
+    if entry.change is None:
+        return [*line, (Button(padding + entry.value, entry.take), "dim")] if entry.value else line
+    back = Button(f"{padding}← ", partial(entry.change, -1))
+    return [*line, (back, "dim"), (Button(f"{entry.value} →", partial(entry.change, 1)), "plain")]
+
+
+class ListScreen(Screen):
+    """A subclass has a `title`, and builds its `entries` afresh for each key and each frame."""
+
+    title: str
+    index = 0  # of the chosen entry
+    widest = layout.WIDEST_PANEL  # columns, where there is no picture
+    footer: Sequence[str] = ("↑↓ choose", "Enter select")
+
+    def entries(self) -> Sequence[Entry]:
+        raise NotImplementedError
+
+    def heading(self, columns: int) -> list[Phrase | Line]:
+        return [(self.title, "bold")]
+
+    def actions(self) -> Actions:
+        return {
+            "up": partial(self.move, -1),
+            "down": partial(self.move, 1),
+            "left": partial(self.change, -1),
+            "right": partial(self.change, 1),
+            " ": lambda: self.take(self.index),
+        }
+
+    def move(self, step: int) -> None:
+        self.index = (self.index + step) % max(len(self.entries()), 1)
+
+    def change(self, step: int) -> None:
+        if (entries := self.entries()) and (change := entries[self.index].change):
+            change(step)
+
+    def take(self, index: int) -> None:
+        if entries := self.entries():
+            self.index = index
+            entries[index].take()
+
+    def draw(self, frame: Frame) -> None:
+        entries = self.entries()
+        picture, about = None, ""
+        if entries:
+            picture, about = entries[self.index].picture, entries[self.index].about
+        if picture and layout.fits_beside_panel(frame, picture.size):
+            tiles.draw_board(frame, picture, room=layout.Room(layout.NARROWEST_PANEL, frame.rows))
+        else:
+            layout.lay_out_words(frame, self.widest)
+        heading = self.heading(len(frame.panel.columns))
+        lines = self._lines(entries, len(frame.panel.rows) - len(frame.flow(heading)) - OTHER_ROWS)
+        remark = phrases("plain", about)
+        self.write(frame, [(VITAL, heading), (VITAL, lines), (USEFUL, remark)], self.footer)
+
+    def _lines(self, entries: Sequence[Entry], count: int) -> list[Phrase | Line]:
+        """Return the lines of so many entries round the chosen entry."""
+        first = max(min(self.index - count // 2, len(entries) - count), 0)
+        width = max((len(entry.label) for entry in entries), default=0)
+        lines: list[Phrase | Line] = [
+            entry_line(entry._replace(take=partial(self.take, index)), width, index == self.index)
+            for index, entry in enumerate(entries[first : first + count], first)
+        ]
+        if len(lines) < len(entries):
+            lines.append((f"{self.index + 1} of {len(entries)}", "dim"))
+        return lines

@@ -1,0 +1,89 @@
+"""The menu. The opening screen (game.py) shows the same entries."""
+
+from puzzle.board import SIDES, Size, usual_goal
+from puzzle.clock import daily_seed
+from puzzle.deal import deal
+from puzzle.records.session import Wanted
+from puzzle.text import words
+from puzzle.text.notation import format_size
+from puzzle.tui.app import App
+from puzzle.tui.screens.drill import DrillList
+from puzzle.tui.screens.lesson import LessonList, passes
+from puzzle.tui.screens.lists import Entry, ListScreen
+from puzzle.tui.screens.records import RecordsList
+from puzzle.tui.screens.settings import SettingsList
+
+
+class Menu(ListScreen):
+    title = "Sliding puzzle"
+    introduction = ("New game, Daily, Drill and Records are all for the size that the menu shows.",)
+    footer = ("↑↓ choose", "Enter select", "←→ size")
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        app.session.forget_figures()  # Another window may have won since they were read.
+        game = app.games.game_in_hand
+        self.index = 0 if game and not game.won else 1
+
+    def entries(self) -> list[Entry]:
+        app, size = self.app, self.app.games.size
+        app.session.load_progress()
+        times = app.session.times_of(size)
+        best = f"best {words.time(times.best)}" if times and times.best is not None else ""
+        entries = [
+            self._continue_entry(),
+            Entry("New game", self.new_game, str(size), "Left and Right change the size.",
+                  change=self.change),
+            self._daily_entry(),
+            Entry("Lessons", lambda: app.open(LessonList(app)), passes(app),
+                  "Learn to solve any board, one skill at a time."),
+            Entry("Drill", lambda: app.open(DrillList(app)), "",
+                  f"Practise one stage of the {size}, over and over."),
+            Entry("Records", lambda: app.open(RecordsList(app)), best,
+                  f"Your {size} times, and your earlier games to review."),
+            Entry("Settings", lambda: app.open(SettingsList(app)), "",
+                  "The keys, the pointer, motion and the clock."),
+        ]  # fmt: skip
+        return [entry._replace(picture=usual_goal(size)) for entry in entries]
+
+    def _continue_entry(self) -> Entry:
+        if (game := self.app.games.game_in_hand) is None:
+            return Entry("Continue", lambda: None, "no game", "An unfinished game waits here.")
+        state = "solved" if game.won else words.plural(game.count, "move")
+        return Entry("Continue", self.continue_game, f"{game.start.size}, {state}", "Play on.")
+
+    def _daily_entry(self) -> Entry:
+        size, dailies = self.app.games.size, self.app.session.dailies()
+        value = words.streak(dailies.streak) or words.day_and_month()
+        if dailies.is_solved(size):
+            return Entry("Daily √", self.play_daily, value, f"You have solved today's {size}.")
+        about = f"Today's {size}, the same for everyone. Left and Right change the size."
+        return Entry("Daily", self.play_daily, value, about)
+
+    def change(self, step: int) -> None:
+        """On any entry, go to the next square size."""
+        side = min(max(self.app.games.size.width + step, SIDES[0]), SIDES[-1])
+        self.app.games.set_size(Size(side, side))
+        self.app.settings.choose("size", Size(side, side))
+
+    def continue_game(self) -> None:
+        games = self.app.games
+        if games.offered:
+            games.switch_to(self.app.session.reload(games.offered))
+        self.app.play()
+
+    def new_game(self) -> None:
+        self.app.games.new_game()
+        self.app.play()
+
+    def play_daily(self) -> None:
+        """Go on with an unfinished daily, since a second attempt would not be ranked."""
+        games, seed = self.app.games, daily_seed()
+        game, size = games.game, games.size
+        if not (game.challenge.is_daily and game.start.size == size and not game.won):
+            wanted: Wanted = {"seed": seed, "size": format_size(size), "depth": None}
+            if stored := self.app.session.game_to_continue(wanted):
+                games.switch_to(stored)
+            else:
+                games.start(deal(size, seed))
+        self.app.play()

@@ -1,0 +1,154 @@
+"""The daily, its streak, and its line to share."""
+
+import time
+from datetime import datetime, timezone
+from unittest.mock import Mock
+
+import pytest
+
+from puzzle.board import Size
+from puzzle.deal import deal
+from tests.support.helpers import coached, dnfs, posix_only, records, store_game
+
+
+@pytest.fixture
+def set_time(monkeypatch):
+    """Set the wall clock, in local time unless the text has an offset."""
+
+    def set_time(text):
+        moment = datetime.fromisoformat(text).timestamp()
+        monkeypatch.setattr("puzzle.clock.time", Mock(time=lambda: moment))
+
+    set_time("2026-12-29 12:00")
+    return set_time
+
+
+def win(seed, side=3):
+    board = str(deal(Size(side, side), seed).start)
+    store_game(board, coached(board), 30, seed)
+
+
+@pytest.fixture
+def win_on(set_time):
+    def win_on(*days, side=3):
+        for day in days:
+            set_time(f"{day} 12:00")
+            win(int(day.replace("-", "")), side)
+
+    return win_on
+
+
+def test_it_is_the_board_of_todays_seed_and_says_so(headless, set_time):
+    window = headless().sees("Daily 29 December").press("m→").go_to("Daily").press("\n")
+    window.sees("Daily, 29 December", "Seed 20261229").sees_no("already")
+    window.sees_board(str(deal(Size(4, 4), 20261229).start))
+    for flags in ["--daily"], ["--seed", 20261229]:
+        headless(*flags).press(" ").sees("Daily, 29 December")
+    for flags in ["--seed", 20261228], ["--daily", "--depth", 3]:
+        headless(*flags).press(" ").sees_no("Daily")
+
+
+def test_a_win_shows_the_streak_and_quitting_prints_a_line_to_share(headless, win_on, set_time):
+    win_on("2026-12-28")
+    set_time("2026-12-29 12:00")
+    window = headless().sees("Daily 1 day running").choose("Daily")
+    moves = coached(window.board)
+    window.press(moves, seconds=0.5).sees("Solved in", "Daily, 29 December", "2 days running")
+    window.press("b").sees("Solved already").press(moves).press("m").sees("Daily √ 2 days running")
+    window.press("→").sees_no("Daily √")
+    count, seconds = len(moves), (len(moves) - 1) / 2
+    line = f"Sliding puzzle daily 2026-12-29, 3x3: {count} moves (par {count}) in {seconds:.2f}s"
+    assert [each for each in window.quit() if "daily" in each] == [line]
+    assert "daily" not in str(headless("--daily").press(" ").sees("Solved already").quit())
+
+
+def test_the_line_to_share_owns_up_to_help(headless, set_time):
+    window = headless("--daily", "--coach").press(" ")
+    assert window.press(coached(window.board)).quit()[-1].endswith("s, not ranked")
+
+
+@pytest.mark.parametrize("between", ["", "quit", "4"])
+def test_an_unfinished_daily_goes_on_and_stays_ranked(headless, set_time, between):
+    window = headless().choose("Daily")
+    first, *rest = coached(window.board)
+    window.press(first)
+    if between == "quit":
+        window.close()
+        window = headless()
+    elif between:
+        window.press(between + "m←\x1b")
+    window.choose("Daily").sees("Moves 1").press(rest).sees("New personal best!")
+    assert len(records()["games"]) == 1 and dnfs() == []
+
+
+@pytest.mark.parametrize(
+    "days, today, streak",
+    [
+        (["2026-12-27", "2026-12-28", "2026-12-29"], "2026-12-29", "3 days running"),
+        (["2026-12-27", "2026-12-28"], "2026-12-29", "2 days running"),
+        (["2026-12-26", "2026-12-27"], "2026-12-29", "29 December"),
+        (["2026-12-26", "2026-12-27", "2026-12-29"], "2026-12-29", "1 day running"),
+        (["2026-11-29", "2026-11-30", "2026-12-01"], "2026-12-01", "3 days running"),
+        (["2026-12-31", "2027-01-01"], "2027-01-02", "2 days running"),
+        (["2028-02-28", "2028-03-01"], "2028-03-01", "1 day running"),
+    ],
+    ids=["today", "yesterday", "lapsed", "missed", "month's end", "year's end", "leap day"],
+)
+def test_the_streak_counts_days_in_a_row(headless, win_on, set_time, days, today, streak):
+    win_on(*days)
+    set_time(f"{today} 23:59")
+    headless().sees(f"{streak} Lessons")
+
+
+def test_any_size_counts_and_a_day_counts_once(headless, win_on):
+    win_on("2026-12-28", side=4)
+    win_on("2026-12-29", "2026-12-29")
+    win_on("2026-12-29", side=2)
+    headless().sees("Daily √ 2 days running")
+
+
+def test_neither_a_past_nor_a_coming_dates_seed_counts(headless, win_on, set_time):
+    win_on("2026-12-27", "2026-12-29")
+    win(20261228)
+    win(20261230)
+    headless().sees("1 day running")
+    set_time("2026-12-31 12:00")
+    headless().sees_no("running")
+
+
+def test_midnight_brings_a_new_daily_to_an_open_window(headless, set_time):
+    set_time("2026-12-29 23:58")
+    window = headless().choose("Daily")
+    window.press(coached(window.board)).sees("1 day running")
+    set_time("2026-12-30 00:00")
+    window.choose("Daily").sees("Daily, 30 December", "Seed 20261230").sees_no("already")
+    window.press(coached(window.board)).sees("2 days running")
+    assert [line[21:31] for line in window.quit()[-2:]] == ["2026-12-29", "2026-12-30"]
+
+
+def test_a_win_after_midnight_is_too_late(headless, set_time):
+    window = headless().choose("Daily")
+    *moves, last = coached(window.board)
+    window.press(moves)
+    set_time("2026-12-30 00:01")
+    window.press(last).sees("Solved in").sees_no("Daily").press("m").sees_no("running")
+    assert "daily" not in str(window.quit())
+
+
+@posix_only
+def test_a_changed_time_zone_moves_no_win_to_another_day(headless, set_time, monkeypatch):
+    def travel(zone, day, hour):
+        patch.setenv("TZ", zone)
+        time.tzset()
+        set_time(datetime(2026, 12, day, hour, tzinfo=timezone.utc).isoformat())
+
+    with monkeypatch.context() as patch:
+        for day in 27, 28, 29:
+            travel("EAST-13", day - 1, 12)  # There it is one in the morning of `day`.
+            win(20261200 + day)
+        travel("WEST+10", 28, 20)  # There it is still the 28th.
+        headless().sees("3 days running")
+        travel("WEST+10", 31, 9)  # the 30th, late in the evening
+        win(20261230)
+        headless().sees("4 days running")
+    time.tzset()

@@ -1,0 +1,230 @@
+"""The menu, the opening screen's entries, and the lists of drills and of records."""
+
+import random
+import threading
+from math import inf
+
+import pytest
+
+from puzzle.board import Size
+from puzzle.deal import deal
+from puzzle.records import rows
+from puzzle.text.notation import format_moves
+from puzzle.tui.terminal.keys import Pointer
+from tests.support.helpers import (
+    LL_WINS,
+    SEED_42,
+    SEED_42_4X4,
+    SOLVED_3,
+    SOLVED_4,
+    after,
+    dnfs,
+    execute,
+    records,
+    run,
+    store_game,
+    store_solves,
+    sweep,
+    with_detours,
+)
+
+ENTRIES = "Continue", "New game", "Daily", "Lessons", "Drill", "Records", "Settings"
+# For each screen: the command, the keys that lead on to the screen, and words that it shows.
+SCREENS = {
+    "opening": ([], "", "Press any key"),
+    "game": (["--board", SEED_42], "r", "Moves 1"),
+    "pause": (["--board", SEED_42], "rp", "Paused"),
+    "win": (["--board", LL_WINS], "ll", "Solved in"),
+    "help": ([], "?", "Back one screen"),
+    "review": (["replay", "--moves", "LL"], "→", "Move 1 of 2"),
+    "drill": (["drill", "row1", "--size", 4, "--seed", 42], "r", "Moves 1"),
+    "card": (["learn"], "", "Goal"),
+    "lesson": (["learn"], " ", "Demonstration"),
+    "settings": ([], "m↑↑ ", "Letter keys"),
+}
+
+
+@pytest.mark.parametrize("screen", SCREENS)
+def test_m_opens_it_from_any_screen_and_escape_goes_back(headless, screen):
+    command, keys, words = SCREENS[screen]
+    window = headless(*command).press(keys).sees(words, "M menu")
+    window.press("m").sees(*ENTRIES, "Enter select").press("\x1b").sees(words)
+    window.choose("New game").sees("Moves 0").sees_no("Esc back")
+
+
+def test_it_pauses_a_game_and_hides_its_tiles(headless):
+    window = headless("--board", SEED_42).press("rm").wait(9).sees("Continue 3x3, 1 move")
+    assert window.sees_board(SOLVED_3).timeout == inf
+    window.press("\n").sees("Moves 1", "0:00").wait(1).sees("0:01")
+    window.press("pm ").sees_no("Paused").sees_board(after(SEED_42, "r"))
+
+
+def test_it_stops_g(headless):
+    window = headless("--board", SEED_42).press("g").await_solver().press("mm", seconds=0)
+    window.wait(9).sees("Moves 0")
+
+
+@pytest.mark.parametrize("screen", ["opening", "game", "pause", "win"])
+def test_in_a_game_escape_only_says_that_m_opens_it(headless, screen):
+    command, keys, words = SCREENS[screen]
+    headless(*command).press(keys + "\x1b").sees(words, "M opens the menu.")
+
+
+@pytest.mark.parametrize("key", "↑↓←→ \n\tehnzxc01")
+def test_any_other_key_still_scrambles_at_once(headless, key):
+    headless("--seed", 42).sees("Sliding puzzle", *ENTRIES).press(key).sees_board(SEED_42)
+
+
+def test_a_digit_on_the_opening_screen_deals_that_size(headless):
+    headless("--seed", 42).press("4").sees("Moves 0", "Seed 42").sees_board(SEED_42_4X4)
+
+
+@pytest.mark.parametrize("keys", ["", "m"], ids=["opening", "menu"])
+@pytest.mark.parametrize(
+    "label, words",
+    [
+        ("Continue", "Moves 2"),
+        ("New game", "Moves 0"),
+        ("Daily", "Daily, "),
+        ("Lessons", "1 Walk a tile"),
+        ("Drill", "Drill a 3x3 stage"),
+        ("Records", "Your 3x3 records"),
+        ("Settings", "Letter keys"),
+    ],
+)
+def test_an_entry_can_be_clicked(headless, keys, label, words):
+    store_game(SEED_42_4X4, "rr", seed=42)
+    headless().press(keys).sees("Continue 4x4, 2 moves").click(label).sees(words)
+
+
+def test_left_and_right_and_clicks_change_the_size_from_2_to_10(headless):
+    window = headless("--seed", 42).press("m→").sees("← 4x4 →").sees_board(SOLVED_4)
+    window.press("←←←←").sees("← 2x2 →").click("→").click("3x3").sees("← 4x4 →")
+    window.click("←").sees("← 3x3 →").press("↓" + "→" * 9).sees("← 10x10 →", "Today's 10x10")
+    window.press("←" * 6 + "\x1b").sees("Press any key").sees_board(SOLVED_4)
+    window.press(" ").sees_board(SEED_42_4X4)
+
+
+def test_another_size_leaves_the_game_in_hand_alone_until_the_next_deal(headless):
+    window = headless("--board", SEED_42).press("rm→").sees("Continue 3x3", "← 4x4 →")
+    window.press("\n").sees("Moves 1").choose("New game")
+    assert len(window.sees("Z brings the last game back.").rows) == 4
+    window.press("z").sees_board(after(SEED_42, "r"))
+
+
+def test_continue_without_a_game_does_nothing(headless):
+    window = headless().press("m")
+    assert window.chosen == "New game"
+    window.press("↑\n").sees("Continue no game", "Enter select")
+
+
+def test_continuing_from_it_with_the_coach_on_is_help(headless):
+    store_game(SEED_42, "rd", seed=42)
+    headless("--coach").choose("Continue").sees("Row 1").close()
+    assert dnfs() == [1]
+
+
+def test_the_way_back_is_short_however_long_the_way_there(headless):
+    window = headless()
+    for _ in range(9):
+        window.choose("Lessons", "1").press(" ").choose("Drill", "Row 1").press("?")
+    assert len(window.app.screens) <= 7
+
+
+def store_solves_with_a_weak_column():
+    for seed in range(4):
+        board = str(deal(Size(4, 4), seed).start)
+        store_game(board, with_detours(board, {"Column 1": 40}), 30, seed)
+
+
+def test_the_drills_are_the_sizes_stages_with_the_one_to_practise_marked(headless):
+    store_solves_with_a_weak_column()
+    window = headless("--size", 4).choose("Drill")
+    window.sees("Row 1 Column 1 practise this Row 2 Column 2 Finish", "Practise Column 1: it loses")
+    assert [row[0] for row in window.press("↓").rows] == [1, 5, 9, 13]
+    window.press("\n").sees("Column 1: Bring", "Moves 0").press("\x1b").sees("Drill a 4x4")
+    headless().choose("Drill").sees("Row 1 Column 1 Finish", "No stage stands out.")
+
+
+def test_a_long_list_scrolls_round_the_chosen_entry(headless):
+    window = headless("--size", 10, size=(51, 16)).choose("Drill").sees("1 of 17").sees_no("Finish")
+    assert window.press("↑").sees("17 of 17").sees_no("Row 1").chosen == "Finish"
+    window.click("Row 8").sees("Row 8: Bring")
+
+
+def test_the_records_have_the_figures_that_stats_prints(headless):
+    store_solves([*range(20, 32), 9.5])
+    store_game(SEED_42_4X4, "rr", seed=42)
+    window = headless().sees("Records best 9.50").choose("Records")
+    window.sees("Your 3x3 records: 13 solved, 13 ranked", "▄").sees_no("unfinished")
+    printed = [line.split() for line in run("stats", "--size", 3).stdout.splitlines()]
+    for name in "time", "best", "current":
+        assert next(row for row in printed if row[0] == name) in map(str.split, window.lines)
+    window.sees("9.50 to 31.00").resize(50, 16).sees("ao100", "last 13").sees_no("tiles/s")
+    assert window.is_tidy
+
+
+def test_enter_reviews_an_earlier_game_and_escape_comes_back_to_it(headless):
+    store_game(LL_WINS, "dull")
+    store_game(LL_WINS, "ll")
+    window = headless().choose("Records").sees("For a ranked time", "2 moves not ranked")
+    window.press("↓\n").sees("Move 0 of 4").press("\x1b↑\n").sees("Move 0 of 2")
+
+
+def test_help_in_the_review_of_the_game_in_hand_counts(headless):
+    window = headless("--seed", 42).press(" d").choose("Records").press("\nh").choose("Continue")
+    window.press("rdrulldruurddlurull").sees("Solved in 20", "you had help")
+    assert not records()["games"][0]["ranked"]
+
+
+def test_records_without_a_game_take_any_key(headless, database):
+    headless().choose("Records").press("↑↓←→\n").sees("0 solved")
+    assert not database.exists()
+
+
+def test_a_damaged_game_is_named_so_and_a_store_that_cannot_be_read_too(headless, database):
+    store_game(LL_WINS, "ll")
+    execute(database, "UPDATE games SET moves = 'RR'")
+    window = headless().choose("Records").press("\n").sees("2 moves damaged")
+    execute(database, "PRAGMA user_version = 99")
+    window.choose("Records").sees("Your 3x3 records", "newer version")
+
+
+def test_no_key_waits_while_the_records_are_read(headless, monkeypatch):
+    store_solves([5])
+    may_go_on, read = threading.Event(), rows.summaries
+    monkeypatch.setattr(rows, "summaries", lambda db: may_go_on.wait(60) and read(db))
+    window = headless().press("m↑↑↑\n")
+    assert window.sees("Reading your games...").timeout < 0.1
+    window.press("?").sees("Back one screen").press("\x1b")
+    may_go_on.set()
+    assert window.await_reading().sees("1 solved").timeout == inf
+
+
+@pytest.mark.parametrize(
+    "size", sweep([(50, 16), (57, 30), (80, 16), (200, 55)], [(50, 16)]), ids=str
+)
+def test_every_list_is_whole_in_any_window(headless, size):
+    store_solves_with_a_weak_column()
+    window = headless("--size", 4, size=size).press("m")
+    assert window.sees(*ENTRIES).is_tidy
+    last_words = "8 A whole 4x4", "Finish", "ranked", "Clock"
+    for label, words in zip(ENTRIES[3:], last_words, strict=True):
+        assert window.choose(label).sees(words, "Esc back", "Q quit").is_tidy
+
+
+@pytest.mark.parametrize("seed", sweep(range(8), quick=[0]))
+def test_random_keys_and_clicks_through_the_lists_lose_no_move(headless, seed):
+    rng, window = random.Random(seed), headless("--seed", seed).stall_solver()
+    played, seen = {}, set()
+    for _ in range(700):
+        if rng.random() < 0.02:
+            window.resize(*rng.choice([(80, 24)] * 4 + [(50, 16), (24, 8), (120, 40)]))
+        click = Pointer(rng.randrange(14), rng.randrange(50, 70), pressed=True)
+        window.press([rng.choice([*"↑↓" * 4, *"←→mm\n\n\n\x1bznb3?", click])]).await_reading()
+        seen.add(type(window.app.screen).__name__)
+        if (game := window.app.games.game).started:
+            game_id = window.app.session.store.receipts[game].row.id
+            played[game_id] = format_moves(game.moves)
+    assert window.close() == [] and len(seen) >= 7
+    assert {game["id"]: game["moves"] for game in records()["games"]} == played != {}
