@@ -69,10 +69,10 @@ def cases(count: int = 100) -> None:
             window.listen(1)  # No player is quicker than this.
             window.press(format_moves(method.moves_of(steps)), b"Coach")
             after_win.append(window.press(" ", b"Seed")[0])
-        held_down = window.play(" " * count)[0]
+        held_down = window.play("n" * count)[0]
         memory = peak_megabytes(window.proc("status"))
     report_time(f"Space to the next case, the slowest of {count}", max(after_win), 3)
-    report_time("the same with Space held down, median", median(held_down), 3)
+    report_time("the same with N held down, median", median(held_down), 3)
     report("peak memory after all those", f"{memory:.1f} MB", "80 MB")
 
 

@@ -1,15 +1,16 @@
-"""The game and `puzzle stats` with many stored games."""
+"""The game, its menu and `puzzle stats` with many stored games."""
 
 import os
 import shutil
 import sqlite3
+import time
 from argparse import Namespace
 from contextlib import closing
 from pathlib import Path
 from statistics import median
 
 from benchmarks.coach import game_of_150_moves
-from benchmarks.measure import Window, cost, report_ratio, report_time
+from benchmarks.measure import Window, cost, peak_megabytes, report, report_ratio, report_time
 from puzzle.records.migrations import MIGRATIONS
 
 
@@ -37,9 +38,37 @@ def first_key() -> float:
     return median(times)
 
 
+def menu_and_records() -> None:
+    to_menu, to_records, keys, in_game, after_records = [], [], [], [], []
+    for _ in range(15):
+        with Window("--size", 4) as window:
+            window.press(" udlr", b"Seed")
+            window.listen(0.3)
+            in_game.append(peak_megabytes(window.proc("status")))
+            to_menu.append(window.press("m", b"Settings")[0])
+            window.press("uu")
+            began = time.perf_counter()
+            os.write(window.master, b"\n")
+            window.wait_for(b"ao100")
+            to_records.append(time.perf_counter() - began)
+            window.listen(0.1)
+            after_records.append(peak_megabytes(window.proc("status")))
+            window.press("m", b"Settings")
+            window.press("uu\n", b"Reading")
+            while "Threads:\t1\n" not in window.proc("status"):  # The help opens and closes.
+                keys.append(window.press("?")[0])
+    report_time("M to the menu, on 10,000 games", median(to_menu), 1)
+    report_time("Enter to the Records", median(to_records), 20)
+    report_time(f"a key meanwhile, the median of {len(keys)}", median(keys))
+    report_time("the slowest of those", max(keys))
+    report("peak memory in a game", f"{max(in_game):.1f} MB", "25 MB")
+    report("the same after the Records", f"{max(after_records):.1f} MB")
+
+
 def run(flags: Namespace) -> None:
     on_none = first_key()
     store_games(10_000)
     report_time("puzzle stats on 10,000 games", median(cost("stats").wall for _ in range(7)), 30)
+    menu_and_records()
     store_games(100_000)
     report_ratio("first key with --seed, 100,000 games / none", first_key(), on_none, "ms", "2")

@@ -5,20 +5,20 @@ Run it with `make picture`. It needs the font DejaVu Sans Mono.
 
 import os
 import tempfile
+from copy import deepcopy
+from datetime import date, timedelta
 from pathlib import Path
+from unittest.mock import patch
 
 from PIL import Image, ImageDraw, ImageFont
 
+from puzzle import solve
 from puzzle.board import Size, usual_goal
-from puzzle.coach.coach import Progress
-from puzzle.coach.method import moves_of, one_stage
+from puzzle.clock import daily_seed
 from puzzle.deal import deal_board
-from puzzle.practice.lessons import Course
-from puzzle.solver.stage_search import shortest_way
-from puzzle.stages import stages_of
-from puzzle.text.notation import format_moves, parse_board
-from tests.support.helpers import SEED_42_4X4, Clock, after, coached, store_game, with_detours
-from tests.support.player import Player
+from puzzle.text.notation import format_moves
+from tests.support.helpers import coached, store_game
+from tests.support.player import Player, Xterm
 
 SIZE, WINDOW = Size(4, 4), (80, 24)
 WIDTH, HEIGHT, MARGIN = 9, 18, 14  # of a character, and around the screen, in pixels
@@ -30,8 +30,7 @@ EARLIER_SECONDS = 31.27, 28.9, 29.64, 25.12, 26.78, 23.05, 24.41, 19.86, 21.53, 
 frames: list[tuple[Image.Image, int]] = []  # each with its milliseconds
 
 
-def paint(player: Player) -> Image.Image:
-    screen = player.screen
+def paint(screen: Xterm) -> Image.Image:
     size = screen.columns * WIDTH + 2 * MARGIN, screen.lines * HEIGHT + 2 * MARGIN
     image = Image.new("RGB", size, PAPER)
     draw = ImageDraw.Draw(image)
@@ -53,7 +52,7 @@ def paint(player: Player) -> Image.Image:
 
 def shoot(player: Player, milliseconds: int) -> None:
     player.watch(0.12)  # The slide ends.
-    frames.append((paint(player), milliseconds))
+    frames.append((paint(player.screen), milliseconds))
 
 
 def slide(player: Player, letters: str, milliseconds: int) -> None:
@@ -62,47 +61,56 @@ def slide(player: Player, letters: str, milliseconds: int) -> None:
         player.press(letter)
 
 
+def slide_in_motion(player: Player, letters: str) -> None:
+    """Keep the frames between the boards too."""
+    for letter in letters:
+        shoot(player, 160)
+        player.press(letter)
+        screens = []
+        while player.read(0.05):
+            while player.read(0.004):  # to the end of the frame
+                pass
+            screens.append(deepcopy(player.screen))  # Painting now would miss the next frame.
+        frames.extend((paint(screen), 20) for screen in screens)
+
+
 def ripple(player: Player) -> Player:
     for _ in range(7):
         shoot(player, RIPPLE)
     return player
 
 
-def film_a_lesson() -> None:
-    player = Player("--size", 4, "--seed", 3, size=WINDOW)
-    shoot(player.sees("Press any key", "ao12"), 1200)
-    player.press("e").sees("Lesson 1").press("m").sees("Lesson 2").press(" ").sees("Slide")
-    shoot(player, 1000)
-    case = Course(2, 3, Progress(), Clock()).game.start
-    slide(player, format_moves(moves_of(one_stage(case))), 400)
-    shoot(ripple(player).sees("Done!"), 1200)
+def film() -> None:
+    player = Player(size=WINDOW)
+    shoot(player.sees("Press any key", "4 days running"), 1800)
+    shoot(player.press("m").sees("Enter select"), 700)
+    shoot(player.press("r").sees("← 4x4"), 700)
+    shoot(player.press("d").sees("Today's 4x4"), 1400)
+    shoot(player.press("\n").sees("Moves 0"), 900)
+    letters = format_moves(solve(player.board).moves)
+    slide_in_motion(player, letters[:12])
+    slide(player, letters[12:-6], 70)
+    slide_in_motion(player, letters[-6:-1])
+    slide(player, letters[-1], 160)
+    shoot(ripple(player).sees("Shortest: ", "5 days running"), 3500)
+    shoot(player.press("v").sees("shortest").sees_no(".."), 2500)
+    shoot(player.press("muuu\n").sees("ao100"), 2500)
     player.close()
 
 
-def film_a_solve_and_a_drill() -> None:
-    player = Player("--size", 4, "--seed", 42, size=WINDOW)
-    shoot(player.sees("Press any key").press(" ").sees("Moves 0"), 800)
-    letters = with_detours(SEED_42_4X4, {"Column 1": 28})  # so that the review has advice
-    slide(player, letters, 50)
-    shoot(ripple(player).sees("Shortest: 58"), 2500)
-    shoot(player.press("v").sees("Practise Column 1").sees_no(".."), 3500)
-
-    shoot(player.press("b").sees("Column 1: Bring"), 1200)
-    first_row = format_moves(moves_of(one_stage(parse_board(SEED_42_4X4))))
-    case = parse_board(after(SEED_42_4X4, first_row.lower()))
-    slide(player, format_moves(shortest_way(case, stages_of(SIZE)[1])), 160)
-    shoot(ripple(player).sees("Column 1 in", "Shortest: "), 3000)
-    player.close()
+def store_a_win(seed: int, seconds: float) -> None:
+    board = str(deal_board(usual_goal(SIZE), seed))
+    store_game(board, coached(board), seconds, seed)
 
 
 with tempfile.TemporaryDirectory() as folder:
     os.environ.update(PUZZLE_DATA_DIR=folder, PUZZLE_CACHE_DIR=folder, LC_ALL="C.UTF-8")
     os.environ.pop("NO_COLOR", None)
-    for seed, seconds in enumerate(EARLIER_SECONDS, 100):  # These fill the panel of times.
-        board = str(deal_board(usual_goal(SIZE), seed))
-        store_game(board, coached(board), seconds, seed)
-    film_a_lesson()
-    film_a_solve_and_a_drill()
+    for number, seconds in enumerate(EARLIER_SECONDS):  # The last four make a streak.
+        days_ago = len(EARLIER_SECONDS) - number
+        with patch("puzzle.clock.today", return_value=date.today() - timedelta(days_ago)):
+            store_a_win(daily_seed() if days_ago <= 4 else days_ago, seconds)
+    film()
 
 # One palette serves all frames. The stills and the ripples have every colour between them.
 stills = [image for image, milliseconds in frames if milliseconds >= 1000 or milliseconds == RIPPLE]
