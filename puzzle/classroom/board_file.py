@@ -1,7 +1,7 @@
 """Finds the boards in a file. docs/solver.rst gives the rules, in the order of this code.
 
 A line (file_lines.py) is passed over, or it goes into a grid with others (grids.py), or it holds
-a board by itself, in the same columns as its neighbours (table.py).
+a board by itself, in the same columns as its neighbours.
 """
 
 import re
@@ -11,22 +11,19 @@ from typing import NamedTuple
 
 from puzzle.board import Board, Size
 from puzzle.classroom.file_lines import (
-    GAME_ID,
-    MOST_MARKS,
-    FileLine,
-    LineKind,
-    LineReader,
-    counts_up,
-)
-from puzzle.classroom.grids import Grids
-from puzzle.classroom.table import (
     FEWEST_CELLS,
     FIELD,
-    ColumnFinder,
+    GAME_ID,
+    MOST_MARKS,
+    Columns,
+    FileLine,
+    LineKind,
     board_or_none,
     board_part,
+    counts_up,
     readings,
 )
+from puzzle.classroom.grids import Grids, LineReader
 from puzzle.text.notation import LONGEST_TEXT, parse_board
 from puzzle.text.words import plural
 
@@ -37,6 +34,7 @@ IS_GOAL = "this is a goal; to solve the board above it, say --goal next"
 UNREAD = "the pairs below are unclear, and are not read"
 MOST_QUOTED = 3  # lines that are quoted in the note on what was passed over
 LOOKAHEAD = 6  # lines, enough to pass a label and a size, and reach the second board
+VOTERS = 20  # the rows that choose the columns
 
 
 class Entry(NamedTuple):
@@ -44,6 +42,56 @@ class Entry(NamedTuple):
     board: Board | ValueError  # or what is wrong with the lines
     role: str = ""  # "start" or "goal", if a label says so
     goal: Board | None = None
+
+
+class ColumnFinder:
+    """Holds a file's boards to the same columns, so that no index can replace a lost tile."""
+
+    def __init__(self, lines: LineReader, size: Size | None) -> None:
+        self.lines = lines
+        self.size = size
+        self.columns: Columns | None = None
+        self.above: FileLine | None = None  # the row that set the columns, or last had extras
+
+    def board_in(self, line: FileLine) -> Board:
+        """Choose among the readings of the line that was just taken. It must have at least one."""
+        found = readings(line, self.size)
+        above = self.above or line
+        if self.columns not in found:
+            has_extras = self._has_extras(line) or self._has_extras(above)
+            if has_extras and line is not above and _are_alike(line, above):
+                raise ValueError(f"this row's columns are not those of line {above.number}")
+            self.columns = self._vote(line) if self._has_extras(line) else next(iter(found))
+            self.above = line
+        elif self._has_extras(line):
+            self.above = line
+        return found[self.columns]
+
+    def _vote(self, first: FileLine) -> Columns:
+        """The columns in which most rows have a board."""
+        rows = [first, *filter(None, map(self.lines.peek, range(VOTERS)))]
+        rows = [row for row in rows if _are_alike(row, first) and readings(row, self.size)]
+        votes = Counter(columns for row in rows for columns in readings(row, self.size))
+        found = readings(first, self.size)
+        best, *others = sorted(found, key=lambda columns: -votes[columns])
+        if votes[best] < max(votes.values()):
+            raise ValueError("this row's columns are not those of the rows below")
+        for other in others:
+            if votes[other] == votes[best] and found[other] != found[best]:
+                both = f"{found[best]} or {found[other]}"
+                raise ValueError(f"the board may be {both}; put a / between its rows")
+        if not self.size and all(map(_may_be_rectangle, rows)):
+            both = f"a rectangle of {len(first.tiles)} tiles, or the board {found[best]}"
+            raise ValueError(f"this may be {both} beside other numbers; say which with --size")
+        return best
+
+    def _has_extras(self, line: FileLine) -> bool:
+        """Whether other numbers stand beside the line's board, with no delimiter in between."""
+        found = readings(line, self.size)
+        if line.is_column and line.number == 1 and list(found) == [(1, 0, 0)]:
+            return False  # The number in front is the file's count of boards.
+        is_apart = any(before == after == 0 for before, after, _ in found)
+        return not is_apart and any(len(line.tiles) > b.size.cells for b in found.values())
 
 
 class BoardFile:
@@ -238,3 +286,14 @@ def _role_in(text: str) -> str:
     """Return "goal" for a label such as "The goal is:", but "" for "Target practice"."""
     words = set(re.findall(r"[^\W\d_]{2,}", text.lower())) - OTHER_LABEL_WORDS
     return ROLES.get(words.pop(), "") if len(words) == 1 else ""
+
+
+def _are_alike(line: FileLine, other: FileLine) -> bool:
+    return (line.kind is LineKind.BOARD) == (other.kind is LineKind.BOARD)
+
+
+def _may_be_rectangle(line: FileLine) -> bool:
+    """Whether the line's numbers are a whole set of tiles, with 0 or the highest as the blank."""
+    count = len(line.tiles)
+    is_one_set = {tile % count for tile in line.tiles} == set(range(count))
+    return is_one_set and count % 2 == 0 and "/" not in line.text

@@ -1,12 +1,22 @@
-"""Splits each line of a board file once, and says what kind of line it is."""
+"""One line of a board file: what kind of line it is, and which boards it may hold.
 
+A line may have other columns too: a name, an index, a length. A board's *columns* are the counts of
+words before and after it in its line, and the way that the line was split into words. In
+"7,Ann,1,2,3,4,5,6,0,7,8,22" they are (2, 1, 0). A row that has lost tile 2 and borrows the 2 of
+"Team 2" is split in another way than its neighbours, and so is caught.
+"""
+
+import csv
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from enum import Enum, auto
-from itertools import groupby, islice
+from functools import lru_cache
+from itertools import pairwise, product
 
 from puzzle.board import Board, Size
-from puzzle.text.notation import LONGEST_TEXT, read_tile, split_row, undecorate
+from puzzle.text import notation
+from puzzle.text.notation import LONGEST_TEXT, WORD, parse_board, read_tile, split_row
 
 COMMENT = r"""(?x)
     (?: ^\s*(?:\#(?!N/A|[A-Z/0]+[!?])|"\#\s|```)  # first in its line, but not Excel's #REF!
@@ -21,12 +31,14 @@ ROW_END = r"[\])}] ?(,? ?[\[({]|,$)|\n"  # as in [1, 2], [3, 0], or at a rule of
 GAME_ID = r'\d\d?[xX]\d\d?[:#] ?\d[^\t";]*'
 LABEL = r"(?i)([^\W\d]{3,}[ _]){1,3}#?\d{1,6}[:.]?|\D{3,}:|\d{1,6}[.):]|(start|goal|target)( \w+)?"
 SIZE = r"([2-9]|10)(?:[ xX,\t]+([2-9]|10))?"
-LONE_TILE = r'\s*"?([\w*.-]\w?|\d\d?\.[\de+]+)"?,?\s*'  # A mistyped tile matches too.
 EMPTY = r'[\s\ufeff,;"]*'  # A spreadsheet's empty row keeps its delimiters.
+FIELD = r'"[^"]*"|[^",;\t]+'
 DELIMITERS = "\t|[]:=;, "  # in the order in which they are tried
 MOST_MARKS = 2000  # delimiters in a line
-MOST_ROWS = 30  # A grid that is too large is read whole, so that its error can say so.
-LONGEST_COLUMN = 120  # tiles in a column. No board has more, so the rest are not kept.
+MOST_EXTRAS = 3  # With more numbers beside it, a mistyped board could pass for a smaller one.
+FEWEST_CELLS = 9  # A smaller board would turn up among other numbers by chance.
+
+Columns = tuple[int, int, int]
 
 
 class LineKind(Enum):
@@ -107,64 +119,107 @@ def _clean(text: str) -> str:
     """Take off decoration, and leave a slash only between rows."""
     text = re.sub(r"^( *\d+)(\)|\.(?= +\d+[ ,]))", r"\1:", text)  # A list's number is no tile.
     text = re.sub(DATE, lambda date: date[0].replace("/", "."), text)
-    text = re.sub(" +", " ", undecorate(text.strip(" ")))
+    text = re.sub(" +", " ", notation.undecorate(text.strip(" ")))
     return re.sub(ROW_END, "/", text).strip("/ ")
 
 
-def _join_quoted(numbered: Iterator[tuple[int, str]]) -> Iterator[tuple[int, str]]:
-    """Join a quoted cell's lines with slashes, if its quote closes. The cell may be a grid."""
-    for first in numbered:
-        run = [first]
-        if first[1].count('"') % 2 and re.search(r'(^|[,;\t])"[^"]+$', first[1]):
-            for line in islice(numbered, MOST_ROWS):
-                run.append(line)
-                if '"' in line[1]:
-                    break
-        is_closed = len(run) > 1 and re.match(r'[^"]*"([,;\t]|$)', run[-1][1])
-        yield from [(first[0], "/".join(text for _, text in run))] if is_closed else run
+def board_or_none(text: str, size: Size | None) -> Board | None:
+    """Parse a board whose rows must be equal, since a truncated 4x4 can have nine tiles."""
+    rows = [row for part in text.split("/") if any(row := split_row(part))]
+    with suppress(ValueError):
+        if len(rows) < 2:
+            return parse_board(text, size)
+        if notation.is_grid(rows):
+            return notation.build_board(rows, size)
+    return None
 
 
-def _split_lines(texts: Iterable[str]) -> Iterator[FileLine]:
-    """A list with a line for each tile, as in indented JSON, becomes one line."""
-    numbered = _join_quoted(enumerate(texts, 1))
-    for are_lone, run in groupby(numbered, lambda line: bool(re.fullmatch(LONE_TILE, line[1]))):
-        column = list(islice(run, LONGEST_COLUMN)) if are_lone else []
-        if len(column) > 2 or (column and "," in column[0][1]):  # Two may be a count and a size.
-            yield FileLine(column[0][0], " ".join(text for _, text in column), is_column=True)
-        else:
-            yield from (FileLine(number, text) for number, text in column or run)
+@lru_cache(maxsize=64)
+def readings(line: FileLine, size: Size | None) -> dict[Columns, Board]:
+    """Return every board that the line may hold. There are two in "8 1 2 3 4 5 6 0 7 8"."""
+    for way, (field, words) in enumerate(_splittings(line.text)):
+        found = {(*at, way): board for at, board in _boards_among(words, size)}
+        if whole := board_or_none(field, size):
+            return {at: whole for at in found if found[at] == whole} or {(0, 0, way): whole}
+        if found:
+            return found
+    return {}
 
 
-class LineReader:
-    """Reads the lines that have words, as late as possible: a pipe's writer may await an answer."""
+def board_part(line: FileLine, columns: Columns | None) -> str:
+    """Return the text in a bad line that seems to be the board, for the error to be about."""
+    for delimiter in DELIMITERS:
+        boards = [board_or_none(cell, None) for cell in _cells(line.text, delimiter)]
+        if len(whole := list(filter(None, boards))) > 1:
+            raise ValueError(f"the board may be {whole[0]} or {whole[1]}; keep one to a line")
+    *_, (field, words) = _splittings(line.text)
+    places = places_of_tiles(words)
+    before, after, _ = columns or (0, 0, 0)
+    if 0 < before + after < len(words) - 3:
+        return " ".join(words[before : len(words) - after])
+    if len(places) > 3 and not notation.is_square(len(words)):
+        return " ".join(words[places[0] : places[-1] + 1])
+    return next((word for word in line.words if re.fullmatch(r"\d{7,10}", word)), field)
 
-    def __init__(self, texts: Iterable[str]) -> None:
-        self._unread = _split_lines(texts)
-        self._held: list[FileLine] = []
-        self.last_filled: FileLine | None = None  # the last line that was not empty, even a comment
 
-    def peek(self, index: int, above: FileLine | None = None) -> FileLine | None:
-        """Return the line `index` lines ahead, or None if the line `above` ends a board."""
-        while not (above and above.ends_board):
-            if index < len(self._held):
-                return self._held[index]
-            if not self._read_one():
-                break
-        return None
+def _splittings(text: str) -> Iterator[tuple[str, list[str]]]:
+    """Yield (text, words) for each way to split a line: by cells, and then by any delimiter."""
+    if game_id := re.search(GAME_ID, text):
+        yield game_id[0], []
+        return
+    text = _keep_quoted_whole(re.sub(r" ?([,;]) ?", r"\1", text))
+    for delimiter in filter(text.__contains__, DELIMITERS):
+        cells = _cells(text, delimiter)
+        lists = list(filter(_is_list, cells))
+        if len(lists) == 1:  # That cell is the board, and no number outside it may fill a gap.
+            text = lists[0]
+        elif not lists and delimiter in "\t;," and "/" not in text:
+            yield text, cells  # Here "Team 2" is a name, and its 2 is no tile.
+    # A name is one column, however many words it has.
+    pairs = pairwise(["", *split_words(text)])
+    yield text, [word for before, word in pairs if not (is_name(before) and is_name(word))]
 
-    def take(self, count: int) -> list[FileLine]:
-        taken, self._held = self._held[:count], self._held[count:]
-        return taken
 
-    def _read_one(self) -> bool:
-        line = next(self._unread, None)
-        if line and not line.is_empty:
-            self.last_filled = line
-        if line and line.width:
-            self._held.append(line)
-        elif line and self._held:
-            above = self._held[-1]
-            # In indented JSON, a row's closing bracket has a line, and then the board's has one.
-            above.ends_board |= line.is_empty or (above.has_row_end and line.has_row_end)
-            above.has_row_end |= line.has_row_end
-        return line is not None
+def _keep_quoted_whole(text: str) -> str:
+    """Return the line's quoted board ("" for two), or the line with quoted names as one word."""
+
+    def is_board(field: str) -> bool:
+        board = board_or_none(field, None)
+        return bool(board and (board.width > 2 or "/" in field))  # "1 2 3 4" may be a row.
+
+    lists: list[str] = list(filter(_is_list, re.findall(FIELD, text)))
+    if not any(field.startswith('"') for field in lists):
+        return re.sub(r'"[^"]*"', lambda field: "_".join(re.findall(WORD, field[0])), text)
+    boards = list(filter(is_board, lists))  # With no board, the lists may be a board's rows.
+    return "/".join(boards or lists).replace('"', "") if len(boards) < 2 else ""
+
+
+def _cells(text: str, delimiter: str) -> list[str]:
+    return next(csv.reader([text], delimiter=delimiter))
+
+
+def _is_list(cell: str) -> bool:
+    words = split_words(cell)
+    is_nine_digits = len(cell.strip(' "')) == 9 and board_or_none(cell, None)
+    tiles = sum(tile < 100 for tile in tiles_in(words))  # "1,234,567" is a number.
+    return bool(is_nine_digits) or tiles > max(2, sum(map(is_name, words)))
+
+
+def _boards_among(words: list[str], size: Size | None) -> Iterator[tuple[tuple[int, int], Board]]:
+    places = places_of_tiles(words)
+    for before, after in product(range(MOST_EXTRAS + 1), repeat=2):
+        if before + after > min(MOST_EXTRAS, len(places) - 3):
+            continue
+        first, end = places[before], places[-1 - after] + 1
+        tiles = tiles_in(words[first:end])
+        if len(set(tiles)) < max(len(tiles), max(tiles) - 1):
+            continue  # A tile is doubled or missing. This test is faster than parsing.
+        if "/" in words[places[0] : first] + words[end : places[-1]]:
+            continue  # A row end outside the slice means that the slice is only part of a board.
+        # An empty cell at either end may be the blank.
+        firsts = [first, first - 1] if words[first - 1 : first] == [""] else [first]
+        ends = [end, end + 1] if words[end : end + 1] == [""] else [end]
+        for start, stop in product(firsts, ends):
+            board = board_or_none(",".join(words[start:stop]).replace(",/,", "/"), size)
+            if board and (size or before == after == 0 or board.size.cells >= FEWEST_CELLS):
+                yield (start, len(words) - stop), board

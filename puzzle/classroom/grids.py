@@ -4,21 +4,84 @@ A board holds each tile once. So its rows bring new tiles, and the next board's 
 """
 
 import re
-from itertools import dropwhile, takewhile
+from collections.abc import Iterable, Iterator
+from itertools import dropwhile, groupby, islice, takewhile
 
 from puzzle.board import Board, Size
 from puzzle.classroom.file_lines import (
-    MOST_ROWS,
+    FEWEST_CELLS,
     FileLine,
     LineKind,
-    LineReader,
+    board_or_none,
     counts_up,
     is_name,
+    readings,
 )
-from puzzle.classroom.table import FEWEST_CELLS, board_or_none, readings
 from puzzle.text.notation import read_tile
 
 THREE_TILES = r"[\d*_.xX-]{3}"  # such as 013, a row of a 3x3 grid
+LONE_TILE = r'\s*"?([\w*.-]\w?|\d\d?\.[\de+]+)"?,?\s*'  # A mistyped tile matches too.
+MOST_ROWS = 30  # A grid that is too large is read whole, so that its error can say so.
+LONGEST_COLUMN = 120  # tiles in a column. No board has more, so the rest are not kept.
+
+
+def _join_quoted(numbered: Iterator[tuple[int, str]]) -> Iterator[tuple[int, str]]:
+    """Join a quoted cell's lines with slashes, if its quote closes. The cell may be a grid."""
+    for first in numbered:
+        run = [first]
+        if first[1].count('"') % 2 and re.search(r'(^|[,;\t])"[^"]+$', first[1]):
+            for line in islice(numbered, MOST_ROWS):
+                run.append(line)
+                if '"' in line[1]:
+                    break
+        is_closed = len(run) > 1 and re.match(r'[^"]*"([,;\t]|$)', run[-1][1])
+        yield from [(first[0], "/".join(text for _, text in run))] if is_closed else run
+
+
+def _split_lines(texts: Iterable[str]) -> Iterator[FileLine]:
+    """A list with a line for each tile, as in indented JSON, becomes one line."""
+    numbered = _join_quoted(enumerate(texts, 1))
+    for are_lone, run in groupby(numbered, lambda line: bool(re.fullmatch(LONE_TILE, line[1]))):
+        column = list(islice(run, LONGEST_COLUMN)) if are_lone else []
+        if len(column) > 2 or (column and "," in column[0][1]):  # Two may be a count and a size.
+            yield FileLine(column[0][0], " ".join(text for _, text in column), is_column=True)
+        else:
+            yield from (FileLine(number, text) for number, text in column or run)
+
+
+class LineReader:
+    """Reads the lines that have words, as late as possible: a pipe's writer may await an answer."""
+
+    def __init__(self, texts: Iterable[str]) -> None:
+        self._unread = _split_lines(texts)
+        self._held: list[FileLine] = []
+        self.last_filled: FileLine | None = None  # the last line that was not empty, even a comment
+
+    def peek(self, index: int, above: FileLine | None = None) -> FileLine | None:
+        """Return the line `index` lines ahead, or None if the line `above` ends a board."""
+        while not (above and above.ends_board):
+            if index < len(self._held):
+                return self._held[index]
+            if not self._read_one():
+                break
+        return None
+
+    def take(self, count: int) -> list[FileLine]:
+        taken, self._held = self._held[:count], self._held[count:]
+        return taken
+
+    def _read_one(self) -> bool:
+        line = next(self._unread, None)
+        if line and not line.is_empty:
+            self.last_filled = line
+        if line and line.width:
+            self._held.append(line)
+        elif line and self._held:
+            above = self._held[-1]
+            # In indented JSON, a row's closing bracket has a line, and then the board's has one.
+            above.ends_board |= line.is_empty or (above.has_row_end and line.has_row_end)
+            above.has_row_end |= line.has_row_end
+        return line is not None
 
 
 class Grids:

@@ -7,7 +7,7 @@ from itertools import chain
 import pytest
 
 from puzzle.board import Size
-from puzzle.classroom.table import board_or_none
+from puzzle.classroom.file_lines import board_or_none
 from tests.support.file_forms import (
     FORMS,
     Damaged,
