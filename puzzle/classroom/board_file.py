@@ -21,9 +21,8 @@ from puzzle.classroom.file_lines import (
     board_or_none,
     board_part,
     counts_up,
-    readings,
 )
-from puzzle.classroom.grids import Grids, LineReader
+from puzzle.classroom.grids import LineReader
 from puzzle.text.notation import LONGEST_TEXT, parse_board
 from puzzle.text.words import plural
 
@@ -47,32 +46,31 @@ class Entry(NamedTuple):
 class ColumnFinder:
     """Holds a file's boards to the same columns, so that no index can replace a lost tile."""
 
-    def __init__(self, lines: LineReader, size: Size | None) -> None:
+    def __init__(self, lines: LineReader) -> None:
         self.lines = lines
-        self.size = size
         self.columns: Columns | None = None
         self.above: FileLine | None = None  # the row that set the columns, or last had extras
 
     def board_in(self, line: FileLine) -> Board:
         """Choose among the readings of the line that was just taken. It must have at least one."""
-        found = readings(line, self.size)
+        found = line.readings
         above = self.above or line
         if self.columns not in found:
-            has_extras = self._has_extras(line) or self._has_extras(above)
+            has_extras = line.has_extras() or above.has_extras()
             if has_extras and line is not above and _are_alike(line, above):
                 raise ValueError(f"this row's columns are not those of line {above.number}")
-            self.columns = self._vote(line) if self._has_extras(line) else next(iter(found))
+            self.columns = self._vote(line) if line.has_extras() else next(iter(found))
             self.above = line
-        elif self._has_extras(line):
+        elif line.has_extras():
             self.above = line
         return found[self.columns]
 
     def _vote(self, first: FileLine) -> Columns:
         """The columns in which most rows have a board."""
         rows = [first, *filter(None, map(self.lines.peek, range(VOTERS)))]
-        rows = [row for row in rows if _are_alike(row, first) and readings(row, self.size)]
-        votes = Counter(columns for row in rows for columns in readings(row, self.size))
-        found = readings(first, self.size)
+        rows = [row for row in rows if _are_alike(row, first) and row.readings]
+        votes = Counter(columns for row in rows for columns in row.readings)
+        found = first.readings
         best, *others = sorted(found, key=lambda columns: -votes[columns])
         if votes[best] < max(votes.values()):
             raise ValueError("this row's columns are not those of the rows below")
@@ -80,31 +78,20 @@ class ColumnFinder:
             if votes[other] == votes[best] and found[other] != found[best]:
                 both = f"{found[best]} or {found[other]}"
                 raise ValueError(f"the board may be {both}; put a / between its rows")
-        if not self.size and all(map(_may_be_rectangle, rows)):
+        if not self.lines.size and all(map(_may_be_rectangle, rows)):
             both = f"a rectangle of {len(first.tiles)} tiles, or the board {found[best]}"
             raise ValueError(f"this may be {both} beside other numbers; say which with --size")
         return best
-
-    def _has_extras(self, line: FileLine) -> bool:
-        """Whether other numbers stand beside the line's board, with no delimiter in between."""
-        found = readings(line, self.size)
-        if line.is_column and line.number == 1 and list(found) == [(1, 0, 0)]:
-            return False  # The number in front is the file's count of boards.
-        is_apart = any(before == after == 0 for before, after, _ in found)
-        return not is_apart and any(len(line.tiles) > b.size.cells for b in found.values())
 
 
 class BoardFile:
     def __init__(self, texts: Iterable[str], size: Size | None) -> None:
         self.notes: list[str] = []  # for the user, who can then spot a misreading
         self._size = size
-        self._lines = LineReader(map(self._without_row_hash, texts))
-        self._grids = Grids(self._lines, size)
-        self._table = ColumnFinder(self._lines, size)
+        self._lines = LineReader(texts, size)
+        self._table = ColumnFinder(self._lines)
         self._count = 0  # of the boards so far, good or bad
-        self._skipped: FileLine | None = (
-            None  # the line that was passed over just above the next board
-        )
+        self._skipped: FileLine | None = None  # passed over, just above the next board
         self._shapes = Counter[Size]()  # of the good boards
         self._are_written = self._are_squares = True  # the two ways in which shapes may mix
         self._most_with_blank = 0  # the cells of the largest board whose blank was written
@@ -147,13 +134,13 @@ class BoardFile:
                 # A label does not replace the size line above it.
                 if line.size or not (self._skipped and self._skipped.size):
                     self._skipped = line
-                self._grids.expected = line.size or self._grids.expected
+                self._lines.expected = line.size or self._lines.expected
                 role = (_role_in(line.text) if line.kind is LineKind.LABEL else "") or role
                 quoted = line.bare if len(line.bare) < 28 else f"{line.bare[:24]}..."
                 passed = [*passed, f"line {line.number} ({quoted!r})"][:MOST_QUOTED]
                 skip_count += 1
                 continue
-            lines = self._grids.take_next()
+            lines = self._lines.take_next()
             board = self._read(lines)
             text = "/".join(each.text for each in lines)
             if isinstance(board, Board) and not beside and not board_or_none(text, board.size):
@@ -172,34 +159,27 @@ class BoardFile:
         if passed or beside:
             self.notes.append(f"Passed over: {', '.join(filter(None, [*passed, beside]))}.")
 
-    def _without_row_hash(self, text: str) -> str:
-        """In "#2,BOARD", the hash numbers a row and begins no comment."""
-        numbered = re.match(r"\s*#\d+[,;\t](.*)", text)
-        rest = FileLine(0, numbered[1]) if numbered else None
-        is_row = rest and (re.search(r"\d \d+ \d", rest.text) or readings(rest, self._size))
-        return text.replace("#", "", 1) if is_row else text
-
     def _is_skipped(self, line: FileLine) -> bool:
         """Whether to skip the line, as a label, header, title, count or size, and not a top row."""
         if line.kind in (LineKind.LABEL, LineKind.BOARD):
             return line.kind is LineKind.LABEL
         is_at_top = not self._count
-        is_alone = len(self._grids.rows_from(0)) == 1
+        is_alone = len(self._lines.rows_from(0)) == 1
         if is_at_top and counts_up(line.tiles) and self._is_header(line, is_alone):
             return True
         is_title = is_at_top and line.kind is LineKind.WORDS and (is_alone or line.width > 1)
         is_count = line.bare.isdecimal() and (is_at_top or len(line.bare) < 3)
         is_bracketed = line.bare.isdecimal() and line.has_row_end  # a row of indented JSON
-        if not (is_title or is_count or line.size) or is_bracketed or self._grids.board_at(0):
+        if not (is_title or is_count or line.size) or is_bracketed or self._lines.board_at(0):
             return False
-        below = self._grids.board_at(1) if len(set(line.tiles)) > 1 else None
+        below = self._lines.board_at(1) if len(set(line.tiles)) > 1 else None
         if below and below.size.cells < FEWEST_CELLS and not line.gives_size_of(below):
             return False  # The line may be a small board's damaged top row.
         if is_alone or is_title:
             return True
         # The line could be a grid's top row. Skip it only if the rows below are a whole board.
         is_first_count = is_at_top and len(line.bare) < 3
-        return self._grids.begins_board(0) or (is_first_count and self._grids.begins_board(1))
+        return self._lines.begins_board(0) or (is_first_count and self._lines.begins_board(1))
 
     def _is_header(self, line: FileLine, is_alone: bool) -> bool:
         """Tell a header such as "student,1,2,3" or "0,1,2,cost" from a solved board."""
@@ -210,7 +190,7 @@ class BoardFile:
         if any(re.fullmatch(COLUMN_NAME, name) for name in line.names):
             return True
         below = self._lines.peek(1)
-        if not below or len(below.tiles) > len(line.words) or not self._grids.board_of([line]):
+        if not below or len(below.tiles) > len(line.words) or not self._lines.board_of([line]):
             return False
         # A row has a number where the header has a name, or a blank where it has none.
         return len(below.tiles) > len(line.tiles) or (0 in below.tiles and 0 not in line.tiles)
@@ -226,7 +206,7 @@ class BoardFile:
         try:
             board = self._board_in(lines)
         except ValueError as error:
-            if (last := self._grids.skip_the_rest(lines)) is lines[-1]:
+            if (last := self._lines.skip_the_rest(lines)) is lines[-1]:
                 return error
             return ValueError(f"{error}; the rows down to line {last.number} are not read")
         checked = self._check_shape(board, lines)
@@ -239,7 +219,7 @@ class BoardFile:
         if first.is_too_long:
             limits = f"{LONGEST_TEXT:,} characters or {MOST_MARKS:,} delimiters"
             raise ValueError(f"the line has over {limits}")
-        if board := self._grids.board_of(lines):
+        if board := self._lines.board_of(lines):
             # If a single line has several readings, its neighbours choose.
             return self._table.board_in(first) if len(lines) == 1 else board
         is_cut = lines[-1].ends_board and not lines[-1].has_row_end
@@ -263,7 +243,7 @@ class BoardFile:
         others = [shape for shape in self._shapes if shape != size]
         if not (self._shapes or self._size or are_squares or are_written):
             # The first board may be the damaged copy, so compare the next board or the size line.
-            nearby = [each.size for each in map(self._grids.board_at, range(LOOKAHEAD)) if each]
+            nearby = [each.size for each in map(self._lines.board_at, range(LOOKAHEAD)) if each]
             nearby = nearby or ([stated] if stated and is_short else [])
             others = [shape for shape in nearby if shape.cells > size.cells]
         if others and not (are_squares or are_written):
@@ -272,7 +252,7 @@ class BoardFile:
         self._shapes[size] += 1
         self._are_written, self._are_squares = are_written, are_squares
         self._most_with_blank = max(self._most_with_blank, size.cells if has_blank else 0)
-        self._grids.expected = size
+        self._lines.expected = size
         return board
 
 

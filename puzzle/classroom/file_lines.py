@@ -11,7 +11,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from enum import Enum, auto
-from functools import lru_cache
+from functools import cached_property
 from itertools import pairwise, product
 
 from puzzle.board import Board, Size
@@ -49,8 +49,9 @@ class LineKind(Enum):
 
 
 class FileLine:
-    def __init__(self, number: int, text: str, is_column: bool = False) -> None:
+    def __init__(self, number: int, text: str, size: Size | None, is_column: bool = False) -> None:
         self.number = number
+        self._given_size = size  # of every board, if the user named it
         self.is_column = is_column  # joined from lines of one tile each
         code = re.sub(COMMENT, r"\1", text.replace("\ufeff", "").replace("\0", "\ufffd"))
         self.text = _clean(code)
@@ -74,6 +75,25 @@ class FileLine:
     def gives_size_of(self, board: Board | None) -> bool:
         """Whether this is a size line that fits the board. The height may come first."""
         return board is not None and self.size in (board.size, board.size[::-1])
+
+    @cached_property
+    def readings(self) -> dict[Columns, Board]:
+        """Every board that the line may hold. There are two in "8 1 2 3 4 5 6 0 7 8"."""
+        for way, (field, words) in enumerate(_splittings(self.text)):
+            found = {(*at, way): board for at, board in _boards_among(words, self._given_size)}
+            if whole := board_or_none(field, self._given_size):
+                return {at: whole for at in found if found[at] == whole} or {(0, 0, way): whole}
+            if found:
+                return found
+        return {}
+
+    def has_extras(self) -> bool:
+        """Whether other numbers stand beside the line's board, with no delimiter in between."""
+        found = self.readings
+        if self.is_column and self.number == 1 and list(found) == [(1, 0, 0)]:
+            return False  # The number in front is the file's count of boards.
+        is_apart = any(before == after == 0 for before, after, _ in found)
+        return not is_apart and any(len(self.tiles) > b.size.cells for b in found.values())
 
 
 def kind_of(text: str, words: list[str]) -> LineKind:
@@ -132,18 +152,6 @@ def board_or_none(text: str, size: Size | None) -> Board | None:
         if notation.is_grid(rows):
             return notation.build_board(rows, size)
     return None
-
-
-@lru_cache(maxsize=64)
-def readings(line: FileLine, size: Size | None) -> dict[Columns, Board]:
-    """Return every board that the line may hold. There are two in "8 1 2 3 4 5 6 0 7 8"."""
-    for way, (field, words) in enumerate(_splittings(line.text)):
-        found = {(*at, way): board for at, board in _boards_among(words, size)}
-        if whole := board_or_none(field, size):
-            return {at: whole for at in found if found[at] == whole} or {(0, 0, way): whole}
-        if found:
-            return found
-    return {}
 
 
 def board_part(line: FileLine, columns: Columns | None) -> str:

@@ -8,21 +8,21 @@ from collections.abc import Iterable, Iterator
 from itertools import dropwhile, groupby, islice, takewhile
 
 from puzzle.board import Board, Size
-from puzzle.classroom.file_lines import (
-    FEWEST_CELLS,
-    FileLine,
-    LineKind,
-    board_or_none,
-    counts_up,
-    is_name,
-    readings,
-)
+from puzzle.classroom.file_lines import FEWEST_CELLS, FileLine, LineKind, board_or_none, counts_up
 from puzzle.text.notation import read_tile
 
 THREE_TILES = r"[\d*_.xX-]{3}"  # such as 013, a row of a 3x3 grid
 LONE_TILE = r'\s*"?([\w*.-]\w?|\d\d?\.[\de+]+)"?,?\s*'  # A mistyped tile matches too.
 MOST_ROWS = 30  # A grid that is too large is read whole, so that its error can say so.
 LONGEST_COLUMN = 120  # tiles in a column. No board has more, so the rest are not kept.
+
+
+def _without_row_hash(text: str, size: Size | None) -> str:
+    """In "#2,BOARD", the hash numbers a row and begins no comment."""
+    numbered = re.match(r"\s*#\d+[,;\t](.*)", text)
+    rest = FileLine(0, numbered[1], size) if numbered else None
+    is_row = rest and (re.search(r"\d \d+ \d", rest.text) or rest.readings)
+    return text.replace("#", "", 1) if is_row else text
 
 
 def _join_quoted(numbered: Iterator[tuple[int, str]]) -> Iterator[tuple[int, str]]:
@@ -38,24 +38,29 @@ def _join_quoted(numbered: Iterator[tuple[int, str]]) -> Iterator[tuple[int, str
         yield from [(first[0], "/".join(text for _, text in run))] if is_closed else run
 
 
-def _split_lines(texts: Iterable[str]) -> Iterator[FileLine]:
+def _split_lines(texts: Iterable[str], size: Size | None) -> Iterator[FileLine]:
     """A list with a line for each tile, as in indented JSON, becomes one line."""
-    numbered = _join_quoted(enumerate(texts, 1))
+    numbered = _join_quoted(enumerate((_without_row_hash(text, size) for text in texts), 1))
     for are_lone, run in groupby(numbered, lambda line: bool(re.fullmatch(LONE_TILE, line[1]))):
         column = list(islice(run, LONGEST_COLUMN)) if are_lone else []
         if len(column) > 2 or (column and "," in column[0][1]):  # Two may be a count and a size.
-            yield FileLine(column[0][0], " ".join(text for _, text in column), is_column=True)
+            yield FileLine(column[0][0], " ".join(text for _, text in column), size, is_column=True)
         else:
-            yield from (FileLine(number, text) for number, text in column or run)
+            yield from (FileLine(number, text, size) for number, text in column or run)
 
 
 class LineReader:
-    """Reads the lines that have words, as late as possible: a pipe's writer may await an answer."""
+    """Reads the lines that have words, as late as possible: a pipe's writer may await an answer.
 
-    def __init__(self, texts: Iterable[str]) -> None:
-        self._unread = _split_lines(texts)
-        self._held: list[FileLine] = []
+    In these methods, `start` is an index for peek.
+    """
+
+    def __init__(self, texts: Iterable[str], size: Size | None) -> None:
+        self.size = size
+        self.expected: Size | None = None  # from the last board, or a line that gave a size
         self.last_filled: FileLine | None = None  # the last line that was not empty, even a comment
+        self._unread = _split_lines(texts, size)
+        self._held: list[FileLine] = []
 
     def peek(self, index: int, above: FileLine | None = None) -> FileLine | None:
         """Return the line `index` lines ahead, or None if the line `above` ends a board."""
@@ -70,28 +75,6 @@ class LineReader:
         taken, self._held = self._held[:count], self._held[count:]
         return taken
 
-    def _read_one(self) -> bool:
-        line = next(self._unread, None)
-        if line and not line.is_empty:
-            self.last_filled = line
-        if line and line.width:
-            self._held.append(line)
-        elif line and self._held:
-            above = self._held[-1]
-            # In indented JSON, a row's closing bracket has a line, and then the board's has one.
-            above.ends_board |= line.is_empty or (above.has_row_end and line.has_row_end)
-            above.has_row_end |= line.has_row_end
-        return line is not None
-
-
-class Grids:
-    """Groups lines. In these methods, `start` is an index for LineReader.peek."""
-
-    def __init__(self, lines: LineReader, size: Size | None) -> None:
-        self.lines = lines
-        self.size = size
-        self.expected: Size | None = None  # from the last board, or a line that gave a size
-
     def take_next(self) -> list[FileLine]:
         """Take the lines of the next board, or of the next mistake."""
         rows = self.rows_from(0)
@@ -101,8 +84,8 @@ class Grids:
             is_other_shape = rows[height].width != rows[0].width or rows[height].size
             may_end = is_other_shape or (height > 1 and _are_numbered(rows))
             if may_end and self.board_of(rows[:height]) and self.begins_board(height):
-                return self.lines.take(height)
-        return self.lines.take(len(rows))
+                return self.take(height)
+        return self.take(len(rows))
 
     def skip_the_rest(self, mistake: list[FileLine]) -> FileLine:
         """Return a mistake's last line.
@@ -115,25 +98,25 @@ class Grids:
         heights = {3} if first.width == 1 else {len(line.tiles) for line in mistake}
         if self.expected and self.expected.width in heights:
             heights.add(self.expected.height)
-        while len(mistake) not in {1, *heights} and (line := self.lines.peek(0, above=last)):
+        while len(mistake) not in {1, *heights} and (line := self.peek(0, above=last)):
             is_row = line.kind in (LineKind.ROW, LineKind.WORDS) and line.width <= first.width + 2
             if not is_row or (line.size and line.width < min(3, first.width)):
                 break
-            (last,) = self.lines.take(1)
+            (last,) = self.take(1)
         return last
 
     def rows_from(self, start: int) -> list[FileLine]:
         """Return a line, and the lines below it that may be rows of the same grid."""
-        rows = [first] if (first := self.lines.peek(start)) else []
+        rows = [first] if (first := self.peek(start)) else []
         while 0 < len(rows) < MOST_ROWS and not self._is_plainly_whole(rows):
-            below = self.lines.peek(start + len(rows), above=rows[-1])
+            below = self.peek(start + len(rows), above=rows[-1])
             if not below or not _goes_on(rows, below):
                 break
             long = ([line] for line in (rows[0], below) if len(line.tiles) >= FEWEST_CELLS)
             if abs(len(below.tiles) - len(rows[0].tiles)) > 1 and any(map(self.board_of, long)):
                 break  # A whole board stands alone, unless the lines are as wide as a grid's rows.
             is_lone = len(below.words) == 1 and len(rows[-1].tiles) > 2
-            if is_lone and self.lines.peek(start + len(rows) + 1):
+            if is_lone and self.peek(start + len(rows) + 1):
                 break  # A lone number is a row only if it has lost one tile, or ends a cut file.
             rows.append(below)
         return rows
@@ -141,7 +124,7 @@ class Grids:
     def board_of(self, lines: list[FileLine]) -> Board | None:
         """Return the board that these lines make. For a single line, return any of its readings."""
         if len(lines) == 1:
-            return next(iter(readings(lines[0], self.size).values()), None)
+            return next(iter(lines[0].readings.values()), None)
         board = board_or_none("/".join(map(_without_names, lines)), self.size)
         return board or self._board_beside_index(lines)
 
@@ -155,8 +138,21 @@ class Grids:
         """Whether a board begins at a line, or just below a line that gives its size."""
         if self.board_at(start):
             return True
-        line = self.lines.peek(start)
+        line = self.peek(start)
         return bool(line and line.size and line.gives_size_of(self.board_at(start + 1)))
+
+    def _read_one(self) -> bool:
+        line = next(self._unread, None)
+        if line and not line.is_empty:
+            self.last_filled = line
+        if line and line.width:
+            self._held.append(line)
+        elif line and self._held:
+            above = self._held[-1]
+            # In indented JSON, a row's closing bracket has a line, and then the board's has one.
+            above.ends_board |= line.is_empty or (above.has_row_end and line.has_row_end)
+            above.has_row_end |= line.has_row_end
+        return line is not None
 
     def _board_beside_index(self, lines: list[FileLine]) -> Board | None:
         """Read numbered rows. A small grid, or one with no blank, could be a wider grid's typo."""
@@ -216,4 +212,4 @@ def _without_names(line: FileLine) -> str:
     if not line.names or line.width == 1:
         return line.text
     words = dropwhile(lambda word: read_tile(word) is None, line.words)
-    return ",".join(takewhile(lambda word: not is_name(word), words))
+    return ",".join(takewhile(lambda word: word not in line.names, words))

@@ -195,7 +195,7 @@ def _find_header(rows: list[SheetRow], names: set[str], needs_boards: bool) -> S
 
 def _looks_like_board(cell: str) -> bool:
     """Whether a cell holds a board, even a mistyped board."""
-    line = FileLine(0, cell)
+    line = FileLine(0, cell, None)
     return line.kind is LineKind.BOARD or len(line.tiles) > 3
 
 
