@@ -1,1 +1,1 @@
-"""For teachers: files of boards, and the marking of answers."""
+"""For teachers: files of boards, and sheets of answers."""
