@@ -54,11 +54,11 @@ def parse_board(text: str, size: Size | None = None) -> Board:
         if game_id[2] == "#":
             raise ValueError("this ID holds a seed; only Tatham's IDs with a colon hold a board")
         named = parse_size(game_id[1])
-        words = re.findall(WORD, text[game_id.end() :])
-        words = _split_digits([words])[0]
+        (words,) = _split_digits([re.findall(WORD, text[game_id.end() :])])
         if len(words) != named.cells:
             raise ValueError(f"the ID says {named}, but {len(words)} tiles follow")
-        return build_board(_fold(words, named.width), size)
+        _require_size(named, size)
+        return build_board([words], named)
     text = undecorate(text)
     splits = [
         [row for line in re.split(row_end, text) if any(row := split_row(line))]
@@ -79,13 +79,13 @@ def build_board(rows: Rows, size: Size | None = None) -> Board:
             raise ValueError(f"{word[:20]!r} is not a tile{advice}")
         tiles.append(tile)
     found = Size(len(rows[0]), len(rows)) if _are_equal(rows) else _flat_size(len(tiles), size)
-    require_size(found, size)
+    _require_size(found, size)
     if 0 not in tiles and len(tiles) in tiles:
         tiles[tiles.index(len(tiles))] = 0
     return Board(tiles[first : first + found.width] for first in range(0, len(tiles), found.width))
 
 
-def require_size(found: Size, size: Size | None) -> None:
+def _require_size(found: Size, size: Size | None) -> None:
     if size and size != found:
         raise ValueError(f"the board is {found}, but --size is {format_size(size)}")
 
@@ -159,10 +159,6 @@ def _flat_size(count: int, size: Size | None) -> Size:
         return Size(isqrt(count), isqrt(count))
     expected = f"{size.cells} tiles" if size else "equal rows, or a square number of tiles"
     raise ValueError(f"expected {expected}, counting the blank, but found {count}")
-
-
-def _fold(words: list[str], width: int) -> Rows:
-    return [words[first : first + width] for first in range(0, len(words), width)]
 
 
 def parse_moves(text: str) -> list[Direction]:
