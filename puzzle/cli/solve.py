@@ -101,7 +101,7 @@ def _answer(
     board: Board, goal: Board, flags: Namespace, solver: CommandSolver, line: int | None = None
 ) -> None:
     if flags.coach:
-        steps = _coach_steps(board, flags.invert)
+        steps = [_coach_step(step, flags.invert) for step in method.steps(board)]
         letters = "".join(step["moves"] for step in steps)
         facts = _facts(board, letters, is_shortest=not letters) | {"steps": steps}
         text = "\n".join("{stage}: {aim} {moves}".format(**step) for step in steps)
@@ -123,13 +123,6 @@ def _facts(board: Board, letters: str, is_shortest: bool) -> dict[str, object]:
     return {"board": str(board), "moves": letters, "length": len(letters), "shortest": is_shortest}
 
 
-def _coach_steps(board: Board, invert: bool) -> list[dict[str, str]]:
-    return [
-        {
-            "stage": step.stage,
-            "aim": step.aim,
-            "moves": format_moves(inverted(step.moves, invert)),
-            "skill": step.skill,
-        }
-        for step in method.steps(board)
-    ]
+def _coach_step(step: method.Step, invert: bool) -> dict[str, str]:
+    moves = format_moves(inverted(step.moves, invert))
+    return {"stage": step.stage, "aim": step.aim, "moves": moves, "skill": step.skill}
