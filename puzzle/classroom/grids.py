@@ -186,8 +186,6 @@ def _goes_on(rows: list[FileLine], line: FileLine) -> bool:
         return False
     if first.kind is LineKind.WORDS and len(first.tiles) < 2:
         return False  # The first line is a title with a number in it.
-    if line.kind is LineKind.WORDS and rows[-1].width not in (line.width, len(line.tiles)):
-        return False  # Words are a row only if they line up with the row above.
     if line.width > max(2, first.width) and (first.width == 1 or first.size == (line.width,) * 2):
         return False  # The first line is a count or a size.
     if _brings_new_tiles(rows, line):
