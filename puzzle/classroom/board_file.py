@@ -187,7 +187,8 @@ class BoardFile:
             return bool((below := self._lines.peek(1)) and below.words[0])
         if not line.names or not is_alone:
             return False
-        if any(re.fullmatch(COLUMN_NAME, name) for name in line.names):
+        is_labelled = re.match(r"[^,;\t]*[:=]", line.text)  # "Board 1:" names no column.
+        if not is_labelled and any(re.fullmatch(COLUMN_NAME, name) for name in line.names):
             return True
         below = self._lines.peek(1)
         if not below or len(below.tiles) > len(line.words) or not self._lines.board_of([line]):

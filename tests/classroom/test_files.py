@@ -130,7 +130,9 @@ def test_a_header_that_numbers_the_columns_is_no_board(header, row):
     assert read(f"{header}\n{row.format('1,2,3,4,5,6,0,7,8')}") == [LL_WINS]
 
 
-@pytest.mark.parametrize("row", ["[{}]", '"{}"', "easy: {}"])
+@pytest.mark.parametrize(
+    "row", ["[{}]", '"{}"', "easy: {}", "Board 1: {}", "board = [{}]", '{{"board": [{}]}}']
+)
 def test_a_solved_board_is_no_header(row):
     text = "\n".join(map(row.format, ["0,1,2,3,4,5,6,7,8", "1,2,3,4,5,6,0,7,8"]))
     assert read(text) == ["0 1 2/3 4 5/6 7 8", LL_WINS]
