@@ -1,4 +1,4 @@
-"""Time. Each command makes one clock and passes it down, so a test can pass its own."""
+"""Time. The terminal has one clock, which is passed down, so a test can pass its own."""
 
 import time
 from collections.abc import Callable

@@ -5,7 +5,6 @@ from argparse import Namespace
 
 from puzzle.cli import BadInput
 from puzzle.cli.flags import DEFAULT_SIZE, Parser, choose_terminal, number
-from puzzle.clock import WakingClock
 from puzzle.line_mode import DrillLines, typed_lines
 from puzzle.practice.drill import Drill
 from puzzle.records import StoreError
@@ -37,18 +36,17 @@ def parser() -> Parser:
 
 
 def run(flags: Namespace) -> int:
-    now = WakingClock(time.perf_counter)
     stage, reason = _chosen_stage(flags)
-    if terminal := choose_terminal(flags, now):
+    if terminal := choose_terminal(flags):
         with terminal:
             app = open_game(terminal)
-            drill = Drill(stage, flags.seed, now, app.session.progress, flags.coach)
+            drill = Drill(stage, flags.seed, app.now, app.session.progress, flags.coach)
             app.open(DrillScreen(app, drill, reason))
             app.run()
     else:
         if reason:
             print(reason)
-        drill = Drill(stage, flags.seed, now, shows_coach=flags.coach)
+        drill = Drill(stage, flags.seed, time.monotonic, shows_coach=flags.coach)
         DrillLines(drill, flags.spoken, flags.invert).run(typed_lines())
     print("Bye!")
     return 0

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, NoReturn
 
 from puzzle.board import SIDES, Blocked, Board, Direction, Size, follow
 from puzzle.cli import BadInput, blaming_input
-from puzzle.clock import Now, daily_seed
+from puzzle.clock import daily_seed
 from puzzle.deal import SEEDS, deepest
 from puzzle.solver.solver import Solution, StderrReporter, solve_board
 from puzzle.solver.strategies import TIME_LIMIT
@@ -98,9 +98,9 @@ class Parser(argparse.ArgumentParser):
         self.add_argument("--time-limit", type=seconds, metavar="SECONDS", help=purpose)
 
 
-def choose_terminal(flags: argparse.Namespace, now: Now) -> "Terminal | None":
+def choose_terminal(flags: argparse.Namespace) -> "Terminal | None":
     """Return a terminal for the full screen, or None for line mode, which reads no settings."""
-    if not (flags.plain or flags.spoken) and (terminal := find_terminal(now)):
+    if not (flags.plain or flags.spoken) and (terminal := find_terminal()):
         given = {name: getattr(flags, name) for name in ["keys", *SWITCHES]}
         terminal.settings = Settings({name: on for name, on in given.items() if on is not None})
         return terminal

@@ -4,7 +4,6 @@ import time
 from argparse import ArgumentTypeError, Namespace
 
 from puzzle.cli.flags import Parser, choose_terminal, number
-from puzzle.clock import Now, WakingClock
 from puzzle.coach.coach import Progress
 from puzzle.line_mode import GameLines, LessonLines, typed_lines
 from puzzle.practice.lessons import LESSONS, Course, first_to_pass
@@ -43,8 +42,7 @@ def lesson(text: str) -> int:
 
 
 def run(flags: Namespace) -> int:
-    now = WakingClock(time.perf_counter)
-    if terminal := choose_terminal(flags, now):
+    if terminal := choose_terminal(flags):
         with terminal:
             app = open_game(terminal)
             app.open(lessons := LessonList(app, flags.seed))
@@ -52,13 +50,13 @@ def run(flags: Namespace) -> int:
                 lessons.take(chosen - 1)
             app.run()
     else:
-        _run_line_mode(flags, now)
+        _run_line_mode(flags)
     print("Bye!")
     return 0
 
 
-def _run_line_mode(flags: Namespace, now: Now) -> None:
-    course = Course(flags.lesson or 1, flags.seed, Progress(), now)
+def _run_line_mode(flags: Namespace) -> None:
+    course = Course(flags.lesson or 1, flags.seed, Progress(), time.monotonic)
     lines = typed_lines()
     try:
         LessonLines(course, flags.spoken, flags.invert).run(lines)
@@ -69,4 +67,4 @@ def _run_line_mode(flags: Namespace, now: Now) -> None:
             print("To go on with the lessons, run:", *command)
     if course.is_over:
         print()
-        GameLines(FreePlay(course.game_after, now), flags.spoken, flags.invert).run(lines)
+        GameLines(FreePlay(course.game_after, course.now), flags.spoken, flags.invert).run(lines)

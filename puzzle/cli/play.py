@@ -14,7 +14,6 @@ from puzzle.cli.flags import (
     choose_terminal,
     read_board,
 )
-from puzzle.clock import WakingClock
 from puzzle.coach.coach import Progress
 from puzzle.deal import deal
 from puzzle.game import Challenge
@@ -57,11 +56,10 @@ def parser() -> Parser:
 
 
 def run(flags: Namespace) -> int:
-    now = WakingClock(time.perf_counter)
     size = flags.size or DEFAULT_SIZE
     given = _given_board(flags)
     check_depth(flags.depth, size)
-    if terminal := choose_terminal(flags, now):
+    if terminal := choose_terminal(flags):
         if flags.size is None and flags.seed is None and flags.depth is None:
             size = terminal.settings.size  # With those flags, a command names one board anywhere.
         with terminal:
@@ -71,7 +69,7 @@ def run(flags: Namespace) -> int:
             _run_full_screen(terminal, flags, given or size)
     else:
         first = given or deal(size, flags.seed, flags.depth)
-        games = FreePlay(first, now, shows_coach=flags.coach)
+        games = FreePlay(first, time.monotonic, shows_coach=flags.coach)
         GameLines(games, flags.spoken, flags.invert).run(typed_lines())
     print("Bye!")
     return 0

@@ -1,12 +1,10 @@
 """`puzzle replay`: reviews a stored or a shared game, on the full screen or as a page."""
 
-import time
 from argparse import Namespace
 
 from puzzle.board import Blocked, Board, Size, follow, usual_goal
 from puzzle.cli import BadInput, blaming_input
 from puzzle.cli.flags import Parser, choose_terminal, number, read_board, sizes_to_try
-from puzzle.clock import Now, WakingClock
 from puzzle.coach import method
 from puzzle.game import Challenge, Game
 from puzzle.practice.review import Review
@@ -42,9 +40,8 @@ def parser() -> Parser:
 
 
 def run(flags: Namespace) -> int:
-    now = WakingClock(time.perf_counter)
-    title, game = _chosen_game(flags, now)
-    if terminal := choose_terminal(flags, now):
+    title, game = _chosen_game(flags)
+    if terminal := choose_terminal(flags):
         with terminal:
             app = open_game(terminal)
             app.open(ReviewScreen(app, game))
@@ -54,22 +51,22 @@ def run(flags: Namespace) -> int:
     return 0
 
 
-def _chosen_game(flags: Namespace, now: Now) -> tuple[str, Game]:
+def _chosen_game(flags: Namespace) -> tuple[str, Game]:
     """The title and the game that the flags name."""
     if flags.moves is not None:
         with blaming_input():
             return "Shared game", _shared(flags)
     if flags.board is not None or flags.size:
         raise BadInput("--board and --size say where --moves start, and need that flag")
-    return _stored(flags.id, now)
+    return _stored(flags.id)
 
 
-def _stored(wanted: int | None, now: Now) -> tuple[str, Game]:
+def _stored(wanted: int | None) -> tuple[str, Game]:
     """Return the title and the game with this ID, or without an ID, the latest solved game."""
     columns = {"solved": 1} if wanted is None else {"id": wanted}
 
     def load(store: Store) -> tuple[str, Game] | None:
-        if (game := store.latest_game(now, **columns)) is None:
+        if (game := store.latest_game(**columns)) is None:
             return None
         seed = "" if game.challenge.seed is None else f", seed {game.challenge.seed}"
         return f"Game {store.receipts[game].row.id}{seed}", game

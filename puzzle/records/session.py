@@ -105,7 +105,7 @@ class Session:
         return self._attempt(lambda: self.store.game_to_continue(self.now, **wanted))
 
     def stored_game(self, game_id: int) -> Game | None:
-        return self._attempt(lambda: self.store.latest_game(self.now, id=game_id))
+        return self._attempt(lambda: self.store.latest_game(id=game_id))
 
     def reload(self, game: Game) -> Game:
         """Read a stored game afresh, since another window may have played on."""

@@ -118,10 +118,10 @@ class Store:
         with self.database.transaction() as db:
             return query(db, *arguments)
 
-    def latest_game(self, now: Now = time.monotonic, **wanted: int | str | None) -> Game | None:
+    def latest_game(self, **wanted: int | str | None) -> Game | None:
         """Return the game played last, among those with these values in their columns."""
         with self.database.transaction() as db:
-            for row, game in rows.games(db, now, **wanted):
+            for row, game in rows.games(db, time.monotonic, **wanted):
                 return self._loaded(row, game)
         return None
 

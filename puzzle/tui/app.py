@@ -273,15 +273,9 @@ class Notices:
 
     def __init__(self) -> None:
         self.text = ""
-        self._until = 0.0
-        self._known: list[str] = []
+        self._began: dict[str, float] = {}  # the time at which each present failure was first seen
 
     def update(self, failures: list[object], now: float) -> None:
-        current = [str(failure) for failure in failures if failure]
-        if now >= self._until or self.text not in current:
-            self.text = ""
-        for text in current:
-            if text not in self._known:
-                self.text = text
-                self._until = now + NOTICE_SECONDS
-        self._known = current
+        self._began = {str(each): self._began.get(str(each), now) for each in failures if each}
+        fresh = [text for text, time in self._began.items() if now < time + NOTICE_SECONDS]
+        self.text = max(reversed(fresh), key=self._began.__getitem__, default="")

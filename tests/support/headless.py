@@ -10,7 +10,6 @@ from math import dist, inf
 from statistics import mean
 from unittest.mock import patch
 
-from puzzle.cli import COMMANDS
 from puzzle.tui.app import App
 from puzzle.tui.drawing.frame import Frame, Window
 from puzzle.tui.drawing.palette import ALL_COLOURS, Style
@@ -229,9 +228,7 @@ class HeadlessGame(Drawing):
         """Unless `is_animated`, the frame after a key already shows the board at rest."""
         self.clock = clock or Clock()
         self.terminal = FakeTerminal(self.clock, size)
-        command = args[0] if args[:1] and args[0] in COMMANDS else "play"
         with (
-            patch(f"puzzle.cli.{command}.WakingClock", return_value=self.clock),
             patch("puzzle.cli.flags.find_terminal", return_value=self.terminal),
             patch.object(App, "run", autospec=True) as loop,
         ):

@@ -5,7 +5,6 @@ from __future__ import annotations
 import sys
 from typing import TYPE_CHECKING
 
-from puzzle.clock import Now
 from puzzle.text.output import is_terminal, warn
 
 if TYPE_CHECKING:
@@ -17,7 +16,7 @@ else:
     TO_INSTALL = "a Python that was built with ncurses"
 
 
-def find_terminal(now: Now) -> Terminal | None:
+def find_terminal() -> Terminal | None:
     """Return None if line mode has to do. Curses may be missing, so its import is lazy."""
     if not (is_terminal(sys.stdin) and is_terminal(sys.stdout)):
         return None
@@ -26,7 +25,7 @@ def find_terminal(now: Now) -> Terminal | None:
             from puzzle.tui.terminal.windows import WindowsTerminal as Native
         else:
             from puzzle.tui.terminal.posix import PosixTerminal as Native
-        return Native(now)
+        return Native()
     except ImportError:
         reason = f"curses is missing: for the full screen, install {TO_INSTALL}"
     except OSError as error:

@@ -4,11 +4,12 @@ import curses
 import os
 import signal
 import sys
+import time
 from contextlib import suppress
 from functools import cache
 from math import ceil
 
-from puzzle.clock import Now
+from puzzle.clock import Now, WakingClock
 from puzzle.text.output import wants_colour
 from puzzle.tui.drawing import palette
 from puzzle.tui.drawing.frame import Frame, Window
@@ -38,8 +39,8 @@ class Terminal:
 
     settings: Settings  # The command sets these, once it knows that there is a terminal.
 
-    def __init__(self, now: Now) -> None:
-        self.now = now
+    def __init__(self) -> None:
+        self.now: Now = WakingClock(time.perf_counter)
         self.unicode = True
         self.is_open = False
         self._held_signals: list[int] = []

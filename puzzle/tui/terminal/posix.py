@@ -10,7 +10,6 @@ import termios
 from contextlib import ExitStack, suppress
 from select import select
 
-from puzzle.clock import Now
 from puzzle.tui.drawing.frame import Frame
 from puzzle.tui.terminal.base import LONGEST_BURST, Terminal
 from puzzle.tui.terminal.keys import ALT_SECONDS, ESC, RESIZE, SUSPEND, Decoder, Event
@@ -34,8 +33,8 @@ ABSENT = b"\xff\xff"
 
 
 class PosixTerminal(Terminal):
-    def __init__(self, now: Now) -> None:
-        super().__init__(now)
+    def __init__(self) -> None:
+        super().__init__()
         self.terminfo_files = choose_entry()
         self.reports: list[int] = []  # those that are switched on
         self.suspend_key: str | None = None  # Ctrl-Z, unless stty has changed it

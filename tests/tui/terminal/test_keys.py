@@ -68,7 +68,7 @@ def test_clicks_and_motions_with_any_modifier(modifier):
 def test_windows_key_codes():
     from puzzle.tui.terminal.windows import WindowsTerminal
 
-    terminal = WindowsTerminal(lambda: 0)
+    terminal = WindowsTerminal()
     keys = [event for key in (450, 456, 452, 454, 259, "\u0103") for event in terminal._name(key)]
     assert keys == ["up", "down", "left", "right", "up", "\ufffd"]
 
