@@ -30,6 +30,7 @@ from puzzle.solver.background import BackgroundSolver
 from puzzle.text import words
 from puzzle.text.output import warn
 from puzzle.tui.drawing.frame import VITAL, Frame, Paragraph, Window, phrases
+from puzzle.tui.drawing.layout import ask_for
 from puzzle.tui.drawing.motion import SLIDE_SECONDS, STILL, Motion, Pose
 from puzzle.tui.terminal.keys import RESIZE, SUSPEND, Event, Pointer
 
@@ -230,10 +231,8 @@ class App:
             seconds = min(seconds, RETRY_SECONDS)
         if screen.fits:
             screen.draw(self.frame)
-        elif self.can_go_back:
-            self.frame.ask_for(screen.window_needed(), "Esc goes back")
         else:
-            self.frame.ask_for(screen.window_needed())
+            ask_for(self.frame, screen.window_needed(), self.can_go_back)
         drawn = self.now()
         self.terminal.show(self.frame)
         if self.now() > drawn + SLIDE_SECONDS:  # The terminal is behind, and has held the frame up.

@@ -69,7 +69,7 @@ def test_the_first_frame_has_the_remembered_size(headless, file):
 
 def test_a_remembered_size_that_outgrows_the_window_is_no_dead_end(headless, file):
     file.write_text('{"size": 10}')
-    headless(size=(40, 12)).sees("It needs 51x14", "3 deals a 3x3").press("3").sees("Moves 0")
+    headless(size=(40, 12)).sees("It needs 51x14", "press 3 for a 3x3").press("3").sees("Moves 0")
 
 
 def test_a_flag_overrides_a_choice_and_is_not_stored(headless, file):

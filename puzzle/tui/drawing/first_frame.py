@@ -15,7 +15,7 @@ def draw_first_frame(frame: Frame, board: Board, is_dealt: bool) -> None:
     """The next frame comes from screens/game.py, which adds what the store knows."""
     needed = layout.window_needed(board.size)
     if not frame.window.holds(needed):
-        frame.ask_for(needed)
+        layout.ask_for(frame, needed)
         return
     tiles.draw_board(frame, board)
     if is_dealt:

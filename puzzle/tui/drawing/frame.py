@@ -92,12 +92,6 @@ class Frame:
                 return cell
         return None
 
-    def ask_for(self, needed: Window, way_out: str = "3 deals a 3x3") -> None:
-        """Say that the window is too small."""
-        self._centre(self.rows // 2, [("Window too small", "bold")])
-        self._centre(self.rows // 2 + 1, [(f"It needs {needed.columns}x{needed.rows}", "plain")])
-        self._centre(self.rows // 2 + 2, phrases("dim", way_out))
-
     def line(self, row: int, column: int, line: Line) -> None:
         for text, style in line:
             self.put(row, column, text, self.palette.styles[style])
@@ -105,7 +99,7 @@ class Frame:
                 self.targets |= {(row, column + each): text.target for each in range(len(text))}
             column += len(text)
 
-    def _centre(self, row: int, line: Line) -> None:
+    def centre(self, row: int, line: Line) -> None:
         self.line(row, max(self.columns - width(line), 0) // 2, line)
 
     def text(self, paragraphs: Sequence[Paragraph], keys: Sequence[str]) -> None:
@@ -170,4 +164,4 @@ class Frame:
             for text, style in (label, "bold"), (f" {word}", "dim"):
                 line.append((Button(text, key) if key else text, style))
             line.append((gap, "plain"))
-        self._centre(row, line[:-1])
+        self.centre(row, line[:-1])

@@ -73,6 +73,14 @@ def window_needed(size: Size) -> Window:
     return Window(columns=max(5 * size.width + 1, 24), rows=size.height + 4)
 
 
+def ask_for(frame: Frame, needed: Window, can_go_back: bool = False) -> None:
+    """Say that the window is too small, and name a way out if there is one."""
+    way_out = "Or press 3 for a 3x3" if frame.window.holds(window_needed(Size(3, 3))) else ""
+    frame.centre(frame.rows // 2, [("Window too small", "bold")])
+    frame.centre(frame.rows // 2 + 1, [(f"It needs {needed.columns}x{needed.rows}", "plain")])
+    frame.centre(frame.rows // 2 + 2, [("Esc goes back" if can_go_back else way_out, "dim")])
+
+
 def fits_beside_panel(frame: Frame, size: Size) -> bool:
     return frame.columns >= window_needed(size).columns + GAP + NARROWEST_PANEL
 

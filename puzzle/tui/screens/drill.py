@@ -1,19 +1,19 @@
 """A drill: one stage, over and over. A list leads to it, and so does the review."""
 
 from functools import partial
-from math import inf
 
 from puzzle.board import usual_goal
 from puzzle.game import Challenge
 from puzzle.practice.drill import Drill
-from puzzle.records.session import BackgroundRead
+from puzzle.practice.weakness import RecentSolves
+from puzzle.records.store import Store
 from puzzle.solver.background import Question
 from puzzle.solver.stage_search import has_shortest
 from puzzle.stages import Stage, stages_of
 from puzzle.text import words
-from puzzle.tui.app import POLL_SECONDS, Actions, App
-from puzzle.tui.drawing.frame import USEFUL, VITAL, Frame, Line, Paragraph, Phrase, phrases
-from puzzle.tui.screens.lists import Entry, ListScreen
+from puzzle.tui.app import Actions, App
+from puzzle.tui.drawing.frame import NICE, USEFUL, VITAL, Frame, Line, Paragraph, Phrase, phrases
+from puzzle.tui.screens.lists import Entry, SizeList
 from puzzle.tui.screens.play import ABOUT_MARKS, WON, Mode, PlayScreen
 
 INTRODUCTION = [
@@ -24,16 +24,11 @@ INTRODUCTION = [
 ]
 
 
-class DrillList(ListScreen):
+class DrillList(SizeList[RecentSolves]):
     introduction = INTRODUCTION
 
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
-        self.size = app.games.size
-        self.reading = BackgroundRead(lambda store: store.recent_solves(self.size))
-
-    def before_draw(self) -> float:
-        return POLL_SECONDS if self.reading.poll() else inf
+    def read(self, store: Store) -> RecentSolves:
+        return store.recent_solves(self.size)
 
     def heading(self, columns: int) -> list[Phrase | Line]:
         return [(f"Drill a {self.size} stage", "bold")]
@@ -94,8 +89,8 @@ class DrillScreen(PlayScreen):
     def paragraphs(self, frame: Frame) -> list[Paragraph]:
         drill, solver = self.source, self.app.solver
         if self.mode is not WON:
-            reason = phrases("plain", self.reason)
-            return [*self.status(words.task(drill.stage)), (USEFUL, reason)]
+            status = self.status(words.task(drill.stage))
+            return [(NICE, [("Drill", "dim")]), *status, (USEFUL, phrases("plain", self.reason))]
         figures = [words.time(self.game.clock.read(), unit=True), *drill.comparisons(solver)]
         if self.game.challenge not in drill.lengths:
             remarks = ["A case that you have watched stays out of the mean."]

@@ -155,7 +155,7 @@ class GameScreen(PlayScreen):
         game, session = self.game, self.app.session
         if self.source.is_dealt:
             game.puzzle.PrintBoard()
-            print(_command_for(game.challenge))
+            print("To play this board again, run:", _command_for(game.challenge), sep="\n")
         if game.started and not game.won and not session.has_unsaved_moves(game):
             print("Your game is saved. Next time, C continues it.")
         for win in self.daily_wins.values():
@@ -200,9 +200,8 @@ class GameScreen(PlayScreen):
         lines = [entry_line(entry, len("New game")) for entry in entries]
         return [
             *OPENING_WORDS,
-            (USEFUL, lines),
-            (NICE, [("Click one, or press M to choose with the keys.", "dim")]),
             (VITAL, self._offer()),
+            (USEFUL, [("Press M for these, or click", "dim"), *lines]),
             (VITAL, phrases("plain", self.message)),
         ]
 

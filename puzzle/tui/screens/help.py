@@ -20,7 +20,7 @@ KEYS = {
     "b": ("B", "Back to the start of this board or stage, to play it"),
     "n": ("N", "A new board"),
     "2": ("2-9", "A new game of that size"),
-    " ": ("Space, Enter", "Go on: to the next board, with the entry, or in a replay"),
+    " ": ("Space, Enter", "Go on: deal the next board, select, or play a review"),
     "c": ("C", "Continue your last game, when it is offered"),
     "p": ("P", "Pause, or play on"),
     "t": ("T", "Hide or show the clock, the count and your times"),

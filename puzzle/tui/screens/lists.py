@@ -2,12 +2,15 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import NamedTuple
+from math import inf
+from typing import Generic, NamedTuple
 
-from puzzle.board import Board
-from puzzle.tui.app import Actions, Screen
+from puzzle.board import SIDES, Board, Size
+from puzzle.records.session import BackgroundRead
+from puzzle.records.store import Result, Store
+from puzzle.tui.app import POLL_SECONDS, Actions, App, Screen
 from puzzle.tui.drawing import layout, tiles
-from puzzle.tui.drawing.frame import USEFUL, VITAL, Button, Frame, Line, Phrase, phrases
+from puzzle.tui.drawing.frame import USEFUL, VITAL, Button, Frame, Line, Phrase, Window, phrases
 
 OTHER_ROWS = 4  # for the footer, a sign that the list goes on, and the empty rows
 
@@ -31,6 +34,13 @@ def entry_line(entry: Entry, label_width: int, is_chosen: bool = False) -> Line:
     return [*line, (back, "dim"), (Button(f"{entry.value} →", partial(entry.change, 1)), "plain")]
 
 
+def change_size(app: App, step: int) -> None:
+    """Go to the next square size, for the next deal and for the lists that show one size."""
+    side = min(max(app.games.size.width + step, SIDES[0]), SIDES[-1])
+    app.games.set_size(Size(side, side))
+    app.settings.choose("size", app.games.size)
+
+
 class ListScreen(Screen):
     """A subclass has a `title`, and builds its `entries` afresh for each key and each frame."""
 
@@ -38,6 +48,9 @@ class ListScreen(Screen):
     index = 0  # of the chosen entry
     widest = layout.WIDEST_PANEL  # columns, where there is no picture
     footer: Sequence[str] = ("↑↓ choose", "Enter select")
+
+    def window_needed(self) -> Window:
+        return Window(30, 10)
 
     def entries(self) -> Sequence[Entry]:
         raise NotImplementedError
@@ -91,3 +104,25 @@ class ListScreen(Screen):
         if len(lines) < len(entries):
             lines.append((f"{self.index + 1} of {len(entries)}", "dim"))
         return lines
+
+
+class SizeList(ListScreen, Generic[Result]):
+    """A list about one size. Its figures take long to `read`, so they come in the background."""
+
+    footer: Sequence[str] = ("↑↓ choose", "Enter select", "←→ size")
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.size = app.games.size
+        self.reading = BackgroundRead(self.read)
+
+    def read(self, store: Store) -> Result:
+        raise NotImplementedError
+
+    def change(self, step: int) -> None:
+        change_size(self.app, step)
+        if self.app.games.size != self.size:
+            self.app.replace(type(self)(self.app))
+
+    def before_draw(self) -> float:
+        return POLL_SECONDS if self.reading.poll() else inf

@@ -1,6 +1,6 @@
 """The menu. The opening screen (game.py) shows the same entries."""
 
-from puzzle.board import SIDES, Size, usual_goal
+from puzzle.board import usual_goal
 from puzzle.clock import daily_seed
 from puzzle.deal import deal
 from puzzle.records.session import Wanted
@@ -9,9 +9,11 @@ from puzzle.text.notation import format_size
 from puzzle.tui.app import App
 from puzzle.tui.screens.drill import DrillList
 from puzzle.tui.screens.lesson import LessonList, passes
-from puzzle.tui.screens.lists import Entry, ListScreen
+from puzzle.tui.screens.lists import Entry, ListScreen, change_size
 from puzzle.tui.screens.records import RecordsList
 from puzzle.tui.screens.settings import SettingsList
+
+FOR_ONE_SIZE = (2, 4, 5)  # While chosen, Daily, Drill and Records show the size, as New game does.
 
 
 class Menu(ListScreen):
@@ -44,6 +46,8 @@ class Menu(ListScreen):
             Entry("Settings", lambda: app.open(SettingsList(app)), "",
                   "The keys, the pointer, motion and the clock."),
         ]  # fmt: skip
+        if self.index in FOR_ONE_SIZE:
+            entries[self.index] = entries[self.index]._replace(value=str(size), change=self.change)
         return [entry._replace(picture=usual_goal(size)) for entry in entries]
 
     def _continue_entry(self) -> Entry:
@@ -56,15 +60,11 @@ class Menu(ListScreen):
         size, dailies = self.app.games.size, self.app.session.dailies()
         value = words.streak(dailies.streak) or words.day_and_month()
         if dailies.is_solved(size):
-            return Entry("Daily √", self.play_daily, value, f"You have solved today's {size}.")
-        about = f"Today's {size}, the same for everyone. Left and Right change the size."
-        return Entry("Daily", self.play_daily, value, about)
+            return Entry("Daily √", self.play_daily, value, f"Today's {size} is solved: {value}.")
+        return Entry("Daily", self.play_daily, value, f"Today's {size}, the same for everyone.")
 
     def change(self, step: int) -> None:
-        """On any entry, go to the next square size."""
-        side = min(max(self.app.games.size.width + step, SIDES[0]), SIDES[-1])
-        self.app.games.set_size(Size(side, side))
-        self.app.settings.choose("size", Size(side, side))
+        change_size(self.app, step)
 
     def continue_game(self) -> None:
         games = self.app.games

@@ -113,7 +113,7 @@ class PlayScreen(Screen):
             "p": self.pause,
             NON_LATIN: partial(say, f"{words.WRONG_COMMAND} {words.LATIN_LAYOUT} Arrows work."),
             "other": partial(say, ""),
-            ANY_OTHER: partial(say, words.WRONG_COMMAND),
+            ANY_OTHER: partial(say, f"{words.WRONG_COMMAND} ? lists the keys."),
         }
         if not self.game.challenge.is_game:
             playing[" "] = partial(say, "Finish this case first, or press N for another.")
@@ -147,8 +147,10 @@ class PlayScreen(Screen):
         self.is_paused = False
         if self.autoplay and self.autoplay.game is not self.game:
             self.autoplay = None
-        if self.source.replaced_is_unfinished:
-            self.say(f"Z brings the last {'game' if self.game.challenge.is_game else 'case'} back.")
+        if (last := self.source.replaced) and self.source.replaced_is_unfinished:
+            self.say(f"Z brings the last {'game' if last.challenge.is_game else 'case'} back.")
+            if last.challenge.is_game and last.start.size == self.game.start.size:
+                self.message += " A move here gives it up."  # That is when it becomes a DNF.
 
     def hover(self, pointer: Pointer) -> bool:
         """With hover on, moving onto a tile slides it, unless Ctrl or a button is held."""

@@ -1,35 +1,37 @@
 """A size's bests and averages, a chart of its times, and its latest games."""
 
 from functools import partial
-from math import inf
 
-from puzzle.board import Size
 from puzzle.records import rows
-from puzzle.records.session import BackgroundRead
 from puzzle.records.stats import Figures, Summary
 from puzzle.records.store import Store
 from puzzle.text import words
-from puzzle.tui.app import POLL_SECONDS, App
-from puzzle.tui.drawing.frame import Line, Phrase
-from puzzle.tui.screens.lists import Entry, ListScreen
+from puzzle.tui.app import App
+from puzzle.tui.drawing.frame import Line, Phrase, Window
+from puzzle.tui.screens.lists import Entry, SizeList
 from puzzle.tui.screens.review import ReviewScreen
 
 LATEST = 100  # games in the list
 
 
-class RecordsList(ListScreen):
-    introduction = ("Only ranked solves set bests: new deals that you solved without help.",)
+class RecordsList(SizeList[Figures]):
+    introduction = (
+        "Only ranked solves set bests: new deals that you solved without help.",
+        "The last page of this help explains ao5 and DNF.",
+    )
     widest = 70
-    footer = ("↑↓ choose", "Enter review")
+    footer = ("↑↓ choose", "Enter review", "←→ size")
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.size = app.games.size
-        self.reading = BackgroundRead(partial(_read_figures, self.size))
         self.damaged: set[int] = set()  # the IDs of games that could not be opened
 
-    def before_draw(self) -> float:
-        return POLL_SECONDS if self.reading.poll() else inf
+    def window_needed(self) -> Window:
+        return Window(50, 16)
+
+    def read(self, store: Store) -> Figures:
+        games, _ = store.read(rows.summaries)
+        return Figures([game for game in games if game.size == self.size])
 
     def heading(self, columns: int) -> list[Phrase | Line]:
         title = f"Your {self.size} records"
@@ -54,8 +56,3 @@ class RecordsList(ListScreen):
             self.app.open(ReviewScreen(self.app, game))
         elif not self.app.session.error:
             self.damaged.add(game_id)
-
-
-def _read_figures(size: Size, store: Store) -> Figures:
-    games, _ = store.read(rows.summaries)
-    return Figures([game for game in games if game.size == size])

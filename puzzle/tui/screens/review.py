@@ -31,7 +31,7 @@ from puzzle.tui.terminal.keys import Event
 SHARED_GAME_PACE = 250  # milliseconds a move
 ROOM_FOR_WORDS = layout.Room(layout.NARROWEST_PANEL, rows_under=16)
 ROWS_BELOW_STAGES = 6  # for the advice, the count of moves and the footer
-COUNTS_AS_HELP = "Unfinished: H, G, E or B turns a ranked game into a DNF."
+COUNTS_AS_HELP = "Unfinished: using H, G, E or B would turn a ranked game into a DNF."
 
 
 class ReviewScreen(Screen):
@@ -157,7 +157,7 @@ class ReviewScreen(Screen):
             (USEFUL, phrases("plain", "" if self.game.won else COUNTS_AS_HELP)),
             (NICE, phrases("dim", self.longest_pause)),
         ]
-        self.write(frame, paragraphs, ["B drill", "Space play", "←→ step", "G watch", "E coach"])
+        self.write(frame, paragraphs, ["B drill", "Space play", "↑↓←→ step", "G watch", "E coach"])
 
     def _stages(self, frame: Frame) -> list[Line]:
         if self.split is None:

@@ -13,7 +13,7 @@ LETTERS: Mapping[object, str] = {name: name.upper() for name in LAYOUTS}
 
 # For each setting: its label, the words for its values, and what it is for.
 CHOICES = {
-    "invert": ("Arrows move", MOVERS, "Left slides a tile left, or else moves the blank left."),
+    "invert": ("Arrows move", MOVERS, "Which of the two goes left when you press Left."),
     "keys": ("Letter keys", LETTERS, "These letters do what the arrows do."),
     "hover": ("Hover", ON_OR_OFF, "The pointer slides tiles, with no click."),
     "animation": ("Animation", ON_OR_OFF, "Tiles slide, lines flash and a win ripples."),

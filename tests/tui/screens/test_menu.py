@@ -112,6 +112,25 @@ def test_another_size_leaves_the_game_in_hand_alone_until_the_next_deal(headless
     window.press("z").sees_board(after(SEED_42, "r"))
 
 
+@pytest.mark.parametrize(
+    "label, words", [("Drill", "Drill a 4x4"), ("Records", "Your 4x4 records")]
+)
+def test_the_size_shows_on_the_chosen_entry_and_changes_in_its_list_too(headless, label, words):
+    window = headless().press("m").go_to(label).sees(f"{label} ← 3x3 →").press("\n→").sees(words)
+    window.press("\x1b").sees(f"{label} ← 4x4 →")
+
+
+def test_a_deal_warns_only_where_a_move_would_give_the_last_game_up(headless):
+    window = headless("--seed", 42).press(" rn").sees("A move here gives it up.")
+    window.press("4").sees("Z brings the last game back.").sees_no("gives it up")
+
+
+def test_it_works_in_a_small_window(headless):
+    window = headless(size=(30, 10)).choose("Settings", "Letter keys").sees("WASD")
+    assert window.choose("Lessons").sees("Walk a tile").is_tidy
+    window.choose("Drill", "Finish").sees("Finish: Bring")
+
+
 def test_continue_without_a_game_does_nothing(headless):
     window = headless().press("m")
     assert window.chosen == "New game"
@@ -178,7 +197,7 @@ def test_help_in_the_review_of_the_game_in_hand_counts(headless):
 
 
 def test_records_without_a_game_take_any_key(headless, database):
-    headless().choose("Records").press("↑↓←→\n").sees("0 solved")
+    headless().choose("Records").press("↑↓\n").sees("0 solved")
     assert not database.exists()
 
 

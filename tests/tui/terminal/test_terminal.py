@@ -68,7 +68,8 @@ SAVED = b"Your game is saved. Next time, C continues it.\r\n"
 def test_quitting_leaves_the_board_and_how_to_deal_it(start):
     start().sees("Press any key").press("?").sees("Back one screen").press("Q").ends().sees("Bye!")
     player = start("--seed", 42, env={"NO_COLOR": "1"}).sees("Press any key").press(" Rq").ends()
-    farewell = b"3 4 6\r\n5 1 8\r\n7 * 2\r\npuzzle --size 3 --seed 42\r\n" + SAVED + b"Bye!\r\n"
+    farewell = b"3 4 6\r\n5 1 8\r\n7 * 2\r\nTo play this board again, run:\r\n"
+    farewell += b"puzzle --size 3 --seed 42\r\n" + SAVED + b"Bye!\r\n"
     assert player.output.endswith(farewell)
     player = start("--size", "4x2", "--seed", 1, "--depth", 5).sees("Press any key").press(" q")
     player.ends().sees("puzzle --size 4x2 --seed 1 --depth 5")
