@@ -27,6 +27,7 @@ class Split:
         self.length = last - first
         self.start = boards[first]
         self.milliseconds = clock[last] - clock[first]
+        self.longest_pause = max(clock[move + 1] - clock[move] for move in range(first, last))
         # The game's first move starts the clock, unless an undone move has done so.
         self.timed_moves = self.length - (first == 0 and clock[1] == 0)
         self.is_finished = stage.is_done(boards[last])  # False if the game stops in mid-stage

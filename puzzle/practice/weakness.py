@@ -37,24 +37,30 @@ class Loss(NamedTuple):
 def losses_of(splits: Sequence[Split]) -> list[Loss]:
     """Return each split's loss by its causes. An unfinished split loses nothing.
 
-    At the game's mean pace, a split's moves would take a certain time. Any time beyond that
-    time went to pauses. The rest of the loss went to the moves beyond the split's share of moves.
+    A split loses the time of its moves beyond its share of moves, and any time by which it is
+    slower than the game's mean pace. One long pause raises that pace, and would make each extra
+    move seem costly. So the part that is blamed on moves goes by the pace without that pause.
     """
     finished = [split for split in splits if split.is_finished]
     moves = sum(split.length for split in finished)
     coach = sum(split.coach_length for split in finished)
     timed_moves = sum(split.timed_moves for split in finished)
-    is_timed = any(split.milliseconds for split in splits)
-    pace = sum(split.milliseconds for split in finished) / max(timed_moves, 1) if is_timed else 1
+    pace = moving_pace = 1.0  # Without times, a loss is counted in moves.
+    if is_timed := any(split.milliseconds for split in splits):
+        milliseconds = sum(split.milliseconds for split in finished)
+        longest_pause = max((split.longest_pause for split in finished), default=0)
+        pace = milliseconds / max(timed_moves, 1)
+        moving_pace = (milliseconds - longest_pause) / max(timed_moves - 1, 1)
     losses = []
     for split in splits:
-        at_pace = split.length * pace
-        to_pauses = split.milliseconds - split.timed_moves * pace if is_timed else 0
+        slowness = split.milliseconds - split.timed_moves * pace if is_timed else 0
+        time = split.length * pace + slowness
         if split.is_finished and coach:
             extra = _extra_moves(split, share=moves * split.coach_length / coach)
-            losses.append(Loss(split, at_pace + to_pauses, extra * pace, to_pauses))
+            to_moves = extra * moving_pace
+            losses.append(Loss(split, time, to_moves, extra * pace + slowness - to_moves))
         else:
-            losses.append(Loss(split, at_pace + to_pauses))
+            losses.append(Loss(split, time))
     return losses
 
 

@@ -143,3 +143,10 @@ def test_a_drill_without_advice_takes_the_most_time_over_all_solves():
         "Column 1",
         "No stage stands out. Column 1 takes the most time.",
     )
+
+
+def test_one_long_pause_in_the_longest_stage_does_not_make_its_extra_moves_seem_costly():
+    """The pause raises the mean pace, at which the extra moves would seem to outweigh it."""
+    game = even_game(12_000, before=50, letters=with_detours(SEED_42_4X4, {"Column 1": 60}))
+    weakness = weakness_in([losses_of(splits_of(game))], CLEAR_IN_ONE_GAME)
+    assert (weakness.stage.name, weakness.cause) == ("Column 1", "pauses")
