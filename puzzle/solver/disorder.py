@@ -14,14 +14,13 @@ board from the top left.
 """
 
 from functools import lru_cache
-from itertools import product
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from puzzle.board import Board, Direction, Size, sources
-from puzzle.solver.batches import Branching, Indices, Numbers, Trail
+from puzzle.solver.batches import Branching, Indices, Numbers, Trail, as_indices
 
 Boards = NDArray[np.uint8]
 
@@ -32,9 +31,9 @@ DISCOUNT = 0.7  # One step from home costs 0.3 and not 1, so a finished tile rea
 NEIGHBOUR, CONFLICT, PULL = 0.35, 5, 3
 
 UNIT = 2**24  # Costs are whole numbers, so that all ways to a board add up to the same score.
-STEPS = [(1, 0), (-1, 0), (0, 1), (0, -1)]  # rows and columns to the cell on each side
-
-Watched = list[list[tuple[Direction, int]]]  # for each move, some cells with the side they are on
+# The rows and columns to the cell on each *side*. Side UP is where a tile slides up from.
+STEPS = [(1, 0), (-1, 0), (0, 1), (0, -1)]
+ASIDE = len(STEPS)  # the side of a cell that is in neither the same row nor the same column
 
 
 class Layout:
@@ -60,17 +59,6 @@ class Layout:
         self.target, self.direction = np.divmod(np.arange(len(self.source)), 4)
         self.way_back = 4 * self.source + (self.direction ^ 1)  # the move that undoes it
         self.branching = Branching(self.source.astype(np.int64))
-        self.beyond = [
-            [self._beyond(cell, side) for side in range(4)] for cell in range(size.cells)
-        ]
-
-    def _beyond(self, cell: int, side: int) -> list[int]:
-        """Return the cells from `cell` to an edge. Side UP is where a tile slides up from."""
-        cells = []
-        while (further := int(self.source[4 * cell + side])) != cell:
-            cells.append(further)
-            cell = further
-        return cells
 
     def start(self, board: Board) -> tuple[Boards, Trail]:
         """A batch of one board."""
@@ -110,13 +98,23 @@ class Disorder:
         self.distances = _whole(weight * (squared - DISCOUNT * steps))  # [cell, tile]
         self.pulls = _whole(PULL * weight[:, np.newaxis] * np.sqrt(steps))  # [wrong cell, blank]
 
+        side = np.full_like(steps, ASIDE)  # [a, b] is the side of cell a on which cell b lies
+        for each, (rows, columns) in enumerate(STEPS):
+            side[(np.sign(down) == rows) & (np.sign(right) == columns)] = each
+        sides = side[layout.target]  # [move, cell], seen from where the move's tile arrives
+        direction = layout.direction[:, np.newaxis]
+
+        # A move's new neighbours do not include the cell that the tile comes from.
+        is_new_neighbour = (steps[layout.target] == 1) & (sides != direction)
         misfit = [abs(down - rows) + abs(right - columns) for rows, columns in STEPS]
-        self.neighbours = Pairs(NEIGHBOUR * both_weights * misfit, _new_neighbours(layout))
-        self.conflicts = Pairs(CONFLICT * both_weights * _reversed(layout), _new_line(layout))
+        self.neighbours = Pairs(NEIGHBOUR * both_weights * misfit, sides, is_new_neighbour)
+
         # A tile that slides up or down joins a row, and any other a column.
-        is_vertical = np.isin(layout.direction, [Direction.UP, Direction.DOWN])[:, np.newaxis]
-        from_home = np.where(is_vertical, down[layout.target], right[layout.target])
-        self.joins_own_line = from_home == 0  # [move, tile]
+        is_in_new_line = (sides != direction) & (sides != direction ^ 1) & (sides != ASIDE)
+        # A conflict is with a tile on one side that belongs straight on the opposite side.
+        is_reversed = [side == each.opposite for each in Direction]
+        self.conflicts = Pairs(CONFLICT * both_weights * is_reversed, sides, is_in_new_line)
+        self.joins_own_line = is_in_new_line | (steps[layout.target] == 0)  # [move, tile]
 
     def change(self, boards: Boards, parents: Indices, moves: Indices) -> Numbers:
         """What each move adds to its parent's score.
@@ -148,56 +146,22 @@ class Disorder:
         return cost
 
 
-def _new_neighbours(layout: Layout) -> Watched:
-    """List each move's neighbouring cells, except the cell that the tile comes from."""
-    return [
-        [
-            (side, cell)
-            for side in Direction
-            if side != direction
-            for cell in layout.beyond[target][side][:1]
-        ]
-        for target, direction in product(range(layout.cells), Direction)
-    ]
-
-
-def _new_line(layout: Layout) -> Watched:
-    """List the other cells of the row or column that each move's tile joins."""
-    return [
-        [
-            (side, cell)
-            for side in Direction
-            if direction not in (side, side.opposite)
-            for cell in layout.beyond[target][side]
-        ]
-        for target, direction in product(range(layout.cells), Direction)
-    ]
-
-
-def _reversed(layout: Layout) -> NDArray[np.bool_]:
-    """[side, tile, other] says whether the other belongs straight on the tile's opposite side."""
-    is_reversed = np.zeros((len(Direction), layout.cells, layout.cells), bool)
-    for side in Direction:
-        for tile in range(layout.cells):
-            is_reversed[side, tile, layout.beyond[tile][side.opposite]] = True
-    return is_reversed
-
-
 class Pairs:
     """What a sliding tile costs together with the tiles in some other cells.
 
-    costs[side, tile, other] is for another tile that lies on that side of it.
+    costs[side, tile, other] is for another tile that lies on that side of it. sides[move, cell]
+    says where a cell lies after a move, and is_watched[move, cell] whether that cell counts.
     """
 
-    def __init__(self, costs: NDArray[Any], watched: Watched) -> None:
+    def __init__(self, costs: NDArray[Any], sides: Numbers, is_watched: NDArray[np.bool_]) -> None:
         self.cells = costs.shape[1]
-        # numpy needs equally many cells for each move. So short lists are filled up with cells
-        # on a fifth side, where everything is free.
+        # numpy needs equally many cells for each move. So a move's watched cells come first, and
+        # others fill up the list. Those count as ASIDE, where everything is free.
         self.costs = _whole(np.concatenate([costs, np.zeros_like(costs[:1])]))
-        most = max(map(len, watched))
-        filled = [[*each, *[(len(costs), 0)] * (most - len(each))] for each in watched]
-        sides, self.others = np.array(filled, np.intp).T.copy()  # a column for each move
-        self.side_starts = sides * self.cells**2
+        others = np.argsort(~is_watched, axis=1)[:, : is_watched.sum(axis=1).max()]
+        sides = np.take_along_axis(np.where(is_watched, sides, ASIDE), others, axis=1)
+        self.others = others.T.copy()  # a column for each move
+        self.side_starts = as_indices(sides.T.copy() * self.cells**2)
 
     def cost(self, boards: Boards, starts: Indices, moves: Indices, tiles: Indices) -> Numbers:
         """`starts` says where each move's board begins among the boards."""
