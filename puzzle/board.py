@@ -210,6 +210,20 @@ def usual_goal(size: Size) -> Board:
     return Board.of(size, [*range(1, size.cells), 0])
 
 
+def with_usual_goal(board: Board, goal: Board) -> tuple[Board, list[Direction]]:
+    """Return a renamed board and an ending. Its solution and that ending take `board` to `goal`.
+
+    The new names aim for the goal with its blank moved to the last cell. The ending moves it back.
+    """
+    ending: list[Direction] = []
+    for move in (Direction.UP, Direction.LEFT):
+        while goal.mover(move):
+            goal = goal.slide(move)
+            ending.insert(0, move.opposite)
+    names = bytes.maketrans(goal.tiles, usual_goal(goal.size).tiles)
+    return Board.of(board.size, board.tiles.translate(names)), ending
+
+
 @cache
 def sources(size: Size) -> tuple[tuple[int, ...], ...]:
     """sources(size)[blank][direction] is the cell whose tile slides into the blank.

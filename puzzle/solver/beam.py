@@ -9,10 +9,10 @@ from collections.abc import Callable
 
 import numpy as np
 
-from puzzle.board import Board, Direction, follow, usual_goal
+from puzzle.board import Board, Direction, follow, with_usual_goal
+from puzzle.coach import method
 from puzzle.solver.batches import Indices, Numbers, Trail, as_indices
 from puzzle.solver.disorder import disorder_of
-from puzzle.solver.peeling import peel
 from puzzle.stages import UnsolvedPart
 
 PATIENCE = 40  # moves that bring no better board, after which a beam is stuck
@@ -27,16 +27,24 @@ def beam_route(
     If one falls short of the goal, the coach finishes a line and another takes on the smaller
     board that is left. So this always ends. Between moves, checkpoint() may raise to end it.
     """
-    # This only cuts off the finished lines, and gives what is left the usual goal.
-    moves, rest, ending = peel(board, goal, cells_to_leave=board.size.cells)
-    while not rest.solved:
-        descent = _descend(rest, width, deepest, checkpoint)
-        rest = follow(rest, descent)
+    board, ending = with_usual_goal(board, goal)
+    moves = []
+    while not board.solved:
+        board = _unsolved_part(board)
+        way = _descend(board, width, deepest, checkpoint)
         # The coach has nothing to do if the beam has reached the goal.
-        fewer_cells = UnsolvedPart.of(rest).size.cells - 1
-        line, rest, _ = peel(rest, usual_goal(rest.size), fewer_cells)
-        moves += descent + line
+        way += method.moves_of(method.one_stage(follow(board, way)))
+        board = follow(board, way)
+        moves += way
     return moves + ending
+
+
+def _unsolved_part(board: Board) -> Board:
+    """Cut off the finished lines, and rename the other tiles as a smaller puzzle's."""
+    part = UnsolvedPart.of(board)
+    cells = part.cells()
+    tiles = (board.tiles[cell] for cell in cells)
+    return Board.of(part.size, (cells.index(tile - 1) + 1 if tile else 0 for tile in tiles))
 
 
 def _descend(

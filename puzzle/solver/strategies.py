@@ -11,9 +11,9 @@ from collections.abc import Callable
 from math import inf
 from typing import TYPE_CHECKING
 
-from puzzle.board import Board, Direction
+from puzzle.board import Board, Direction, with_usual_goal
+from puzzle.coach import method
 from puzzle.solver import SILENT, Reporter
-from puzzle.solver.peeling import peel
 from puzzle.solver.routes import RouteCache
 
 if TYPE_CHECKING:
@@ -183,8 +183,8 @@ def _find_first_route(task: Task) -> None:
     if len(task.routes) > 1:
         task.record(task.routes.way_to_rejoin(task.board, LONGEST_SLIP))
     if task.board not in task.routes:
-        opening, _, ending = peel(task.board, task.routes.goal, cells_to_leave=0)
-        task.record(opening + ending)
+        renamed, ending = with_usual_goal(task.board, task.routes.goal)  # The coach knows no other.
+        task.record(method.moves_of(method.steps(renamed)) + ending)
     task.learn_from_neighbours()
 
 
