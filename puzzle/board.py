@@ -11,7 +11,7 @@ from collections import namedtuple
 from collections.abc import Iterable
 from enum import IntEnum
 from functools import cache, total_ordering
-from itertools import accumulate, combinations
+from itertools import accumulate, combinations, pairwise
 
 SIDES = range(2, 11)
 PLAIN = 255  # stands for any tile that a lesson shows without its number
@@ -39,6 +39,9 @@ class Direction(IntEnum):
             if value in (each.letter, each.letter.lower()):
                 return each
         raise ValueError(f"a direction is written Direction.UP, 0 or 'U', not {value!r}")
+
+
+DIRECTIONS = tuple(Direction)  # Indexing this is quicker than calling Direction.
 
 
 class Size(namedtuple("Size", "width height")):
@@ -202,6 +205,12 @@ def follow(board: Board, moves: Iterable[Direction], invert: bool = False) -> Bo
 def boards_along(start: Board, moves: Iterable[Direction]) -> list[Board]:
     """The start, and the board after each move."""
     return list(accumulate(moves, Board.slide, initial=start))
+
+
+def moves_along(size: Size, way: Iterable[int]) -> list[Direction]:
+    """The moves that take the blank from the first of these cells through the others."""
+    source = sources(size)
+    return [DIRECTIONS[source[blank].index(cell)] for blank, cell in pairwise(way)]
 
 
 @cache

@@ -11,12 +11,10 @@ No rule looks ahead, so a player who knows them does just what the coach does.
 from collections.abc import Container, Iterable, Iterator, Set
 from typing import NamedTuple
 
-from puzzle.board import Board, Direction, Size, boards_along, follow, sources
+from puzzle.board import Board, Direction, Size, boards_along, follow, moves_along, sources
 from puzzle.stages import FINISH, Line, Stage, UnsolvedPart
 
 WALK, PAIR, TRAP, RING = "walk", "pair", "trap", "ring"  # the skills
-
-DIRECTIONS = tuple(Direction)
 
 # The aims are printed and spoken too, so they cannot rely on the screen's marks. They name a cell
 # by its line or by a neighbouring tile, and spell ordinals out, which no tile can be taken for.
@@ -207,7 +205,7 @@ def _ring(board: Board, cells: list[int]) -> Step:
         now = board
         while not now.solved:
             onward = ring[(ring.index(now.blank) + 1) % 4]
-            moves.append(Direction(sources(now.size)[now.blank].index(onward)))
+            moves += moves_along(now.size, [now.blank, onward])
             now = now.slide(moves[-1])
         return moves
 
@@ -224,18 +222,15 @@ def walk(board: Board, tile: int, target: int, free: Set[int]) -> list[Direction
     """
     size = board.size
     source = sources(size)
-    blank = board.blank
+    way = [board.blank]
     at = board.tiles.index(tile)
-    moves = []
     while at != target:
         left_to_go = size.distance(at, target)
         sides = [side for side in source[at] if size.distance(side, target) < left_to_go]
-        way = _shortest_way(size, blank, sides, free - {at})
-        for cell in [*way[1:], at]:
-            moves.append(DIRECTIONS[source[blank].index(cell)])
-            blank = cell
-        at = way[-1]
-    return moves
+        way += _shortest_way(size, way[-1], sides, free - {at})[1:]
+        way.append(at)  # The tile and the blank change places.
+        at = way[-2]
+    return moves_along(size, way)
 
 
 def _shortest_way(size: Size, start: int, ends: Container[int], free: Set[int]) -> list[int]:

@@ -7,9 +7,8 @@ two meet after some 15,000. That is quick enough without numpy or tables.
 """
 
 from collections.abc import Iterator
-from itertools import pairwise
 
-from puzzle.board import Board, Direction, sources
+from puzzle.board import Board, Direction, moves_along, sources
 from puzzle.stages import Stage
 
 MOST_CELLS = 16  # in a stage's part. With more, even half of the way has too many placings.
@@ -55,7 +54,7 @@ def shortest_way(board: Board, stage: Stage) -> list[Direction]:
 
     middle = min(meetings)  # Any meeting would do, but a set's order changes from run to run.
     way = [*reversed([*way_back(middle, from_start)]), middle, *way_back(middle, from_end)]
-    return [Direction(source[before[0]].index(after[0])) for before, after in pairwise(way)]
+    return moves_along(board.size, (placing[0] for placing in way))
 
 
 def _swap(cell: int, other: int) -> bytes:
