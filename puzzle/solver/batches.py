@@ -10,6 +10,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from puzzle.board import DIRECTIONS, Direction
+
 BLOCKED = -1
 
 Numbers = NDArray[np.int64]
@@ -28,11 +30,11 @@ class Trail(NamedTuple):
     parents: NDArray[np.integer[Any]]  # indices into the previous batch
     before: Trail | None
 
-    def directions(self, index: int) -> list[int]:
+    def directions(self, index: int) -> list[Direction]:
         trail = self
         directions = []
         while trail.before:
-            directions.append(int(trail.moves[index]) % 4)
+            directions.append(DIRECTIONS[trail.moves[index] % 4])
             trail, index = trail.before, trail.parents[index]
         return directions[::-1]
 

@@ -72,7 +72,7 @@ def _descend(
             best_score, best_depth, best_trail, best_index = scores[index], depth, trail, index
         if layout.is_goal(boards[index]) or depth - best_depth == PATIENCE:
             break
-    return [Direction(each) for each in best_trail.directions(best_index)]
+    return best_trail.directions(best_index)
 
 
 def _lowest(scores: Numbers, most: int) -> Indices:

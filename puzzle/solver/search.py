@@ -6,23 +6,22 @@ never too high, so a search that finds nothing proves that there is nothing.
 
 A board is packed into a column of 64-bit numbers. The first few hold the tile in each
 cell, and the others belong to the estimates. Every one is a sum of one *share* for each
-tile, so a move just adds a column that was worked out in advance.
+tile, so a move just adds a column that was worked out in advance. A tile is named here
+after its cell in the goal.
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import lru_cache, reduce
-from itertools import product
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
 
-from puzzle.board import Board, Direction, Size, sources
+from puzzle.board import Board, Direction, Size, boards_along, moves_along, sources
 from puzzle.solver import Reporter, tables
 from puzzle.solver.batches import Branching, Indices, Numbers, Trail, as_indices
 from puzzle.solver.beam import beam_route
-from puzzle.solver.tables import Estimate
 
 BATCH_NUMBERS = 3 * 8192  # numbers in a batch: few enough for the processor's cache
 INDEX_MASK, HASH_MASK = 2**20 - 1, 2**53 - 2**20  # fields of the sort key in _rank
@@ -46,55 +45,14 @@ class Search:
     """Searches towards one goal. If tables have to be built, the reporter gets the progress."""
 
     def __init__(self, goal: Board, with_tables: bool, reporter: Reporter) -> None:
-        self.view = standard(goal)
-        if with_tables:
-            tables.load(self.view.size, self.view.home, reporter)
-        self.space = _space(self.view.size, self.view.home, with_tables)
+        self.goal = goal
+        self.views = tables.standard_views(goal)
+        if with_tables:  # A mirror image is just as far from the goal, and gives a second estimate.
+            bounds = [tables.from_patterns(goal, view, reporter) for view in self.views[:2]]
+        else:
+            bounds = [tables.manhattan(goal)]
 
-    def estimate(self, board: Board) -> int:
-        return self.space.estimate(self.space.start(self.view.tiles(board)).boards)
-
-    def within(
-        self,
-        board: Board,
-        longest: int,
-        width: int | None = None,
-        checkpoint: Callable[[], None] = lambda: None,
-    ) -> list[Direction] | None:
-        """Solve an unsolved board in at most `longest` moves, or return None.
-
-        Batches hold up to `width` boards. Between them, checkpoint() may raise to end the search.
-        """
-        stack = [self.space.start(self.view.tiles(board))]
-        width = width or BATCH_NUMBERS // len(stack[0].boards)
-        while stack:
-            checkpoint()
-            batch, arrived = self.space.expand(stack.pop(), longest)
-            if arrived:
-                return [self.view.directions[each] for each in batch.trail.directions(0)]
-            firsts = range(0, batch.boards.shape[1], width)
-            stack += [batch.part(first, width) for first in reversed(firsts)]
-        return None
-
-    def beam(
-        self, board: Board, width: int, deepest: int, checkpoint: Callable[[], None]
-    ) -> list[Direction]:
-        """Return a short route (beam.py). The standard view has the blank's home near the end."""
-        size, home = self.view.size, self.view.home
-        start, goal = (
-            Board.of(size, ((tile - home) % size.cells for tile in tiles))  # The blank must be 0.
-            for tiles in (self.view.tiles(board), range(size.cells))
-        )
-        moves = beam_route(start, goal, width, deepest, checkpoint)
-        return [self.view.directions[move] for move in moves]
-
-
-class Space:
-    """The packed boards of one standard goal, with every move worked out in advance."""
-
-    def __init__(self, size: Size, home: int, bounds: list[Estimate]) -> None:
-        self.cells = size.cells
-        self.home = home
+        size = goal.size
         cells = np.arange(size.cells, dtype=np.int64)
         # Each cell has a slot of some bits in one of the numbers, and its tile is written there.
         bits = (size.cells - 1).bit_length()
@@ -116,14 +74,50 @@ class Space:
         self.source_shift = bits * slot[source]
         # Adding change[:, move * cells + tile] swaps that tile and the blank.
         between = self.shares[:, blank] - self.shares[:, source]
-        self.change = (between - between[home]).T.reshape(self.shares.shape[2], -1)
+        self.change = (between - between[goal.blank]).T.reshape(self.shares.shape[2], -1)
 
-    def start(self, tiles: list[int]) -> Batch:
-        board = self.shares[tiles, range(self.cells)].sum(axis=0).reshape(-1, 1)
-        return Batch(0, board, self.branching.start(tiles.index(self.home)))
+    def estimate(self, board: Board) -> int:
+        column = self._start(board).boards
+        return max(int(read(column[rows])[0]) for rows, read in self.readers)
 
-    def estimate(self, board: Numbers) -> int:
-        return max(int(read(board[rows])[0]) for rows, read in self.readers)
+    def within(
+        self,
+        board: Board,
+        longest: int,
+        width: int | None = None,
+        checkpoint: Callable[[], None] = lambda: None,
+    ) -> list[Direction] | None:
+        """Solve an unsolved board in at most `longest` moves, or return None.
+
+        Batches hold up to `width` boards. Between them, checkpoint() may raise to end the search.
+        """
+        stack = [self._start(board)]
+        width = width or BATCH_NUMBERS // len(stack[0].boards)
+        while stack:
+            checkpoint()
+            batch, arrived = self.expand(stack.pop(), longest)
+            if arrived:
+                return batch.trail.directions(0)
+            firsts = range(0, batch.boards.shape[1], width)
+            stack += [batch.part(first, width) for first in reversed(firsts)]
+        return None
+
+    def beam(
+        self, board: Board, width: int, deepest: int, checkpoint: Callable[[], None]
+    ) -> list[Direction]:
+        """Return a short route (beam.py). A standard view has the blank's home near the end."""
+        view = self.views[0]
+        start, goal = (
+            Board.of(Size(*view.T.shape), (each.tiles[cell] for cell in view.flat))
+            for each in (board, self.goal)
+        )
+        boards = boards_along(start, beam_route(start, goal, width, deepest, checkpoint))
+        return moves_along(board.size, (view.item(each.blank) for each in boards))
+
+    def _start(self, board: Board) -> Batch:
+        tiles = [self.goal.tiles.index(tile) for tile in board.tiles]
+        column = self.shares[tiles, range(board.size.cells)].sum(axis=0)
+        return Batch(0, column.reshape(-1, 1), self.branching.start(board.blank))
 
     def expand(self, batch: Batch, longest: int) -> tuple[Batch, bool]:
         """Return the distinct boards one move on that can still arrive in time, best first.
@@ -133,7 +127,7 @@ class Space:
         # Each board is copied once for each move that it can make, and that move is added.
         parents, moves = self.branching.children(batch.trail)
         boards = batch.boards.take(parents, 1)
-        boards += self.change.take(moves * self.cells + self._sliding(boards, moves), 1)
+        boards += self.change.take(moves * self.goal.size.cells + self._sliding(boards, moves), 1)
 
         # Table lookups are costly, so only the survivors of one estimate get the next. A board's
         # score is the sum of its estimates. Lower is better, and 0 is the goal.
@@ -175,53 +169,3 @@ class Space:
         is_first = np.ones(len(order), bool)
         is_first[1:] = reduce(np.logical_or, ranked[:, 1:] != ranked[:, :-1])
         return order.compress(is_first)
-
-
-@lru_cache(maxsize=8)  # A file may hold every shape, and a large shape's space takes 6 MB.
-def _space(size: Size, home: int, with_tables: bool) -> Space:
-    bounds = tables.from_patterns(size, home) if with_tables else tables.manhattan(size, home)
-    return Space(size, home, bounds)
-
-
-class Standard(NamedTuple):
-    """A goal after flips and renaming, so that many goals can share their tables.
-
-    Name each tile after its cell in the goal, and goals differ only in the blank's cell, its
-    *home*. Flips then carry every corner to the last one, and turn a tall board onto its side.
-    """
-
-    size: Size
-    home: int
-    cells: list[int]  # the real cell behind each standard one
-    names: bytes  # for bytes.translate: the standard name of each real tile
-    directions: list[Direction]  # the real direction behind each standard one
-
-    def tiles(self, board: Board) -> list[int]:
-        named = board.tiles.translate(self.names)
-        return [named[cell] for cell in self.cells]
-
-
-@lru_cache(maxsize=32)
-def standard(goal: Board) -> Standard:
-    """Return the view that is at least as wide as high, with the blank's home furthest on."""
-    views = (_view(goal, *flips) for flips in product((False, True), repeat=3))
-    return max(views, key=lambda view: (view.size.width, view.home))
-
-
-def _view(goal: Board, transpose: bool, upside_down: bool, backwards: bool) -> Standard:
-    rows = [list(range(row * goal.width, (row + 1) * goal.width)) for row in range(goal.height)]
-    vertical = [Direction.UP, Direction.DOWN]
-    horizontal = [Direction.LEFT, Direction.RIGHT]
-    if upside_down:
-        rows = rows[::-1]
-        vertical = vertical[::-1]
-    if backwards:
-        rows = [row[::-1] for row in rows]
-        horizontal = horizontal[::-1]
-    if transpose:
-        rows = [list(column) for column in zip(*rows, strict=True)]
-        vertical, horizontal = horizontal, vertical
-    cells = [cell for row in rows for cell in row]
-    names = bytes.maketrans(bytes(goal.tiles[cell] for cell in cells), bytes(range(len(cells))))
-    size = Size(len(rows[0]), len(rows))
-    return Standard(size, cells.index(goal.blank), cells, names, vertical + horizontal)

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable
+from functools import lru_cache
 from math import inf
 from typing import TYPE_CHECKING
 
@@ -38,6 +39,7 @@ NEAR, HOPELESS = 20, 60
 PROOF_SECONDS = 60  # A proof without tables gives up after this, whatever the time limit.
 
 
+@lru_cache(maxsize=8)  # A file may hold every shape, and a large shape's search takes 6 MB.
 def load_search(goal: Board, with_tables: bool, reporter: Reporter = SILENT) -> Search:
     """Import numpy lazily, since that import takes longer than the game takes to start."""
     from puzzle.solver.search import Search

@@ -4,8 +4,12 @@ A *pattern* is a few of the tiles. Its table holds, for every *placing* of those
 moves of theirs that bring them home, if the other tiles move for free. No move counts in two
 patterns, so the sum over all patterns never overestimates.
 
-Tile n belongs in cell n here, and the blank in `home` (see `Standard` in search.py). A placing is
-a number whose digits, in base size.cells, are its tiles' cells. A set of cells is a bit mask.
+Name each tile after its cell in the goal, and goals differ only in the blank's cell, its *home*.
+Flips then carry every corner to the last one, and turn a tall board onto its side. Tables are built
+for such a *standard view*, so that many goals share them.
+
+A placing is a number whose digits, in base size.cells, are its tiles' cells. A set of cells is a
+bit mask.
 """
 
 from __future__ import annotations
@@ -24,9 +28,9 @@ import numpy as np
 from numpy.typing import NDArray
 from platformdirs import user_cache_dir
 
-from puzzle.board import Size
-from puzzle.solver import SILENT, Reporter
-from puzzle.solver.batches import Numbers, as_indices
+from puzzle.board import Board, Size
+from puzzle.solver import Reporter
+from puzzle.solver.batches import Indices, Numbers, as_indices
 
 Pattern = tuple[int, ...]
 Table = NDArray[np.uint8]
@@ -59,7 +63,7 @@ def patterns(size: Size, home: int) -> list[Pattern]:
     return [tuple(last if tile == home else tile for tile in group) for group in groups]
 
 
-def load(size: Size, home: int, reporter: Reporter = SILENT) -> dict[Pattern, Table]:
+def load(size: Size, home: int, reporter: Reporter) -> dict[Pattern, Table]:
     with _locks.setdefault(size, threading.Lock()):
         if (size, home) not in _loaded:
             if size.cells <= 9:  # Tables this small are quicker to build than to load.
@@ -205,28 +209,41 @@ class Estimate(NamedTuple):
     read: Callable[[Numbers], NDArray[Any]]  # turns the sums, a row for each, into boards' bounds
 
 
-def manhattan(size: Size, home: int) -> list[Estimate]:
+def manhattan(goal: Board) -> Estimate:
     """Sum the rows and columns between each tile and its home: weak, but it needs no tables."""
-    row, column = np.divmod(np.arange(size.cells, dtype=np.int64), size.width)
+    row, column = np.divmod(np.arange(goal.size.cells, dtype=np.int64), goal.width)
     apart = abs(row - row[:, np.newaxis]) + abs(column - column[:, np.newaxis])
-    apart[home] = 0
-    return [Estimate(apart[..., np.newaxis], lambda numbers: numbers[0])]
+    apart[goal.blank] = 0
+    return Estimate(apart[..., np.newaxis], lambda sums: sums[0])
 
 
-def from_patterns(size: Size, home: int) -> list[Estimate]:
+def standard_views(goal: Board) -> list[Indices]:
+    """Return the views that are at least as wide as high, with the blank's home furthest on.
+
+    A view is a grid, with the real cell behind each of its own.
+    """
+    grid = np.arange(goal.size.cells).reshape(goal.height, goal.width)
+    flips = [grid, grid[:, ::-1], grid[::-1], grid[::-1, ::-1]]
+    views = [*flips, *map(np.transpose, flips)]
+    ranks = [(view.shape[1], view.ravel().tolist().index(goal.blank)) for view in views]
+    return [view for view, rank in zip(views, ranks, strict=True) if rank == max(ranks)]
+
+
+def from_patterns(goal: Board, view: Indices, reporter: Reporter) -> Estimate:
     """Sum the patterns' tables. The tables' indices are packed side by side into the sums."""
-    cells = np.arange(size.cells, dtype=np.int64)
+    size = Size(*view.T.shape)
+    cells = np.argsort(view.ravel()).astype(np.int64)  # the view's number for each real cell
     shares = np.zeros((size.cells, size.cells, size.cells), np.int64)
     fields = []
     number = 0
     shift = 0
-    for pattern, table in load(size, home).items():
+    for pattern, table in load(size, int(cells[goal.blank]), reporter).items():
         bits = (len(table) - 1).bit_length()
         if shift + bits > 63:
             number += 1
             shift = 0
         for slot, tile in enumerate(pattern):
-            shares[tile, :, number] = cells * size.cells**slot << shift
+            shares[view.flat[tile], :, number] = cells * size.cells**slot << shift
         fields.append((table, number, shift, 2**bits - 1))
         shift += bits
 
@@ -239,9 +256,4 @@ def from_patterns(size: Size, home: int) -> list[Estimate]:
         total: Table = reduce(np.add, parts)
         return total
 
-    straight = Estimate(shares[..., : number + 1], read)
-    if size.width != size.height or home % (size.width + 1):
-        return [straight]
-    # A board's mirror image in the diagonal is just as far from the goal.
-    reflect = cells.reshape(size).T.ravel()
-    return [straight, Estimate(straight.shares[reflect][:, reflect], read)]
+    return Estimate(shares[..., : number + 1], read)

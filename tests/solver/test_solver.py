@@ -249,13 +249,13 @@ def test_a_route_cache_stays_right_as_a_player_wanders(distances):
 @pytest.fixture
 def expanded(monkeypatch):
     """Grows by the size of each batch that is searched."""
-    counts, expand = [], search.Space.expand
+    counts, expand = [], search.Search.expand
 
-    def counting(space, batch, *bounds):
+    def counting(self, batch, *bounds):
         counts.append(batch.boards.shape[1])
-        return expand(space, batch, *bounds)
+        return expand(self, batch, *bounds)
 
-    monkeypatch.setattr(search.Space, "expand", counting)
+    monkeypatch.setattr(search.Search, "expand", counting)
     return counts
 
 
