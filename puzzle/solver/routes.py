@@ -42,20 +42,6 @@ class RouteCache(dict[Board, Route]):
             if known is None or length < known.length:
                 self[boards[index]] = Route(length, moves[index], proven=False)
 
-    def way_to_rejoin(self, board: Board, most_moves: int) -> list[Direction]:
-        """Return a few moves to a known board, chosen for the shortest whole route, or else []."""
-        ways: dict[Board, list[Direction]] = {board: []}
-        boards = [board]
-        for each in boards:  # This is a breadth-first queue, which grows during the loop.
-            if len(ways[each]) == most_moves:
-                break
-            for move in each.moves():
-                if (further := each.slide(move)) not in ways:
-                    ways[further] = [*ways[each], move]
-                    boards.append(further)
-        known = [each for each in boards if each in self]
-        return ways[min(known, key=lambda each: len(ways[each]) + self[each].length, default=board)]
-
     def only_from(self, board: Board) -> RouteCache:
         """A new cache, with just this board's route."""
         routes = RouteCache(self.goal)

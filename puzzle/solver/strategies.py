@@ -106,13 +106,21 @@ class Task:
         if moves:
             self.routes.record(self.board, moves)
 
-    def learn_from_neighbours(self) -> None:
-        """One move changes the distance by exactly one, so a neighbour can give both bounds."""
-        for move in self.board.moves():
-            if neighbour := self.routes.get(self.board.slide(move)):
-                self.record([move])
-                if neighbour.proven:
-                    self.floor = max(self.floor, neighbour.length - 1)
+    def look_around(self, most_moves: int) -> None:
+        """A move changes the distance by exactly one, so a known board nearby gives both bounds."""
+        ways: dict[Board, list[Direction]] = {self.board: []}
+        boards = [self.board]
+        for board in boards:  # This is a breadth-first queue, which grows during the loop.
+            way = ways[board]
+            if route := self.routes.get(board):
+                self.record(way)
+                if route.proven:
+                    self.floor = max(self.floor, route.length - len(way))
+            if len(way) < most_moves:
+                for move in board.moves():
+                    if (further := board.slide(move)) not in ways:
+                        ways[further] = [*way, move]
+                        boards.append(further)
 
     def search_completely(self, longest: int) -> None:
         """Find a route of at most `longest` moves, or else raise the floor above that length."""
@@ -155,7 +163,7 @@ def prove(
 def shorten_exactly(task: Task) -> bool:
     """For small boards and 4x4, whose tables are strong enough for complete searches."""
     had_no_route = task.board not in task.routes
-    task.learn_from_neighbours()
+    task.look_around(1)
     has_proven_neighbour = task.floor > 0
     if had_no_route and not has_proven_neighbour:
         width = NARROW if task.board.size.cells > 9 else NARROW // 3
@@ -183,11 +191,10 @@ def _find_first_route(task: Task) -> None:
     """Rejoin a known route, or else take the coach's way. Neither waits for numpy or tables."""
     # Look around even from a known board: its route may be the coach's, next to a shorter one.
     if len(task.routes) > 1:
-        task.record(task.routes.way_to_rejoin(task.board, LONGEST_SLIP))
+        task.look_around(LONGEST_SLIP)
     if task.board not in task.routes:
         renamed, ending = with_usual_goal(task.board, task.routes.goal)  # The coach knows no other.
         task.record(method.moves_of(method.steps(renamed)) + ending)
-    task.learn_from_neighbours()
 
 
 def _run_beams(task: Task) -> bool:
