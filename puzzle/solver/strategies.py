@@ -1,13 +1,14 @@
 """Which searches to run on a board, and in what order. The choice depends on the board's size.
 
 Each of the two strategies first gets some route, so that there is an answer however soon the
-work is stopped. It then shortens that route, and returns whether the route is proven shortest.
+work is stopped. It then shortens that route, until the route is proven shortest.
 """
 
 from __future__ import annotations
 
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from functools import lru_cache
 from math import inf
 from typing import TYPE_CHECKING
@@ -129,9 +130,6 @@ class Task:
         if moves is None:
             self.floor = longest + 2
 
-    def allow_at_most(self, seconds: float) -> None:
-        self.deadline = min(self.deadline, time.perf_counter() + seconds)
-
     def stop_if_due(self) -> None:
         if time.perf_counter() > self.deadline or self.is_cancelled():
             raise Stopped
@@ -151,16 +149,15 @@ def prove(
         routes.record(board, routes.moves(board))  # The route's tail may have been shortened since.
     is_small = board.size.cells <= 9 or board.size == (4, 4)
     strategy = shorten_exactly if is_small else widen_beams
-    try:
-        is_proven = strategy(Task(routes, board, seconds, reporter, is_cancelled))
-    except Stopped:
-        return False
-    if is_proven:
+    task = Task(routes, board, seconds, reporter, is_cancelled)
+    with suppress(Stopped):
+        strategy(task)
+    if task.is_proven:
         routes.mark_proven(board)
-    return is_proven
+    return task.is_proven
 
 
-def shorten_exactly(task: Task) -> bool:
+def shorten_exactly(task: Task) -> None:
     """For small boards and 4x4, whose tables are strong enough for complete searches."""
     had_no_route = task.board not in task.routes
     task.look_around(1)
@@ -168,23 +165,24 @@ def shorten_exactly(task: Task) -> bool:
     if had_no_route and not has_proven_neighbour:
         width = NARROW if task.board.size.cells > 9 else NARROW // 3
         task.record(task.search.within(task.board, PLENTY, width))
-    return _prove_from_above(task)
+    _prove_from_above(task)
 
 
-def widen_beams(task: Task) -> bool:
+def widen_beams(task: Task) -> None:
     """For all other boards. Ever wider beams find ever shorter routes, until a proof is in reach.
 
     No step depends on the time limit, which only cuts them off. So more time is never worse.
     """
     _find_first_route(task)
-    if _prove_from_below(task, NEAR):
-        return True
+    _prove_from_below(task)
+    if task.is_proven:
+        return
     is_proof_in_reach = _run_beams(task)
     if not task.has_tables:
         if not is_proof_in_reach:
-            return False
-        task.allow_at_most(PROOF_SECONDS)
-    return _prove_from_above(task)
+            return
+        task.deadline = min(task.deadline, time.perf_counter() + PROOF_SECONDS)
+    _prove_from_above(task)
 
 
 def _find_first_route(task: Task) -> None:
@@ -218,16 +216,14 @@ def _is_proof_in_reach(task: Task, reach: int) -> bool:
     return task.length - task.floor <= reach
 
 
-def _prove_from_above(task: Task) -> bool:
+def _prove_from_above(task: Task) -> None:
     """Ask for ever shorter routes. The search that finds none is the proof."""
     while not task.is_proven:
         task.search_completely(task.next_shorter)
-    return True
 
 
-def _prove_from_below(task: Task, limit: int) -> bool:
-    """Raise the floor, up to a limit. Without tables, only a tight bound keeps a search small."""
+def _prove_from_below(task: Task) -> None:
+    """Raise the floor, up to NEAR. Without tables, only a tight bound keeps a search small."""
     task.floor = max(task.floor, task.search.estimate(task.board))
-    while not task.is_proven and task.floor <= limit:
+    while not task.is_proven and task.floor <= NEAR:
         task.search_completely(task.floor)
-    return task.is_proven
