@@ -29,7 +29,7 @@ from numpy.typing import NDArray
 from platformdirs import user_cache_dir
 
 from puzzle.board import Board, Size
-from puzzle.solver import Reporter
+from puzzle.solver import SILENT, Reporter
 from puzzle.solver.batches import Indices, Numbers, as_indices
 
 Pattern = tuple[int, ...]
@@ -66,37 +66,30 @@ def patterns(size: Size, home: int) -> list[Pattern]:
 def load(size: Size, home: int, reporter: Reporter) -> dict[Pattern, Table]:
     with _locks.setdefault(size, threading.Lock()):
         if (size, home) not in _loaded:
+            groups = patterns(size, home)
             if size.cells <= 9:  # Tables this small are quicker to build than to load.
-                whole = _build(size, home, lambda done: None)
+                whole = _build(size, home, SILENT)
             else:
-                whole = _fetch(size, home, reporter)
-            _loaded[size, home] = _split(size, home, whole)
+                name = f"tables-{size}" if home == size.cells - 1 else f"tables-{size}-{home}"
+                build = partial(_build, size, home, reporter)
+                whole = fetch(f"{name}.bin", f"{VERSION} {groups}", build, reporter.warn)
+            ends = np.cumsum([size.cells ** len(pattern) for pattern in groups])
+            _loaded[size, home] = dict(zip(groups, np.split(whole, ends[:-1]), strict=True))
         return _loaded[size, home]
 
 
-def _fetch(size: Size, home: int, reporter: Reporter) -> Table:
-    name = f"tables-{size}.bin" if home == size.cells - 1 else f"tables-{size}-{home}.bin"
-    build = partial(_build, size, home, partial(reporter.building, size))
-    return fetch(name, f"{VERSION} {patterns(size, home)}", build, reporter.warn)
-
-
-def _split(size: Size, home: int, whole: Table) -> dict[Pattern, Table]:
+def _build(size: Size, home: int, reporter: Reporter) -> Table:
+    """Return all the patterns' tables, end to end."""
     groups = patterns(size, home)
-    ends = np.cumsum([size.cells ** len(pattern) for pattern in groups])
-    return dict(zip(groups, np.split(whole, ends[:-1]), strict=True))
-
-
-def _build(size: Size, home: int, report: Callable[[float], None]) -> Table:
-    lengths = list(map(len, patterns(size, home)))
-    whole = np.full(sum(size.cells**length for length in lengths), UNREACHED, np.uint8)
+    tables = [np.full(size.cells ** len(pattern), UNREACHED, np.uint8) for pattern in groups]
     done = 0
-    total = sum(perm(size.cells, length) for length in lengths)
-    for pattern, table in _split(size, home, whole).items():
+    total = sum(perm(size.cells, len(pattern)) for pattern in groups)
+    for pattern, table in zip(groups, tables, strict=True):
         for filled in _fill(table, pattern, size, home):
             done += filled
-            report(0.99 * done / total)
-    report(1)
-    return whole
+            reporter.building(size, 0.99 * done / total)
+    reporter.building(size, 1)
+    return np.concatenate(tables)
 
 
 def _fill(table: Table, pattern: Pattern, size: Size, home: int) -> Iterator[int]:
