@@ -134,13 +134,10 @@ def layer(tile: int, size: Size) -> int:
 
     Each line is a layer, except that a square's top row and left column share one.
     """
-    part = UnsolvedPart(size)
     number = 0
-    while lines := part.lines():
-        is_square = part.size.width == part.size.height
-        for line in lines if is_square else lines[:1]:
-            if tile - 1 in line.cells:
-                return number
-            part = part.without(line)
-        number += 1
+    for stage in stages_of(size):
+        if tile - 1 in stage.cells:
+            break
+        if stage.part.size.width != stage.part.size.height:
+            number += 1
     return number
