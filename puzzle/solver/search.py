@@ -46,11 +46,8 @@ class Search:
 
     def __init__(self, goal: Board, with_tables: bool, reporter: Reporter) -> None:
         self.goal = goal
-        self.views = tables.standard_views(goal)
-        if with_tables:  # A mirror image is just as far from the goal, and gives a second estimate.
-            bounds = [tables.from_patterns(goal, view, reporter) for view in self.views[:2]]
-        else:
-            bounds = [tables.manhattan(goal)]
+        estimates = tables.from_patterns(goal, reporter) if with_tables else tables.manhattan(goal)
+        self.read = estimates.read
 
         size = goal.size
         cells = np.arange(size.cells, dtype=np.int64)
@@ -59,13 +56,9 @@ class Search:
         number, slot = np.divmod(cells, 64 // bits)
         self.tile_mask = 2**bits - 1
         self.tile_numbers = int(number[-1]) + 1
-        self.shares: Numbers = np.zeros((size.cells, size.cells, self.tile_numbers), np.int64)
-        self.shares[:, cells, number] = cells[:, np.newaxis] << bits * slot
-        self.readers = []  # for each estimate, its rows of the column and how to read them
-        for shares, read in bounds:
-            first = self.shares.shape[2]
-            self.shares = np.dstack([self.shares, shares])
-            self.readers.append((slice(first, self.shares.shape[2]), read))
+        slots = np.zeros((size.cells, size.cells, self.tile_numbers), np.int64)
+        slots[:, cells, number] = cells[:, np.newaxis] << bits * slot
+        self.shares: Numbers = np.dstack([slots, estimates.shares])
 
         source = np.array(sources(size), np.int64).ravel()
         blank = cells.repeat(4)
@@ -77,8 +70,7 @@ class Search:
         self.change = (between - between[goal.blank]).T.reshape(self.shares.shape[2], -1)
 
     def estimate(self, board: Board) -> int:
-        column = self._start(board).boards
-        return max(int(read(column[rows])[0]) for rows, read in self.readers)
+        return int(self.read(self._start(board).boards[self.tile_numbers :]).max())
 
     def within(
         self,
@@ -106,7 +98,7 @@ class Search:
         self, board: Board, width: int, deepest: int, checkpoint: Callable[[], None]
     ) -> list[Direction]:
         """Return a short route (beam.py). A standard view has the blank's home near the end."""
-        view = self.views[0]
+        view = tables.standard_views(self.goal)[0]
         start, goal = (
             Board.of(Size(*view.T.shape), (each.tiles[cell] for cell in view.flat))
             for each in (board, self.goal)
@@ -129,18 +121,11 @@ class Search:
         boards = batch.boards.take(parents, 1)
         boards += self.change.take(moves * self.goal.size.cells + self._sliding(boards, moves), 1)
 
-        # Table lookups are costly, so only the survivors of one estimate get the next. A board's
-        # score is the sum of its estimates. Lower is better, and 0 is the goal.
+        # A board's score is the sum of its estimates. Lower is better, and 0 is the goal.
         depth = batch.depth + 1
-        (rows, read), *others = self.readers
-        bound = read(boards[rows])
-        (keep,) = (bound <= longest - depth).nonzero()
-        score = bound.take(keep).astype(np.int64)
-        for rows, read in others:
-            bound = read(boards[rows].take(keep, 1))
-            (in_time,) = (bound <= longest - depth).nonzero()
-            keep = keep.take(in_time)
-            score = (score + bound).take(in_time)
+        bounds = self.read(boards[self.tile_numbers :])
+        (keep,) = (bounds.max(axis=0) <= longest - depth).nonzero()
+        score = bounds.take(keep, 1).sum(axis=0, dtype=np.int64)
 
         order = self._rank(boards[: self.tile_numbers].take(keep, 1), score)
         keep = keep.take(order)

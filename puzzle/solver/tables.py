@@ -20,6 +20,7 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial, reduce
+from itertools import product
 from math import ceil, perm
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -195,19 +196,19 @@ def _write(path: Path, stamp: str, data: Table) -> None:
         part.unlink(missing_ok=True)
 
 
-class Estimate(NamedTuple):
+class Estimates(NamedTuple):
     """Keeps a few sums for each board, to which each tile adds a *share* for its cell."""
 
     shares: Numbers  # shares[tile, cell] has an entry for each sum
-    read: Callable[[Numbers], NDArray[Any]]  # turns the sums, a row for each, into boards' bounds
+    read: Callable[[Numbers], NDArray[Any]]  # from a row for each sum to one for each estimate
 
 
-def manhattan(goal: Board) -> Estimate:
+def manhattan(goal: Board) -> Estimates:
     """Sum the rows and columns between each tile and its home: weak, but it needs no tables."""
     row, column = np.divmod(np.arange(goal.size.cells, dtype=np.int64), goal.width)
     apart = abs(row - row[:, np.newaxis]) + abs(column - column[:, np.newaxis])
     apart[goal.blank] = 0
-    return Estimate(apart[..., np.newaxis], lambda sums: sums[0])
+    return Estimates(apart[..., np.newaxis], lambda sums: sums)
 
 
 def standard_views(goal: Board) -> list[Indices]:
@@ -222,26 +223,31 @@ def standard_views(goal: Board) -> list[Indices]:
     return [view for view, rank in zip(views, ranks, strict=True) if rank == max(ranks)]
 
 
-def from_patterns(goal: Board, view: Indices, reporter: Reporter) -> Estimate:
-    """Sum the patterns' tables. The tables' indices are packed side by side into the sums."""
-    size = Size(*view.T.shape)
-    cells = np.argsort(view.ravel()).astype(np.int64)  # the view's number for each real cell
-    shares = np.zeros((size.cells, size.cells, size.cells), np.int64)
+def from_patterns(goal: Board, reporter: Reporter) -> Estimates:
+    """Sum the patterns' tables. The tables' indices are packed side by side into the sums.
+
+    A board's mirror image is just as far from the goal, so a second view gives a second estimate.
+    """
+    views = standard_views(goal)[:2]
+    size = Size(*views[0].T.shape)
+    home = views[0].ravel().tolist().index(goal.blank)
+    shares = np.zeros((size.cells, size.cells, size.cells, len(views)), np.int64)
+    cells = np.arange(size.cells, dtype=np.int64)
     fields = []
     number = 0
     shift = 0
-    for pattern, table in load(size, int(cells[goal.blank]), reporter).items():
+    for pattern, table in load(size, home, reporter).items():
         bits = (len(table) - 1).bit_length()
         if shift + bits > 63:
             number += 1
             shift = 0
-        for slot, tile in enumerate(pattern):
-            shares[view.flat[tile], :, number] = cells * size.cells**slot << shift
+        for (slot, tile), (index, view) in product(enumerate(pattern), enumerate(views)):
+            shares[view.flat[tile], view.ravel(), number, index] = cells * size.cells**slot << shift
         fields.append((table, number, shift, 2**bits - 1))
         shift += bits
 
-    def read(numbers: Numbers) -> Table:
-        rows = list(numbers)
+    def read(sums: Numbers) -> Table:
+        rows = sums.reshape(-1, len(views), sums.shape[1])
         parts = (
             table.take(as_indices(rows[number] >> shift & mask))
             for table, number, shift, mask in fields
@@ -249,4 +255,4 @@ def from_patterns(goal: Board, view: Indices, reporter: Reporter) -> Estimate:
         total: Table = reduce(np.add, parts)
         return total
 
-    return Estimate(shares[..., : number + 1], read)
+    return Estimates(shares[:, :, : number + 1].reshape(size.cells, size.cells, -1), read)
