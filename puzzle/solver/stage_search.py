@@ -47,10 +47,8 @@ def shortest_way(board: Board, stage: Stage) -> list[Direction]:
     while not (meetings := from_start[-1] & from_end[-1]):
         rings = min(from_start, from_end, key=lambda rings: len(rings[-1]))
         # Every move can be taken back, so a neighbour that is not new lies in the last two rings.
-        outer = rings[-1]
-        inner = rings[-2] if len(rings) > 1 else outer
-        near = (each for placing in outer for each in neighbours(placing))
-        rings.append({each for each in near if each not in inner and each not in outer})
+        near = {each for placing in rings[-1] for each in neighbours(placing)}
+        rings.append(near.difference(*rings[-2:]))
 
     middle = min(meetings)  # Any meeting would do, but a set's order changes from run to run.
     way = [*reversed([*way_back(middle, from_start)]), middle, *way_back(middle, from_end)]
