@@ -11,7 +11,7 @@ No rule looks ahead, so a player who knows them does just what the coach does.
 from collections.abc import Container, Iterable, Iterator, Set
 from typing import NamedTuple
 
-from puzzle.board import Board, Direction, Size, boards_along, follow, moves_along, sources
+from puzzle.board import Board, Direction, Size, follow, moves_along, sources
 from puzzle.stages import FINISH, Line, Stage, UnsolvedPart
 
 WALK, PAIR, TRAP, RING = "walk", "pair", "trap", "ring"  # the skills
@@ -57,11 +57,6 @@ class Step(NamedTuple):
                 break
             way.append(cell)
         return way
-
-    def tails(self) -> Iterator["Step"]:
-        """Yield what is left of the step before each of its moves."""
-        for made, board in enumerate(boards_along(self.start, self.moves[:-1])):
-            yield self._replace(start=board, moves=self.moves[made:])
 
 
 def steps(board: Board, until: Stage | None = None) -> Iterator[Step]:

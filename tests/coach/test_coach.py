@@ -20,6 +20,7 @@ from tests.support.helpers import (
     shuffled,
     slide,
     sweep,
+    tails,
 )
 
 STUCK = "1 2 3 6/14 8 0 4/7 9 13 12/15 10 11 5"
@@ -86,7 +87,7 @@ def test_a_broken_line_is_mended_before_one_that_is_further_along():
 def test_following_the_screen_wins(headless, size):
     window = headless("--board", STUCK, "--coach", size=size)
     window.stall_solver()  # The win would wait for the 4x4 tables.
-    for step in (tail for whole in steps(parse_board(STUCK)) for tail in whole.tails()):
+    for step in (tail for whole in steps(parse_board(STUCK)) for tail in tails(whole)):
         letter = step.moves[0].letter.lower()
         assert f"{step.stage}: {step.aim}" in window.press("h").prose
         assert re.search(rf"Slide \d+ {letter}\w+\.", window.text)

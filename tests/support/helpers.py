@@ -15,7 +15,7 @@ from unittest.mock import patch
 import pytest
 
 from puzzle import Board, Direction, SlidingPuzzle, solve
-from puzzle.board import SIDES, Size, follow, usual_goal
+from puzzle.board import SIDES, Size, boards_along, follow, usual_goal
 from puzzle.cli import main
 from puzzle.clock import Stopwatch
 from puzzle.coach import method
@@ -163,6 +163,12 @@ def stage_named(word, side=4):
 
 def coached(board):
     return format_moves(method.moves_of(method.steps(parse_board(board)))).lower()
+
+
+def tails(step):
+    """What is left of a step before each of its moves."""
+    boards = boards_along(step.start, step.moves[:-1])
+    return [step._replace(start=board, moves=step.moves[n:]) for n, board in enumerate(boards)]
 
 
 def with_detours(board, extra):

@@ -17,7 +17,7 @@ from puzzle.tui.drawing import layout, tiles
 from puzzle.tui.drawing.frame import Frame, Window
 from puzzle.tui.drawing.palette import ALL_COLOURS, EIGHT_COLOURS, FOREGROUND, NO_COLOURS
 from tests.support.headless import Drawing
-from tests.support.helpers import SEED_42, SEED_42_4X4, after, coached, shuffled, sweep
+from tests.support.helpers import SEED_42, SEED_42_4X4, after, coached, shuffled, sweep, tails
 
 
 def name_of(shape):
@@ -115,7 +115,7 @@ def test_a_pause_hides_them_and_the_blank(headless):
 @pytest.mark.parametrize("shape", layout.SHAPES + layout.ASCII_SHAPES[:-1], ids=name_of)
 def test_no_mark_of_the_coachs_spoils_a_number_or_the_blank(shape, palette):
     for step in steps(parse_board(SEED_42_4X4)):
-        for tail in list(step.tails())[:: 5 + 5 * shape.scale]:
+        for tail in tails(step)[:: 5 + 5 * shape.scale]:
             drawing = drawn(tail.start, shape, tail.moves[0], tail, palette)
             assert [tile for row in drawing.rows for tile in row] == list(tail.start.tiles)
 
