@@ -106,7 +106,7 @@ def choose_terminal(flags: argparse.Namespace) -> "Terminal | None":
         return terminal
     if flags.keys not in (None, "udlr"):
         warn(f"--keys {flags.keys} is for the full screen; here the letters stay UDLR")
-    for name, lack in ("hover", "pointer"), ("clock", "clock"):
+    for name, lack in ("hover", "pointer"), ("animation", "motion"), ("clock", "clock"):
         if getattr(flags, name):
             warn(f"--{name} is for the full screen; line mode has no {lack}")
     return None

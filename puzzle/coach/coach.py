@@ -16,10 +16,8 @@ class Progress:
     The milestones' wording is stored, and so belongs to the file's format.
     """
 
-    def __init__(self, *known_topics: str) -> None:
+    def __init__(self) -> None:
         self.milestones: set[str] = set()
-        for topic in known_topics:
-            self.note_known(topic)
 
     def knows(self, topic: str) -> bool:
         return f"{topic} known" in self.milestones

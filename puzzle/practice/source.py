@@ -38,13 +38,13 @@ class Source:
         self.replaced = None
 
     def replace_with(self, game: Game) -> None:
-        """In case the key was a slip, keep a game for Z. After a second slip, keep the same."""
-        missed = self.replaced if self.replaced_is_unfinished else self.game_in_hand
+        """In case the key was a slip, keep the last game for Z. A second slip keeps it too."""
+        last = self.replaced if self.replaced_is_unfinished else self.game_to_continue
         self.switch_to(game)
-        self.replaced = missed
+        self.replaced = last
 
     @property
-    def game_in_hand(self) -> Game | None:
+    def game_to_continue(self) -> Game | None:
         return self.game if self.is_dealt else None
 
     def start(self, challenge: Challenge) -> None:
@@ -100,8 +100,8 @@ class FreePlay(Source):
             self.coach = Coach(self.game)
 
     @property
-    def game_in_hand(self) -> Game | None:
-        return self.offered or super().game_in_hand
+    def game_to_continue(self) -> Game | None:
+        return self.offered or super().game_to_continue
 
     def new_game(self) -> None:
         self.start(deal(self.size, None if self.is_dealt else self.seed, self.depth))

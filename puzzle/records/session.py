@@ -1,9 +1,8 @@
 """Queues and retries the full screen's saves and reads, so that no failure stops the game."""
 
 from collections.abc import Callable, Mapping
-from contextlib import closing
 from threading import Thread
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic
 
 from puzzle.board import Board, Size
 from puzzle.clock import Now
@@ -12,10 +11,9 @@ from puzzle.game import Game
 from puzzle.records import DamagedFileError, StoreError, rows
 from puzzle.records.ranking import GIVEN_UP, Facts, why_unranked
 from puzzle.records.stats import Dailies, Standing, Times
-from puzzle.records.store import Store
+from puzzle.records.store import Result, Store, use_store
 
 Wanted = Mapping[str, int | str | None]  # values of a stored game's columns: {"seed": 42}
-Result = TypeVar("Result")
 
 
 class Session:
@@ -83,8 +81,10 @@ class Session:
         self.store.database.waits_for_locks = True
         self.save()
         self.store.close()
-        games = [item for item in self._pending if isinstance(item, Game)]
-        return [game for game in games if self.has_unsaved_moves(game)]
+        return [game for game in self.pending_games() if self.has_unsaved_moves(game)]
+
+    def pending_games(self) -> list[Game]:
+        return [item for item in self._pending if isinstance(item, Game)]
 
     def has_unsaved_moves(self, game: Game) -> bool:
         receipt = self.store.receipts.get(game)
@@ -144,16 +144,19 @@ class Session:
         receipt = self.store.receipts.get(game)
         return receipt.standing if receipt else None
 
+    def note_damage(self, error: DamagedFileError) -> None:
+        """The new file may lack some milestones and times, so forget what was read."""
+        self.damage = error
+        self._stored_milestones = None
+        self.forget_figures()
+
     def _attempt(self, action: Callable[[], Result], is_retry: bool = False) -> Result | None:
         """Run an action on the store. If a new file replaces a damaged one, run it again."""
         try:
             return action()
         except StoreError as error:
             if isinstance(error, DamagedFileError):
-                self.damage = error
-                # The new file may lack some milestones and times, so forget what was read.
-                self._stored_milestones = None
-                self.forget_figures()
+                self.note_damage(error)
                 if not is_retry:
                     return self._attempt(action, is_retry=True)
             self.error = error
@@ -163,8 +166,9 @@ class Session:
 class BackgroundRead(Thread, Generic[Result]):
     """A slow read of the store, in a thread and on a connection of its own."""
 
-    def __init__(self, read: Callable[[Store], Result]) -> None:
+    def __init__(self, session: Session, read: Callable[[Store], Result]) -> None:
         super().__init__()
+        self._session = session
         self._read = read
         self.result: Result | None = None
         self.status = "Reading your games..."  # why there is no result
@@ -172,12 +176,12 @@ class BackgroundRead(Thread, Generic[Result]):
     def poll(self) -> bool:
         """Return whether the read goes on. A screen's first frame starts it, after a save."""
         if self.ident is None:
+            self._session.store.close()  # Windows cannot set a damaged file aside while it is open.
             self.start()
         return self.is_alive()
 
     def run(self) -> None:
         try:
-            with closing(Store()) as store:
-                self.result = self._read(store)
+            self.result = use_store(self._read, self._session.note_damage)
         except StoreError as error:
             self.status = str(error)

@@ -78,9 +78,10 @@ class Dailies:
 
         After a journey west, the latest win may be tomorrow's.
         """
-        latest = next((ago for ago in (-1, 0) if daily_seed(ago) in self._seeds), 1)
+        tomorrow, today, yesterday = -1, 0, 1  # as days ago
+        ago = next((day for day in (tomorrow, today) if daily_seed(day) in self._seeds), yesterday)
         days = 0
-        while daily_seed(latest + days) in self._seeds:
+        while daily_seed(ago + days) in self._seeds:
             days += 1
         return days
 

@@ -171,15 +171,17 @@ class Store:
         return facts._replace(stored_dnf=first_dnf(game, facts))
 
 
-def use_store(action: Callable[[Store], Result]) -> Result:
-    """Run a command's action. If the file is damaged, say so, and run it on the rescued games."""
+def use_store(
+    action: Callable[[Store], Result], report: Callable[[DamagedFileError], None] = warn
+) -> Result:
+    """Run an action. If the file is damaged, report that, and run it on the rescued games."""
     with closing(Store()) as store:
         try:
             return action(store)
         except DamagedFileError as error:
             if not error.rescued_games:
                 raise
-            warn(error)
+            report(error)
             return action(store)
 
 

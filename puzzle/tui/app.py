@@ -101,7 +101,7 @@ class Screen:
         """The screen is about to be covered or closed, or the program to be suspended or end."""
 
     def on_play(self) -> None:
-        """For the game's screen: the menu has chosen a game, or has led back to the game."""
+        """`App.play` has led back to this screen, where another game may have begun."""
 
     def on_quit(self) -> None:
         """For the game's screen: the terminal is closed after Q, so last words can be printed."""

@@ -8,7 +8,7 @@ import pytest
 
 from puzzle.board import Size
 from puzzle.deal import deal
-from tests.support.helpers import coached, dnfs, posix_only, records, store_game
+from tests.support.helpers import coached, dnfs, locked, posix_only, records, store_game
 
 
 @pytest.fixture
@@ -152,3 +152,20 @@ def test_a_changed_time_zone_moves_no_win_to_another_day(headless, set_time, mon
         win(20261230)
         headless().sees("4 days running")
     time.tzset()
+
+
+def test_z_brings_back_the_game_that_an_unfinished_daily_took_the_place_of(headless, set_time):
+    window = headless().choose("Daily")
+    window.press(coached(window.board)[:3] + "4")
+    window.press(coached(window.board)[:5] + "m←").choose("Daily")
+    window.sees("Moves 3", "Z brings the last game back.").press("z").sees("Moves 5")
+
+
+def test_an_unfinished_daily_keeps_the_moves_that_wait_for_the_store(headless, set_time, database):
+    window = headless().choose("Daily")
+    moves = coached(window.board)
+    window.press(moves[:3])
+    with locked(database):
+        window.press(moves[3:9] + "n").choose("Daily").sees("Moves 9").sees_no("Z brings")
+    window.press(moves[9:]).sees("New personal best!")
+    assert dnfs() == []

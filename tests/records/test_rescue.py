@@ -251,3 +251,12 @@ def test_whichever_page_is_damaged_the_store_works_again_and_invents_no_game(dat
         rescued = records()["games"]
         assert all(game in games for game in rescued) and bool(rescued) != (page in fatal_pages)
         store_game(SEED_42, "r")
+
+
+def test_damage_that_only_the_records_screen_meets_is_mended_and_told_of(headless, database):
+    store_solves([9, 7, 8, 6])
+    window = headless()
+    window.release_file()
+    zero(database, root_page(database, "by_played"))
+    window.choose("Records").sees("4 solved", "was damaged")
+    assert "was damaged" in window.close()[0]

@@ -20,7 +20,9 @@ Span = tuple[int, int, str, Style]  # a row, a column, some text and its style
 NICE, USEFUL, VITAL = range(3)  # A small window drops NICE, then USEFUL, and then the footer.
 
 COMMON_KEYS = ("M menu", "? help", "Q quit")  # These end every footer.
-KEYS_BY_LABEL = {"Space": " ", "Enter": "\n", "Esc": "escape", "Tab": "\t"}
+ARROW_KEYS = {"↑": "up", "↓": "down", "←": "left", "→": "right"}
+# The key that a click on a label presses. The menu has the sizes that "2-9" stands for.
+KEYS_BY_LABEL = {"Space": " ", "Enter": "\n", "Esc": "escape", "Tab": "\t", "2-9": "m"} | ARROW_KEYS
 
 Target = str | Callable[[], None]  # what a click leads to: a key, or an action
 
@@ -160,8 +162,13 @@ class Frame:
         line: Line = []
         for entry in shown:
             label, word = entry.rsplit(" ", 1)
-            key = label.lower() if len(label) == 1 else KEYS_BY_LABEL.get(label)
-            for text, style in (label, "bold"), (f" {word}", "dim"):
-                line.append((Button(text, key) if key else text, style))
-            line.append((gap, "plain"))
+            labels = list(label) if label[0] in ARROW_KEYS else [label]
+            line += [(_button(each, each), "bold") for each in labels]
+            line += [(_button(f" {word}", labels[-1]), "dim"), (gap, "plain")]
         self.centre(row, line[:-1])
+
+
+def _button(text: str, label: str) -> str:
+    """Make text press a label's key. A label such as "Arrows" names no single key."""
+    key = KEYS_BY_LABEL.get(label, label.lower() if len(label) == 1 else None)
+    return Button(text, key) if key else text

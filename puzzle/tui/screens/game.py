@@ -96,15 +96,12 @@ class GameScreen(PlayScreen):
         before = self.game
         super().press(event)
         self.app.session.queue(before)
-        self._note_coach()
+        self._note_help()
 
-    def on_play(self) -> None:
-        super().on_play()
-        self._note_coach()
-
-    def _note_coach(self) -> None:
+    def _note_help(self) -> None:
         """The coach counts as help once a game has moves. Before the first, E may be a slip."""
-        if self.source.shows_coach and self.game.started and not self.game.won:
+        is_coached = self.source.shows_coach and self.game.started and not self.game.won
+        if is_coached or self.shows_hint or self.autoplay:
             self.app.session.mark_helped(self.game.start)
 
     def after_move(self) -> None:
@@ -117,10 +114,6 @@ class GameScreen(PlayScreen):
         self.app.session.queue(game)
         if game.won and game.challenge.is_daily:
             self.daily_wins.setdefault(game.challenge, game)
-
-    def hint(self) -> None:
-        super().hint()
-        self.app.session.mark_helped(self.game.start)
 
     def undo(self) -> None:
         if self.source.replaced and self.size_before_digit:
@@ -157,7 +150,7 @@ class GameScreen(PlayScreen):
             game.puzzle.PrintBoard()
             print("To play this board again, run:", _command_for(game.challenge), sep="\n")
         if game.started and not game.won and not session.has_unsaved_moves(game):
-            print("Your game is saved. Next time, C continues it.")
+            print("Your game is saved.")
         for win in self.daily_wins.values():
             print(_line_to_share(win, is_ranked=session.why_unranked(win) is None))
 
@@ -165,6 +158,7 @@ class GameScreen(PlayScreen):
 
     def before_save(self) -> None:
         super().before_save()
+        self._note_help()  # The menu may have led to another game.
         self.app.session.queue(self.game)
 
     def before_draw(self) -> float:

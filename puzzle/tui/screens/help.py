@@ -81,7 +81,7 @@ class HelpScreen(Screen):
             slide = "Move the blank" if settings.invert else "Slide a tile into the blank (*)"
             meanings = {arrows: slide, pointer: "Slide a tile, and those between it and the blank"}
         elif "up" in keys:
-            meanings = {arrows: "Up and Down choose; Left and Right go back and on"}
+            meanings = {arrows: "Up and Down choose; Left and Right change a value, or step"}
         listed = KEYS | ({"h": ("Tab", KEYS["h"][1])} if settings.hint_key == "Tab" else {})
         return meanings | dict(row for key, row in listed.items() if key in keys) | COMMON_KEYS
 

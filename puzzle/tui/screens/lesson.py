@@ -45,6 +45,7 @@ class LessonList(ListScreen):
     def open_lesson(self, number: int) -> None:
         app = self.app
         app.open(LessonCard(app, Course(number, self.seed, app.session.progress, app.now)))
+        self.seed = None  # Otherwise a case whose moves were shown would come again as a test.
 
 
 class LessonCard(Screen):
@@ -78,10 +79,9 @@ class LessonCard(Screen):
             *((VITAL, [(sentence, "plain")]) for sentence in lesson.sentences),
             (NICE, phrases("dim", ABOUT_TILES if course.number == 1 else "")),
         ]
-        has_skipped = course.game.role is Role.TEST and not lesson.is_exam
-        self.write(
-            frame, paragraphs, ["Space begin", *(["G demonstration"] if has_skipped else [])]
-        )
+        has_seen_demonstration = course.game.role is Role.TEST and not lesson.is_exam
+        again = ["G demonstration"] if has_seen_demonstration else []
+        self.write(frame, paragraphs, ["Space begin", *again])
 
 
 def _one_above_another(pictures: list[Board]) -> Board:
@@ -136,6 +136,10 @@ class LessonScreen(PlayScreen):
             course.progress.note_seen("other controls")
             self.app.open(ControlsOffer(self.app))
 
+    def after_move(self) -> None:
+        super().after_move()
+        self.shows_hint = False  # In a game, a hint goes on after a move by hovering.
+
     def next_lesson(self) -> None:
         app, course = self.app, self.source
         course.next_lesson()
@@ -171,7 +175,7 @@ class LessonScreen(PlayScreen):
         return [
             (VITAL, [("Bring the tiles home by yourself.", "bold")]),
             (NICE, [("A tile that is home (√) before its turn may have to move again.", "dim")]),
-            (VITAL if self.message else NICE, [(self.message or how_to_ask, "plain")]),
+            (VITAL if self.message else USEFUL, [(self.message or how_to_ask, "plain")]),
         ]
 
     def _about_hints(self) -> str:

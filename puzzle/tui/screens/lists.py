@@ -94,7 +94,7 @@ class ListScreen(Screen):
         self.write(frame, [(VITAL, heading), (VITAL, lines), (USEFUL, remark)], self.footer)
 
     def _lines(self, entries: Sequence[Entry], count: int) -> list[Phrase | Line]:
-        """Return the lines of so many entries round the chosen entry."""
+        """Return the lines of `count` entries, with the chosen entry in their middle."""
         first = max(min(self.index - count // 2, len(entries) - count), 0)
         width = max((len(entry.label) for entry in entries), default=0)
         lines: list[Phrase | Line] = [
@@ -113,16 +113,19 @@ class SizeList(ListScreen, Generic[Result]):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.size = app.games.size
-        self.reading = BackgroundRead(self.read)
+        self._read_afresh()
 
     def read(self, store: Store) -> Result:
         raise NotImplementedError
 
+    def _read_afresh(self) -> None:
+        self.size, self.index = self.app.games.size, 0
+        self.reading = BackgroundRead(self.app.session, self.read)
+
     def change(self, step: int) -> None:
         change_size(self.app, step)
-        if self.app.games.size != self.size:
-            self.app.replace(type(self)(self.app))
 
     def before_draw(self) -> float:
+        if self.size != self.app.games.size:
+            self._read_afresh()
         return POLL_SECONDS if self.reading.poll() else inf

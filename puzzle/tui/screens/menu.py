@@ -3,6 +3,7 @@
 from puzzle.board import usual_goal
 from puzzle.clock import daily_seed
 from puzzle.deal import deal
+from puzzle.game import Game
 from puzzle.records.session import Wanted
 from puzzle.text import words
 from puzzle.text.notation import format_size
@@ -24,7 +25,7 @@ class Menu(ListScreen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         app.session.forget_figures()  # Another window may have won since they were read.
-        game = app.games.game_in_hand
+        game = app.games.game_to_continue
         self.index = 0 if game and not game.won else 1
 
     def entries(self) -> list[Entry]:
@@ -51,7 +52,7 @@ class Menu(ListScreen):
         return [entry._replace(picture=usual_goal(size)) for entry in entries]
 
     def _continue_entry(self) -> Entry:
-        if (game := self.app.games.game_in_hand) is None:
+        if (game := self.app.games.game_to_continue) is None:
             return Entry("Continue", lambda: None, "no game", "An unfinished game waits here.")
         state = "solved" if game.won else words.plural(game.count, "move")
         return Entry("Continue", self.continue_game, f"{game.start.size}, {state}", "Play on.")
@@ -78,12 +79,13 @@ class Menu(ListScreen):
 
     def play_daily(self) -> None:
         """Go on with an unfinished daily, since a second attempt would not be ranked."""
-        games, seed = self.app.games, daily_seed()
-        game, size = games.game, games.size
-        if not (game.challenge.is_daily and game.start.size == size and not game.won):
-            wanted: Wanted = {"seed": seed, "size": format_size(size), "depth": None}
-            if stored := self.app.session.game_to_continue(wanted):
-                games.switch_to(stored)
-            else:
-                games.start(deal(size, seed))
+        games, session = self.app.games, self.app.session
+        daily = deal(games.size, daily_seed())
+        in_memory = [games.game, *session.pending_games()]  # The store may be behind these.
+        game = next((each for each in in_memory if each.challenge == daily and not each.won), None)
+        if game is not games.game:
+            wanted: Wanted = {"seed": daily.seed, "size": format_size(games.size), "depth": None}
+            games.replace_with(game or session.game_to_continue(wanted) or Game(daily, games.now))
+            if games.replaced and games.replaced.challenge == daily:
+                games.replaced = None
         self.app.play()

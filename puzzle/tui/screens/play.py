@@ -144,6 +144,7 @@ class PlayScreen(Screen):
         self._update_clock()
 
     def on_play(self) -> None:
+        """A key that changes the game calls this too."""
         self.is_paused = False
         if self.autoplay and self.autoplay.game is not self.game:
             self.autoplay = None
@@ -243,6 +244,7 @@ class PlayScreen(Screen):
     def on_hide(self) -> None:
         self.game.clock.run(False)
         self.autoplay = self.hovering_in = None
+        self.shows_hint = False
         self.message = ""
 
     def before_save(self) -> None:

@@ -338,3 +338,19 @@ def test_escape_and_c_in_one_burst_continue_the_offered_game(headless):
 def test_escape_leaves_a_card_that_does_not_fit(headless):
     window = headless("learn", size=(40, 12)).sees("Esc goes back")
     window.press("\x1b\x1b").sees("Press any key to scramble")
+
+
+def test_a_hint_shows_one_move_to_a_player_who_hovers(headless):
+    window = headless("learn", 3, "--seed", 1, "--hover").press(" n")
+    window.hover("*")
+    rows, columns = window.press("h").frame.cells[window.pointing]
+    window.press([Pointer(rows.start, columns.start, pressed=False)]).sees_no("Slide")
+
+
+def test_a_lesson_that_is_chosen_again_has_fresh_cases_even_with_a_seed(headless):
+    window = headless("learn", 7, "--seed", 1).press(" ")
+    assert window.rows != window.press("\x1b\n ").sees("Test").rows
+
+
+def test_a_whole_board_in_a_small_window_still_tells_of_z_and_h(headless):
+    headless("learn", 8).press(" ").resize(50, 16).sees("Z goes back", "H shows a move")

@@ -247,3 +247,21 @@ def test_random_keys_and_clicks_through_the_lists_lose_no_move(headless, seed):
             played[game_id] = format_moves(game.moves)
     assert window.close() == [] and len(seen) >= 7
     assert {game["id"]: game["moves"] for game in records()["games"]} == played != {}
+
+
+@pytest.mark.parametrize("key", "hg")
+@pytest.mark.parametrize("entry", ["New game", "Daily"])
+def test_no_hint_follows_the_player_into_another_game(headless, key, entry):
+    window = headless("--seed", 42).press(" " + key).await_solver().choose(entry).await_solver()
+    assert not window.sees_no("Hint").arrow
+
+
+def test_a_list_follows_a_size_that_was_changed_above_it(headless):
+    headless().choose("Records").press("m→\x1b").sees("Your 4x4 records").press("→").sees("5x5")
+
+
+def test_the_arrows_in_the_footer_can_be_clicked(headless):
+    window = headless().click("size")
+    for character in "↓↓↑→":
+        window.press([Pointer(23, window.lines[23].index(character), pressed=True)])
+    window.sees("Daily ← 4x4 →")

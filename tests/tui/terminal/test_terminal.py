@@ -62,7 +62,7 @@ def test_a_lone_escape_destroys_nothing_and_delays_nothing(start):
     player.press("r").sees("Moves 2")
 
 
-SAVED = b"Your game is saved. Next time, C continues it.\r\n"
+SAVED = b"Your game is saved.\r\n"
 
 
 def test_quitting_leaves_the_board_and_how_to_deal_it(start):
