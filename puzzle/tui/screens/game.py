@@ -189,13 +189,14 @@ class GameScreen(PlayScreen):
     def _opening(self, frame: Frame) -> list[Paragraph]:
         """Arrows scramble here, so the menu's entries show no arrows, and only take clicks."""
         entries = [entry._replace(change=None) for entry in self.menu.entries()]
+        caption = "Press M for these, or click"
         if not frame.panel.is_tall:
-            entries = [entry._replace(value="") for entry in entries]
+            entries, caption = [entry._replace(value="") for entry in entries], ""
         lines = [entry_line(entry, len("New game")) for entry in entries]
         return [
             *OPENING_WORDS,
             (VITAL, self._offer()),
-            (USEFUL, [("Press M for these, or click", "dim"), *lines]),
+            (USEFUL, [*phrases("dim", caption), *lines]),
             (VITAL, phrases("plain", self.message)),
         ]
 

@@ -75,6 +75,10 @@ def test_any_other_key_still_scrambles_at_once(headless, key):
     headless("--seed", 42).sees("Sliding puzzle", *ENTRIES).press(key).sees_board(SEED_42)
 
 
+def test_under_the_board_the_entries_share_rows(headless):
+    headless("--size", 4, size=(60, 18)).sees(" ".join(ENTRIES)).click("Drill").sees("Drill a 4x4")
+
+
 def test_a_digit_on_the_opening_screen_deals_that_size(headless):
     headless("--seed", 42).press("4").sees("Moves 0", "Seed 42").sees_board(SEED_42_4X4)
 
