@@ -1,10 +1,12 @@
 """From raw input to events."""
 
 import sys
+from unittest.mock import Mock
 
 import pytest
 
 from puzzle.tui.terminal.keys import NON_LATIN, Decoder, Pointer
+from tests.support.helpers import posix_only
 
 
 def typed(*pieces, seconds=0.3):
@@ -75,3 +77,13 @@ def test_windows_key_codes():
 
 def test_letters_of_other_alphabets_are_told_from_other_characters():
     assert typed("\u0434\u03a9\u00e9\u2191") == [NON_LATIN, NON_LATIN, "\ufffd", "\ufffd"]
+
+
+@posix_only
+@pytest.mark.parametrize("rest, events", [(b"[A", ["up"]), (b"", ["escape"])])
+def test_an_arrow_that_is_read_in_two_pieces_does_not_leave_the_screen(rest, events):
+    from puzzle.tui.terminal.posix import PosixTerminal
+
+    terminal = Mock(decoder=Decoder(), now=lambda: 0, utf8=Mock(decode=bytes.decode))
+    terminal._read_codes.side_effect = [list(b"\x1b"), list(rest)]
+    assert PosixTerminal.read_input(terminal, 0) == events
