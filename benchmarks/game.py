@@ -25,7 +25,9 @@ def first_frame() -> None:
         bases.append(baseline(1))
         with Window() as window:
             starts.append(window.start_time)
-    report_time("start to first frame", median(starts), 4, median(bases))
+    report_time(
+        "start to first frame", median(starts), base=median(bases)
+    )  # release.py has its limit
 
 
 def keys(side: int, size: tuple[int, int], time_limit: float, byte_limit: int) -> None:

@@ -15,7 +15,7 @@ def run(flags: Namespace) -> None:
         for seed in range(3):
             course = Course(number, seed, Progress(), time.monotonic)
             with Window("learn", number, "--seed", seed) as window:
-                window.press(" e" if course.lesson.is_exam else " ", b"undo")
+                window.press(" e" if course.lesson.is_exam else "g", b"undo")
                 keys += window.play(with_slips(course.coach, 0.1))[0]
                 deals += window.play("n" * 20)[0]
     report_time(f"key to frame with slips, p99 of {len(keys):,}", percentile(keys, 99), 0.5)

@@ -154,11 +154,11 @@ class Frame:
         return lines
 
     def _footer(self, row: int, keys: Sequence[str]) -> None:
-        own = list(keys)
-        while own and len("  ".join([*own, *COMMON_KEYS])) > self.columns:
+        own, room = list(keys), self.columns - 2
+        while own and len("  ".join([*own, *COMMON_KEYS])) > room:
             own.pop()
         shown = [*own, *COMMON_KEYS]
-        gap = "   " if len("   ".join(shown)) <= self.columns else "  "
+        gap = "   " if len("   ".join(shown)) <= room else "  "
         line: Line = []
         for entry in shown:
             label, word = entry.rsplit(" ", 1)
