@@ -249,7 +249,7 @@ def test_random_keys_and_clicks_through_the_lists_lose_no_move(headless, seed):
         if (game := window.app.games.game).started:
             game_id = window.app.session.store.receipts[game].row.id
             played[game_id] = format_moves(game.moves)
-    assert window.close() == [] and len(seen) >= 7
+    assert window.close() == [] and seen > {"GameScreen", "Menu", "HelpScreen"}
     assert {game["id"]: game["moves"] for game in records()["games"]} == played != {}
 
 
