@@ -51,9 +51,9 @@ def test_a_killed_game_continues_and_gets_a_hint(windows):
 def test_a_lesson_is_followed_to_the_end_of_its_demonstration(windows):
     case = Course(3, 1, Progress(), Clock()).game.start
     letters = format_moves(moves_of(one_stage(case)))
-    player = windows("learn", 3, "--seed", 1).sees("Lesson 3 of 8", "Goal").press(" ")
+    player = windows("learn", 3, "--seed", 1).sees("Lesson 3 of 8", "Two traps").press(" ")
     player.sees("4 is trapped", "Slide").press(letters).sees("Done!")
-    player.press("q").sees("puzzle learn 3", "Bye!")
+    player.press("q").sees("Bye!")
 
 
 def test_a_review_leads_to_a_drill(windows):
@@ -61,5 +61,13 @@ def test_a_review_leads_to_a_drill(windows):
     player = windows("replay", "--board", SEED_42, "--moves", moves)
     player.sees("Practise Row 1", "Row 1 65 25 16", "xx").press("b").sees("Row 1: Bring 1, 2 and 3")
     player.press(moves[:65]).sees("Row 1 in 65 moves!", "Shortest: 16").press(" ").sees("Seed")
-    player.press("v").sees("Practise Row 1").press("q")
+    player.press("\x1b").sees("Practise Row 1").press("q")
     assert player.process.wait(60) == 0
+
+
+def test_the_menu_leads_to_the_records_and_the_settings_are_remembered(windows):
+    player = windows("--seed", 42).sees("Press any key").press("4").sees("Moves 0")
+    player.press("rm").sees("Enter select").press("uu\r").sees("4x4 records", "unfinished")
+    player.press("\x1b").sees("Continue").press("d\r").sees("Letter keys").press("dr").sees("WASD")
+    assert player.press("q").sees("Your game is saved.").process.wait(60) == 0
+    windows().sees("New game 4x4").press("c").sees("Moves 1", "WASD slide")
