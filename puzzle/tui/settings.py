@@ -35,7 +35,11 @@ class Settings:
         """Read the file. The overrides come from flags, and are never stored."""
         self.path = os.path.join(data_folder(), "settings.json")
         self.notice = ""  # about a file that could not be read or written
-        for name, value in {**self._read(), **overrides}.items():
+        try:
+            stored = self._read()
+        except OSError as error:
+            stored, self.notice = {}, f"Cannot read settings.json: {error.strerror}."
+        for name, value in {**stored, **overrides}.items():
             if name in ("size", "keys", *SWITCHES):  # A later release may know more names.
                 setattr(self, name, value)
 
@@ -53,14 +57,12 @@ class Settings:
             self.notice = "Cannot write settings.json, so this choice lasts only until you quit."
 
     def _read(self) -> dict[str, Any]:
-        """Return the stored choices. A damaged file is set aside, so that it gets one notice."""
+        """Return the stored choices. A damaged file is set aside, to be reported only once."""
         try:
             with open(self.path, "rb") as file:
                 return _parse(file.read(LONGEST_FILE))
         except (FileNotFoundError, NotADirectoryError):
             pass
-        except OSError as error:
-            self.notice = f"Cannot read settings.json: {error.strerror}."
         except (ValueError, RecursionError) as error:
             self.notice = f"settings.json was damaged ({error}), so the defaults apply."
             with suppress(OSError):

@@ -2,6 +2,7 @@
 
 import json
 import os
+from unittest.mock import patch
 
 import pytest
 
@@ -178,3 +179,13 @@ def test_the_terminal_reports_motions_only_while_hover_is_on(start):
     player.press("\r").until(lambda: b"?1003l" in player.output).press("m").sees("Continue")
     assert player.output.rfind(b"?1000h") > player.output.rfind(b"?1003l")
     player.press("q").ends()
+
+
+def test_a_file_that_cannot_be_read_just_now_is_not_written_over(headless, file):
+    file.write_text('{"keys": "wasd"}')
+    window = headless()
+    busy = PermissionError(13, "Permission denied")  # as on Windows, while another window writes
+    with patch("puzzle.tui.settings.open", side_effect=busy, create=True):
+        window.press("4").sees("only until you quit")
+        headless().sees("Cannot read settings.json: Permission denied.")
+    assert stored(file) == {"keys": "wasd"}
