@@ -59,16 +59,23 @@ def test_only_the_listed_functions_have_lazy_imports():
         if isinstance(function, ast.FunctionDef)
         and any(isinstance(node, ast.Import | ast.ImportFrom) for node in ast.walk(function))
     }
-    assert late == {"find_terminal", "load_search", "_run_full_screen", "_paint", "_install_entry"}
+    assert late == {
+        "find_terminal",
+        "load_search",
+        "_run_full_screen",
+        "_paint",
+        "_install_entry",
+        "data_folder",
+    }
 
 
-def test_the_lazy_imports_do_not_come_before_the_first_frame():
+def test_importing_the_games_command_brings_in_no_lazy_import():
     script = (
         "import sys; old = set(sys.modules); import puzzle.cli.play; print(*set(sys.modules) - old)"
     )
     imported = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert "puzzle.tui.drawing.first_frame" in imported
-    slow = {"colorama", "curses", "numpy", "sqlite3", "threading"}
+    slow = {"colorama", "curses", "numpy", "pathlib", "platformdirs", "sqlite3", "threading"}
     assert not slow & set(imported)
 
 

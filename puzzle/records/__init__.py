@@ -8,12 +8,12 @@ whether the game is ranked (ranking.py), and writes what is new (rows.py).
 
 import os
 
-from platformdirs import user_data_dir
-
 from puzzle.text.words import plural
 
 
 def data_folder() -> str:
+    from platformdirs import user_data_dir  # lazy: slow to import, and line mode needs no folder
+
     folder = os.environ.get("PUZZLE_DATA_DIR") or user_data_dir("puzzle", appauthor=False)
     return os.path.abspath(folder)
 
