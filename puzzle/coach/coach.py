@@ -101,10 +101,9 @@ class Coach:
     def choose_level(self, is_asked: bool = False) -> None:
         """Decide how much to show. A shown move is recorded, so call this only to give advice."""
         if step := self.step:
-            if is_asked or self.is_testing:
-                self.level = Level.SHOWN if is_asked else Level.AIM_ONLY
-            else:
-                self.level = Level.SHOWN if self.is_player_lost else self._usual_level(step)
+            needs_move = self.is_player_lost or self._usual_level(step) is Level.SHOWN
+            is_shown = is_asked or (needs_move and not self.is_testing)
+            self.level = Level.SHOWN if is_shown else Level.AIM_ONLY
             if self.level is Level.SHOWN:
                 self.aims_shown.add(step.aim)
 

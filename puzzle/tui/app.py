@@ -23,7 +23,7 @@ from contextlib import closing
 from math import inf
 from typing import TYPE_CHECKING
 
-from puzzle.board import Board
+from puzzle.board import Board, Size
 from puzzle.practice.source import FreePlay
 from puzzle.records.session import Session
 from puzzle.solver.background import BackgroundSolver
@@ -127,6 +127,11 @@ class App:
         self.frame = terminal.new_frame()  # the latest frame, which is what the player sees
         self.frame_due = -inf  # the time at which to draw again
         self.has_quit = False
+
+    def choose_size(self, size: Size) -> None:
+        """Set the size of the next deal and of the lists that show one size, and remember it."""
+        self.games.set_size(size)
+        self.settings.choose("size", size)
 
     # The stack of screens
 

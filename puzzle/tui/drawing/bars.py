@@ -4,7 +4,7 @@ from puzzle.practice.review import Review
 from puzzle.practice.splits import Split
 from puzzle.practice.weakness import Loss
 from puzzle.text import words
-from puzzle.tui.drawing.frame import Line, width
+from puzzle.tui.drawing.frame import Line, first_shown, width
 
 # A bar's parts differ in their characters too, so that the bar can be read without colour.
 SHARE, MOVES, PAUSES, GAINED = "■", "x", "▒", "·"
@@ -22,7 +22,7 @@ def stage_lines(review: Review, present: Split, rows: int, columns: int) -> list
     """Return the lines for as many stages around the present one as fit, under a heading."""
     total, index = len(review.splits), review.splits.index(present)
     count = max((rows - 2) // 2, 1)
-    first = max(min(index - count // 2, total - count), 0)
+    first = first_shown(index, count, total)
     has_gaps = 3 * total + 2 <= rows - SPARE_ROWS
     longest = max(max(loss.time, loss.time - loss.total) for loss in review.losses)
     place = f"{index + 1} of {total}" if count < total else ""

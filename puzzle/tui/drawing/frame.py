@@ -63,6 +63,11 @@ def width(line: Line) -> int:
     return sum(len(text) for text, _ in line)
 
 
+def first_shown(chosen: int, count: int, total: int) -> int:
+    """Return where a scrolled list begins, to show `count` items with the chosen in the middle."""
+    return max(min(chosen - count // 2, total - count), 0)
+
+
 def wrap(text: str, columns: int) -> list[str]:
     """Break text that is too wide, after a sentence if possible."""
     if len(text) <= columns:

@@ -13,7 +13,7 @@ from puzzle.stages import Stage, stages_of
 from puzzle.text import words
 from puzzle.tui.app import Actions, App
 from puzzle.tui.drawing.frame import NICE, USEFUL, VITAL, Frame, Line, Paragraph, Phrase, phrases
-from puzzle.tui.screens.lists import Entry, SizeList
+from puzzle.tui.screens.lists import Entry, StoredList
 from puzzle.tui.screens.play import ABOUT_MARKS, WON, Mode, PlayScreen
 
 INTRODUCTION = [
@@ -24,7 +24,7 @@ INTRODUCTION = [
 ]
 
 
-class DrillList(SizeList[RecentSolves]):
+class DrillList(StoredList[RecentSolves]):
     introduction = INTRODUCTION
 
     def read(self, store: Store) -> RecentSolves:

@@ -124,8 +124,7 @@ class GameScreen(PlayScreen):
     def new_game(self, size: Size) -> None:
         if self._may_switch_to(size):
             self.size_before_digit = self.size_before_digit or self.app.settings.size
-            self.app.settings.choose("size", size)
-            self.source.set_size(size)
+            self.app.choose_size(size)
             self.source.new_game()
 
     def _may_switch_to(self, size: Size) -> bool:

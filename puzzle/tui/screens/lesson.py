@@ -159,9 +159,9 @@ class LessonScreen(PlayScreen):
 
     def _advice(self) -> list[Paragraph]:
         course, role = self.source, self.source.game.role
-        paragraphs = self.coaching(f"Find the way. {self._about_hints()}")
-        if course.coach.level is Level.AIM_ONLY and course.coach.is_player_lost:
-            paragraphs = self.coaching("")
+        is_lost = course.coach.level is Level.AIM_ONLY and course.coach.is_player_lost
+        paragraphs = self.coaching("" if is_lost else f"Find the way. {self._about_hints()}")
+        if is_lost:
             paragraphs.insert(1, (VITAL, [(f"Lost? Z goes back. {self._about_hints()}", "plain")]))
         if role is Role.TEST and course.coach.level is Level.SHOWN:
             paragraphs.append((USEFUL, [(NOW_PRACTICE, "plain")]))

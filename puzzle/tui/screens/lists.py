@@ -10,7 +10,17 @@ from puzzle.records.session import BackgroundRead
 from puzzle.records.store import Result, Store
 from puzzle.tui.app import POLL_SECONDS, Actions, App, Screen
 from puzzle.tui.drawing import layout, tiles
-from puzzle.tui.drawing.frame import USEFUL, VITAL, Button, Frame, Line, Phrase, Window, phrases
+from puzzle.tui.drawing.frame import (
+    USEFUL,
+    VITAL,
+    Button,
+    Frame,
+    Line,
+    Phrase,
+    Window,
+    first_shown,
+    phrases,
+)
 
 OTHER_ROWS = 4  # for the footer, a sign that the list goes on, and the empty rows
 
@@ -32,13 +42,6 @@ def entry_line(entry: Entry, label_width: int, is_chosen: bool = False) -> Line:
         return [*line, (Button(padding + entry.value, entry.take), "dim")] if entry.value else line
     back = Button(f"{padding}← ", partial(entry.change, -1))
     return [*line, (back, "dim"), (Button(f"{entry.value} →", partial(entry.change, 1)), "plain")]
-
-
-def change_size(app: App, step: int) -> None:
-    """Go to the next square size, for the next deal and for the lists that show one size."""
-    side = min(max(app.games.size.width + step, SIDES[0]), SIDES[-1])
-    app.games.set_size(Size(side, side))
-    app.settings.choose("size", app.games.size)
 
 
 class ListScreen(Screen):
@@ -95,7 +98,7 @@ class ListScreen(Screen):
 
     def _lines(self, entries: Sequence[Entry], count: int) -> list[Phrase | Line]:
         """Return the lines of `count` entries, with the chosen entry in their middle."""
-        first = max(min(self.index - count // 2, len(entries) - count), 0)
+        first = first_shown(self.index, count, len(entries))
         width = max((len(entry.label) for entry in entries), default=0)
         lines: list[Phrase | Line] = [
             entry_line(entry._replace(take=partial(self.take, index)), width, index == self.index)
@@ -106,10 +109,18 @@ class ListScreen(Screen):
         return lines
 
 
-class SizeList(ListScreen, Generic[Result]):
-    """A list about one size. Its figures take long to `read`, so they come in the background."""
+class SizeList(ListScreen):
+    """A list about one size. On any entry, Left and Right go to the next square size."""
 
     footer: Sequence[str] = ("↑↓ choose", "Enter select", "←→ size")
+
+    def change(self, step: int) -> None:
+        side = min(max(self.app.games.size.width + step, SIDES[0]), SIDES[-1])
+        self.app.choose_size(Size(side, side))
+
+
+class StoredList(SizeList, Generic[Result]):
+    """A list of figures from the store, which `read` works out in the background."""
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
@@ -121,9 +132,6 @@ class SizeList(ListScreen, Generic[Result]):
     def _read_afresh(self) -> None:
         self.size, self.index = self.app.games.size, 0
         self.reading = BackgroundRead(self.app.session, self.read)
-
-    def change(self, step: int) -> None:
-        change_size(self.app, step)
 
     def before_draw(self) -> float:
         if self.size != self.app.games.size:

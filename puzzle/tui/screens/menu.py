@@ -10,17 +10,16 @@ from puzzle.text.notation import format_size
 from puzzle.tui.app import App
 from puzzle.tui.screens.drill import DrillList
 from puzzle.tui.screens.lesson import LessonList, passes
-from puzzle.tui.screens.lists import Entry, ListScreen, change_size
+from puzzle.tui.screens.lists import Entry, SizeList
 from puzzle.tui.screens.records import RecordsList
 from puzzle.tui.screens.settings import SettingsList
 
-FOR_ONE_SIZE = (2, 4, 5)  # While chosen, Daily, Drill and Records show the size, as New game does.
+FOR_ONE_SIZE = ("Daily", "Drill", "Records")  # While chosen, each shows the size, like New game.
 
 
-class Menu(ListScreen):
+class Menu(SizeList):
     title = "Sliding puzzle"
     introduction = ("New game, Daily, Drill and Records are all for the size that the menu shows.",)
-    footer = ("↑↓ choose", "Enter select", "←→ size")
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
@@ -47,8 +46,8 @@ class Menu(ListScreen):
             Entry("Settings", lambda: app.open(SettingsList(app)), "",
                   "The keys, the pointer, motion and the clock."),
         ]  # fmt: skip
-        if self.index in FOR_ONE_SIZE:
-            entries[self.index] = entries[self.index]._replace(value=str(size), change=self.change)
+        if (chosen := entries[self.index]).label.startswith(FOR_ONE_SIZE):
+            entries[self.index] = chosen._replace(value=str(size), change=self.change)
         return [entry._replace(picture=usual_goal(size)) for entry in entries]
 
     def _continue_entry(self) -> Entry:
@@ -63,9 +62,6 @@ class Menu(ListScreen):
         if dailies.is_solved(size):
             return Entry("Daily √", self.play_daily, value, f"Today's {size} is solved: {value}.")
         return Entry("Daily", self.play_daily, value, f"Today's {size}, the same for everyone.")
-
-    def change(self, step: int) -> None:
-        change_size(self.app, step)
 
     def continue_game(self) -> None:
         games = self.app.games

@@ -8,13 +8,13 @@ from puzzle.records.store import Store
 from puzzle.text import words
 from puzzle.tui.app import App
 from puzzle.tui.drawing.frame import Line, Phrase, Window
-from puzzle.tui.screens.lists import Entry, SizeList
+from puzzle.tui.screens.lists import Entry, StoredList
 from puzzle.tui.screens.review import ReviewScreen
 
 LATEST = 100  # games in the list
 
 
-class RecordsList(SizeList[Figures]):
+class RecordsList(StoredList[Figures]):
     introduction = (
         "Only ranked solves set bests: new deals that you solved without help.",
         "The last page of this help explains ao5 and DNF.",
