@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable
-from datetime import date, timedelta
+from datetime import date
 
 Now = Callable[[], float]  # seconds since some fixed moment
 
@@ -14,9 +14,9 @@ def today() -> date:
     return date.fromtimestamp(time.time())
 
 
-def daily_seed(days_ago: int = 0) -> int:
-    """A date as YYYYMMDD, which is the seed of that day's board."""
-    return int(f"{today() - timedelta(days_ago):%Y%m%d}")
+def daily_seed(day: date | None = None) -> int:
+    """Return the seed of a day's board, by default today's: the date as YYYYMMDD."""
+    return int(f"{day or today():%Y%m%d}")
 
 
 class WakingClock:

@@ -4,11 +4,13 @@ import time
 from bisect import bisect_left, insort
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from datetime import date, timedelta
+from functools import lru_cache
 from math import ceil, inf
 from typing import NamedTuple
 
 from puzzle.board import Size
-from puzzle.clock import daily_seed
+from puzzle.clock import daily_seed, today
 from puzzle.text import words
 from puzzle.text.notation import format_size
 from puzzle.text.output import chart
@@ -67,23 +69,28 @@ class Dailies:
     def __init__(self, wins: Sequence[tuple[int, str]]) -> None:
         """Each win is a seed, and a size as the store writes it."""
         self._wins = set(wins)
-        self._seeds = {seed for seed, _ in wins}
+        self._seeds = frozenset(seed for seed, _ in wins)
 
     def is_solved(self, size: Size) -> bool:
         return (daily_seed(), format_size(size)) in self._wins
 
     @property
     def streak(self) -> int:
-        """Count the days in a row with a win. The streak stands while today's board is unsolved.
+        return _streak(self._seeds, today())
 
-        After a journey west, the latest win may be tomorrow's.
-        """
-        tomorrow, today, yesterday = -1, 0, 1  # as days ago
-        ago = next((day for day in (tomorrow, today) if daily_seed(day) in self._seeds), yesterday)
-        days = 0
-        while daily_seed(ago + days) in self._seeds:
-            days += 1
-        return days
+
+@lru_cache(maxsize=1)  # Each frame of a daily asks, and a streak can be years long.
+def _streak(seeds: frozenset[int], today: date) -> int:
+    """Count the days in a row with a win. The streak stands while today's board is unsolved.
+
+    After a journey west, the latest win may be tomorrow's.
+    """
+    day = timedelta(days=1)
+    latest = next((each for each in (today + day, today) if daily_seed(each) in seeds), today - day)
+    count = 0
+    while daily_seed(latest - count * day) in seeds:
+        count += 1
+    return count
 
 
 class Standing(NamedTuple):
