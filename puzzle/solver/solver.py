@@ -73,10 +73,6 @@ class Solver:
         """Return the best route that is known so far."""
         return self._routes_for(board, stage).get(board)
 
-    def moves(self, board: Board, stage: Stage | None = None) -> list[Direction]:
-        """Return all the moves of a known route."""
-        return self._routes_for(board, stage).moves(board)
-
     def work_on(
         self,
         board: Board,

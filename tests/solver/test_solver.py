@@ -342,6 +342,9 @@ def test_a_solver_forgets_all_but_the_latest_route_once_it_has_too_many(monkeypa
     monkeypatch.setattr("puzzle.solver.solver.MOST_ROUTES", 10)
     solver, far, near = Solver(SILENT), parse_board(SEED_42), parse_board(LL_WINS)
     solver.work_on(far)
-    assert solver.route(far).proven and follow(far, solver.moves(far)).solved
+    route, board = solver.route(far), far
+    for _ in range(route.length):
+        board = board.slide(solver.route(board).move)
+    assert route.proven and board.solved
     solver.work_on(near)
     assert solver.route(near) and not solver.route(far)
