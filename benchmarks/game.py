@@ -25,9 +25,8 @@ def first_frame() -> None:
         bases.append(baseline(1))
         with Window() as window:
             starts.append(window.start_time)
-    report_time(
-        "start to first frame", median(starts), base=median(bases)
-    )  # release.py has its limit
+    # The limit is against the release, in release.py.
+    report_time("start to first frame", median(starts), base=median(bases))
 
 
 def keys(side: int, size: tuple[int, int], time_limit: float, byte_limit: int) -> None:

@@ -33,7 +33,7 @@ for board in map(SlidingPuzzle.from_text, sys.stdin):
 
 
 def start(tree: Path) -> Figures:
-    """Both trees show a 4x4: this one because it remembers that size."""
+    """Both trees show a 4x4: the release by its flag, and this tree from its settings."""
     folder = Path(os.environ["XDG_DATA_HOME"], "puzzle")
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "settings.json").write_text('{"size": "4x4"}')

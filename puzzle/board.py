@@ -220,9 +220,10 @@ def usual_goal(size: Size) -> Board:
 
 
 def with_usual_goal(board: Board, goal: Board) -> tuple[Board, list[Direction]]:
-    """Return a renamed board and an ending. Its solution and that ending take `board` to `goal`.
+    """Return a renamed board and an ending. That board's solution and the ending reach `goal`.
 
-    The new names aim for the goal with its blank moved to the last cell. The ending moves it back.
+    The new names aim for `goal` with its blank moved to the last cell, and the ending moves the
+    blank back.
     """
     ending: list[Direction] = []
     for move in (Direction.UP, Direction.LEFT):

@@ -24,7 +24,7 @@ class Challenge(NamedTuple):
 
     @property
     def is_daily(self) -> bool:
-        """Whether this is today's board of its size. At midnight, it stops being so."""
+        """Whether this is today's board of its size. The answer changes at midnight."""
         return self.is_game and self.depth is None and self.seed == daily_seed()
 
     def is_done(self, puzzle: SlidingPuzzle) -> bool:

@@ -61,7 +61,7 @@ def run(flags: Namespace) -> int:
     check_depth(flags.depth, size)
     if terminal := choose_terminal(flags):
         if flags.size is None and flags.seed is None and flags.depth is None:
-            size = terminal.settings.size  # With those flags, a command names one board anywhere.
+            size = terminal.settings.size  # A seed must deal the same board on every machine.
         with terminal:
             frame = terminal.new_frame()
             draw_first_frame(frame, given.start if given else usual_goal(size), bool(given))

@@ -214,7 +214,7 @@ class Role(Enum):
 
 
 class Case(Game):
-    """One attempt at a lesson's case. It holds its own standing, so Z can bring it back whole."""
+    """One attempt at a lesson's case. Its role, streak and coach come back with it on Z."""
 
     def __init__(self, challenge: Challenge, now: Now, index: int, role: Role, streak: int) -> None:
         super().__init__(challenge, now)

@@ -38,7 +38,7 @@ class Source:
         self.replaced = None
 
     def replace_with(self, game: Game) -> None:
-        """In case the key was a slip, keep the last game for Z. A second slip keeps it too."""
+        """In case the key was a slip, keep the last game for Z, even through a second slip."""
         last = self.replaced if self.replaced_is_unfinished else self.game_to_continue
         self.switch_to(game)
         self.replaced = last

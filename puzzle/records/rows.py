@@ -191,7 +191,8 @@ def summaries(db: Connection, with_moves: bool = False) -> tuple[list[Summary], 
         if is_valid and not moves:
             moves, _, times = _fold(db, game_id)
             is_valid = not moves.strip("UDLR")
-        if is_valid:  # The texts would take most of the memory.
+        if is_valid:
+            # On thousands of games, these three strings would take most of the memory.
             texts = (moves, times, start) if with_moves else ("", "", "")
             valid.append(Summary(game_id, SIZES[size], len(moves), *texts, *others))
         else:

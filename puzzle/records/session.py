@@ -32,7 +32,7 @@ class Session:
         # value says whether help came while the game waited unfinished. A board's value is unused.
         self._pending: dict[Game | Board, bool] = {}
         self._helped: set[Board] = set()  # Help is queued only once for each board.
-        self._figures: dict[object, Any] = {}  # by the query that read each, and its arguments
+        self._figures: dict[object, Any] = {}  # keyed by a query and its arguments
         self._stored_milestones: set[str] | None = None  # None until they have been read
 
     # Writing
@@ -174,7 +174,7 @@ class BackgroundRead(Thread, Generic[Result]):
         self.status = "Reading your games..."  # why there is no result
 
     def poll(self) -> bool:
-        """Return whether the read goes on. A screen's first frame starts it, after a save."""
+        """Return whether the read goes on. The first call starts the read, after a save."""
         if self.ident is None:
             self._session.store.close()  # Windows cannot set a damaged file aside while it is open.
             self.start()

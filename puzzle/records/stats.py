@@ -29,7 +29,7 @@ class Summary(NamedTuple):
     id: int
     size: Size
     length: int  # in moves
-    moves: str  # This and the next two are empty unless they were asked for.
+    moves: str  # `moves`, `times` and `start` are empty unless the query asks for them.
     times: str
     start: str
     played: int
@@ -146,7 +146,7 @@ class Figures:
         self._times = times = [DNF if game.dnf else game.milliseconds for game in attempts]
         timed = [game for game in solves if game.milliseconds]
         paces = [game.length * 1000 / game.milliseconds for game in timed]
-        # Both are keyed as in the JSON. A figure that needs more solves is None.
+        # `current` and `bests` are keyed as in the JSON. A figure that needs more solves is None.
         self.current = {f"ao{count}": current_average(reversed(times), count) for count in AVERAGES}
         self.bests = {
             "best_seconds": _best(min, [game.milliseconds / 1000 for game in solves], solves),

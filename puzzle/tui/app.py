@@ -50,7 +50,7 @@ class Screen:
     """A subclass implements `actions` and `draw`. The other methods are optional hooks."""
 
     introduction: Sequence[str] = ()  # The help opens with these sentences.
-    takes_keys_when_too_small = False  # If it does, its actions must check `fits` themselves.
+    takes_keys_when_too_small = False  # If True, `actions` must check `fits` itself.
 
     def __init__(self, app: App) -> None:
         self.app = app
@@ -78,7 +78,7 @@ class Screen:
             action()
 
     def write(self, frame: Frame, paragraphs: list[Paragraph], keys: Sequence[str]) -> None:
-        """End a `draw`: write its words with any notice, and its footer with the way back."""
+        """End a `draw`: write the paragraphs with any notice, and the footer with the way back."""
         notice = phrases("bold", self.app.notices.text)
         way_back = ["Esc back"] if self.app.can_go_back else []
         frame.text([*paragraphs, (VITAL, notice)], [*way_back, *keys])
@@ -113,7 +113,7 @@ class App:
     def __init__(
         self, terminal: Terminal, games: FreePlay, common_screens: Mapping[str, type[Screen]]
     ) -> None:
-        """A key of `common_screens` opens its screen from any other."""
+        """`common_screens` maps a key to the screen that it opens from anywhere."""
         self.terminal = terminal
         self.games = games
         self.common_screens = common_screens

@@ -13,7 +13,7 @@ from puzzle.text.notation import parse_size
 
 # Each keyboard layout's letters for up, down, left and right.
 LAYOUTS = {"udlr": "udlr", "wasd": "wsad", "hjkl": "kjhl"}
-SWITCHES = {  # with the help for each one's flag
+SWITCHES = {  # with the text of --help for each switch
     "invert": "keys and moves name the way that the blank goes",
     "hover": "the pointer slides tiles without a click",
     "animation": "slides, flashes and ripples",

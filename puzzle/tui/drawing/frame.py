@@ -28,7 +28,7 @@ Target = str | Callable[[], None]  # what a click leads to: a key, or an action
 
 
 class Button(str):
-    """Text that can be clicked. It must stand in a line, since wrapping would make it plain."""
+    """Text that can be clicked. Put it in a Line, as a wrapped Phrase would lose the target."""
 
     target: Target
 
@@ -110,7 +110,7 @@ class Frame:
         self.line(row, max(self.columns - width(line), 0) // 2, line)
 
     def text(self, paragraphs: Sequence[Paragraph], keys: Sequence[str]) -> None:
-        """Write what fits into the panel, and a footer of keys such as "Z undo", best first."""
+        """Write what fits into the panel, and a footer of the first `keys` that fit."""
         rows, columns, is_tall = self.panel
         lines = self._fit(paragraphs, len(rows) - 1)
         left = columns.start
@@ -174,6 +174,6 @@ class Frame:
 
 
 def _button(text: str, label: str) -> str:
-    """Make text press a label's key. A label such as "Arrows" names no single key."""
+    """Make a click on the text press the label's key. "Arrows" names no single key."""
     key = KEYS_BY_LABEL.get(label, label.lower() if len(label) == 1 else None)
     return Button(text, key) if key else text

@@ -1,4 +1,4 @@
-"""A drill: one stage, over and over. A list leads to it, and so does the review."""
+"""A drill: one stage, over and over. The list of stages and the review lead here."""
 
 from functools import partial
 
@@ -38,7 +38,7 @@ class DrillList(StoredList[RecentSolves]):
         weakest = solves.weakness.stage if solves and solves.weakness else None
         advice = solves.advice() if solves else self.reading.status
         entries = []
-        tiles: frozenset[int] = frozenset()  # those of the stages so far
+        tiles: frozenset[int] = frozenset()  # the tiles of the stages so far
         for stage in stages_of(self.size):
             tiles |= {cell + 1 for cell in stage.cells}
             picture = Challenge(goal, tiles=tiles).visible(goal)

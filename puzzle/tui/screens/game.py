@@ -73,7 +73,7 @@ class GameScreen(PlayScreen):
         self.wanted: Wanted | None = wanted  # None once the store is searched, or after a move
         self.times: Times | None = None  # for this size; None while the times are hidden
         self.size_before_digit: Size | None = None  # the remembered size, for Z to restore
-        self.daily_wins: dict[Challenge, Game] = {}  # the first win on each, to share on quitting
+        self.daily_wins: dict[Challenge, Game] = {}  # each daily's first win, for its share line
         self.menu = Menu(app)  # for the entries on the opening screen
         self._look_for_offer()
 
@@ -99,7 +99,7 @@ class GameScreen(PlayScreen):
         self._note_help()
 
     def _note_help(self) -> None:
-        """The coach counts as help once a game has moves. Before the first, E may be a slip."""
+        """The coach counts as help once a game has moves. Before that, E may be a slip."""
         is_coached = self.source.shows_coach and self.game.started and not self.game.won
         if is_coached or self.shows_hint or self.autoplay:
             self.app.session.mark_helped(self.game.start)

@@ -13,7 +13,7 @@ from puzzle.tui.screens.play import ABOUT_MARKS, PLAYING, WON, Mode, PlayScreen
 
 CARD_CHARACTERS = 640  # the room for the longest card, with what wrapping wastes
 ABOUT_TILES = "√ is home, * is the blank. Plain tiles go anywhere."
-OPPOSITE_KEYS = 3  # After so many in a row against the shown move, other controls are offered.
+OPPOSITE_KEYS = 3  # in a row against the shown move, before the other controls are offered
 
 
 def passes(app: App) -> str:
@@ -21,9 +21,7 @@ def passes(app: App) -> str:
 
 
 class LessonList(ListScreen):
-    introduction = (
-        "Two cases in a row by yourself pass a lesson. You may take them in any order.",
-    )
+    introduction = ("Two cases in a row by yourself pass a lesson. Take the lessons in any order.",)
 
     def __init__(self, app: App, seed: int | None = None) -> None:
         super().__init__(app)
@@ -138,7 +136,7 @@ class LessonScreen(PlayScreen):
 
     def after_move(self) -> None:
         super().after_move()
-        self.shows_hint = False  # In a game, a hint goes on after a move by hovering.
+        self.shows_hint = False  # Hovering presses no key, so the hint would stay on.
 
     def next_lesson(self) -> None:
         app, course = self.app, self.source

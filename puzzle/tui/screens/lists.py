@@ -35,7 +35,7 @@ class Entry(NamedTuple):
 
 
 def entry_line(entry: Entry, label_width: int, is_chosen: bool = False) -> Line:
-    """A click takes the entry, or on a value that can change, changes it."""
+    """A click takes the entry, but a click on a changeable value changes the value."""
     label, padding = entry.label, " " * (label_width - len(entry.label) + 2)
     line: Line = [(Button(label, entry.take), "selected" if is_chosen else "plain")]
     if entry.change is None:

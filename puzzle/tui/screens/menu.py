@@ -77,7 +77,7 @@ class Menu(SizeList):
         """Go on with an unfinished daily, since a second attempt would not be ranked."""
         games, session = self.app.games, self.app.session
         daily = deal(games.size, daily_seed())
-        in_memory = [games.game, *session.pending_games()]  # The store may be behind these.
+        in_memory = [games.game, *session.pending_games()]  # The store may lack their last moves.
         game = next((each for each in in_memory if each.challenge == daily and not each.won), None)
         if game is not games.game:
             wanted: Wanted = {"seed": daily.seed, "size": format_size(games.size), "depth": None}

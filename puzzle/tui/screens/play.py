@@ -83,7 +83,7 @@ class PlayScreen(Screen):
 
     @property
     def hover_is_waiting(self) -> bool:
-        """On its way to the blank, the pointer would slide every tile that it crossed."""
+        """Hover waits for the blank, or the pointer would slide tiles on its way there."""
         is_wanted = self.app.settings.hover and self.mode is PLAYING
         return is_wanted and self.hovering_in is not self.game
 
@@ -93,7 +93,7 @@ class PlayScreen(Screen):
         """A subclass adds its own keys to these."""
         source, say = self.source, self.say
         remarks: Actions = {
-            "escape": partial(say, "M opens the menu."),  # Where there is a way back, Esc takes it.
+            "escape": partial(say, "M opens the menu."),  # Above the game, the app takes Esc.
             NON_LATIN: partial(say, words.LATIN_LAYOUT),
         }
         playing_or_won: Actions = {
@@ -144,14 +144,14 @@ class PlayScreen(Screen):
         self._update_clock()
 
     def on_play(self) -> None:
-        """A key that changes the game calls this too."""
+        """`press` also calls this, after a key that has changed the game."""
         self.is_paused = False
         if self.autoplay and self.autoplay.game is not self.game:
             self.autoplay = None
         if (last := self.source.replaced) and self.source.replaced_is_unfinished:
             self.say(f"Z brings the last {'game' if last.challenge.is_game else 'case'} back.")
             if last.challenge.is_game and last.start.size == self.game.start.size:
-                self.message += " A move here gives it up."  # That is when it becomes a DNF.
+                self.message += " A move here gives it up."  # That move makes the last game a DNF.
 
     def hover(self, pointer: Pointer) -> bool:
         """With hover on, moving onto a tile slides it, unless Ctrl or a button is held."""

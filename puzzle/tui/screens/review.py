@@ -116,7 +116,7 @@ class ReviewScreen(Screen):
     def open_drill(
         self, split: Split, with_coach: bool = False, plays_itself: bool = False
     ) -> None:
-        """A coach that is asked for here gets no progress, so that it shows every move."""
+        """With `with_coach`, the drill gets no progress, so that its coach shows every move."""
         self._note_help()
         progress = None if with_coach else self.app.session.progress
         shows_coach = with_coach or self.app.games.shows_coach

@@ -11,7 +11,7 @@ ON_OR_OFF: Mapping[object, str] = {True: "on", False: "off"}
 MOVERS: Mapping[object, str] = {False: "the tile", True: "the blank"}
 LETTERS: Mapping[object, str] = {name: name.upper() for name in LAYOUTS}
 
-# For each setting: its label, the words for its values, and what it is for.
+# For each setting: its label, the words for its values, and a sentence that explains the setting.
 CHOICES = {
     "invert": ("Arrows move", MOVERS, "Which of the two goes left when you press Left."),
     "keys": ("Letter keys", LETTERS, "These letters do what the arrows do."),

@@ -37,7 +37,7 @@ class Terminal:
     stay held after `close`, until the block ends, so that none can cut the last save short.
     """
 
-    settings: Settings  # The command sets these, once it knows that there is a terminal.
+    settings: Settings  # set by `choose_terminal`, so that line mode reads no settings
 
     def __init__(self) -> None:
         self.now: Now = WakingClock(time.perf_counter)

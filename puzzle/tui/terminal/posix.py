@@ -36,7 +36,7 @@ class PosixTerminal(Terminal):
     def __init__(self) -> None:
         super().__init__()
         self.terminfo_files = choose_entry()
-        self.reports: list[int] = []  # those that are switched on
+        self.reports: list[int] = []  # the kinds of report that are switched on
         self.suspend_key: str | None = None  # Ctrl-Z, unless stty has changed it
         self.decoder = Decoder()
         self.utf8 = codecs.getincrementaldecoder("utf-8")("surrogateescape")
@@ -80,7 +80,7 @@ class PosixTerminal(Terminal):
         self._switch_reports([CLICKS, *motions, WIDE_WINDOWS, PASTE_MARKERS])
 
     def _switch_reports(self, wanted: list[int]) -> None:
-        """Switch all off and the wanted on, since in xterm, MOTIONS takes CLICKS off with it."""
+        """Switch every report off first, since in xterm, switching MOTIONS off ends CLICKS too."""
         if wanted != self.reports:
             switches = [f"{mode}l" for mode in self.reports] + [f"{mode}h" for mode in wanted]
             self.reports = wanted
@@ -120,7 +120,7 @@ class PosixTerminal(Terminal):
         self._ask_for_reports()  # The player may have turned hover on or off.
         codes = self._read_codes(milliseconds)
         arrival = self.now()
-        if codes[-1:] == [ord(ESC)]:  # Esc leaves a screen, so be sure that it begins no arrow key.
+        if codes[-1:] == [ord(ESC)]:  # Esc leaves a screen, so wait in case an arrow follows.
             codes += self._read_codes(round(ALT_SECONDS * 1000))
         if not codes and select([sys.stdin], [], [], 0)[0] and not (codes := self._read_codes(0)):
             raise SystemExit(1)  # Input is ready, yet reads bring nothing: the window has closed.
