@@ -90,10 +90,11 @@ def test_5000_keys_at_once_are_all_played_in_order(start):
 def test_a_move_writes_little_and_never_clears_or_scrolls(start, size, window):
     flags = "--size", size, "--seed", 1, "--no-animation"
     player = start(*flags, size=window, env={"LC_ALL": "C.UTF-8"})
-    player.sees("Press any key").press(" ").sees("Moves 0")
-    for count, key in enumerate(wander(player.board, 30), 1):
-        mark = len(player.output)
-        written = player.press(key).sees(f"Moves {count}").output[mark:]
+    # A frame comes row by row, with the count first. The board and the footer show its end.
+    board = player.sees("Press any key").press(" ").sees("Moves 0", "Z undo").board
+    for count, key in enumerate(wander(board, 30), 1):
+        mark, board = len(player.output), after(board, key)
+        written = player.press(key).sees(f"Moves {count}").sees_board(board).output[mark:]
         assert len(written) <= 2000 and not re.search(rb"\[[0-9;]*[JrSTP@]", written)
     assert 0 < len(player.watch(1.05)) < 300
 
