@@ -20,19 +20,22 @@ def daily_seed(day: date | None = None) -> int:
 
 
 class WakingClock:
-    """A `Now` that leaves out the gaps in which the program did not run, such as sleep."""
+    """A `Now` that is as fine as `precise`, and that leaves out sleep, as only `awake` does.
 
-    def __init__(self, source: Now) -> None:
-        self.source = source
-        self.last = source()
-        self.skipped = self.last  # The clock starts at 0.
+    A long gap between two readings may be sleep, or a stalled terminal that still shows the board.
+    Only `awake` can tell which, so that clock measures the long gaps.
+    """
+
+    def __init__(self, precise: Now, awake: Now) -> None:
+        self.clocks = precise, awake
+        self.readings = [clock() for clock in self.clocks]
+        self.seconds = 0.0
 
     def __call__(self) -> float:
-        reading = self.source()
-        if reading - self.last > LONGEST_GAP:
-            self.skipped += reading - self.last
-        self.last = reading
-        return reading - self.skipped
+        before, self.readings = self.readings, [clock() for clock in self.clocks]
+        gap, waking_gap = (new - old for new, old in zip(self.readings, before, strict=True))
+        self.seconds += waking_gap if gap > LONGEST_GAP else gap
+        return self.seconds
 
 
 class Stopwatch:

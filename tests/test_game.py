@@ -1,3 +1,7 @@
+import sys
+import time
+from importlib import import_module
+
 import pytest
 
 from puzzle import Direction
@@ -38,12 +42,20 @@ def test_only_a_tile_in_line_with_the_blank_slides():
     assert game.slide_cell(8) and game.won
 
 
-def test_a_gap_of_over_3_seconds_is_left_out():
-    source = Clock()
-    now, readings = WakingClock(source), []
-    for source.seconds in (1, 4, 7.5, 8):
+def test_of_a_long_gap_only_the_sleep_is_left_out():
+    precise, awake = Clock(), Clock()
+    now, readings = WakingClock(precise, awake), []
+    for precise.seconds, awake.seconds in (0.25, 0), (1, 1), (6, 6), (906, 6.5), (906.25, 6.5):
         readings.append(now())
-    assert readings == [1, 4, 4, 4.5]
+    assert readings == [0.25, 1, 6, 6.5, 6.75]
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="needs Windows")
+def test_windows_counts_its_waking_time_in_seconds():
+    seconds_awake = import_module("puzzle.tui.terminal.windows").seconds_awake
+    first, began = time.perf_counter(), seconds_awake()
+    time.sleep(0.3)
+    assert 0.2 < seconds_awake() - began < time.perf_counter() - first + 0.1
 
 
 def test_a_won_game_slides_no_line_of_tiles():

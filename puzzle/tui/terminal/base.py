@@ -9,7 +9,7 @@ from contextlib import suppress
 from functools import cache
 from math import ceil
 
-from puzzle.clock import Now, WakingClock
+from puzzle.clock import Now
 from puzzle.text.output import wants_colour
 from puzzle.tui.drawing import palette
 from puzzle.tui.drawing.frame import Frame, Window
@@ -40,7 +40,7 @@ class Terminal:
     settings: Settings  # set by `choose_terminal`, so that line mode reads no settings
 
     def __init__(self) -> None:
-        self.now: Now = WakingClock(time.perf_counter)
+        self.now: Now = time.perf_counter  # On Linux and macOS, this leaves out sleep.
         self.unicode = True
         self.is_open = False
         self._held_signals: list[int] = []

@@ -6,6 +6,7 @@ import msvcrt
 import sys
 from contextlib import suppress
 
+from puzzle.clock import WakingClock
 from puzzle.tui.terminal.base import LONGEST_BURST, Terminal
 from puzzle.tui.terminal.keys import RESIZE, Event, Pointer, name_character
 
@@ -26,6 +27,10 @@ IS_DOWN = 0x8000
 
 class WindowsTerminal(Terminal):
     place = (0, 0)  # of the pointer
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.now = WakingClock(self.now, seconds_awake)
 
     def take_over(self) -> None:
         super().take_over()
@@ -66,6 +71,13 @@ class WindowsTerminal(Terminal):
             _, column, row, _, buttons = curses.getmouse()
             return [Pointer(row, column, pressed=True)] if buttons & PRESSES else []
         return [ARROWS.get(key, "other")]
+
+
+def seconds_awake() -> float:
+    """Return Windows' own count of the time outside sleep, which moves in steps of up to 16 ms."""
+    ticks = ctypes.c_ulonglong()  # of 100 ns
+    ctypes.windll.kernel32.QueryUnbiasedInterruptTime(ctypes.byref(ticks))
+    return ticks.value / 1e7
 
 
 def _is_held() -> bool:

@@ -123,13 +123,12 @@ def test_ctrl_y_cannot_stop_the_game(start):
 
 
 @slow
-def test_sleep_is_not_solving_time(start):
+def test_time_counts_while_a_stalled_terminal_shows_the_board(start):
     player = start("--board", LL_WINS).sees("Moves 0").press("l").sees("Moves 1")
-    player.process.send_signal(signal.SIGSTOP)
-    player.watch(3.5)
-    player.process.send_signal(signal.SIGCONT)
+    with player.stalled():
+        player.press("x").watch(4)
     player.press("l").sees("Solved")
-    assert records()["games"][0]["seconds"] < 3
+    assert records()["games"][0]["seconds"] >= 4
 
 
 def test_resizing_through_nothing_keeps_the_game(start):
