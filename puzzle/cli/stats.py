@@ -1,7 +1,6 @@
 """`puzzle stats`: the records as a page, or as JSON."""
 
 import json
-import os
 import sys
 import time
 from argparse import Namespace
@@ -72,9 +71,8 @@ def _report(store: Store, flags: Namespace) -> None:
         print(f"No {flags.size} games yet. To start, run: puzzle --size {format_size(flags.size)}")
     else:
         print("No games yet. To start, run: puzzle")
-    # If the data folder has changed, games seem lost, and this line shows why. Python from the
-    # Microsoft Store redirects the folder, so only the real path leads to the file.
-    print(f"Games are kept in {os.path.realpath(store.database.path)}")
+    # If the data folder has changed, games seem lost, and this line shows why.
+    print(f"Games are kept in {store.database.path}")
     if games:
         print(*_next_steps(stages.values()), sep="\n")
 

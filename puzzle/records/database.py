@@ -25,7 +25,9 @@ class Database:
     """
 
     def __init__(self, waits_for_locks: bool) -> None:
-        self.path = os.path.join(data_folder(), "games.db")
+        # A rescue must replace the file, and not a link to it. The real path also sees through the
+        # redirected folders of Python from the Microsoft Store.
+        self.path = os.path.realpath(os.path.join(data_folder(), "games.db"))
         self.waits_for_locks = waits_for_locks
         self._connection: sqlite3.Connection | None = None
         self._inode: int | None = None  # of the file that was there at the last use
@@ -99,7 +101,7 @@ class Database:
         return connection
 
     def _allow_writing(self) -> None:
-        os.makedirs(os.path.dirname(self.path), exist_ok=True)
+        os.makedirs(data_folder(), exist_ok=True)
         if self._inode is None:
             return
         if not os.access(self.path, os.W_OK):
@@ -138,6 +140,7 @@ class Database:
                 closing(_connect(rescued, 0)) as new,
                 closing(_connect(self.path, self._timeout)) as damaged,
             ):
+                os.chmod(rescued, os.stat(self.path).st_mode)  # A private file stays private.
                 new.execute("PRAGMA fullfsync = ON")
                 count = rescue.copy_readable(damaged, new)
             if self._inode not in (None, _inode_of(self.path)):

@@ -64,6 +64,8 @@ MIGRATIONS = [
         "CREATE INDEX dailies ON games (seed, size) WHERE daily = 1",
     ],
 ]
+# For each migration, a table and a column that it adds.
+ADDED = ["games unranked", "games depth", "progress milestone", "games dnf", "games daily"]
 
 
 class ForeignFileError(sqlite3.DatabaseError):
@@ -80,11 +82,19 @@ def version(connection: sqlite3.Connection) -> int:
     return max(number, 0)
 
 
+def migrations_had(connection: sqlite3.Connection) -> int:
+    """Go by the columns, since a file that was restored from a dump has lost its version."""
+    version(connection)  # A newer release's file is not ours to judge.
+    query = "SELECT 1 FROM pragma_table_info(?) WHERE name = ?"
+    found = [connection.execute(query, names.split()).fetchall() for names in ADDED]
+    return max((number for number, rows in enumerate(found, 1) if rows), default=0)
+
+
 def migrate(connection: sqlite3.Connection, up_to: int = len(MIGRATIONS)) -> None:
     """Migrate in one transaction, so that a kill or a full disk leaves the old version whole."""
     connection.execute("BEGIN IMMEDIATE")
     with connection:
-        had = version(connection)  # Another window may have migrated while we waited for the lock.
+        had = migrations_had(connection)  # Another window may have migrated while we waited.
         if not had and connection.execute("SELECT 1 FROM sqlite_master").fetchall():
             raise ForeignFileError
         for migration in MIGRATIONS[had:up_to]:

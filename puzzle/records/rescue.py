@@ -6,6 +6,7 @@ Games keep their IDs, so a window that is open goes on with its own row.
 """
 
 import sqlite3
+import sys
 from collections.abc import Iterable
 from sqlite3 import Connection
 from typing import Any
@@ -35,10 +36,12 @@ def copy_readable(damaged: Connection, new: Connection) -> int:
 
     The rows go in under the damaged file's own format, and are then migrated like any others.
     """
+    if sys.version_info >= (3, 12):  # Apple's SQLite is "defensive", and so ignores the next line.
+        damaged.setconfig(sqlite3.SQLITE_DBCONFIG_DEFENSIVE, False)
     damaged.execute("PRAGMA writable_schema = ON")  # Otherwise SQLite refuses a file cut short.
     _read(damaged, "BEGIN IMMEDIATE")  # No other window may save a move that the copy would miss.
-    if _read(damaged, "PRAGMA user_version") is not None:
-        migrations.migrate(new, up_to=migrations.version(damaged))
+    if _read(damaged, "SELECT 1 FROM sqlite_master") is not None:
+        migrations.migrate(new, up_to=migrations.migrations_had(damaged))
     columns = _columns_by_table(new)
     new.execute("BEGIN")
     with new:

@@ -33,7 +33,7 @@ class Settings:
 
     def __init__(self, overrides: Mapping[str, object]) -> None:
         """Read the file. The overrides come from flags, and are never stored."""
-        self.path = os.path.join(data_folder(), "settings.json")
+        self.path = os.path.realpath(os.path.join(data_folder(), "settings.json"))
         self.notice = ""  # about a file that could not be read or written
         try:
             stored = self._read()

@@ -1,6 +1,7 @@
 """Every stored format opens whole. Releases wrote the files here: never remake one."""
 
 import shutil
+import sqlite3
 import subprocess
 import sys
 from contextlib import closing
@@ -8,6 +9,7 @@ from datetime import datetime
 
 import pytest
 
+from puzzle.records.migrations import MIGRATIONS
 from tests.support.helpers import (
     LL_WINS,
     ROOT,
@@ -218,3 +220,26 @@ def test_a_migration_that_meets_a_lock_is_tried_again(install, headless, databas
         window = headless("--board", LL_WINS).press("d").sees("Moves 1", "locked")
     window.wait(1).sees_no("locked")
     assert [game[3] for game in facts()][2:] == ["RRD", "D"]
+
+
+FIXTURES = [f"games-v{number}" for number in range(1, len(MIGRATIONS) + 1)]
+
+
+@pytest.mark.parametrize("name", FIXTURES)
+@pytest.mark.parametrize("mishap", ["dumped", "one lower", "the latest"])
+def test_a_file_with_the_wrong_version_number_opens_whole(install, database, name, mishap):
+    install(name)
+    untouched = database.read_bytes()
+    whole = records(), stored_milestones()
+    database.write_bytes(untouched)
+    if mishap == "dumped":
+        with closing(sqlite3.connect(database)) as source:
+            dump = "\n".join(source.iterdump())
+        database.unlink()
+        with closing(sqlite3.connect(database)) as restored:
+            restored.executescript(dump)
+    else:
+        number = int(name[-1]) - 1 if mishap == "one lower" else len(MIGRATIONS)
+        execute(database, f"PRAGMA user_version = {number}")
+    assert (records(), stored_milestones()) == whole
+    assert mishap == "the latest" or not list(database.parent.glob("*damaged*"))

@@ -4,6 +4,7 @@ import json
 import random
 import shutil
 import sqlite3
+import sys
 import threading
 import time
 from unittest.mock import Mock
@@ -126,7 +127,34 @@ def test_a_game_whose_steps_are_damaged_is_left_out_and_not_cut_short(database):
     assert [game["solved"] for game in records()["games"]] == [True]
 
 
-def test_a_file_that_is_cut_short_keeps_the_games_before_the_cut(database):
+@pytest.fixture(params=["usual", "defensive"])
+def either_sqlite(request, monkeypatch):
+    """Apple's SQLite opens every connection as defensive."""
+    if request.param == "usual":
+        return
+    if sys.version_info < (3, 12):
+        pytest.skip("this Python cannot set the flag")
+    connect = sqlite3.connect
+
+    def connect_defensively(*args, **more):
+        connection = connect(*args, **more)
+        connection.setconfig(sqlite3.SQLITE_DBCONFIG_DEFENSIVE, True)
+        return connection
+
+    monkeypatch.setattr(sqlite3, "connect", connect_defensively)
+
+
+@posix_only
+def test_a_rescue_keeps_the_files_mode_and_a_link_to_it(database, four_wins, tmp_path):
+    target = database.rename(tmp_path / "elsewhere.db")
+    target.chmod(0o600)
+    database.symlink_to(target)
+    assert records() == four_wins
+    assert database.is_symlink() and target.stat().st_mode & 0o777 == 0o600
+    assert execute(target, "PRAGMA integrity_check") == [("ok",)]
+
+
+def test_a_file_that_is_cut_short_keeps_the_games_before_the_cut(database, either_sqlite):
     store_solves(range(5, 55))
     games = records()["games"]
     database.write_bytes(database.read_bytes()[:-PAGE])

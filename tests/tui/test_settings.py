@@ -189,3 +189,12 @@ def test_a_file_that_cannot_be_read_just_now_is_not_written_over(headless, file)
         window.press("4").sees("only until you quit")
         headless().sees("Cannot read settings.json: Permission denied.")
     assert stored(file) == {"keys": "wasd"}
+
+
+@posix_only
+def test_a_link_to_a_damaged_file_stays_a_link(headless, file, tmp_path):
+    (tmp_path / "linked.json").write_text("{")
+    file.unlink(missing_ok=True)
+    file.symlink_to(tmp_path / "linked.json")
+    headless().sees("was damaged").press(" t")
+    assert file.is_symlink() and json.loads(file.read_text()) == {"clock": False}
