@@ -1,9 +1,10 @@
 """A challenge, and one attempt at it."""
 
+from datetime import date
 from typing import NamedTuple
 
 from puzzle.board import PLAIN, Board, Direction
-from puzzle.clock import Now, Stopwatch, daily_seed
+from puzzle.clock import Now, Stopwatch, daily_seed, today
 from puzzle.sliding_puzzle import SlidingPuzzle
 from puzzle.stages import Stage
 
@@ -71,6 +72,7 @@ class Game:
         self.history: list[Move] = []
         self.count = 0
         self.edits = 0  # how often the cursor has moved, which tells a save what may be new
+        self.first_moves_day: date | None = None  # what `day` was at the first move
 
     @property
     def start(self) -> Board:
@@ -95,6 +97,13 @@ class Game:
     @property
     def started(self) -> bool:
         return bool(self.history)
+
+    @property
+    def day(self) -> date | None:
+        """A daily's date, or None for any other game. A begun daily stays one after midnight."""
+        if self.started:
+            return self.first_moves_day
+        return today() if self.challenge.is_daily else None
 
     @property
     def won(self) -> bool:
@@ -146,6 +155,7 @@ class Game:
     def _advance(self, direction: Direction) -> bool:
         if not self._slide_tile(direction):
             return False
+        self.first_moves_day = self.day
         self.clock.run(not self.is_done)
         # This appends, or else replaces the undone move under the cursor.
         self.history[self.count : self.count + 1] = [Move(direction, self.clock.read())]

@@ -63,9 +63,18 @@ MIGRATIONS = [
             AND seed = CAST(strftime('%Y%m%d', played / 1000, 'unixepoch', 'localtime') AS INT)""",
         "CREATE INDEX dailies ON games (seed, size) WHERE daily = 1",
     ],
+    [
+        # `turn` takes over the order of the games, with its indexes, and `played` is just a date.
+        "ALTER TABLE games RENAME COLUMN played TO turn",
+        "ALTER TABLE games ADD COLUMN played INTEGER NOT NULL DEFAULT 0",
+        "UPDATE games SET played = turn",
+        """UPDATE games SET daily = 1 WHERE solved = 0 AND depth IS NULL AND seed > 19700000
+            AND seed = CAST(strftime('%Y%m%d', played / 1000, 'unixepoch', 'localtime') AS INT)""",
+        "CREATE INDEX by_kind ON games (size, daily, turn)",
+    ],
 ]
-# For each migration, a table and a column that it adds.
-ADDED = ["games unranked", "games depth", "progress milestone", "games dnf", "games daily"]
+# A column that each migration adds, and so a sign that a file has had that migration.
+SIGNS = "games.unranked games.depth progress.milestone games.dnf games.daily games.turn"
 
 
 class ForeignFileError(sqlite3.DatabaseError):
@@ -86,7 +95,7 @@ def migrations_had(connection: sqlite3.Connection) -> int:
     """Go by the columns, since a file that was restored from a dump has lost its version."""
     version(connection)  # A newer release's file is not ours to judge.
     query = "SELECT 1 FROM pragma_table_info(?) WHERE name = ?"
-    found = [connection.execute(query, names.split()).fetchall() for names in ADDED]
+    found = [connection.execute(query, sign.split(".")).fetchall() for sign in SIGNS.split()]
     return max((number for number, rows in enumerate(found, 1) if rows), default=0)
 
 

@@ -9,6 +9,7 @@ less room. Format 1 folded every game, so its unfinished games are unfolded at t
 
 import time
 from collections.abc import Iterator
+from datetime import datetime
 from itertools import islice, product, starmap, tee
 from sqlite3 import Connection
 from typing import NamedTuple
@@ -29,9 +30,10 @@ LARGEST = 10**13  # of any time or count; as a date in milliseconds, it is in th
 # that column's index.
 IS_VALID = f"""
     +size IN ({", ".join(name if name.isdigit() else repr(name) for name in SIZES)})
-    AND +solved IN (0, 1) AND dropped IN (0, 1)
+    AND +solved IN (0, 1) AND dropped IN (0, 1) AND +daily IN (0, 1)
     AND typeof(seed) IN ('integer', 'null') AND typeof(depth) IN ('integer', 'null')
-    AND typeof(played) = 'integer' AND +played BETWEEN 0 AND {LARGEST}
+    AND typeof(played) = 'integer' AND played BETWEEN 0 AND {LARGEST}
+    AND typeof(turn) = 'integer' AND +turn BETWEEN 0 AND {LARGEST}
     AND typeof(milliseconds) = 'integer' AND +milliseconds BETWEEN 0 AND {LARGEST}
     AND typeof(revision) = 'integer' AND revision BETWEEN 0 AND {LARGEST}
     AND typeof(start) = 'text' AND +start GLOB '[0-9]*/*' AND start NOT GLOB '*[^0-9 /]*'
@@ -49,10 +51,11 @@ class GameRow(NamedTuple):
 
     id: int
     revision: int
-    played: int
+    turn: int
     start: str
     seed: int | None
     depth: int | None
+    daily: int
     milliseconds: int
     unranked: str | None
     dropped: int
@@ -80,7 +83,7 @@ def games(db: Connection, now: Now, **wanted: int | str | None) -> Iterator[tupl
     conditions = [IS_VALID]
     for column, value in wanted.items():
         conditions.append(f"{column} IS NULL" if value is None else f"{column} = :{column}")
-    query = f"{SELECT_ROWS} WHERE {' AND '.join(conditions)} ORDER BY played DESC"
+    query = f"{SELECT_ROWS} WHERE {' AND '.join(conditions)} ORDER BY turn DESC"
     for row in map(GameRow._make, db.execute(query, wanted)):
         try:
             game = _replay(db, row, now)
@@ -105,6 +108,7 @@ def _replay(db: Connection, row: GameRow, now: Now) -> Game:
     timed = zip(game.moves, parse_times(times), strict=True)
     game.history[: game.count] = [Move(*pair) for pair in timed]
     game.clock = Stopwatch(now, row.milliseconds)
+    game.first_moves_day = datetime.strptime(str(row.seed), "%Y%m%d").date() if row.daily else None
     return game
 
 
@@ -140,7 +144,7 @@ def times_of(db: Connection, size: Size) -> Times:
 
 
 def dailies(db: Connection) -> Dailies:
-    query = "SELECT seed, CAST(size AS TEXT) FROM games WHERE daily = 1"
+    query = "SELECT seed, CAST(size AS TEXT) FROM games WHERE daily = 1 AND solved = 1"
     return Dailies(db.execute(query).fetchall())
 
 
@@ -175,7 +179,7 @@ def _latest_times(db: Connection, size: Size) -> Iterator[float]:
     """Yield a size's ranked times and DNFs, the latest first. Stopping early spares the rest."""
     query = f"""SELECT milliseconds, {IS_DNF} FROM games
         WHERE size = ? AND (solved = 1 AND {RANKED} OR {IS_DNF}) AND {IS_VALID}
-        ORDER BY played DESC"""
+        ORDER BY turn DESC"""
     attempts = db.execute(query, [format_size(size)])
     return (stats.DNF if is_dnf else time for time, is_dnf in attempts)
 
@@ -184,7 +188,7 @@ def summaries(db: Connection, with_moves: bool = False) -> tuple[list[Summary], 
     """Return all games in the order that they were last played, and the number of bad rows."""
     query = f"""SELECT {IS_VALID}, id, CAST(size AS TEXT), moves, {"times" if with_moves else "''"},
         start, played, seed, depth, milliseconds, solved, {RANKED}, dropped, {IS_DNF}
-        FROM games ORDER BY played"""
+        FROM games ORDER BY turn"""
     valid = []
     bad_rows = 0
     for is_valid, game_id, size, moves, times, start, *others in db.execute(query):
@@ -200,17 +204,18 @@ def summaries(db: Connection, with_moves: bool = False) -> tuple[list[Summary], 
     return valid, bad_rows
 
 
+def columns_of(game: Game) -> dict[str, int | str | None]:
+    """Return the values that never change in a game's row, once the game has a move."""
+    start, seed, depth, *_ = game.challenge
+    size, daily = format_size(start.size), game.day is not None
+    return {"size": size, "start": str(start), "seed": seed, "depth": depth, "daily": daily}
+
+
 def insert(db: Connection, game: Game, facts: Facts) -> GameRow:
     """Insert an empty row, and then update it with all the game's moves."""
-    query = """INSERT INTO games (size, start, seed, depth, played, milliseconds, solved,
-        moves, undone, times) VALUES (?, ?, ?, ?, 0, 0, 0, '', '', '')"""
-    values = (
-        format_size(game.start.size),
-        str(game.start),
-        game.challenge.seed,
-        game.challenge.depth,
-    )
-    empty = _read_back(db, db.execute(query, values).lastrowid or 0)
+    query = """INSERT INTO games (size, start, seed, depth, daily, turn, milliseconds, solved,
+        moves, undone, times) VALUES (:size, :start, :seed, :depth, :daily, 0, 0, 0, '', '', '')"""
+    empty = _read_back(db, db.execute(query, columns_of(game)).lastrowid or 0)
     return update(db, empty, game, game.edits, facts)
 
 
@@ -221,11 +226,10 @@ def update(db: Connection, row: GameRow, game: Game, new_edits: int, facts: Fact
     db.execute(query, (revision, facts.milliseconds, game.won, row.id))
     set_rank(db, row, game, facts)
     if new_edits:
-        _mark_played(db, row, exactly=game.won)
+        _mark_played(db, row)
         if game.won:
             times = [*game.times[:-1], facts.milliseconds]  # Our own clock may be behind.
             _set_folded(db, row, format_moves(game.moves), " ".join(map(str, times)))
-            db.execute("UPDATE games SET daily = ? WHERE id = ?", (game.challenge.is_daily, row.id))
         elif row.is_folded:
             _set_folded(db, row, "", "")
             _write_moves(db, row, game, 0, len(game.history))
@@ -257,16 +261,13 @@ def note_help(db: Connection, start: Board) -> None:
     db.execute("INSERT OR IGNORE INTO helped VALUES (?)", [str(start)])
 
 
-def _mark_played(db: Connection, row: GameRow, exactly: bool) -> None:
-    """Make a row the latest game, even if the system's clock was set back.
-
-    Several indexes hold `played`, so it is rewritten once a second and not for every key.
-    """
-    (latest,) = db.execute(f"SELECT max(played) FROM games WHERE played < {LARGEST}").fetchone()
-    now = time.time_ns() // 1_000_000
-    if exactly or row.played < max(latest, now - 1000):
-        played = max(now, int(latest) + 1)
-        db.execute("UPDATE games SET played = ? WHERE id = ?", (played, row.id))
+def _mark_played(db: Connection, row: GameRow) -> None:
+    """Date a row, and make it the latest game, whatever the system's clock says."""
+    db.execute("UPDATE games SET played = ? WHERE id = ?", (time.time_ns() // 1_000_000, row.id))
+    query = f"SELECT max(turn) FROM games WHERE turn < {LARGEST} AND id != ?"
+    (latest,) = db.execute(query, [row.id]).fetchone()
+    if latest is not None and row.turn <= latest:  # Several indexes hold `turn`, so spare them.
+        db.execute("UPDATE games SET turn = ? WHERE id = ?", (int(latest) + 1, row.id))
 
 
 def _set_folded(db: Connection, row: GameRow, moves: str, times: str) -> None:

@@ -64,15 +64,15 @@ class Times(NamedTuple):
 
 
 class Dailies:
-    """The daily boards that were won on their own day."""
+    """The daily boards that were begun on their own day, and won."""
 
     def __init__(self, wins: Sequence[tuple[int, str]]) -> None:
         """Each win is a seed, and a size as the store writes it."""
         self._wins = set(wins)
         self._seeds = frozenset(seed for seed, _ in wins)
 
-    def is_solved(self, size: Size) -> bool:
-        return (daily_seed(), format_size(size)) in self._wins
+    def is_solved(self, size: Size, day: date) -> bool:
+        return (daily_seed(day), format_size(size)) in self._wins
 
     @property
     def streak(self) -> int:

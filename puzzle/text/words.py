@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Sequence
+from datetime import date
 from math import isinf
 
 from puzzle.board import PLAIN, Board, Direction, Size
-from puzzle.clock import today
 from puzzle.stages import FINISH, Stage
 from puzzle.text.notation import format_runs, format_size
 
@@ -58,8 +58,8 @@ def pace(moves: int, milliseconds: int) -> str:
     return f"{moves * 1000 / milliseconds:.2f} tiles/s" if milliseconds else "- tiles/s"
 
 
-def day_and_month() -> str:
-    return f"{today().day} {today():%B}"
+def day_and_month(day: date) -> str:
+    return f"{day.day} {day:%B}"
 
 
 def streak(days: int) -> str:

@@ -126,13 +126,23 @@ def test_midnight_brings_a_new_daily_to_an_open_window(headless, set_time):
     assert [line[21:31] for line in window.quit()[-2:]] == ["2026-12-29", "2026-12-30"]
 
 
-def test_a_win_after_midnight_is_too_late(headless, set_time):
+@pytest.mark.parametrize("restarts", [False, True])
+def test_a_daily_that_was_begun_on_its_day_counts_after_midnight(headless, set_time, restarts):
     window = headless().choose("Daily")
     *moves, last = coached(window.board)
-    window.press(moves)
+    window.press(moves).press("m").sees_no("running").press("m")
     set_time("2026-12-30 00:01")
-    window.press(last).sees("Solved in").sees_no("Daily").press("m").sees_no("running")
-    assert "daily" not in str(window.quit())
+    if restarts:
+        window = headless().press("c")
+    window.press(last).sees("Solved in", "Daily, 29 December", "1 day running")
+    assert "daily 2026-12-29" in window.quit()[-1]
+
+
+def test_a_daily_whose_first_move_comes_after_midnight_is_an_ordinary_game(headless, set_time):
+    window = headless().choose("Daily")
+    set_time("2026-12-30 00:01")
+    window.press(coached(window.board)).sees("Solved in").sees_no("Daily")
+    assert "daily" not in str(window.press("m").sees_no("running").quit())
 
 
 @posix_only

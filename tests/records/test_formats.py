@@ -58,7 +58,7 @@ def test_version_1_opens_whole_and_can_be_continued(install, headless, database)
     assert records()["games"][2]["times"] == [0, 0.9, 2]
     headless().press("cyy").sees("Moves 5")
     assert "2 moves" in run("replay", 2).stdout
-    assert execute(database, "PRAGMA user_version") == [(5,)]
+    assert execute(database, "PRAGMA user_version") == [(6,)]
 
 
 def test_a_log_that_version_1_left_unmerged_is_not_lost(install):
@@ -127,7 +127,20 @@ def test_version_5_opens_whole(install, database):
     assert stored_milestones() == {"lesson 1 passed"}
 
 
-def test_the_upgrade_finds_the_dailies_that_were_won_on_their_own_day(install, database):
+def test_version_6_opens_whole(install, headless):
+    """The second game was played with the clock ten years ahead, and the third is a daily."""
+    install("games-v6")
+    assert [(game[2], *game[4:]) for game in facts()] == [
+        (42, 9.5, True, True),
+        (1, 0.5, False, True),
+        (20261229, 1.0, False, True),
+    ]
+    assert [game["played"][:4] for game in records()["games"]] == ["2026", "2036", "2026"]
+    headless().press("c").sees("Daily, 29 December", "Moves 3")
+    assert stored_milestones() == {"lesson 1 passed"}
+
+
+def test_the_upgrade_finds_the_dailies_that_were_played_on_their_own_day(install, database):
     install("games-v3")
     noon = int(datetime(2026, 3, 2, 12).timestamp() * 1000)
     columns = "size, start, milliseconds, moves, undone, times"
@@ -138,7 +151,7 @@ def test_the_upgrade_finds_the_dailies_that_were_won_on_their_own_day(install, d
             SELECT {noon}, {values}, {columns} FROM games WHERE id = 1""",
         )
     assert len(facts()) == 6
-    assert execute(database, "SELECT id FROM games WHERE daily") == [(3,)]
+    assert execute(database, "SELECT id, solved FROM games WHERE daily") == [(3, 1), (6, 0)]
 
 
 @pytest.mark.parametrize("name", ["games-v1", "games-v1-log", "games-v2", "games-v3"])

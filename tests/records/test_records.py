@@ -99,7 +99,7 @@ def test_looking_for_a_game_to_continue_does_not_go_through_all(database, wanted
     store_game(LL_WINS, "ll", seed=1)
     columns = "size, start, seed, milliseconds, solved, moves, undone, times"
     for _ in range(11):
-        execute(database, f"INSERT INTO games (played, {columns}) SELECT id, {columns} FROM games")
+        execute(database, f"INSERT INTO games (turn, {columns}) SELECT id, {columns} FROM games")
     session, work = Session(Clock()), []
     with session.store.database.transaction() as db:
         db.set_progress_handler(lambda: work.append(1), 1)
@@ -116,6 +116,14 @@ def test_the_game_played_last_is_the_latest_even_if_the_system_clock_was_set_bac
     store_game(SEED_42_4X4, "r")
     assert [game["id"] for game in records()["games"]] == [1, 2, 3]
     assert str(unfinished().start) == SEED_42_4X4
+
+
+def test_a_win_with_the_clock_years_ahead_gives_no_later_game_its_date(monkeypatch):
+    for board, moves, seconds in (LL_WINS, "ll", 2e9), (SEED_42, "r", 1.7e9):
+        monkeypatch.setattr("time.time_ns", lambda seconds=seconds: int(seconds) * 10**9)
+        store_game(board, moves)
+    dates = [(game["id"], game["played"][:10]) for game in records()["games"]]
+    assert dates == [(1, "2033-05-18"), (2, "2023-11-14")]
 
 
 def test_saving_changes_no_game_even_if_the_stored_clock_is_ahead(database):
@@ -208,6 +216,9 @@ def test_with_no_games_it_says_how_to_start(database):
         "revision = 9223372036854775807",
         "played = 'never'",
         "played = 9223372036854775807",
+        "turn = 'last'",
+        "turn = 9223372036854775807",
+        "daily = 'yes'",
         "size = 7",
         "size = 'x3'",
         "depth = 'deep'",

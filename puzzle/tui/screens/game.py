@@ -1,7 +1,6 @@
 """An ordinary game. Only the games on this screen are stored and ranked."""
 
 from collections.abc import Sequence
-from datetime import datetime
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
@@ -112,7 +111,7 @@ class GameScreen(PlayScreen):
             self.app.session.mark_helped(game.start)
         # Queued at once, so that the session knows whether help came before the first move.
         self.app.session.queue(game)
-        if game.won and game.challenge.is_daily:
+        if game.won and game.day:
             self.daily_wins.setdefault(game.challenge, game)
 
     def undo(self) -> None:
@@ -200,12 +199,12 @@ class GameScreen(PlayScreen):
         ]
 
     def _daily(self) -> list[Phrase]:
-        if not self.game.challenge.is_daily:
+        if (day := self.game.day) is None:
             return []
         dailies = self.app.session.dailies()
-        is_repeat = dailies.is_solved(self.game.start.size) and not self.game.won
+        is_repeat = dailies.is_solved(self.game.start.size, day) and not self.game.won
         state = "Solved already" if is_repeat else words.streak(dailies.streak)
-        return [(f"Daily, {words.day_and_month()}", "plain"), *phrases("dim", state)]
+        return [(f"Daily, {words.day_and_month(day)}", "plain"), *phrases("dim", state)]
 
     def _best_times(self) -> list[Phrase | Line]:
         if not self.times or self.times.best is None:
@@ -299,10 +298,9 @@ def _par_and_split_times(game: Game) -> tuple[list[Phrase], list[tuple[str, str]
 
 
 def _line_to_share(win: Game, is_ranked: bool) -> str:
-    date = datetime.strptime(str(win.challenge.seed), "%Y%m%d").date()
     moves, time = words.plural(win.count, "move"), words.time(win.clock.read(), unit=True)
     result = f"{moves} (par {method.par(win.start)}) in {time}{'' if is_ranked else ', not ranked'}"
-    return f"Sliding puzzle daily {date}, {win.start.size}: {result}"
+    return f"Sliding puzzle daily {win.day}, {win.start.size}: {result}"
 
 
 def _command_for(challenge: Challenge) -> str:

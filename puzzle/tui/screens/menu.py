@@ -1,7 +1,7 @@
 """The menu. The opening screen (game.py) shows the same entries."""
 
 from puzzle.board import usual_goal
-from puzzle.clock import daily_seed
+from puzzle.clock import daily_seed, today
 from puzzle.deal import deal
 from puzzle.game import Game
 from puzzle.records.session import Wanted
@@ -58,8 +58,8 @@ class Menu(SizeList):
 
     def _daily_entry(self) -> Entry:
         size, dailies = self.app.games.size, self.app.session.dailies()
-        value = words.streak(dailies.streak) or words.day_and_month()
-        if dailies.is_solved(size):
+        value = words.streak(dailies.streak) or words.day_and_month(today())
+        if dailies.is_solved(size, today()):
             return Entry("Daily √", self.play_daily, value, f"Today's {size} is solved: {value}.")
         return Entry("Daily", self.play_daily, value, f"Today's {size}, the same for everyone.")
 

@@ -175,8 +175,8 @@ def test_a_win_reads_the_stored_times_once_at_most_and_only_for_a_best(database)
     store_solves([9])
     columns = "size, start, milliseconds, solved, moves, undone, times"
     for _ in range(12):
-        execute(database, f"INSERT INTO games (played, {columns}) SELECT 0, {columns} FROM games")
-    execute(database, "UPDATE games SET played = id")
+        execute(database, f"INSERT INTO games (turn, {columns}) SELECT 0, {columns} FROM games")
+    execute(database, "UPDATE games SET turn = id")
     for_none, none = work_of_a_win("9", 20)
     for_one, one = work_of_a_win("CASE WHEN id BETWEEN 4050 AND 4070 THEN 1 ELSE 5000 - id END", 2)
     for_all, every = work_of_a_win("5000 - id", 2)
