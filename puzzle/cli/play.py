@@ -91,14 +91,12 @@ def _run_full_screen(terminal: "Terminal", flags: Namespace, first: Challenge | 
     from puzzle.tui.screens.game import open_game
 
     games = FreePlay(first, terminal.now, Progress(), flags.coach, flags.seed, flags.depth)
-    open_game(terminal, games, _wanted(flags, first)).run()
+    open_game(terminal, games, _wanted(flags, games.size)).run()
 
 
-def _wanted(flags: Namespace, first: Challenge | Size) -> dict[str, int | str | None]:
+def _wanted(flags: Namespace, size: Size) -> dict[str, int | str | None]:
     """Return the values that a stored game must have, to be offered under these flags."""
-    if isinstance(first, Challenge):
-        return {"start": str(first.start)}
-    wanted = {"size": format_size(first), "seed": flags.seed, "depth": flags.depth}
+    wanted = {"size": format_size(size), "seed": flags.seed, "depth": flags.depth}
     if flags.seed is not None:  # A seed names one board, so even the defaults must match.
         return wanted
     return {name: value for name, value in wanted.items() if getattr(flags, name) is not None}

@@ -39,13 +39,10 @@ class Source:
 
     def replace_with(self, game: Game) -> None:
         """In case the key was a slip, keep the last game for Z, even through a second slip."""
-        last = self.replaced if self.replaced_is_unfinished else self.game_to_continue
+        in_hand = self.game if self.is_dealt else None
+        last = self.replaced if self.replaced_is_unfinished else in_hand
         self.switch_to(game)
         self.replaced = last
-
-    @property
-    def game_to_continue(self) -> Game | None:
-        return self.game if self.is_dealt else None
 
     def start(self, challenge: Challenge) -> None:
         self.replace_with(Game(challenge, self.now))
@@ -72,8 +69,6 @@ class Source:
 class FreePlay(Source):
     """Ordinary games, of the size that the player asks for."""
 
-    offered: Game | None = None  # a stored game, which C continues
-
     def __init__(
         self,
         first: Challenge | Size,
@@ -99,18 +94,9 @@ class FreePlay(Source):
             self.game = Game(Challenge(usual_goal(size)), self.now)
             self.coach = Coach(self.game)
 
-    @property
-    def game_to_continue(self) -> Game | None:
-        return self.offered or super().game_to_continue
-
     def new_game(self) -> None:
         self.start(deal(self.size, None if self.is_dealt else self.seed, self.depth))
 
     def switch_to(self, game: Game) -> None:
         super().switch_to(game)
         self.size = game.start.size
-        self.offered = None
-
-    def after_move(self) -> None:
-        super().after_move()
-        self.offered = None

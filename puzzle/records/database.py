@@ -52,7 +52,7 @@ class Database:
                     raise sqlite3.OperationalError("another window has replaced the file")
                 migrations.version(connection)  # A newer release may have migrated the file.
                 yield connection
-            self._has_failed = False
+            self._has_failed &= not write  # A lock lets reads through.
         except (sqlite3.Error, OSError, UnicodeDecodeError) as error:
             self.close()
             self._has_failed = True

@@ -1,7 +1,9 @@
 """Which games enter bests and averages. These rules decide, and the store keeps their answers.
 
-A game that could be ranked at its first move is *at stake*. If it is given up, by help or by a
-move in another game of its size, it is a DNF (did not finish), until it is won without help.
+A game that could be ranked at its first move is *at stake*, until it is won, gets help, or another
+game of its kind gets a move. The last two make it a DNF (did not finish) only if the player was
+warned, which the screen reports with `Session.give_up`. A beginner is never warned, and so never
+gets a DNF. A DNF that is later won without help has its time after all.
 """
 
 from typing import NamedTuple
@@ -11,6 +13,8 @@ from puzzle.game import Game
 
 FASTEST = 100  # tiles a second: no hand is that fast, but a paste or a stalled link is
 MOST_MOVES_AT_ONCE = SIDES[-1] - 1  # One click can slide a whole row.
+
+TIMED_FROM = 5  # ranked solves of a size; until then, the player is a beginner at that size
 
 AT_STAKE, GIVEN_UP = 0, 1  # in the column `dnf`, which is null for every other game
 
@@ -57,9 +61,9 @@ def first_dnf(game: Game, facts: Facts) -> int | None:
 
 
 def next_dnf(game: Game, facts: Facts) -> int | None:
-    """Return the `dnf` to store now. A move in another game is left to `rows.give_up_others`."""
-    if facts.stored_dnf is not None and why_unranked(game, facts) == "helped":
-        return GIVEN_UP
+    """Return the `dnf` to store now. A save can end a stake or a DNF, but never makes a DNF."""
+    if why_unranked(game, facts) == "helped":
+        return GIVEN_UP if facts.stored_dnf == GIVEN_UP else None
     return None if game.won else facts.stored_dnf
 
 

@@ -8,7 +8,7 @@ less room. Format 1 folded every game, so its unfinished games are unfolded at t
 """
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from datetime import datetime
 from itertools import islice, product, starmap, tee
 from sqlite3 import Connection
@@ -18,18 +18,20 @@ from puzzle.board import SIDES, Board, Size
 from puzzle.clock import Now, Stopwatch
 from puzzle.game import Challenge, Game, Move
 from puzzle.records import stats
-from puzzle.records.ranking import AT_STAKE, GIVEN_UP, Facts, next_dnf, why_unranked
+from puzzle.records.ranking import AT_STAKE, GIVEN_UP, TIMED_FROM, Facts, next_dnf, why_unranked
 from puzzle.records.stats import AVERAGES, LATEST_COUNT, Dailies, Standing, Summary, Times
 from puzzle.text.notation import DIRECTIONS, format_moves, format_size, parse_board
 
 SIZES = {format_size(size): size for size in starmap(Size, product(SIDES, SIDES))}
+STORED_SIZES = [name if name.isdigit() else repr(name) for name in SIZES]  # as SQL: 3, or '5x3'
 LARGEST = 10**13  # of any time or count; as a date in milliseconds, it is in the year 2286
 
-# This condition finds most bad rows, at a fraction of the cost of replaying each. A square's size
-# is stored as a number, and a rectangle's as text. A + before a column keeps SQLite from picking
-# that column's index.
+Wanted = Mapping[str, int | str | None]  # values of a stored game's columns: {"seed": 42}
+
+# This condition finds most bad rows, at a fraction of the cost of replaying each. A + before a
+# column keeps SQLite from picking that column's index.
 IS_VALID = f"""
-    +size IN ({", ".join(name if name.isdigit() else repr(name) for name in SIZES)})
+    +size IN ({", ".join(STORED_SIZES)})
     AND +solved IN (0, 1) AND dropped IN (0, 1) AND +daily IN (0, 1)
     AND typeof(seed) IN ('integer', 'null') AND typeof(depth) IN ('integer', 'null')
     AND typeof(played) = 'integer' AND played BETWEEN 0 AND {LARGEST}
@@ -57,6 +59,7 @@ class GameRow(NamedTuple):
     depth: int | None
     daily: int
     milliseconds: int
+    solved: int
     unranked: str | None
     dropped: int
     dnf: int | None
@@ -69,6 +72,10 @@ class GameRow(NamedTuple):
         """Whether the moves are in this row, and not in the table `steps`."""
         return bool(self.moves or self.undone)
 
+    def has_moves_of(self, other: "GameRow") -> bool:
+        """A file that replaces a damaged one may give the same ID to a game on another board."""
+        return (self.id, self.revision, self.start) == (other.id, other.revision, other.start)
+
 
 SELECT_ROWS = f"SELECT {', '.join(GameRow._fields)} FROM games"
 
@@ -78,18 +85,45 @@ def find(db: Connection, game_id: int) -> GameRow | None:
     return GameRow(*values) if values else None
 
 
-def games(db: Connection, now: Now, **wanted: int | str | None) -> Iterator[tuple[GameRow, Game]]:
-    """Yield the undamaged games that have these values in their columns, the latest first."""
+def select(db: Connection, wanted: Wanted) -> Iterator[GameRow]:
+    """Yield the rows that look sound and have these values, the latest first."""
     conditions = [IS_VALID]
     for column, value in wanted.items():
         conditions.append(f"{column} IS NULL" if value is None else f"{column} = :{column}")
     query = f"{SELECT_ROWS} WHERE {' AND '.join(conditions)} ORDER BY turn DESC"
-    for row in map(GameRow._make, db.execute(query, wanted)):
-        try:
-            game = _replay(db, row, now)
-        except (ValueError, TypeError, KeyError):
-            continue
-        yield row, game
+    return map(GameRow._make, db.execute(query, wanted))
+
+
+def kinds_played(db: Connection) -> list[Wanted]:
+    """Return each kind of game that is stored, the one played last first. See `kind_of`.
+
+    Looking every possible kind up in its index takes no longer with 100,000 games than with one.
+    """
+    query = f"""WITH sizes (name) AS (VALUES ({"), (".join(STORED_SIZES)})),
+        flags (flag) AS (VALUES (0), (1))
+        SELECT CAST(name AS TEXT), flag,
+            (SELECT max(turn) FROM games WHERE size = name AND daily = flag) AS latest
+        FROM sizes, flags WHERE latest IS NOT NULL ORDER BY latest DESC"""
+    return [{"size": size, "daily": daily} for size, daily, _ in db.execute(query)]
+
+
+def kind_of(game: Game) -> Wanted:
+    """A size has two *kinds* of game, dailies and the rest. Each kind has its own waiting game."""
+    return {"size": format_size(game.start.size), "daily": game.day is not None}
+
+
+def columns_of(game: Game) -> Wanted:
+    """Return the values that never change in a game's row."""
+    start, seed, depth, *_ = game.challenge
+    return {**kind_of(game), "start": str(start), "seed": seed, "depth": depth}
+
+
+def load(db: Connection, row: GameRow, now: Now) -> Game | None:
+    """Return a row's game, or None if the row is damaged."""
+    try:
+        return _replay(db, row, now)
+    except (ValueError, TypeError, KeyError):
+        return None
 
 
 def _replay(db: Connection, row: GameRow, now: Now) -> Game:
@@ -138,9 +172,16 @@ def past_of_board(db: Connection, start: Board, before_id: int | None) -> tuple[
     return bool(has_attempt), bool(had_help)
 
 
+def is_timed(db: Connection, size: Size) -> bool:
+    return len(list(islice(_best_times(db, size), TIMED_FROM))) == TIMED_FROM
+
+
 def times_of(db: Connection, size: Size) -> Times:
-    best = next(_best_times(db, size), None)
-    return Times(best, list(islice(_latest_times(db, size), LATEST_COUNT)))
+    """Leave a beginner's DNFs out. The times that remain are too few for an average."""
+    latest = list(islice(_latest_times(db, size), LATEST_COUNT))
+    if not is_timed(db, size):
+        latest = [time for time in latest if time != stats.DNF]
+    return Times(next(_best_times(db, size), None), latest)
 
 
 def dailies(db: Connection) -> Dailies:
@@ -204,13 +245,6 @@ def summaries(db: Connection, with_moves: bool = False) -> tuple[list[Summary], 
     return valid, bad_rows
 
 
-def columns_of(game: Game) -> dict[str, int | str | None]:
-    """Return the values that never change in a game's row, once the game has a move."""
-    start, seed, depth, *_ = game.challenge
-    size, daily = format_size(start.size), game.day is not None
-    return {"size": size, "start": str(start), "seed": seed, "depth": depth, "daily": daily}
-
-
 def insert(db: Connection, game: Game, facts: Facts) -> GameRow:
     """Insert an empty row, and then update it with all the game's moves."""
     query = """INSERT INTO games (size, start, seed, depth, daily, turn, milliseconds, solved,
@@ -224,9 +258,10 @@ def update(db: Connection, row: GameRow, game: Game, new_edits: int, facts: Fact
     revision = row.revision + 1 if new_edits else row.revision
     query = "UPDATE games SET revision = ?, milliseconds = ?, solved = ? WHERE id = ?"
     db.execute(query, (revision, facts.milliseconds, game.won, row.id))
-    set_rank(db, row, game, facts)
+    _set_rank(db, row, game, facts)
     if new_edits:
         _mark_played(db, row)
+        _end_other_stakes(db, row, game)
         if game.won:
             times = [*game.times[:-1], facts.milliseconds]  # Our own clock may be behind.
             _set_folded(db, row, format_moves(game.moves), " ".join(map(str, times)))
@@ -240,7 +275,7 @@ def update(db: Connection, row: GameRow, game: Game, new_edits: int, facts: Fact
     return _read_back(db, row.id)
 
 
-def set_rank(db: Connection, row: GameRow, game: Game, facts: Facts) -> None:
+def _set_rank(db: Connection, row: GameRow, game: Game, facts: Facts) -> None:
     reason, dnf = why_unranked(game, facts), next_dnf(game, facts)
     if reason == "dropped":  # Dropping can be undone, so it has a column of its own.
         reason = None
@@ -248,17 +283,25 @@ def set_rank(db: Connection, row: GameRow, game: Game, facts: Facts) -> None:
         db.execute("UPDATE games SET unranked = ?, dnf = ? WHERE id = ?", (reason, dnf, row.id))
 
 
-def give_up_others(db: Connection, size: Size, row: GameRow) -> bool:
-    """After a move in this row's game, turn any other game at stake into a DNF.
+def _end_other_stakes(db: Connection, row: GameRow, game: Game) -> None:
+    """Only the latest game of a kind can be at stake."""
+    query = f"""UPDATE games SET dnf = NULL
+        WHERE size = :size AND +daily = :daily AND dnf = {AT_STAKE} AND id != :id"""
+    db.execute(query, {**kind_of(game), "id": row.id})
 
-    Return whether there was such a game.
-    """
-    query = f"UPDATE games SET dnf = {GIVEN_UP} WHERE size = ? AND dnf = {AT_STAKE} AND id != ?"
-    return db.execute(query, (format_size(size), row.id)).rowcount > 0
+
+def give_up(db: Connection, row: GameRow) -> None:
+    """Make a game a DNF, unless another window has won that game meanwhile."""
+    query = f"UPDATE games SET dnf = {GIVEN_UP} WHERE id = ? AND start = ? AND solved = 0"
+    db.execute(query, (row.id, row.start))
 
 
 def note_help(db: Connection, start: Board) -> None:
+    """Record help on a board, and unrank its unfinished games, which may get no more saves."""
     db.execute("INSERT OR IGNORE INTO helped VALUES (?)", [str(start)])
+    query = f"""UPDATE games SET unranked = 'helped', dnf = nullif(dnf, {AT_STAKE})
+        WHERE start = ? AND solved = 0 AND unranked IS NULL"""
+    db.execute(query, [str(start)])
 
 
 def _mark_played(db: Connection, row: GameRow) -> None:

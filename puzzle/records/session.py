@@ -1,19 +1,30 @@
 """Queues and retries the full screen's saves and reads, so that no failure stops the game."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from threading import Thread
-from typing import Any, Generic
+from typing import Any, Generic, NamedTuple
 
 from puzzle.board import Board, Size
 from puzzle.clock import Now
 from puzzle.coach.coach import Progress
 from puzzle.game import Game
 from puzzle.records import DamagedFileError, StoreError, rows
-from puzzle.records.ranking import GIVEN_UP, Facts, why_unranked
+from puzzle.records.ranking import AT_STAKE, GIVEN_UP, Facts, why_unranked
+from puzzle.records.rows import Wanted
 from puzzle.records.stats import Dailies, Standing, Times
 from puzzle.records.store import Result, Store, use_store
 
-Wanted = Mapping[str, int | str | None]  # values of a stored game's columns: {"seed": 42}
+
+class Help(NamedTuple):
+    """A pending write: there was help on this board."""
+
+    start: Board
+
+
+class GiveUp(NamedTuple):
+    """A pending write: this game is a DNF."""
+
+    game: Game
 
 
 class Session:
@@ -23,14 +34,11 @@ class Session:
     """
 
     def __init__(self, now: Now, progress: Progress | None = None) -> None:
-        self.now = now
-        self.store = Store(waits_for_locks=False)
+        self.store = Store(waits_for_locks=False, now=now)
         self.progress = progress or Progress()
-        self.error: StoreError | None = None  # the latest failure since `save` last began
+        self.error: StoreError | None = None  # the first failure since `save` last began
         self.damage: DamagedFileError | None = None  # unlike `error`, never cleared
-        # Pending writes, in order: games, and the first boards of games that had help. A game's
-        # value says whether help came while the game waited unfinished. A board's value is unused.
-        self._pending: dict[Game | Board, bool] = {}
+        self._pending: list[Game | Help | GiveUp] = []  # the writes to make, in order
         self._helped: set[Board] = set()  # Help is queued only once for each board.
         self._figures: dict[object, Any] = {}  # keyed by a query and its arguments
         self._stored_milestones: set[str] | None = None  # None until they have been read
@@ -41,16 +49,33 @@ class Session:
         """Queue a game if it has changed."""
         receipt = self.store.receipts.get(game)
         has_changed = receipt.fingerprint != game.fingerprint if receipt else game.started
-        if has_changed:
-            self._pending.setdefault(game, False)
+        if has_changed and game not in self._pending:
+            self._pending.append(game)
 
-    def mark_helped(self, start: Board) -> None:
-        if start not in self._helped:
-            self._helped.add(start)
-            for item in self._pending:
-                if isinstance(item, Game) and item.start == start and not item.won:
-                    self._pending[item] = True
-            self._pending[start] = False
+    def note_help(self, start: Board) -> bool:
+        """Record help on a board, before the help is given. Return False if it must not be given.
+
+        Help on a stored game that can be ranked is written at once. If that write only waited in
+        the queue, the player could quit, continue the game, and win it as if unaided.
+        """
+        if start in self._helped:
+            return True
+        is_urgent = self.ranked_attempt(start) is not None
+        # A queued game is saved as it stands by then, so the help must go ahead of a later win.
+        ahead_of = [game for game in self.pending_games() if game.start == start and not game.won]
+        place = self._pending.index(ahead_of[0]) if ahead_of else len(self._pending)
+        self._pending.insert(place, Help(start))
+        if is_urgent:
+            self.save()
+            if Help(start) in self._pending:
+                self._pending.remove(Help(start))
+                return False
+        self._helped.add(start)
+        return True
+
+    def give_up(self, game: Game) -> None:
+        """Make a stored game a DNF. Nothing else makes one, so call this only after a warning."""
+        self._pending.append(GiveUp(game))
 
     def save(self) -> None:
         """Write the queue and any new progress. After a failure, the rest stays queued."""
@@ -58,17 +83,19 @@ class Session:
         self._attempt(self._write)
 
     def _write(self) -> None:
-        for item, has_new_help in list(self._pending.items()):
-            if isinstance(item, Game):
-                receipt = self.store.save(item, has_new_help)
-                # Another window may have played this game, and stored a later time.
-                item.advance_clock_to(receipt.row.milliseconds)
-                if item.won or receipt.gave_up_another:
-                    self.forget_figures()
-            else:
-                self.store.note_help(item)
+        while self._pending:
+            item = self._pending[0]
+            if isinstance(item, Help):
+                self.store.note_help(item.start)
+            elif isinstance(item, GiveUp):
+                self.store.give_up(item.game)
                 self.forget_figures()
-            del self._pending[item]
+            else:
+                # Another window may have played this game, and stored a later time.
+                item.advance_clock_to(self.store.save(item).row.milliseconds)
+                if item.won:
+                    self.forget_figures()
+            del self._pending[0]
         if self.has_unsaved_progress:
             self._merge_progress()
 
@@ -101,16 +128,39 @@ class Session:
         self._stored_milestones = self.store.merge_milestones(self.progress.milestones)
         self.progress.milestones |= self._stored_milestones
 
-    def game_to_continue(self, wanted: Wanted) -> Game | None:
-        return self._attempt(lambda: self.store.game_to_continue(self.now, **wanted))
+    def waiting_game(self, wanted: Wanted) -> Game | None:
+        """Answer as `Store.waiting_game` does, but count the moves that are not yet saved too."""
+        for unsaved in filter(self.has_unsaved_moves, reversed(self.pending_games())):
+            if not unsaved.won and wanted.items() <= rows.columns_of(unsaved).items():
+                return unsaved
+        game = self._attempt(lambda: self.store.waiting_game(wanted))
+        return None if game and game.won else game
 
-    def stored_game(self, game_id: int) -> Game | None:
-        return self._attempt(lambda: self.store.latest_game(id=game_id))
+    def ranked_attempt(self, start: Board) -> Game | None:
+        """Return the stored, unfinished game that would lose its rank by help on this board."""
+        if start in self._helped:
+            return None
+        return self.waiting_game({"start": str(start), "unranked": None})
+
+    def is_at_stake(self, game: Game) -> bool:
+        """Whether giving a waiting game up would make it a DNF."""
+        receipt = self.store.receipts.get(game)
+        if receipt is None or receipt.row.dnf != AT_STAKE or receipt.row.dropped:
+            return False
+        return GiveUp(game) not in self._pending and self.is_timed(game.start.size)
+
+    def is_timed(self, size: Size) -> bool:
+        return bool(self._attempt(lambda: self.store.read(rows.is_timed, size)))
+
+    def stored_game(self, **wanted: int | str) -> Game | None:
+        return self._attempt(lambda: self.store.latest_game(**wanted))
 
     def reload(self, game: Game) -> Game:
-        """Read a stored game afresh, since another window may have played on."""
+        """Return a game as it now stands, since another window may have played on."""
+        if self.has_unsaved_moves(game):
+            return game
         row = self.store.receipts[game].row
-        return self.game_to_continue({"id": row.id, "start": row.start}) or game
+        return self.stored_game(id=row.id, start=row.start) or game
 
     def times_of(self, size: Size) -> Times | None:
         return self._cached(rows.times_of, size)
@@ -134,6 +184,11 @@ class Session:
         if receipt and receipt.unranked:
             return receipt.unranked
         return why_unranked(game, Facts(game.clock.read()))
+
+    def had_help(self, game: Game) -> bool:
+        receipt = self.store.receipts.get(game)
+        is_unsaved_help = self.has_unsaved_moves(game) and game.start in self._helped
+        return is_unsaved_help or (receipt is not None and receipt.had_help)
 
     def is_dnf(self, game: Game) -> bool:
         receipt = self.store.receipts.get(game)
@@ -159,7 +214,7 @@ class Session:
                 self.note_damage(error)
                 if not is_retry:
                     return self._attempt(action, is_retry=True)
-            self.error = error
+            self.error = self.error or error
             return None
 
 

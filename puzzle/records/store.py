@@ -24,11 +24,12 @@ store also remembers the help and the attempts that it has seen, and ranks by th
 """
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
-from itertools import islice
+from itertools import islice, takewhile
 from sqlite3 import Connection
 from typing import NamedTuple, TypeVar
+from weakref import WeakKeyDictionary
 
 from puzzle.board import Board, Size
 from puzzle.clock import Now
@@ -37,7 +38,7 @@ from puzzle.practice.weakness import SOLVES, RecentSolves
 from puzzle.records import DamagedFileError, rows
 from puzzle.records.database import Database
 from puzzle.records.ranking import Facts, first_dnf, why_unranked
-from puzzle.records.rows import GameRow
+from puzzle.records.rows import GameRow, Wanted
 from puzzle.records.stats import Standing
 from puzzle.text.notation import format_size
 from puzzle.text.output import warn
@@ -51,27 +52,25 @@ class Receipt(NamedTuple):
     row: GameRow  # the row at that time
     fingerprint: Fingerprint  # the game's state at that time
     unranked: str | None  # the reason, if there is one
+    had_help: bool  # on the game's board, up to that time
     standing: Standing | None = None  # after a win
-    gave_up_another: bool = False  # whether this save made another game a DNF
 
 
 class Store:
     """Each method is one transaction, and may raise a StoreError."""
 
-    def __init__(self, waits_for_locks: bool = True) -> None:
+    def __init__(self, waits_for_locks: bool = True, now: Now = time.monotonic) -> None:
         self.database = Database(waits_for_locks)
-        self.receipts: dict[Game, Receipt] = {}  # from each game's last load or save
+        self.now = now  # for the clocks of the games that are loaded
+        self.receipts = WeakKeyDictionary[Game, Receipt]()  # of the games that are still in use
         self._helped: set[Board] = set()  # first boards of the games that had help
         self._attempted: set[Board] = set()  # first boards of the games that were saved or loaded
 
     def close(self) -> None:
         self.database.close()
 
-    def save(self, game: Game, has_new_help: bool = False) -> Receipt:
-        """Follow the scheme in this module's docstring. A game without a receipt is new.
-
-        `has_new_help` is for help that came after the game's first move, and is not yet stored.
-        """
+    def save(self, game: Game) -> Receipt:
+        """Follow the scheme in this module's docstring. A game without a receipt is new."""
         receipt = self.receipts.get(game)
         new_edits = game.edits - (receipt.fingerprint.edits if receipt else 0)
         with self.database.transaction(write=True) as db:
@@ -82,30 +81,26 @@ class Store:
             board_is_stored = facts.is_repeat
             if row is None and not board_is_stored:
                 facts = self._with_memory(facts, game, receipt)
-            if has_new_help:
-                rows.note_help(db, game.start)
-                facts = facts._replace(had_help=True)
             if row:  # This is case 1.
                 row = rows.update(db, row, game, new_edits, facts)
             elif receipt and board_is_stored and not new_edits:  # This is case 3.
                 row = receipt.row
             else:  # These are cases 2 and 4.
                 row = rows.insert(db, game, facts)
-            gave_up_another = new_edits > 0 and rows.give_up_others(db, game.start.size, row)
             standing = rows.standing(db, game.start.size, row) if game.won else None
         self._remember(game.start, facts)
         reason = why_unranked(game, facts)
-        self.receipts[game] = Receipt(row, game.fingerprint, reason, standing, gave_up_another)
+        self.receipts[game] = Receipt(row, game.fingerprint, reason, facts.had_help, standing)
         return self.receipts[game]
 
     def note_help(self, start: Board) -> None:
-        """Record help on a board, and unrank its unfinished games, which may get no more saves."""
         with self.database.transaction(write=True) as db:
             rows.note_help(db, start)
-            attempts = rows.games(db, time.monotonic, start=str(start), solved=0, unranked=None)
-            for row, game in list(attempts):
-                rows.set_rank(db, row, game, _facts(db, game, row))
         self._helped.add(start)
+
+    def give_up(self, game: Game) -> None:
+        with self.database.transaction(write=True) as db:
+            rows.give_up(db, self.receipts[game].row)
 
     def merge_milestones(self, ours: set[str]) -> set[str]:
         """Store our milestones, and return all. With none to store, this creates no file."""
@@ -121,42 +116,56 @@ class Store:
     def latest_game(self, **wanted: int | str | None) -> Game | None:
         """Return the game played last, among those with these values in their columns."""
         with self.database.transaction() as db:
-            for row, game in rows.games(db, time.monotonic, **wanted):
-                return self._loaded(row, game)
-        return None
+            return next(self._games(db, rows.select(db, wanted)), None)
 
     def recent_solves(self, size: Size) -> RecentSolves:
         """Return the stages of a size's latest ranked solves."""
+        ranked: Wanted = {"size": format_size(size), "solved": 1, "unranked": None, "dropped": 0}
         with self.database.transaction() as db:
-            ranked = rows.games(
-                db, time.monotonic, size=format_size(size), solved=1, unranked=None, dropped=0
-            )
-            solves = [game for _, game in islice(ranked, SOLVES)]
+            solves = list(islice(self._games(db, rows.select(db, ranked)), SOLVES))
         return RecentSolves(solves)
 
-    def game_to_continue(self, now: Now, **wanted: int | str | None) -> Game | None:
-        """The latest game, if it is unfinished.
+    def waiting_game(self, wanted: Wanted) -> Game | None:
+        """Return the latest game with these values, if that game is unfinished.
 
-        A game with all its moves undone may be a slip, so an older unfinished game is preferred.
+        Given only a size, or nothing, ask this of each kind of game (`rows.kind_of`), and return
+        the answer that was played last. So a win hides no game of another kind.
         """
-        all_undone = None
         with self.database.transaction() as db:
-            for row, game in rows.games(db, now, **wanted):
-                if game.won:
-                    break
-                self._remember(game.start, _facts(db, game, row))
-                if game.count > 0:
-                    return self._loaded(row, game)
-                all_undone = all_undone or self._loaded(row, game)
+            groups = [wanted]
+            if wanted.keys() <= {"size"}:
+                groups = [kind for kind in rows.kinds_played(db) if wanted.items() <= kind.items()]
+            return next(filter(None, (self._unfinished(db, group) for group in groups)), None)
+
+    def _unfinished(self, db: Connection, wanted: Wanted) -> Game | None:
+        """A game with all its moves undone may be a slip, so prefer an older unfinished game."""
+        all_undone = None
+        for game in self._games(db, takewhile(lambda row: not row.solved, rows.select(db, wanted))):
+            if game.count > 0:
+                return game
+            all_undone = all_undone or game
         return all_undone
 
     def set_dropped(self, game_id: int, dropped: bool) -> None:
         with self.database.transaction(write=True) as db:
             db.execute("UPDATE games SET dropped = ? WHERE id = ?", (dropped, game_id))
 
-    def _loaded(self, row: GameRow, game: Game) -> Game:
-        self.receipts[game] = Receipt(row, game.fingerprint, row.unranked)
-        return game
+    def _games(self, db: Connection, selected: Iterable[GameRow]) -> Iterator[Game]:
+        """Yield the undamaged games. A game that is in use comes back as the same object.
+
+        A row in which another window has moved gives a new object, with the game as it now stands.
+        """
+        for row in selected:
+            in_use = [game for game, seen in self.receipts.items() if row.has_moves_of(seen.row)]
+            if game := next(iter(in_use), None):
+                self.receipts[game] = self.receipts[game]._replace(row=row)
+                game.advance_clock_to(row.milliseconds)
+                yield game
+            elif game := rows.load(db, row, self.now):
+                self._remember(game.start, _facts(db, game, row))
+                had_help = row.unranked == "helped"
+                self.receipts[game] = Receipt(row, game.fingerprint, row.unranked, had_help)
+                yield game
 
     def _remember(self, start: Board, facts: Facts) -> None:
         self._attempted.add(start)
@@ -188,8 +197,7 @@ def use_store(
 def _if_unchanged(db: Connection, seen: GameRow) -> GameRow | None:
     """Read a row again. Return None if another window has moved in that game since `seen`."""
     row = rows.find(db, seen.id)
-    # A file that replaces a damaged one may give the same ID to a game on another board.
-    return row if row and (row.revision, row.start) == (seen.revision, seen.start) else None
+    return row if row and row.has_moves_of(seen) else None
 
 
 def _facts(db: Connection, game: Game, row: GameRow | None) -> Facts:

@@ -25,6 +25,7 @@ from typing import TYPE_CHECKING
 
 from puzzle.board import Board, Size
 from puzzle.practice.source import FreePlay
+from puzzle.records.rows import Wanted
 from puzzle.records.session import Session
 from puzzle.solver.background import BackgroundSolver
 from puzzle.text import words
@@ -111,11 +112,16 @@ class App:
     """Owns what the screens share, and shows the screen on top of its stack."""
 
     def __init__(
-        self, terminal: Terminal, games: FreePlay, common_screens: Mapping[str, type[Screen]]
+        self,
+        terminal: Terminal,
+        games: FreePlay,
+        wanted: Wanted,
+        common_screens: Mapping[str, type[Screen]],
     ) -> None:
         """`common_screens` maps a key to the screen that it opens from anywhere."""
         self.terminal = terminal
         self.games = games
+        self.wanted = wanted  # what the flags ask of a game that is offered before the first deal
         self.common_screens = common_screens
         self.settings = terminal.settings
         self.now = terminal.now
@@ -270,6 +276,8 @@ class App:
                 print(words.replay_command(game.start, game.moves), file=sys.stderr)
         elif session.has_unsaved_progress:
             warn(f"{session.error} Your latest progress in learning was not saved.")
+        elif session.error:
+            warn(f"{session.error} Your moves are saved, but not your latest time or help.")
 
 
 class Notices:

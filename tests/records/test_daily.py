@@ -164,11 +164,11 @@ def test_a_changed_time_zone_moves_no_win_to_another_day(headless, set_time, mon
     time.tzset()
 
 
-def test_z_brings_back_the_game_that_an_unfinished_daily_took_the_place_of(headless, set_time):
+def test_z_in_a_continued_daily_undoes_a_move(headless, set_time):
     window = headless().choose("Daily")
-    window.press(coached(window.board)[:3] + "4")
-    window.press(coached(window.board)[:5] + "m←").choose("Daily")
-    window.sees("Moves 3", "Z brings the last game back.").press("z").sees("Moves 5")
+    window.press(coached(window.board)[:3] + "2")
+    window.press(coached(window.board)).sees("Solved in").press("m").sees("Daily 3x3, 3 moves")
+    window.go_to("Daily").press("→\n").sees("Moves 3").press("z").sees("Moves 2", "Daily, ")
 
 
 def test_an_unfinished_daily_keeps_the_moves_that_wait_for_the_store(headless, set_time, database):

@@ -111,8 +111,8 @@ def test_version_4_opens_whole(install, headless):
     ]
     assert dnfs() == [2, 4] and stored_milestones() == {"lesson 1 passed"}
     run("stats", "--restore", 3)
-    headless().press("cy").sees("Moves 3").press("h")
-    assert dnfs() == [2, 3, 4, 5]
+    headless().press("cy").sees("Moves 3").press("hh")
+    assert dnfs() == [2, 3, 4]  # With no 4x4 solve, the game that was at stake becomes no DNF.
 
 
 def test_version_5_opens_whole(install, database):

@@ -21,7 +21,7 @@ from tests.support.helpers import (
 )
 
 WIN = "drdrulldruurddlurull"  # on SEED_42
-HELPED, REPEAT = "Not ranked: you had help on this board.", "you had moved on this board before."
+HELPED, REPEAT = "Solved with help", "you had moved on this board before."
 
 
 def test_beating_an_earlier_record_is_a_new_personal_best(deal):
@@ -74,7 +74,7 @@ def test_the_coach_after_a_win_takes_nothing_from_it(headless):
 @pytest.mark.parametrize("key", "h\tgeb")
 def test_a_move_shown_in_the_review_of_an_unfinished_game_is_help(headless, deal, key):
     deal().press(WIN[0]).close()
-    review = headless("replay", 1).sees("into a DNF")
+    review = headless("replay", 1).sees("count as help")
     review.press(key).await_solver()  # It stays open, as if it were killed.
     headless().press("c" + WIN[1:]).sees(HELPED)
 
@@ -171,6 +171,33 @@ def test_help_before_a_win_counts_though_both_wait_for_a_lock(deal, database):
     with locked(database):
         window.press(WIN[0] + "h" + WIN[1:])
     window.wait(1).sees(HELPED)
+
+
+@pytest.mark.parametrize("key", "hge")
+def test_help_that_cannot_be_saved_is_not_given_to_a_stored_game(headless, deal, database, key):
+    window = deal().press(WIN[:3])
+    with locked(database):
+        window.press(key).await_solver().wait(1).sees("Help must wait", "Moves 3", "locked")
+        assert not window.arrow
+    window.wait(1)
+    assert records()["games"][0]["ranked"]
+    window.press(key + "x").close()
+    headless().press("c" + WIN[3:]).sees(HELPED)
+
+
+def test_quitting_owns_up_to_time_or_help_that_was_not_saved(deal, database, monkeypatch):
+    monkeypatch.setattr("puzzle.records.database.LONG_TIMEOUT", 0)
+    window = deal().press(WIN[:3])
+    with locked(database):
+        (line,) = window.wait(5).close()
+        assert line.endswith("Your moves are saved, but not your latest time or help.")
+        assert "Your game is saved." not in window.quit()
+
+
+@pytest.mark.parametrize("flags", [["--depth", 9], []])
+def test_a_beginners_win_with_help_says_just_that(deal, flags):
+    window = deal(*flags).press("rzb")
+    window.press("h" + solution(window.board)).sees(HELPED).sees_no("Not ranked").sees_no("DNF")
 
 
 def test_only_a_first_attempt_at_a_full_deal_is_ranked(headless, deal):
@@ -270,7 +297,8 @@ def test_only_the_latest_game_that_fits_is_offered(headless, deal):
     headless("--size", 4).sees("C to continue", "3 moves, 1:05")
     headless("--size", "5x3").sees("5x3, 1 move")
     headless("--seed", 42, "--depth", 9).press("c").sees("Depth 9").sees_no("Moves 0")
-    for flags in ([], ["--seed", 42], ["--size", 4, "--seed", 1], ["--size", 5], ["--depth", 8]):
+    headless().sees("5x3, 1 move")
+    for flags in (["--seed", 42], ["--size", 4, "--seed", 1], ["--size", 5], ["--depth", 8]):
         headless(*flags).sees_no("C to continue")
     headless("--board", SEED_42_4X4).press("c").sees("Moves 3", "Seed 42")
 
@@ -278,7 +306,7 @@ def test_only_the_latest_game_that_fits_is_offered(headless, deal):
 def test_a_stray_key_before_quitting_loses_nothing(headless, deal):
     deal().press("rrb").close()
     headless().press("c").sees("Moves 2").press("n").close()
-    headless().press("u").sees("Z brings").press("z").sees("Moves 2", "Seed 42")
+    headless().press("u").sees("C to continue").press("z").sees("Moves 2", "Seed 42")
 
 
 def test_c_continues_from_where_another_window_left_off(headless, deal):

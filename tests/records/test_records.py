@@ -9,6 +9,7 @@ from datetime import datetime, timezone
 import pytest
 
 from puzzle import Direction
+from puzzle.board import Size
 from puzzle.records.session import Session
 from puzzle.records.stats import averages
 from puzzle.records.store import Store
@@ -63,7 +64,7 @@ def test_a_game_comes_back_whole_whenever_it_is_saved(seed):
         if rng.random() < 0.2:
             session.close()
             session = Session(Clock())
-            game = session.reload(session.game_to_continue({}))
+            game = session.reload(session.waiting_game({}))
     session.close()
 
 
@@ -92,20 +93,33 @@ def test_a_key_writes_as_little_in_a_long_game_as_in_a_short_one(database):
         {"size": "5x3"},
         {"depth": 3},
         {"start": SEED_42},
+        {"start": SEED_42, "unranked": None},
+        {"size": "3", "daily": True},
+        {"size": "3", "daily": False},
         {},
     ],
 )
-def test_looking_for_a_game_to_continue_does_not_go_through_all(database, wanted):
+def test_looking_for_a_waiting_game_takes_no_more_work_among_many(database, wanted):
+    def work_among(doublings):
+        """In SQLite's steps, with those of a move in the game that is found."""
+        columns = "size, start, seed, milliseconds, solved, moves, undone, times"
+        for _ in range(doublings):
+            copies = f"SELECT id, {columns} FROM games WHERE seed = 1"
+            execute(database, f"INSERT INTO games (turn, {columns}) {copies}")
+        session, work = Session(Clock()), []
+        with session.store.database.transaction() as db:
+            db.set_progress_handler(lambda: work.append(1), 1)
+        session.waiting_game(wanted)
+        session.is_timed(Size(3, 3))
+        save(session, new_game(SEED_42, "r"))
+        session.close()
+        execute(database, "DELETE FROM games WHERE seed IS NULL")
+        execute(database, "DELETE FROM steps")
+        return len(work)
+
     store_game(LL_WINS, "ll", seed=1)
-    columns = "size, start, seed, milliseconds, solved, moves, undone, times"
-    for _ in range(11):
-        execute(database, f"INSERT INTO games (turn, {columns}) SELECT id, {columns} FROM games")
-    session, work = Session(Clock()), []
-    with session.store.database.transaction() as db:
-        db.set_progress_handler(lambda: work.append(1), 1)
-    session.game_to_continue(wanted)
-    session.close()
-    assert 0 < len(work) < 2048
+    among_few, among_many = work_among(3), work_among(8)
+    assert 0 < among_many < 1.1 * among_few
 
 
 def test_the_game_played_last_is_the_latest_even_if_the_system_clock_was_set_back(monkeypatch):

@@ -83,7 +83,8 @@ def test_a_game_that_finds_the_damage_has_its_bests_at_once(headless, four_wins)
 
 
 def test_the_notice_shows_in_the_game_and_stays_after_it(start, four_wins):
-    player = start(size=(160, 24)).sees("set aside as", "4 games").press("q").ends()
+    player = start("--board", SEED_42, size=(160, 24)).sees("Moves 0").press("r")
+    player.sees("set aside as", "4 games").press("q").ends()
     assert b"puzzle: The file of games was damaged. It is set aside as" in player.output
 
 
@@ -106,7 +107,7 @@ def test_unfinished_games_help_and_progress_are_carried_too(headless, database):
     zero(database, root_page(database, "by_played"))
     headless().press("cy").sees("Moves 3")
     headless("learn").sees("Lesson 2 of 8")
-    headless("--seed", 42).press(" " + solution(SEED_42)).sees("you had help")
+    headless("--seed", 42).press(" " + solution(SEED_42)).sees("Solved with help")
 
 
 @pytest.mark.parametrize("index", [0, 25, 49], ids=["first", "middle", "last"])
@@ -188,7 +189,7 @@ def test_a_lost_table_of_help_is_rebuilt_from_the_games(headless, database):
     moves = solution(SEED_42)
     headless("--seed", 42).press(" h" + moves[0]).close()
     zero(database, root_page(database, "helped"))
-    headless().press("c" + moves[1:]).sees("you had help").sees_no("without help")
+    headless().press("c" + moves[1:]).sees("Solved with help").sees_no("without help")
 
 
 @pytest.mark.parametrize("offset", [0, 47], ids=["its first byte", "the number of its format"])

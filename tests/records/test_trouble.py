@@ -80,7 +80,7 @@ def test_the_clock_the_undo_history_and_the_rank_come_back(start, end):
     player = resume(start).sees("Moves 2", "Seed 42")
     assert "0:00" not in player.text
     player.press("y").sees_board(after(SEED_42, "rrd")).press("zzz").sees_board(SEED_42)
-    player.press(solution(SEED_42)).sees("Not ranked: you had help on this board.")
+    player.press(solution(SEED_42)).sees("Solved with help")
     assert len(records()["games"]) == 1
 
 

@@ -222,12 +222,15 @@ def save(session, game):
     session.save()
 
 
-def store_game(board, letters, seconds=1, seed=None):
+def store_game(board, letters, seconds=1, seed=None, is_dnf=False):
     """Save a game at an even pace, as if it had been played."""
     game, total = new_game(board, letters, seed), round(seconds * 1000)
     game.clock = Stopwatch(Clock(), total)
     set_times(game, [total * i // max(len(letters) - 1, 1) for i in range(len(letters))])
-    assert session_with(game).close() == []
+    session = session_with(game)
+    if is_dnf:
+        session.give_up(game)
+    assert session.close() == []
 
 
 def store_solves(times):
@@ -237,10 +240,15 @@ def store_solves(times):
         store_game(board, solution(board), seconds, seed)
 
 
+def store_five_solves():
+    """Make 3x3 a timed size. The next game has the ID 6."""
+    store_solves([9] * 5)
+
+
 def unfinished():
     """The game that would be offered."""
     with closing(Session(Clock())) as session:
-        return session.game_to_continue({})
+        return session.waiting_game({})
 
 
 def execute(database, statement):

@@ -24,7 +24,7 @@ SCREENS = {
     "help": (GAME, "?", "Back one screen"),
     "review": (REVIEW, "", "Move 0 of"),
     "menu": (GAME, "m", "Enter select"),
-    "lessons": (GAME, "m\x1b[B\x1b[B\x1b[B ", "Walk a tile"),
+    "lessons": (GAME, "m\x1b[B\x1b[B ", "Walk a tile"),
     "drills": (GAME, "m\x1b[A\x1b[A\x1b[A ", "Drill a 4x4"),
     "records": (GAME, "rm\x1b[A\x1b[A ", "unfinished"),
     "settings": (GAME, "m\x1b[A ", "Letter keys"),

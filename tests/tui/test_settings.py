@@ -43,7 +43,7 @@ def test_each_choice_applies_at_once_and_again_at_the_next_start(headless, file)
     window = headless("--board", SEED_42, is_animated=True).press("m→").go_to("Settings").press(" ")
     window.press("→↓\n↓←↓ ↓→↓→").sees("the blank", "WASD")
     assert stored(file) == ALL_CHANGED
-    window.choose("Continue").press("a").sees_board(after(SEED_42, "r")).close()
+    window.press("\x1b\x1ba").sees_board(after(SEED_42, "r")).close()
     for each in window, headless(is_animated=True).sees_board(SOLVED_4).press("c"):
         assert each.sees("WASD slide", "To hover").sees_no("Moves").text.isascii()
         assert not each.app.settings.animation
@@ -55,10 +55,11 @@ def test_a_click_changes_a_setting_either_way(headless):
     window.click("←").sees("the blank")
 
 
-def test_t_and_a_digit_are_remembered_and_z_takes_a_stray_digit_back(headless, file):
-    window = headless().press("4t")
+@pytest.mark.parametrize("keys", ["4t", "4tnz"])
+def test_t_is_remembered_and_so_is_a_digit_once_its_size_has_a_move(headless, file, keys):
+    window = headless().press(keys + "↑↓←→")
     assert stored(file) == {"size": "4x4", "clock": False}
-    window.press("↑↓←→" + "78z")
+    window.press("78z↑↓←→")
     assert stored(file)["size"] == "4x4"
     headless().sees_board(SOLVED_4).press(" ").sees("Seed").sees_no("Moves")
 
@@ -116,7 +117,7 @@ def test_two_windows_keep_each_others_choices_and_those_of_a_later_release(headl
     file.write_text('{"sound": [1], "path": "x"}')
     first, second = headless().press(" "), headless()
     first.press("t")
-    second.press("5")
+    second.press("5↑↓")
     first.choose("Settings", "Hover")
     expected = {"sound": [1], "path": "x", "clock": False, "size": "5x5", "hover": True}
     assert stored(file) == expected
@@ -147,7 +148,7 @@ def test_a_damaged_file_gets_one_notice_and_the_defaults_and_is_kept(headless, f
     file.write_bytes(DAMAGED[damage])
     window = headless().sees("settings.json was damaged").sees_board(SOLVED_3)
     assert "".join(window.lines).isprintable()
-    window.wait(9).press("4").sees_no("damaged")
+    window.wait(9).press("4↑↓").sees_no("damaged")
     headless().sees_no("damaged").sees_board(SOLVED_4)
     assert file.with_suffix(".json.damaged").read_bytes() == DAMAGED[damage]
 
@@ -158,7 +159,7 @@ def test_a_write_that_fails_leaves_the_old_file_whole(headless, file, monkeypatc
 
     file.write_text('{"size": 5}')
     monkeypatch.setattr(os, "fsync", fail)
-    window = headless().press("4").sees("Cannot write settings.json")
+    window = headless().press("m→\n").sees("Cannot write settings.json")
     assert len(window.rows) == 4 and stored(file) == {"size": 5}
     assert os.listdir(file.parent) == [file.name]
 
@@ -168,7 +169,7 @@ def test_a_read_only_folder_costs_only_the_remembering(start, file):
     file.write_text('{"keys": "wasd"}')
     file.parent.chmod(0o555)
     player = start("--seed", 42, program=[*obeying_permissions(), *PUZZLE]).sees("Press any key")
-    player.press("4").sees("Moves 0", "WASD slide", "only until you quit").press("q").ends()
+    player.press("md\r").sees("Moves 0", "WASD slide", "only until you quit").press("q").ends()
     file.parent.chmod(0o755)
     assert stored(file) == {"keys": "wasd"}
 
@@ -176,7 +177,7 @@ def test_a_read_only_folder_costs_only_the_remembering(start, file):
 def test_the_terminal_reports_motions_only_while_hover_is_on(start):
     player = start("--board", SEED_42).sees("Moves 0").press("m\x1b[A\r").sees("Letter keys")
     player.press("\x1b[B\x1b[B\r").until(lambda: b"?1003h" in player.output)
-    player.press("\r").until(lambda: b"?1003l" in player.output).press("m").sees("Continue")
+    player.press("\r").until(lambda: b"?1003l" in player.output).press("m").sees("New game")
     assert player.output.rfind(b"?1000h") > player.output.rfind(b"?1003l")
     player.press("q").ends()
 
@@ -186,7 +187,7 @@ def test_a_file_that_cannot_be_read_just_now_is_not_written_over(headless, file)
     window = headless()
     busy = PermissionError(13, "Permission denied")  # as on Windows, while another window writes
     with patch("puzzle.tui.settings.open", side_effect=busy, create=True):
-        window.press("4").sees("only until you quit")
+        window.press("4↑↓").sees("only until you quit")
         headless().sees("Cannot read settings.json: Permission denied.")
     assert stored(file) == {"keys": "wasd"}
 

@@ -11,7 +11,7 @@ from puzzle.game import Challenge, Game
 from puzzle.practice.source import FreePlay
 from puzzle.practice.splits import splits_of
 from puzzle.records.ranking import explain
-from puzzle.records.session import Wanted
+from puzzle.records.rows import Wanted
 from puzzle.records.stats import Times, current_average
 from puzzle.solver.background import Question
 from puzzle.text import words
@@ -20,8 +20,9 @@ from puzzle.tui.app import ANY_OTHER, Actions, App
 from puzzle.tui.drawing import layout
 from puzzle.tui.drawing.first_frame import OPENING_KEYS, OPENING_WORDS
 from puzzle.tui.drawing.frame import NICE, USEFUL, VITAL, Frame, Line, Paragraph, Phrase, phrases
+from puzzle.tui.screens import waiting
 from puzzle.tui.screens.help import HelpScreen
-from puzzle.tui.screens.lists import entry_line
+from puzzle.tui.screens.lists import entry_lines
 from puzzle.tui.screens.menu import Menu
 from puzzle.tui.screens.play import (
     ABOUT_MARKS,
@@ -42,6 +43,7 @@ if TYPE_CHECKING:
 SQUARES = {str(side): Size(side, side) for side in range(2, 10)}
 SHOWN_AVERAGES = (5, 12)
 SHOWN_TIMES = 5
+OFFER_SECONDS = 1  # between looks at the store, in which another window may leave a game
 
 INTRODUCTION = [
     words.GOAL,
@@ -56,8 +58,8 @@ def open_game(
 ) -> App:
     """Return an app that shows the game's screen. A command may open more screens above it."""
     games = games or FreePlay(terminal.settings.size, terminal.now, Progress())
-    app = App(terminal, games, {"m": Menu, "?": HelpScreen})
-    app.open(GameScreen(app, wanted or {}))
+    app = App(terminal, games, wanted or {}, {"m": Menu, "?": HelpScreen})
+    app.open(GameScreen(app))
     return app
 
 
@@ -66,14 +68,13 @@ class GameScreen(PlayScreen):
     introduction = INTRODUCTION
     footer_after_win = ("Space next", "V review", "B retry")
 
-    def __init__(self, app: App, wanted: Wanted) -> None:
-        """A stored game is offered for C only if it has the `wanted` values."""
+    def __init__(self, app: App) -> None:
         super().__init__(app, app.games)
-        self.wanted: Wanted | None = wanted  # None once the store is searched, or after a move
+        self.offer: Game | None = None  # the game that C continues
+        self.warned_of: Game | None = None  # the offer, while the screen says a move gives it up
         self.times: Times | None = None  # for this size; None while the times are hidden
-        self.size_before_digit: Size | None = None  # the remembered size, for Z to restore
+        self.typed_size: Size | None = None  # A digit may be a slip, so only a move stores it.
         self.daily_wins: dict[Challenge, Game] = {}  # each daily's first win, for its share line
-        self.menu = Menu(app)  # for the entries on the opening screen
         self._look_for_offer()
 
     # Keys
@@ -83,8 +84,9 @@ class GameScreen(PlayScreen):
         for mode in OPENING, PLAYING, WON, CRAMPED:
             actions[mode] |= {key: partial(self.new_game, size) for key, size in SQUARES.items()}
         actions[OPENING][ANY_OTHER] = actions[OPENING][NON_LATIN] = self.source.new_game
-        if self.source.offered:
-            actions[OPENING]["c"] = actions[PLAYING]["c"] = self.menu.continue_game
+        if self.offer:
+            for mode in OPENING, PLAYING:
+                actions[mode]["c"] = partial(waiting.continue_game, self.app, self.offer)
         actions[PLAYING]["v"] = partial(self.say, "V reviews the game after a win.")
         actions[WON]["v"] = lambda: self.app.open(ReviewScreen(self.app, self.game))
         if (game := self.source.replaced) and self._may_switch_to(game.start.size):
@@ -92,53 +94,87 @@ class GameScreen(PlayScreen):
         return actions
 
     def press(self, event: Event) -> None:
+        if isinstance(event, str) and (objection := self._objection_to(event)):
+            self.message, self.shows_hint = objection, False
+            return
         before = self.game
         super().press(event)
         self.app.session.queue(before)
-        self._note_help()
+        self._check_coach()
 
-    def _note_help(self) -> None:
-        """The coach counts as help once a game has moves. Before that, E may be a slip."""
-        is_coached = self.source.shows_coach and self.game.started and not self.game.won
-        if is_coached or self.shows_hint or self.autoplay:
-            self.app.session.mark_helped(self.game.start)
+    def _objection_to(self, key: str) -> str:
+        """E is help at once only on a board that has a game to lose. Elsewhere it may be a slip."""
+        if self.mode is not PLAYING or key not in ("h", "g", "e"):
+            return ""
+        start = self.game.start
+        if key == "e" and (self.source.shows_coach or not self.app.session.ranked_attempt(start)):
+            return ""
+        passed_over = self.warned_of if key == "g" else None  # G's moves count like any others.
+        return waiting.objection_to_help(self.app, start, key, self.message, passed_over)
+
+    def _check_coach(self) -> None:
+        """The coach is help once a board has moves, even if it was on before this game came up."""
+        game = self.game
+        if not self.source.shows_coach or game.won:
+            return
+        has_moves = game.started or self.app.session.ranked_attempt(game.start)
+        if has_moves and waiting.objection_to_help(self.app, game.start, "e", last_message=""):
+            self.source.toggle_coach()
+            self.say("The coach is off, so that your game stays ranked.")
 
     def after_move(self) -> None:
         super().after_move()
-        game = self.game
-        self.wanted = self.size_before_digit = None
+        game, session = self.game, self.app.session
         if self.source.shows_coach:  # `press` misses a move by hovering, and a winning move.
-            self.app.session.mark_helped(game.start)
-        # Queued at once, so that the session knows whether help came before the first move.
-        self.app.session.queue(game)
+            session.note_help(game.start)
+        self._give_up_offer()
+        session.queue(game)
+        if self.typed_size == game.start.size != self.app.settings.size:
+            self.app.settings.choose("size", self.typed_size)
+        self.typed_size = None
         if game.won and game.day:
             self.daily_wins.setdefault(game.challenge, game)
 
+    def _give_up_offer(self) -> None:
+        if self.warned_of:
+            self.app.session.give_up(self.warned_of)
+        self.offer = self.warned_of = None
+
     def undo(self) -> None:
-        if self.source.replaced and self.size_before_digit:
-            self.app.settings.choose("size", self.size_before_digit)
-            self.size_before_digit = None
+        """Before the first move, Z goes back to the last game, or else to the game on offer."""
+        if not self.game.started and (game := self.source.replaced or self.offer):
+            waiting.continue_game(self.app, game)
+            return
+        if self.game.count:  # An undo makes this game the latest, as a move does.
+            self._give_up_offer()
         super().undo()
 
     def new_game(self, size: Size) -> None:
         if self._may_switch_to(size):
-            self.size_before_digit = self.size_before_digit or self.app.settings.size
-            self.app.choose_size(size)
+            self.typed_size = size
+            self.source.set_size(size)
             self.source.new_game()
 
     def _may_switch_to(self, size: Size) -> bool:
         """While the board is hidden, a key may act only if the player will see the result."""
         return self.fits or self.app.frame.window.holds(layout.window_needed(size))
 
-    def _look_for_offer(self) -> None:
-        """Search the store once, or if that fails, again at each frame."""
-        if self.wanted is not None:
-            self.source.offered = self.app.session.game_to_continue(self.wanted)
-            if not self.app.session.error:
-                self.wanted = None
+    def _look_for_offer(self) -> bool:
+        """Return whether a move would make the game on offer a DNF."""
+        self.offer, self.warned_of, is_at_stake = None, None, False
+        if not self.source.is_dealt:
+            self.offer = waiting.game_to_continue(self.app)
+        elif not self.game.won:
+            self.offer, is_at_stake = waiting.offer_beside(self.app.session, self.game)
+        return is_at_stake
+
+    def on_play(self) -> None:
+        super().on_play()
+        self._look_for_offer()
 
     def on_hide(self) -> None:
         super().on_hide()
+        self.warned_of = None
         self.app.session.queue(self.game)
 
     def on_quit(self) -> None:
@@ -147,7 +183,7 @@ class GameScreen(PlayScreen):
         if self.source.is_dealt:
             game.puzzle.PrintBoard()
             print("To play this board again, run:", _command_for(game.challenge), sep="\n")
-        if game.started and not game.won and not session.has_unsaved_moves(game):
+        if game.started and not game.won and not session.error:
             print("Your game is saved.")
         for win in self.daily_wins.values():
             print(_line_to_share(win, is_ranked=session.why_unranked(win) is None))
@@ -156,16 +192,18 @@ class GameScreen(PlayScreen):
 
     def before_save(self) -> None:
         super().before_save()
-        self._note_help()  # The menu may have led to another game.
+        self._check_coach()  # The menu may have led to another game.
         self.app.session.queue(self.game)
 
     def before_draw(self) -> float:
-        self._look_for_offer()
+        if self._look_for_offer() and self.mode is PLAYING:
+            self.warned_of = self.offer
         shows_times = self.app.settings.clock and not self.source.shows_coach
         self.times = self.app.session.times_of(self.game.start.size) if shows_times else None
         if self.game.won:  # Fill the cache now, before the solver's thread competes for time.
             _par_and_split_times(self.game)
-        return super().before_draw()
+        seconds = super().before_draw()
+        return min(seconds, OFFER_SECONDS) if self.mode is PLAYING else seconds
 
     def questions(self) -> list[Question]:
         """A win shows the length of the shortest solution."""
@@ -173,7 +211,7 @@ class GameScreen(PlayScreen):
 
     def footer(self) -> Sequence[str]:
         if self.mode is OPENING:
-            return [*(["C continue"] if self.source.offered else []), *OPENING_KEYS]
+            return [*(["C continue"] if self.offer else []), *OPENING_KEYS]
         return super().footer()
 
     def paragraphs(self, frame: Frame) -> list[Paragraph]:
@@ -181,16 +219,20 @@ class GameScreen(PlayScreen):
             return self._win()
         if self.mode is OPENING:
             return self._opening(frame)
-        paragraphs = [*self.status(), (USEFUL, self._daily()), (VITAL, self._offer())]
+        paragraphs = [*self.status(), (USEFUL, self._daily())]
+        # A low panel may cut its last rows off, and a warning must not be among them.
+        is_first = self.warned_of and len(frame.panel.rows) < layout.PANEL_ROWS
+        paragraphs.insert(0 if is_first else len(paragraphs), (VITAL, self._offer()))
         return [*paragraphs, (NICE, self._best_times()), (NICE, self._latest_times())]
 
     def _opening(self, frame: Frame) -> list[Paragraph]:
         """Arrows scramble here, so the menu's entries show no arrows, and only take clicks."""
-        entries = [entry._replace(change=None) for entry in self.menu.entries()]
+        entries = [entry._replace(change=None) for entry in Menu(self.app).entries()]
         caption = "Press M for these, or click"
         if not frame.panel.is_tall:
             entries, caption = [entry._replace(value="") for entry in entries], ""
-        lines = [entry_line(entry, len("New game")) for entry in entries]
+        widths = len("New game"), len(frame.panel.columns)
+        lines = [line for entry in entries for line in entry_lines(entry, *widths)]
         return [
             *OPENING_WORDS,
             (VITAL, self._offer()),
@@ -230,19 +272,20 @@ class GameScreen(PlayScreen):
         ]
 
     def _offer(self) -> list[Phrase]:
-        if not (game := self.source.offered) or self.mode not in (OPENING, PLAYING):
+        if not (game := self.offer) or self.mode not in (OPENING, PLAYING):
             return []
-        moves, clock = words.plural(game.count, "move"), words.clock(game.clock.read())
-        return [("C to continue", "bold"), (f"{game.start.size}, {moves}, {clock}", "plain")]
+        name = f"{waiting.describe(game)}, {words.clock(game.clock.read())}"
+        warning = "A move here gives it up." if self.warned_of else ""
+        return [("C to continue", "bold"), *phrases("plain", name, warning)]
 
     def _win(self) -> list[Paragraph]:
         game, shows_coach = self.game, self.source.shows_coach
-        milliseconds = game.clock.read()
+        milliseconds, is_timed = game.clock.read(), self.app.session.is_timed(game.start.size)
         time = words.time(milliseconds, unit=True)
         par, split_times = _par_and_split_times(game)
         details = [
             *self._shortest(),
-            (words.pace(game.count, milliseconds), "dim"),
+            *phrases("dim", words.pace(game.count, milliseconds) if is_timed else ""),
             *self.seed_and_depth(),
             *phrases("dim", "Coach on" if shows_coach else ""),
         ]
@@ -251,11 +294,11 @@ class GameScreen(PlayScreen):
             (VITAL, [(words.solved(game.count), "bold"), (time, "plain"), *par]),
             (USEFUL, details),
             (VITAL, phrases("plain", *summary)),
-            (USEFUL if summary else VITAL, self._celebration() + self._standing()),
+            (USEFUL if summary else VITAL, self._celebration() + self._standing(is_timed)),
             (VITAL, phrases("plain", self.message)),
             (USEFUL, self._daily()),
             (USEFUL, self._best_times()),
-            (NICE, self._table(split_times)),
+            (NICE, self._table(split_times if is_timed else [])),
         ]
 
     def _shortest(self) -> list[Phrase]:
@@ -274,14 +317,19 @@ class GameScreen(PlayScreen):
             return [(f"Your first {self.game.start.size} without help!", "bold")]
         return []
 
-    def _standing(self) -> list[Phrase]:
-        if (reason := self.app.session.why_unranked(self.game)) is not None:
-            dnf = "It counts as a DNF." if self.app.session.is_dnf(self.game) else ""
-            return phrases("plain", f"Not ranked: {explain(reason, self.game)}.", dnf)
-        if (standing := self.app.session.standing(self.game)) is None:
+    def _standing(self, is_timed: bool) -> list[Phrase]:
+        game, session = self.game, self.app.session
+        if not is_timed and session.had_help(game):
+            return [("Solved with help", "plain")]
+        if (reason := session.why_unranked(game)) is not None:
+            dnf = "It counts as a DNF." if is_timed and session.is_dnf(game) else ""
+            return phrases("plain", f"Not ranked: {explain(reason, game)}.", dnf)
+        if session.has_unsaved_moves(game):
             return [("Not ranked until it is saved.", "plain")]
+        if (standing := session.standing(game)) is None:  # Another window won this game.
+            return []
         records = ["New personal best!"] if standing.is_best_time else []
-        for count, mean in standing.best_averages.items():
+        for count, mean in standing.best_averages.items() if is_timed else ():
             records.append(f"New best ao{count}: {words.average(mean)}!")
         return phrases("bold", *records)
 

@@ -34,14 +34,20 @@ class Entry(NamedTuple):
     change: Callable[[int], None] | None = None  # turns the value one step back (-1) or on (1)
 
 
-def entry_line(entry: Entry, label_width: int, is_chosen: bool = False) -> Line:
+def entry_lines(
+    entry: Entry, label_width: int, columns: int, is_chosen: bool = False
+) -> list[Line]:
     """A click takes the entry, but a click on a changeable value changes the value."""
     label, padding = entry.label, " " * (label_width - len(entry.label) + 2)
     line: Line = [(Button(label, entry.take), "selected" if is_chosen else "plain")]
-    if entry.change is None:
-        return [*line, (Button(padding + entry.value, entry.take), "dim")] if entry.value else line
-    back = Button(f"{padding}← ", partial(entry.change, -1))
-    return [*line, (back, "dim"), (Button(f"{entry.value} →", partial(entry.change, 1)), "plain")]
+    if entry.change:
+        back, on = partial(entry.change, -1), partial(entry.change, 1)
+        line += [(Button(f"{padding}← ", back), "dim"), (Button(f"{entry.value} →", on), "plain")]
+    elif len(label + padding + entry.value) > columns and entry.value:
+        return [line, [(Button(f"  {entry.value}", entry.take), "dim")]]
+    elif entry.value:
+        line.append((Button(padding + entry.value, entry.take), "dim"))
+    return [line]
 
 
 class ListScreen(Screen):
@@ -91,20 +97,21 @@ class ListScreen(Screen):
             tiles.draw_board(frame, picture, room=layout.Room(layout.NARROWEST_PANEL, frame.rows))
         else:
             layout.lay_out_words(frame, self.widest)
-        heading = self.heading(len(frame.panel.columns))
-        lines = self._lines(entries, len(frame.panel.rows) - len(frame.flow(heading)) - OTHER_ROWS)
+        rows, columns = len(frame.panel.rows), len(frame.panel.columns)
+        heading = self.heading(columns)
+        lines = self._lines(entries, rows - len(frame.flow(heading)) - OTHER_ROWS, columns)
         remark = phrases("plain", about)
         self.write(frame, [(VITAL, heading), (VITAL, lines), (USEFUL, remark)], self.footer)
 
-    def _lines(self, entries: Sequence[Entry], count: int) -> list[Phrase | Line]:
+    def _lines(self, entries: Sequence[Entry], count: int, columns: int) -> list[Phrase | Line]:
         """Return the lines of `count` entries, with the chosen entry in their middle."""
         first = first_shown(self.index, count, len(entries))
         width = max((len(entry.label) for entry in entries), default=0)
-        lines: list[Phrase | Line] = [
-            entry_line(entry._replace(take=partial(self.take, index)), width, index == self.index)
-            for index, entry in enumerate(entries[first : first + count], first)
-        ]
-        if len(lines) < len(entries):
+        lines: list[Phrase | Line] = []
+        for index, entry in enumerate(entries[first : first + count], first):
+            clickable = entry._replace(take=partial(self.take, index))
+            lines += entry_lines(clickable, width, columns, index == self.index)
+        if count < len(entries):
             lines.append((f"{self.index + 1} of {len(entries)}", "dim"))
         return lines
 

@@ -150,8 +150,6 @@ class PlayScreen(Screen):
             self.autoplay = None
         if (last := self.source.replaced) and self.source.replaced_is_unfinished:
             self.say(f"Z brings the last {'game' if last.challenge.is_game else 'case'} back.")
-            if last.challenge.is_game and last.start.size == self.game.start.size:
-                self.message += " A move here gives it up."  # That move makes the last game a DNF.
 
     def hover(self, pointer: Pointer) -> bool:
         """With hover on, moving onto a tile slides it, unless Ctrl or a button is held."""

@@ -1,5 +1,6 @@
 """A size's bests and averages, a chart of its times, and its latest games."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from puzzle.records import rows
@@ -7,9 +8,10 @@ from puzzle.records.stats import Figures, Summary
 from puzzle.records.store import Store
 from puzzle.text import words
 from puzzle.tui.app import App
-from puzzle.tui.drawing.frame import Line, Phrase, Window
+from puzzle.tui.drawing.frame import Frame, Line, Phrase, Window
 from puzzle.tui.screens.lists import Entry, StoredList
 from puzzle.tui.screens.review import ReviewScreen
+from puzzle.tui.screens.waiting import continue_game
 
 LATEST = 100  # games in the list
 
@@ -20,7 +22,6 @@ class RecordsList(StoredList[Figures]):
         "The last page of this help explains ao5 and DNF.",
     )
     widest = 70
-    footer = ("↑↓ choose", "Enter review", "←→ size")
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
@@ -41,18 +42,29 @@ class RecordsList(StoredList[Figures]):
         return [(f"{title}: {figures.tally()}", "bold"), *lines]
 
     def entries(self) -> list[Entry]:
-        games = self.reading.result.games[-LATEST:] if self.reading.result else []
-        return [self._entry(game) for game in reversed(games)]
+        return [self._entry(game) for game in self._listed()]
+
+    def _listed(self) -> Sequence[Summary]:
+        return self.reading.result.games[-LATEST:][::-1] if self.reading.result else []
+
+    def draw(self, frame: Frame) -> None:
+        is_unfinished = (games := self._listed()) and not games[self.index].solved
+        self.footer = "↑↓ choose", "Enter continue" if is_unfinished else "Enter review", "←→ size"
+        super().draw(frame)
 
     def _entry(self, game: Summary) -> Entry:
         result = "damaged" if game.id in self.damaged else game.result
         value = (
             f"{words.time(game.milliseconds):>8} {words.plural(game.length, 'move'):>10}  {result}"
         )
-        return Entry(game.when, partial(self.review, game.id), value)
+        return Entry(game.when, partial(self.open_game, game.id), value)
 
-    def review(self, game_id: int) -> None:
-        if game := self.app.session.stored_game(game_id):
+    def open_game(self, game_id: int) -> None:
+        """Review only a won game: a review would show an unfinished one with its clock stopped."""
+        game = self.app.session.stored_game(id=game_id)
+        if game and game.won:
             self.app.open(ReviewScreen(self.app, game))
+        elif game:
+            continue_game(self.app, game)
         elif not self.app.session.error:
             self.damaged.add(game_id)

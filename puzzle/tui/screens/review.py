@@ -26,12 +26,13 @@ from puzzle.tui.drawing.frame import (
 )
 from puzzle.tui.screens.drill import DrillScreen
 from puzzle.tui.screens.play import hint_text
+from puzzle.tui.screens.waiting import objection_to_help
 from puzzle.tui.terminal.keys import Event
 
 SHARED_GAME_PACE = 250  # milliseconds a move
 ROOM_FOR_WORDS = layout.Room(layout.NARROWEST_PANEL, rows_under=16)
 ROWS_BELOW_STAGES = 6  # for the advice, the count of moves and the footer
-COUNTS_AS_HELP = "Unfinished: using H, G, E or B would turn a ranked game into a DNF."
+COUNTS_AS_HELP = "Unfinished: H, G, E and B count as help."
 
 
 class ReviewScreen(Screen):
@@ -53,6 +54,7 @@ class ReviewScreen(Screen):
         self.position = next((each.first for each in review.splits if review.is_weakest(each)), 0)
         self.longest_pause = review.longest_pause()
         self.shows_hint = False  # until the next key
+        self.message = ""  # until the next key
         self.stopwatch: Stopwatch | None = None  # while the moves play by themselves
 
     def window_needed(self) -> Window:
@@ -87,7 +89,12 @@ class ReviewScreen(Screen):
         self.shows_hint = False
         if event not in (" ", "p"):  # Any other key stops the playback, and then acts.
             self.stopwatch = None
-        super().press(event)
+        last_message, self.message = self.message, ""
+        # An unfinished game can be continued, so showing a move here unranks a later win.
+        if isinstance(event, str) and event in ("h", "g", "e", "b") and not self.game.won:
+            self.message = objection_to_help(self.app, self.game.start, event, last_message)
+        if not self.message:
+            super().press(event)
 
     def step(self, moves: int) -> None:
         self.position = max(0, min(self.position + moves, self.game.count))
@@ -104,20 +111,13 @@ class ReviewScreen(Screen):
             self.position = 0
         self.stopwatch = Stopwatch(self.app.now, self.times[self.position])
 
-    def _note_help(self) -> None:
-        """An unfinished game can be continued, so showing a move here unranks a later win."""
-        if not self.game.won:
-            self.app.session.mark_helped(self.game.start)
-
     def hint(self) -> None:
-        self._note_help()
         self.shows_hint = True
 
     def open_drill(
         self, split: Split, with_coach: bool = False, plays_itself: bool = False
     ) -> None:
         """With `with_coach`, the drill gets no progress, so that its coach shows every move."""
-        self._note_help()
         progress = None if with_coach else self.app.session.progress
         shows_coach = with_coach or self.app.games.shows_coach
         drill = Drill(split.stage, None, self.app.now, progress, shows_coach, split.start)
@@ -126,6 +126,7 @@ class ReviewScreen(Screen):
             screen.start_autoplay()
 
     def on_hide(self) -> None:
+        self.message = ""
         if self.stopwatch:
             self.stopwatch.run(False)
 
@@ -168,6 +169,8 @@ class ReviewScreen(Screen):
         )
 
     def _advice(self) -> list[Phrase]:
+        if self.message:
+            return [(self.message, "bold")]
         is_here = self.split and self.review.is_weakest(self.split)
         return [
             (self.review.advice(), "bold"),

@@ -13,6 +13,7 @@ from puzzle.practice.lessons import LESSONS
 from puzzle.tui.terminal.keys import Pointer
 from tests.support.helpers import (
     SEED_42,
+    SEED_42_4X4,
     SOLVED_3,
     after,
     execute,
@@ -325,9 +326,9 @@ def test_a_double_click_on_a_card_slides_no_tile_of_the_unseen_case(headless):
 
 
 def test_after_the_last_lesson_z_brings_the_offered_game_back(headless):
-    store_game(SEED_42, "rd", seed=42)
+    store_game(SEED_42_4X4, "rd", seed=42)
     window = solve_alone(headless("learn", 8).press(" ")).press(" ")
-    window.sees("Z brings the last game back.").press("z").sees("Moves 2", "Seed 42")
+    window.sees("C to continue").press("z").sees("Moves 2", "Seed 42")
 
 
 def test_escape_and_c_in_one_burst_continue_the_offered_game(headless):

@@ -18,7 +18,6 @@ from tests.support.helpers import (
     SOLVED_3,
     SOLVED_4,
     after,
-    dnfs,
     execute,
     records,
     run,
@@ -28,7 +27,7 @@ from tests.support.helpers import (
     with_detours,
 )
 
-ENTRIES = "Continue", "New game", "Daily", "Lessons", "Drill", "Records", "Settings"
+ENTRIES = "New game", "Daily", "Lessons", "Drill", "Records", "Settings"
 # For each screen: the command, the keys that lead on to the screen, and words that it shows.
 SCREENS = {
     "opening": ([], "", "Press any key"),
@@ -40,7 +39,7 @@ SCREENS = {
     "drill": (["drill", "row1", "--size", 4, "--seed", 42], "r", "Moves 1"),
     "card": (["learn"], "", "Goal"),
     "lesson": (["learn"], " ", "Demonstration"),
-    "settings": ([], "m↑↑ ", "Letter keys"),
+    "settings": ([], "m↑ ", "Letter keys"),
 }
 
 
@@ -124,27 +123,24 @@ def test_the_size_shows_on_the_chosen_entry_and_changes_in_its_list_too(headless
     window.press("\x1b").sees(f"{label} ← 4x4 →")
 
 
-def test_a_deal_warns_only_where_a_move_would_give_the_last_game_up(headless):
-    window = headless("--seed", 42).press(" rn").sees("A move here gives it up.")
-    window.press("4").sees("Z brings the last game back.").sees_no("gives it up")
-
-
 def test_it_works_in_a_small_window(headless):
     window = headless(size=(30, 10)).choose("Settings", "Letter keys").sees("WASD")
     assert window.choose("Lessons").sees("Walk a tile").is_tidy
     window.choose("Drill", "Finish").sees("Finish: Bring")
 
 
-def test_continue_without_a_game_does_nothing(headless):
-    window = headless().press("m")
+@pytest.mark.parametrize(
+    "keys", ["", " ", " " + "drdrulldruurddlurull"], ids=["none", "deal", "win"]
+)
+def test_without_an_unfinished_game_there_is_no_entry_to_continue(headless, keys):
+    window = headless("--seed", 42).press(keys).sees_no("Continue").press("m").sees_no("Continue")
     assert window.chosen == "New game"
-    window.press("↑\n").sees("Continue no game", "Enter select")
 
 
 def test_continuing_from_it_with_the_coach_on_is_help(headless):
     store_game(SEED_42, "rd", seed=42)
     headless("--coach").choose("Continue").sees("Row 1").close()
-    assert dnfs() == [1]
+    assert not records()["games"][0]["ranked"]
 
 
 def test_the_way_back_is_short_however_long_the_way_there(headless):
@@ -194,12 +190,6 @@ def test_enter_reviews_an_earlier_game_and_escape_comes_back_to_it(headless):
     window.press("↓\n").sees("Move 0 of 4").press("\x1b↑\n").sees("Move 0 of 2")
 
 
-def test_help_in_the_review_of_the_game_in_hand_counts(headless):
-    window = headless("--seed", 42).press(" d").choose("Records").press("\nh").choose("Continue")
-    window.press("rdrulldruurddlurull").sees("Solved in 20", "you had help")
-    assert not records()["games"][0]["ranked"]
-
-
 def test_records_without_a_game_take_any_key(headless, database):
     headless().choose("Records").press("↑↓\n").sees("0 solved")
     assert not database.exists()
@@ -217,7 +207,7 @@ def test_no_key_waits_while_the_records_are_read(headless, monkeypatch):
     store_solves([5])
     may_go_on, read = threading.Event(), rows.summaries
     monkeypatch.setattr(rows, "summaries", lambda db: may_go_on.wait(60) and read(db))
-    window = headless().press("m↑↑↑\n")
+    window = headless().press("m↑↑\n")
     assert window.sees("Reading your games...").timeout < 0.1
     window.press("?").sees("Back one screen").press("\x1b")
     may_go_on.set()
@@ -232,7 +222,7 @@ def test_every_list_is_whole_in_any_window(headless, size):
     window = headless("--size", 4, size=size).press("m")
     assert window.sees(*ENTRIES).is_tidy
     last_words = "8 A whole 4x4", "Finish", "ranked", "Clock"
-    for label, words in zip(ENTRIES[3:], last_words, strict=True):
+    for label, words in zip(ENTRIES[2:], last_words, strict=True):
         assert window.choose(label).sees(words, "Esc back", "Q quit").is_tidy
 
 

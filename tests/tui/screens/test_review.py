@@ -14,6 +14,7 @@ from tests.support.helpers import (
     SOLVED_3,
     after,
     coached,
+    store_five_solves,
     sweep,
     with_detours,
 )
@@ -39,7 +40,9 @@ def bar_under(window, name):
     return "".join(each for each in window.lines[row + 1][column:] if each in "■▒x·")
 
 
-def test_the_win_shows_split_times_when_they_fit(headless):
+def test_the_win_shows_the_pace_and_the_split_times_once_the_size_is_timed(headless):
+    headless("--board", LL_WINS).press(DETOURS).sees("Solved").sees_no("tiles/s").sees_no("Finish")
+    store_five_solves()
     window = headless("--board", LL_WINS).press(DETOURS)
     window.sees("12.00 tiles/s", "Column 1 0.40", "Finish 0.10")
     window.resize(30, 8).sees("Solved in").sees_no("Finish")

@@ -1,0 +1,66 @@
+"""The games that wait: which one is offered, and what a key would give up.
+
+Every answer here comes from `Session.waiting_game`, and is asked for afresh, so neither a restart
+nor another window can mislay a game.
+"""
+
+from puzzle.board import Board
+from puzzle.game import Game
+from puzzle.records.rows import kind_of
+from puzzle.records.session import Session
+from puzzle.text import words
+from puzzle.tui.app import App
+
+
+def describe(game: Game) -> str:
+    return f"{'Daily ' if game.day else ''}{game.start.size}, {words.plural(game.count, 'move')}"
+
+
+def game_to_continue(app: App) -> Game | None:
+    """Return the game under way, or else the waiting game that was played last."""
+    game = app.session.reload(app.games.game)
+    if game.started and not game.won:
+        return game
+    return app.session.waiting_game({} if app.games.is_dealt else app.wanted)
+
+
+def continue_game(app: App, game: Game) -> None:
+    if (game := app.session.reload(game)) is not app.games.game:
+        app.games.switch_to(game)
+    app.play()
+
+
+def offer_beside(session: Session, game: Game) -> tuple[Game | None, bool]:
+    """Return the game to offer beside this one, and whether a move here would make it a DNF."""
+    waiting = session.waiting_game(kind_of(game))
+    if waiting is game:
+        return None, False
+    if waiting and session.is_at_stake(waiting):
+        return waiting, True
+    if not game.started:  # An earlier attempt at this very board is the likeliest to be wanted.
+        waiting = session.waiting_game({"start": str(game.start)}) or waiting
+        if game.day and not waiting:
+            waiting = session.waiting_game({**kind_of(game), "daily": False})
+    return waiting, False
+
+
+def objection_to_help(
+    app: App, start: Board, key: str, last_message: str, passed_over: Game | None = None
+) -> str:
+    """Return why a key must give no help on a board just now. Or record the help, and return "".
+
+    Help that would make a DNF is given only if `last_message` shows that the same key has just been
+    told so. `passed_over` is a game on another board that the key would make a DNF.
+    """
+    session = app.session
+    attempt = session.ranked_attempt(start)
+    lost = attempt if attempt and session.is_at_stake(attempt) else passed_over
+    label = app.settings.hint_key if key == "h" else key.upper()
+    warning = f"That would make a DNF. Press {label} again to do it."
+    if lost and last_message != warning:
+        return warning
+    if not session.note_help(start):
+        return "Help must wait until games can be saved."
+    if lost:
+        session.give_up(lost)
+    return ""
