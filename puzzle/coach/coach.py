@@ -57,13 +57,14 @@ class Coach:
         self.is_testing = is_testing
         self.level = Level.SHOWN
         self.slip = ""  # the remark on a tile that has moved, but should have stayed put
-        self.summary: list[str] = []  # of a win that the coach has seen
+        self.summary: list[str] = []  # of a win whose every move the coach has seen
         self.aims_shown: set[str] = set()  # the aims for which a move was shown
 
         self._moves: list[Direction] = []  # the game's moves, when the coach last looked
         # The step after each recent move, for undo. If empty, the board alone decides the step.
         self._trail: list[Step] = []
         self._aims_reached: dict[int, str] = {}  # by the number of the move that reached each
+        self._has_missed_moves = False  # Some were made while the coach was off, or in another run.
         self._slip_number = 0  # the number of the move that `slip` is about
         self._levels: dict[str, Level] = {}  # of each occasion that has come up in this game
         self._fewest_left = 0  # the fewest moves that the present step has needed so far
@@ -122,6 +123,7 @@ class Coach:
         self._moves.append(move)
         self.summary = []
         if (step := self.step) is None:
+            self._has_missed_moves = True
             return
         self._count_skill(step)
         board = step.start.slide(move)
@@ -129,7 +131,8 @@ class Coach:
             self._aims_reached[len(self._moves)] = step.aim
         if self.game.challenge.is_met_by(board):
             self._trail.clear()
-            self.summary = sum_up(self._aims_reached.values(), self.aims_shown)
+            if not self._has_missed_moves:
+                self.summary = sum_up(self._aims_reached.values(), self.aims_shown)
             return
         self._look_for_slip(step, board.blank)
         following = method.step_after(step, move, self.game.challenge.stage)

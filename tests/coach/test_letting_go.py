@@ -154,7 +154,7 @@ def test_the_first_win_without_help_on_each_size_is_celebrated_once(headless):
     headless("--board", LL_WINS, "--coach").press("ll").sees("Solved").sees_no("Your first")
     headless("--board", LL_WINS).press("ll").sees("Solved").sees_no("Your first")  # the same board
     window = headless("--seed", 42).press(" " + solution(SEED_42))
-    window.sees("Your first 3x3 without help", "New personal best!", "Finish")
+    window.sees("Your first 3x3 without help", "New personal best!")
     headless("--board", "1 2 3/4 5 6/7 0 8").press("l").sees("Solved").sees_no("Your first")
     headless("--board", "1 2/0 3").press("l").sees("Your first 2x2 without help")
 
@@ -184,3 +184,16 @@ def test_a_step_that_was_undone_is_not_counted(veteran):
 def test_a_small_window_cuts_no_sentence_of_a_win(headless, flags, ending):
     window = headless("--board", LL_WINS, *flags, size=(30, 10)).press("ll").await_solver()
     assert ending in window.prose and ("Not ranked" in window.prose) == ("dealt." in window.prose)
+
+
+@pytest.mark.parametrize("gap", ["another run", "off at first", "off in between"])
+def test_a_coach_that_missed_some_moves_gives_no_count_of_steps(headless, gap):
+    moves = coached(SEED_42)
+    window = headless("--board", SEED_42, *["--coach"] * (gap != "off at first"))
+    window.press(moves[:12] + "e" * (gap == "off in between") + moves[12:-4])
+    if gap == "another run":
+        window.close()
+        window = headless("--coach").press("c")
+    else:
+        window.press("e")
+    window.press(moves[-4:]).sees("Solved in", "Coach on").sees_no("by yourself")
