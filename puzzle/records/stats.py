@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date, timedelta
 from functools import lru_cache
+from itertools import compress, zip_longest
 from math import ceil, inf
 from typing import NamedTuple
 
@@ -177,14 +178,20 @@ class Figures:
     def spread(self) -> str:
         return f"{words.time(min(self.charted))} to {words.time(max(self.charted))}"
 
-    def lines(self, width: int = 80, with_ids: bool = True) -> list[str]:
-        """Return the table and a chart of the latest times, with as much as the width holds."""
+    def lines(self, width: int = 80, is_brief: bool = False) -> list[str]:
+        """Return the table and a chart of the latest times, with as much as the width holds.
+
+        A brief table has no IDs and no empty columns.
+        """
         if not self.solves:
             return ["For a ranked time, solve a new deal without a hint."]
         count = (width - NAME_WIDTH) // CELL_WIDTH
         table = {"": COLUMNS, **self.table()}
-        if not with_ids:
+        if is_brief:
             del table["its ID"]
+            columns = zip_longest(table["best"], table["current"], fillvalue="-")
+            kept = [column != ("-", "-") for column in columns]
+            table = {name: list(compress(cells, kept)) for name, cells in table.items()}
         *upper_bars, lowest_bars = chart(self.charted)
         base = table_row(f"last {len(self.charted)}") + lowest_bars
         with_spread = f"{base}  {self.spread()}"

@@ -52,6 +52,7 @@ class Screen:
 
     introduction: Sequence[str] = ()  # The help opens with these sentences.
     takes_keys_when_too_small = False  # If True, `actions` must check `fits` itself.
+    size: Size | None = None  # of a screen that is about one size, whose records the menu then has
 
     def __init__(self, app: App) -> None:
         self.app = app
@@ -135,7 +136,7 @@ class App:
         self.has_quit = False
 
     def choose_size(self, size: Size) -> None:
-        """Set the size of the next deal and of the lists that show one size, and remember it."""
+        """Set the size of the next deal, and remember it."""
         self.games.set_size(size)
         self.settings.choose("size", size)
 

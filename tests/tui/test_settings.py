@@ -160,7 +160,7 @@ def test_a_write_that_fails_leaves_the_old_file_whole(headless, file, monkeypatc
     file.write_text('{"size": 5}')
     monkeypatch.setattr(os, "fsync", fail)
     window = headless().press("m→\n").sees("Cannot write settings.json")
-    assert len(window.rows) == 4 and stored(file) == {"size": 5}
+    assert len(window.rows) == 6 and stored(file) == {"size": 5}
     assert os.listdir(file.parent) == [file.name]
 
 

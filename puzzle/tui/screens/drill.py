@@ -1,19 +1,20 @@
 """A drill: one stage, over and over. The list of stages and the review lead here."""
 
 from functools import partial
+from math import inf
 
-from puzzle.board import usual_goal
+from puzzle.board import Size, usual_goal
 from puzzle.game import Challenge
 from puzzle.practice.drill import Drill
-from puzzle.practice.weakness import RecentSolves
+from puzzle.records.session import read_in_background
 from puzzle.records.store import Store
 from puzzle.solver.background import Question
 from puzzle.solver.stage_search import has_shortest
 from puzzle.stages import Stage, stages_of
 from puzzle.text import words
-from puzzle.tui.app import Actions, App
+from puzzle.tui.app import POLL_SECONDS, Actions, App
 from puzzle.tui.drawing.frame import NICE, USEFUL, VITAL, Frame, Line, Paragraph, Phrase, phrases
-from puzzle.tui.screens.lists import Entry, StoredList
+from puzzle.tui.screens.lists import Entry, SizeList, next_size
 from puzzle.tui.screens.play import ABOUT_MARKS, WON, Mode, PlayScreen
 
 INTRODUCTION = [
@@ -24,11 +25,19 @@ INTRODUCTION = [
 ]
 
 
-class DrillList(StoredList[RecentSolves]):
+class DrillList(SizeList):
     introduction = INTRODUCTION
 
-    def read(self, store: Store) -> RecentSolves:
-        return store.recent_solves(self.size)
+    def __init__(self, app: App, size: Size) -> None:
+        super().__init__(app, size)
+        self.change(0)
+
+    def change(self, step: int) -> None:
+        self.size, self.index = next_size(self.size, step), 0
+        self.reading = read_in_background(self.app.session, Store.recent_solves, self.size)
+
+    def before_draw(self) -> float:
+        return POLL_SECONDS if self.reading.poll() else inf
 
     def heading(self, columns: int) -> list[Phrase | Line]:
         return [(f"Drill a {self.size} stage", "bold")]
@@ -63,6 +72,7 @@ class DrillScreen(PlayScreen):
         """`reason` says why this stage was chosen. It shows until the first move."""
         super().__init__(app, drill)
         self.reason = reason
+        self.size = self.game.start.size
 
     def actions_by_mode(self) -> dict[Mode, Actions]:
         actions = super().actions_by_mode()

@@ -1,14 +1,11 @@
 """The one list, which serves the menu, the lessons, the drills, the records and the settings."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from math import inf
-from typing import Generic, NamedTuple
+from typing import NamedTuple
 
 from puzzle.board import SIDES, Board, Size
-from puzzle.records.session import BackgroundRead
-from puzzle.records.store import Result, Store
-from puzzle.tui.app import POLL_SECONDS, Actions, App, Screen
+from puzzle.tui.app import Actions, App, Screen
 from puzzle.tui.drawing import layout, tiles
 from puzzle.tui.drawing.frame import (
     USEFUL,
@@ -117,30 +114,17 @@ class ListScreen(Screen):
 
 
 class SizeList(ListScreen):
-    """A list about one size. On any entry, Left and Right go to the next square size."""
+    """A list about one size, which Left and Right change. That size is only this list's."""
 
     footer: Sequence[str] = ("↑↓ choose", "Enter select", "←→ size")
+    size: Size
 
-    def change(self, step: int) -> None:
-        side = min(max(self.app.games.size.width + step, SIDES[0]), SIDES[-1])
-        self.app.choose_size(Size(side, side))
-
-
-class StoredList(SizeList, Generic[Result]):
-    """A list of figures from the store, which `read` works out in the background."""
-
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: App, size: Size) -> None:
         super().__init__(app)
-        self._read_afresh()
+        self.size = size
 
-    def read(self, store: Store) -> Result:
-        raise NotImplementedError
 
-    def _read_afresh(self) -> None:
-        self.size, self.index = self.app.games.size, 0
-        self.reading = BackgroundRead(self.app.session, self.read)
-
-    def before_draw(self) -> float:
-        if self.size != self.app.games.size:
-            self._read_afresh()
-        return POLL_SECONDS if self.reading.poll() else inf
+def next_size(size: Size, step: int, rectangles: Iterable[Size] = ()) -> Size:
+    """Go one step through the squares and the given rectangles, and stop at either end."""
+    sizes = sorted({size, *rectangles, *(Size(side, side) for side in SIDES)})
+    return sizes[min(max(sizes.index(size) + step, 0), len(sizes) - 1)]

@@ -12,46 +12,63 @@ from puzzle.tui.app import App
 from puzzle.tui.screens import waiting
 from puzzle.tui.screens.drill import DrillList
 from puzzle.tui.screens.lesson import LessonList, passes
-from puzzle.tui.screens.lists import Entry, SizeList
+from puzzle.tui.screens.lists import Entry, SizeList, next_size
 from puzzle.tui.screens.records import RecordsList
 from puzzle.tui.screens.settings import SettingsList
 
-FOR_ONE_SIZE = ("Daily", "Drill", "Records")  # While chosen, each shows the size, like New game.
-
 
 class Menu(SizeList):
+    """New game and Daily have the size of the next deal. Drill and Records have `size`."""
+
     title = "Sliding puzzle"
-    introduction = ("New game, Daily, Drill and Records are all for the size that the menu shows.",)
+    introduction = ("Left and Right change the size of New game, Daily, Drill and Records.",)
 
     def __init__(self, app: App) -> None:
-        super().__init__(app)
+        sizes_below = [screen.size for screen in app.screens if screen.size]
+        super().__init__(app, sizes_below[-1] if sizes_below else app.games.size)
         app.session.forget_figures()  # Another window may have won since they were read.
         self.game_to_continue = waiting.game_to_continue(app)
 
     def entries(self) -> list[Entry]:
-        app, size = self.app, self.app.games.size
+        app, size = self.app, self.size
         app.session.load_progress()
         times = app.session.times_of(size)
         best = f"best {words.time(times.best)}" if times and times.best is not None else ""
         entries = [
-            Entry("New game", self.new_game, str(size), "Left and Right change the size.",
-                  change=self.change),
+            Entry("New game", self.new_game, str(app.games.size), "Left and Right change the size.",
+                  change=self.change_deal),
             self._daily_entry(),
             Entry("Lessons", lambda: app.open(LessonList(app)), passes(app),
                   "Learn to solve any board, one skill at a time."),
-            Entry("Drill", lambda: app.open(DrillList(app)), "",
-                  f"Practise one stage of the {size}, over and over."),
-            Entry("Records", lambda: app.open(RecordsList(app)), best,
-                  f"Your {size} times, and your earlier games to review."),
+            Entry("Drill", lambda: app.open(DrillList(app, size)), "",
+                  f"Practise one stage of the {size}, over and over.", usual_goal(size)),
+            Entry("Records", lambda: app.open(RecordsList(app, size)), best,
+                  f"Your {size} times, and your earlier games.", usual_goal(size)),
             Entry("Settings", lambda: app.open(SettingsList(app)), "",
                   "The keys, the pointer, motion and the clock."),
         ]  # fmt: skip
         if game := self.game_to_continue:
             take = partial(waiting.continue_game, app, game)
             entries.insert(0, Entry("Continue", take, waiting.describe(game), "Play on."))
-        if (chosen := entries[self.index]).label.startswith(FOR_ONE_SIZE):
-            entries[self.index] = chosen._replace(value=str(size), change=self.change)
-        return [entry._replace(picture=usual_goal(size)) for entry in entries]
+        chosen = entries[self.index]  # While chosen, these three show their size, like New game.
+        if chosen.label in ("Drill", "Records"):
+            entries[self.index] = chosen._replace(value=str(size), change=self.look_at_size)
+        elif chosen.label.startswith("Daily"):
+            entries[self.index] = chosen._replace(
+                value=str(app.games.size), change=self.change_deal
+            )
+        goal = usual_goal(app.games.size)
+        return [entry._replace(picture=entry.picture or goal) for entry in entries]
+
+    def change(self, step: int) -> None:
+        (self.entries()[self.index].change or self.change_deal)(step)
+
+    def change_deal(self, step: int) -> None:
+        self.size = next_size(self.app.games.size, step)
+        self.app.choose_size(self.size)
+
+    def look_at_size(self, step: int) -> None:
+        self.size = next_size(self.size, step)
 
     def _daily_entry(self) -> Entry:
         size, dailies = self.app.games.size, self.app.session.dailies()

@@ -2,50 +2,66 @@
 
 from collections.abc import Sequence
 from functools import partial
+from math import inf
 
+from puzzle.board import Size
 from puzzle.records import rows
+from puzzle.records.session import read_in_background
 from puzzle.records.stats import Figures, Summary
 from puzzle.records.store import Store
 from puzzle.text import words
-from puzzle.tui.app import App
+from puzzle.tui.app import POLL_SECONDS, App
 from puzzle.tui.drawing.frame import Frame, Line, Phrase, Window
-from puzzle.tui.screens.lists import Entry, StoredList
+from puzzle.tui.screens.lists import Entry, SizeList, next_size
 from puzzle.tui.screens.review import ReviewScreen
 from puzzle.tui.screens.waiting import continue_game
 
 LATEST = 100  # games in the list
 
 
-class RecordsList(StoredList[Figures]):
+def figures_by_size(store: Store) -> dict[Size, Figures]:
+    games, _ = store.read(rows.summaries)
+    sizes = {game.size for game in games}
+    return {size: Figures([game for game in games if game.size == size]) for size in sizes}
+
+
+class RecordsList(SizeList):
     introduction = (
         "Only ranked solves set bests: new deals that you solved without help.",
         "The last page of this help explains ao5 and DNF.",
     )
     widest = 70
 
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
+    def __init__(self, app: App, size: Size) -> None:
+        super().__init__(app, size)
+        self.reading = read_in_background(app.session, figures_by_size)
         self.damaged: set[int] = set()  # the IDs of games that could not be opened
 
     def window_needed(self) -> Window:
         return Window(50, 16)
 
-    def read(self, store: Store) -> Figures:
-        games, _ = store.read(rows.summaries)
-        return Figures([game for game in games if game.size == self.size])
+    @property
+    def figures(self) -> Figures:
+        return (self.reading.result or {}).get(self.size, Figures([]))
+
+    def change(self, step: int) -> None:
+        self.size, self.index = next_size(self.size, step, self.reading.result or ()), 0
+
+    def before_draw(self) -> float:
+        return POLL_SECONDS if self.reading.poll() else inf
 
     def heading(self, columns: int) -> list[Phrase | Line]:
         title = f"Your {self.size} records"
-        if (figures := self.reading.result) is None:
+        if self.reading.result is None:
             return [(title, "bold"), (self.reading.status, "plain")]
-        lines = [(line, "plain") for line in figures.lines(columns, with_ids=False)]
-        return [(f"{title}: {figures.tally()}", "bold"), *lines]
+        lines = [(line, "plain") for line in self.figures.lines(columns, is_brief=True)]
+        return [(f"{title}: {self.figures.tally()}", "bold"), *lines]
 
     def entries(self) -> list[Entry]:
         return [self._entry(game) for game in self._listed()]
 
     def _listed(self) -> Sequence[Summary]:
-        return self.reading.result.games[-LATEST:][::-1] if self.reading.result else []
+        return self.figures.games[-LATEST:][::-1]
 
     def draw(self, frame: Frame) -> None:
         is_unfinished = (games := self._listed()) and not games[self.index].solved

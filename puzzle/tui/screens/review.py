@@ -49,6 +49,7 @@ class ReviewScreen(Screen):
     def __init__(self, app: App, game: Game) -> None:
         super().__init__(app)
         self.game = game
+        self.size = game.start.size
         self.review = review = Review(game, app.solver)
         self.times = review.times or [SHARED_GAME_PACE * n for n in range(len(review.boards))]
         self.position = next((each.first for each in review.splits if review.is_weakest(each)), 0)

@@ -1,8 +1,10 @@
 """The menu, the opening screen's entries, and the lists of drills and of records."""
 
 import random
+import sys
 import threading
 from math import inf
+from unittest.mock import Mock
 
 import pytest
 
@@ -118,9 +120,18 @@ def test_another_size_leaves_the_game_in_hand_alone_until_the_next_deal(headless
 @pytest.mark.parametrize(
     "label, words", [("Drill", "Drill a 4x4"), ("Records", "Your 4x4 records")]
 )
-def test_the_size_shows_on_the_chosen_entry_and_changes_in_its_list_too(headless, label, words):
-    window = headless().press("m").go_to(label).sees(f"{label} ← 3x3 →").press("\n→").sees(words)
-    window.press("\x1b").sees(f"{label} ← 4x4 →")
+@pytest.mark.parametrize("keys", ["→\n", "\n→"], ids=["in the menu", "in the list"])
+def test_looking_at_another_size_changes_no_setting_and_no_deal(
+    headless, database, label, words, keys
+):
+    window = headless().press("m").go_to(label).sees(f"{label} ← 3x3 →").press(keys).sees(words)
+    window.press("\x1b").sees("New game ← 3x3 →").press("\x1b").sees_board(SOLVED_3)
+    assert len(window.press(" n").rows) == 3 and not database.parent.exists()
+
+
+@pytest.mark.parametrize("command", [["drill", "--size", 4], ["replay", "--moves", "LLL"]])
+def test_above_a_drill_or_a_review_the_records_are_of_its_size(headless, command):
+    headless(*command).choose("Records").sees("Your 4x4 records")
 
 
 def test_it_works_in_a_small_window(headless):
@@ -178,9 +189,16 @@ def test_the_records_have_the_figures_that_stats_prints(headless):
     window.sees("Your 3x3 records: 13 solved, 13 ranked", "▄").sees_no("unfinished")
     printed = [line.split() for line in run("stats", "--size", 3).stdout.splitlines()]
     for name in "time", "best", "current":
-        assert next(row for row in printed if row[0] == name) in map(str.split, window.lines)
-    window.sees("9.50 to 31.00").resize(50, 16).sees("ao100", "last 13").sees_no("tiles/s")
+        row = next(row for row in printed if row[0] == name)
+        assert [cell for cell in row if cell not in ("ao100", "-")] in map(str.split, window.lines)
+    window.sees("9.50 to 31.00").resize(50, 16).sees("ao12", "last 13").sees_no("tiles/s")
     assert window.is_tidy
+
+
+def test_a_beginners_records_have_no_empty_columns(headless):
+    store_solves([20, 10])
+    window = headless().choose("Records").sees("time moves tiles/s best 10.00").sees_no("ao")
+    window.sees_no(" - ")
 
 
 def test_enter_reviews_an_earlier_game_and_escape_comes_back_to_it(headless):
@@ -212,6 +230,25 @@ def test_no_key_waits_while_the_records_are_read(headless, monkeypatch):
     window.press("?").sees("Back one screen").press("\x1b")
     may_go_on.set()
     assert window.await_reading().sees("1 solved").timeout == inf
+
+
+def test_one_read_serves_all_sizes_and_every_visit_meanwhile(headless, monkeypatch):
+    store_solves([5])
+    may_go_on, read = threading.Event(), Mock(wraps=rows.summaries)
+    monkeypatch.setattr(rows, "summaries", lambda db: may_go_on.wait(60) and read(db))
+    window = headless().press("m↑↑\n" + "→" * 7 + "\x1b\n" * 3)
+    may_go_on.set()
+    window.await_reading().sees("1 solved").press("→").sees("4x4 records: 0 solved")
+    assert read.call_count == 1
+
+
+def test_quitting_does_not_wait_for_the_records(start):
+    script = """if True:
+        import threading, puzzle.records.rows
+        puzzle.records.rows.summaries = lambda db: threading.Event().wait()
+        import puzzle.__main__"""
+    player = start(program=[sys.executable, "-c", script]).sees("Press any key").press("muu\r")
+    player.sees("Reading your games").press("q").ends()
 
 
 @pytest.mark.parametrize(
@@ -250,8 +287,10 @@ def test_no_hint_follows_the_player_into_another_game(headless, key, entry):
     assert not window.sees_no("Hint").arrow
 
 
-def test_a_list_follows_a_size_that_was_changed_above_it(headless):
-    headless().choose("Records").press("m→\x1b").sees("Your 4x4 records").press("→").sees("5x5")
+def test_the_records_step_through_the_rectangles_that_were_played(headless):
+    store_game("1 2 3/4 0 5", "r")
+    window = headless().choose("Records").press("←").sees("Your 3x2 records", "unfinished")
+    window.press("←").sees("Your 2x2 records").press("→\n").sees("Moves 1")
 
 
 def test_the_arrows_in_the_footer_can_be_clicked(headless):
