@@ -25,7 +25,7 @@ PARTS = {module.__name__.rpartition(".")[2]: module for module in MODULES}
 
 parser = argparse.ArgumentParser("python -m benchmarks")
 parser.add_argument("--only", choices=PARTS, nargs="+", default=PARTS, help="run these parts")
-parser.add_argument("--release", default="6455b7f", metavar="COMMIT", help="to compare with")
+parser.add_argument("--release", default="24f50d2", metavar="COMMIT", help="to compare with")
 flags = parser.parse_args()
 
 compileall.compile_dir(ROOT / "puzzle", quiet=1)  # as an install does

@@ -5,7 +5,9 @@ import shutil
 import sqlite3
 import time
 from argparse import Namespace
+from collections import defaultdict
 from contextlib import closing
+from itertools import product
 from pathlib import Path
 from statistics import median
 
@@ -65,6 +67,29 @@ def menu_and_records() -> None:
     report("the same after the Records", f"{max(after_records):.1f} MB")
 
 
+def deal_and_menu() -> None:
+    """The stores take turns. The difference between the two small ones is the noise."""
+    data = os.environ["XDG_DATA_HOME"]
+    counts = {"large": 100_000, "small": 100, "small again": 100}
+    for name, count in counts.items():
+        os.environ["XDG_DATA_HOME"] = f"{data}/{name}"
+        store_games(count)
+        cost("replay")  # This upgrades the file.
+    times = defaultdict[tuple[str, str], list[float]](list)
+    for _, name in product(range(25), counts):
+        os.environ["XDG_DATA_HOME"] = f"{data}/{name}"
+        with Window("--size", 4) as window:
+            window.press(" udlr", b"Seed")
+            window.listen(0.2)
+            times["a deal", name].append(window.press("n", b"continue")[0])
+            times["M", name].append(window.press("m", b"Settings")[0])
+    os.environ["XDG_DATA_HOME"] = data
+    for key in "a deal", "M":
+        large, small, again = (median(times[key, name]) for name in counts)
+        report_ratio(f"{key}, with 100,000 games / 100", large, small, "ms", "the noise")
+        report_ratio("the noise: with 100 games / 100", again, small, "ms")
+
+
 def run(flags: Namespace) -> None:
     on_none = first_key()
     store_games(10_000)
@@ -72,3 +97,4 @@ def run(flags: Namespace) -> None:
     menu_and_records()
     store_games(100_000)
     report_ratio("first key with --seed, 100,000 games / none", first_key(), on_none, "ms", "2")
+    deal_and_menu()

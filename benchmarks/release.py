@@ -20,7 +20,8 @@ Figures = dict[tuple[str, str], float]  # by name and unit
 
 FIRST_FRAME, DEALT = "start to first frame", "launch to a dealt board, with a key at once"
 STATS = "puzzle stats on 10,000 games"
-LIMITS = {FIRST_FRAME: "1.5", DEALT: "1.1", STATS: "1.5"}
+LIMITS = {FIRST_FRAME: "1.1", DEALT: "1.1", STATS: "1.5"}
+LIMITS |= {f"{side}x{side}: key to frame, median": "1.1" for side in (3, 4)}
 
 SOLVER = """
 import sys, time
@@ -33,11 +34,11 @@ for board in map(SlidingPuzzle.from_text, sys.stdin):
 
 
 def start(tree: Path) -> Figures:
-    """Both trees show a 4x4: the release by its flag, and this tree from its settings."""
+    """Both trees show the 4x4 that the settings remember."""
     folder = Path(os.environ["XDG_DATA_HOME"], "puzzle")
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "settings.json").write_text('{"size": "4x4"}')
-    with Window(*[] if tree == ROOT else ["--size", 4], tree=tree) as window:
+    with Window(tree=tree) as window:
         dealing, _ = window.press(" ", b"Seed")
     return {
         (FIRST_FRAME, "ms"): window.start_time,
@@ -113,7 +114,7 @@ def run(flags: Namespace) -> None:
         archive = subprocess.check_output(["git", "archive", flags.release, "puzzle"], cwd=ROOT)
         subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
         compileall.compile_dir(folder, quiet=1)
-        for measure, turns in ((start, 151), (keys, 7), (tables, 11), (stats, 7)):
+        for measure, turns in ((start, 151), (keys, 21), (tables, 11), (stats, 7)):
             compare(measure, Path(folder), turns)
         race(3, 2000, Path(folder))
         race(4, 300, Path(folder))
