@@ -108,8 +108,9 @@ with tempfile.TemporaryDirectory() as folder:
     os.environ.pop("NO_COLOR", None)
     for number, seconds in enumerate(EARLIER_SECONDS):  # The last four make a streak.
         days_ago = len(EARLIER_SECONDS) - number
-        with patch("puzzle.clock.today", return_value=date.today() - timedelta(days_ago)):
-            store_a_win(daily_seed() if days_ago <= 4 else days_ago, seconds)
+        day = date.today() - timedelta(days_ago)
+        with patch("puzzle.game.today", return_value=day):
+            store_a_win(daily_seed(day) if days_ago <= 4 else days_ago, seconds)
     film()
 
 # One palette serves all frames. The stills and the ripples have every colour between them.

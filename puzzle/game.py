@@ -23,11 +23,6 @@ class Challenge(NamedTuple):
     def is_game(self) -> bool:
         return self.tiles is None and self.stage is None
 
-    @property
-    def is_daily(self) -> bool:
-        """Whether this is today's board of its size. The answer changes at midnight."""
-        return self.is_game and self.depth is None and self.seed == daily_seed()
-
     def is_done(self, puzzle: SlidingPuzzle) -> bool:
         return puzzle.isBoardSolved() if self.is_game else self.is_met_by(puzzle.board)
 
@@ -103,7 +98,9 @@ class Game:
         """A daily's date, or None for any other game. A begun daily stays one after midnight."""
         if self.started:
             return self.first_moves_day
-        return today() if self.challenge.is_daily else None
+        day, challenge = today(), self.challenge
+        is_dealt_whole = challenge.is_game and challenge.depth is None
+        return day if is_dealt_whole and challenge.seed == daily_seed(day) else None
 
     @property
     def won(self) -> bool:

@@ -30,6 +30,7 @@ class Database:
         self.path = os.path.realpath(os.path.join(data_folder(), "games.db"))
         self.waits_for_locks = waits_for_locks
         self._connection: sqlite3.Connection | None = None
+        self._empty: sqlite3.Connection | None = None  # in memory, for reading until a file exists
         self._inode: int | None = None  # of the file that was there at the last use
         self._has_failed = False
         self._rescue_failure = ""  # the message of the last rescue that failed
@@ -43,7 +44,7 @@ class Database:
                 self.close()
                 self._inode = inode
             connection = self._open() if write else self._for_reading()
-            is_copy = connection is not self._connection
+            is_copy = connection not in (self._connection, self._empty)
             with closing(connection) if is_copy else connection:
                 connection.execute(f"PRAGMA busy_timeout = {self._timeout * 1000:.0f}")
                 connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
@@ -62,9 +63,9 @@ class Database:
             raise StoreError(f"Cannot {verb} games: {_cause(error)}.") from None
 
     def close(self) -> None:
-        if self._connection:
-            self._connection.close()
-        self._connection = None
+        for connection in filter(None, [self._connection, self._empty]):
+            connection.close()
+        self._connection = self._empty = None
 
     @property
     def _timeout(self) -> float:
@@ -73,9 +74,11 @@ class Database:
         return 0 if self._has_failed else SHORT_TIMEOUT  # A lasting lock delays one move only.
 
     def _for_reading(self) -> sqlite3.Connection:
-        if self._inode is not None:  # Reading must not create a file.
-            with suppress(sqlite3.OperationalError, PermissionError):
-                return self._open()
+        if self._inode is None:  # Reading must not create a file.
+            self._empty = self._empty or self._copy()
+            return self._empty
+        with suppress(sqlite3.OperationalError, PermissionError):
+            return self._open()
         return self._copy()
 
     def _open(self) -> sqlite3.Connection:

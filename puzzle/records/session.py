@@ -1,7 +1,7 @@
 """Queues and retries the full screen's saves and reads, so that no failure stops the game."""
 
-import threading
 from collections.abc import Callable
+from threading import Lock, Thread
 from typing import Any, Generic, NamedTuple
 
 from puzzle.board import Board, Size
@@ -38,6 +38,7 @@ class Session:
         self.progress = progress or Progress()
         self.error: StoreError | None = None  # the first failure since `save` last began
         self.damage: DamagedFileError | None = None  # unlike `error`, never cleared
+        self.reading_lock = Lock()  # Slow reads take turns, so that they cannot fill the memory.
         self._pending: list[Game | Help | GiveUp] = []  # the writes to make, in order
         self._helped: set[Board] = set()  # Help is queued only once for each board.
         self._figures: dict[object, Any] = {}  # keyed by a query and its arguments
@@ -218,13 +219,13 @@ class Session:
             return None
 
 
-class BackgroundRead(threading.Thread, Generic[Result]):
+class BackgroundRead(Thread, Generic[Result]):
     """A slow read of the store, in a thread and on a connection of its own."""
 
-    def __init__(self, session: Session, read: Callable[..., Result], *arguments: object) -> None:
+    def __init__(self, session: Session, read: Callable[[Store], Result]) -> None:
         super().__init__(daemon=True)  # Quitting does not wait for the read.
         self._session = session
-        self.call = read, arguments
+        self._read = read
         self.result: Result | None = None
         self.status = "Reading your games..."  # why there is no result
 
@@ -236,20 +237,8 @@ class BackgroundRead(threading.Thread, Generic[Result]):
         return self.is_alive()
 
     def run(self) -> None:
-        read, arguments = self.call
         try:
-            self.result = use_store(
-                lambda store: read(store, *arguments), self._session.note_damage
-            )
+            with self._session.reading_lock:
+                self.result = use_store(self._read, self._session.note_damage)
         except StoreError as error:
             self.status = str(error)
-
-
-def read_in_background(
-    session: Session, read: Callable[..., Result], *arguments: object
-) -> BackgroundRead[Result]:
-    """Call `read` with a store and the arguments, or share that call if it is still under way."""
-    for thread in threading.enumerate():
-        if isinstance(thread, BackgroundRead) and thread.call == (read, arguments):
-            return thread
-    return BackgroundRead(session, read, *arguments)

@@ -1,20 +1,19 @@
 """A drill: one stage, over and over. The list of stages and the review lead here."""
 
 from functools import partial
-from math import inf
 
-from puzzle.board import Size, usual_goal
+from puzzle.board import usual_goal
 from puzzle.game import Challenge
 from puzzle.practice.drill import Drill
-from puzzle.records.session import read_in_background
+from puzzle.practice.weakness import RecentSolves
 from puzzle.records.store import Store
 from puzzle.solver.background import Question
 from puzzle.solver.stage_search import has_shortest
 from puzzle.stages import Stage, stages_of
 from puzzle.text import words
-from puzzle.tui.app import POLL_SECONDS, Actions, App
+from puzzle.tui.app import Actions, App
 from puzzle.tui.drawing.frame import NICE, USEFUL, VITAL, Frame, Line, Paragraph, Phrase, phrases
-from puzzle.tui.screens.lists import Entry, SizeList, next_size
+from puzzle.tui.screens.lists import Entry, StoredList, next_size
 from puzzle.tui.screens.play import ABOUT_MARKS, WON, Mode, PlayScreen
 
 INTRODUCTION = [
@@ -25,19 +24,14 @@ INTRODUCTION = [
 ]
 
 
-class DrillList(SizeList):
+class DrillList(StoredList[RecentSolves]):
     introduction = INTRODUCTION
 
-    def __init__(self, app: App, size: Size) -> None:
-        super().__init__(app, size)
-        self.change(0)
+    def read(self, store: Store) -> RecentSolves:
+        return store.recent_solves(self.size)
 
     def change(self, step: int) -> None:
-        self.size, self.index = next_size(self.size, step), 0
-        self.reading = read_in_background(self.app.session, Store.recent_solves, self.size)
-
-    def before_draw(self) -> float:
-        return POLL_SECONDS if self.reading.poll() else inf
+        self.app.replace(DrillList(self.app, next_size(self.size, step)))
 
     def heading(self, columns: int) -> list[Phrase | Line]:
         return [(f"Drill a {self.size} stage", "bold")]

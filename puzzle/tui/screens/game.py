@@ -72,6 +72,7 @@ class GameScreen(PlayScreen):
         super().__init__(app, app.games)
         self.offer: Game | None = None  # the game that C continues
         self.warned_of: Game | None = None  # the offer, while the screen says a move gives it up
+        self.has_just_moved = False  # Then this game is the latest, and the store need not say so.
         self.times: Times | None = None  # for this size; None while the times are hidden
         self.typed_size: Size | None = None  # A digit may be a slip, so only a move stores it.
         self.daily_wins: dict[Challenge, Game] = {}  # each daily's first win, for its share line
@@ -194,9 +195,10 @@ class GameScreen(PlayScreen):
         super().before_save()
         self._check_coach()  # The menu may have led to another game.
         self.app.session.queue(self.game)
+        self.has_just_moved = self.game.started and self.app.session.has_unsaved_moves(self.game)
 
     def before_draw(self) -> float:
-        if self._look_for_offer() and self.mode is PLAYING:
+        if not self.has_just_moved and self._look_for_offer() and self.mode is PLAYING:
             self.warned_of = self.offer
         shows_times = self.app.settings.clock and not self.source.shows_coach
         self.times = self.app.session.times_of(self.game.start.size) if shows_times else None

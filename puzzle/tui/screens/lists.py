@@ -2,10 +2,13 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from typing import NamedTuple
+from math import inf
+from typing import Generic, NamedTuple
 
 from puzzle.board import SIDES, Board, Size
-from puzzle.tui.app import Actions, App, Screen
+from puzzle.records.session import BackgroundRead
+from puzzle.records.store import Result, Store
+from puzzle.tui.app import POLL_SECONDS, Actions, App, Screen
 from puzzle.tui.drawing import layout, tiles
 from puzzle.tui.drawing.frame import (
     USEFUL,
@@ -20,6 +23,7 @@ from puzzle.tui.drawing.frame import (
 )
 
 OTHER_ROWS = 4  # for the footer, a sign that the list goes on, and the empty rows
+SIZE_FOOTER: Sequence[str] = ("↑↓ choose", "Enter select", "←→ size")
 
 
 class Entry(NamedTuple):
@@ -113,15 +117,22 @@ class ListScreen(Screen):
         return lines
 
 
-class SizeList(ListScreen):
-    """A list about one size, which Left and Right change. That size is only this list's."""
+class StoredList(ListScreen, Generic[Result]):
+    """A list of one size's figures, which `read` works out from the store in the background."""
 
-    footer: Sequence[str] = ("↑↓ choose", "Enter select", "←→ size")
-    size: Size
+    footer = SIZE_FOOTER
+    size: Size  # Left and Right change it for this list alone.
 
     def __init__(self, app: App, size: Size) -> None:
         super().__init__(app)
         self.size = size
+        self.reading = BackgroundRead(app.session, self.read)
+
+    def read(self, store: Store) -> Result:
+        raise NotImplementedError
+
+    def before_draw(self) -> float:
+        return POLL_SECONDS if self.reading.poll() else inf
 
 
 def next_size(size: Size, step: int, rectangles: Iterable[Size] = ()) -> Size:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from puzzle.board import usual_goal
+from puzzle.board import Size, usual_goal
 from puzzle.clock import daily_seed, today
 from puzzle.deal import deal
 from puzzle.records.rows import Wanted
@@ -12,20 +12,22 @@ from puzzle.tui.app import App
 from puzzle.tui.screens import waiting
 from puzzle.tui.screens.drill import DrillList
 from puzzle.tui.screens.lesson import LessonList, passes
-from puzzle.tui.screens.lists import Entry, SizeList, next_size
+from puzzle.tui.screens.lists import SIZE_FOOTER, Entry, ListScreen, next_size
 from puzzle.tui.screens.records import RecordsList
 from puzzle.tui.screens.settings import SettingsList
 
 
-class Menu(SizeList):
+class Menu(ListScreen):
     """New game and Daily have the size of the next deal. Drill and Records have `size`."""
 
     title = "Sliding puzzle"
     introduction = ("Left and Right change the size of New game, Daily, Drill and Records.",)
+    footer = SIZE_FOOTER
+    size: Size
 
     def __init__(self, app: App) -> None:
-        sizes_below = [screen.size for screen in app.screens if screen.size]
-        super().__init__(app, sizes_below[-1] if sizes_below else app.games.size)
+        super().__init__(app)
+        self.size = next((each.size for each in reversed(app.screens) if each.size), app.games.size)
         app.session.forget_figures()  # Another window may have won since they were read.
         self.game_to_continue = waiting.game_to_continue(app)
 

@@ -2,30 +2,22 @@
 
 from collections.abc import Sequence
 from functools import partial
-from math import inf
 
 from puzzle.board import Size
 from puzzle.records import rows
-from puzzle.records.session import read_in_background
 from puzzle.records.stats import Figures, Summary
 from puzzle.records.store import Store
 from puzzle.text import words
-from puzzle.tui.app import POLL_SECONDS, App
+from puzzle.tui.app import App
 from puzzle.tui.drawing.frame import Frame, Line, Phrase, Window
-from puzzle.tui.screens.lists import Entry, SizeList, next_size
+from puzzle.tui.screens.lists import Entry, StoredList, next_size
 from puzzle.tui.screens.review import ReviewScreen
 from puzzle.tui.screens.waiting import continue_game
 
 LATEST = 100  # games in the list
 
 
-def figures_by_size(store: Store) -> dict[Size, Figures]:
-    games, _ = store.read(rows.summaries)
-    sizes = {game.size for game in games}
-    return {size: Figures([game for game in games if game.size == size]) for size in sizes}
-
-
-class RecordsList(SizeList):
+class RecordsList(StoredList[dict[Size, Figures]]):
     introduction = (
         "Only ranked solves set bests: new deals that you solved without help.",
         "The last page of this help explains ao5 and DNF.",
@@ -34,11 +26,15 @@ class RecordsList(SizeList):
 
     def __init__(self, app: App, size: Size) -> None:
         super().__init__(app, size)
-        self.reading = read_in_background(app.session, figures_by_size)
         self.damaged: set[int] = set()  # the IDs of games that could not be opened
 
     def window_needed(self) -> Window:
         return Window(50, 16)
+
+    def read(self, store: Store) -> dict[Size, Figures]:
+        games, _ = store.read(rows.summaries)
+        sizes = {game.size for game in games}
+        return {size: Figures([game for game in games if game.size == size]) for size in sizes}
 
     @property
     def figures(self) -> Figures:
@@ -46,9 +42,6 @@ class RecordsList(SizeList):
 
     def change(self, step: int) -> None:
         self.size, self.index = next_size(self.size, step, self.reading.result or ()), 0
-
-    def before_draw(self) -> float:
-        return POLL_SECONDS if self.reading.poll() else inf
 
     def heading(self, columns: int) -> list[Phrase | Line]:
         title = f"Your {self.size} records"

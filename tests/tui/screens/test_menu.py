@@ -232,14 +232,26 @@ def test_no_key_waits_while_the_records_are_read(headless, monkeypatch):
     assert window.await_reading().sees("1 solved").timeout == inf
 
 
-def test_one_read_serves_all_sizes_and_every_visit_meanwhile(headless, monkeypatch):
+def test_one_read_serves_all_sizes(headless, monkeypatch):
     store_solves([5])
     may_go_on, read = threading.Event(), Mock(wraps=rows.summaries)
     monkeypatch.setattr(rows, "summaries", lambda db: may_go_on.wait(60) and read(db))
-    window = headless().press("m↑↑\n" + "→" * 7 + "\x1b\n" * 3)
+    window = headless().press("m↑↑\n" + "→" * 7 + "←" * 7)
     may_go_on.set()
     window.await_reading().sees("1 solved").press("→").sees("4x4 records: 0 solved")
     assert read.call_count == 1
+
+
+def test_reads_of_the_records_take_turns(headless, monkeypatch):
+    may_go_on, entries = threading.Event(), []
+    monkeypatch.setattr(
+        rows, "summaries", lambda db: entries.append(db) or (may_go_on.wait(60) and ([], 0))
+    )
+    window = headless().press("m↑↑\n\x1b\n\x1b\n")
+    window.app.screen.reading.join(0.2)
+    assert len(entries) <= 1
+    may_go_on.set()
+    window.await_reading().sees("0 solved")
 
 
 def test_quitting_does_not_wait_for_the_records(start):
