@@ -21,7 +21,7 @@ KEYS = {
     "n": ("N", "A new board"),
     "2": ("2-9", "A new game of that size"),
     " ": ("Space, Enter", "Go on: deal the next board, select, or play a review"),
-    "c": ("C", "Continue your last game, when it is offered"),
+    "c": ("C", "Continue the unfinished game that is offered"),
     "p": ("P", "Pause, or play on"),
     "t": ("T", "Hide or show the clock, the count and your times"),
     "v": ("V", "Review the game, after a win"),
@@ -36,7 +36,7 @@ FIGURES = {
     "ao5": "The average of your last five attempts, without the best and the worst. "
     "ao12 is the same for twelve.",
     "DNF": "Did not finish: you took help in mid-game, or moved in another game of that size. "
-    "It counts as the worst time, unless you go back and win unaided.",
+    "It counts as the worst time, unless you go back and win unaided. A warning comes first.",
 }
 
 
