@@ -67,7 +67,7 @@ class Game:
         self.history: list[Move] = []
         self.count = 0
         self.edits = 0  # how often the cursor has moved, which tells a save what may be new
-        self.first_moves_day: date | None = None  # what `day` was at the first move
+        self.daily_date: date | None = None  # what `day` was at the first move
 
     @property
     def start(self) -> Board:
@@ -97,7 +97,7 @@ class Game:
     def day(self) -> date | None:
         """A daily's date, or None for any other game. A begun daily stays one after midnight."""
         if self.started:
-            return self.first_moves_day
+            return self.daily_date
         day, challenge = today(), self.challenge
         is_dealt_whole = challenge.is_game and challenge.depth is None
         return day if is_dealt_whole and challenge.seed == daily_seed(day) else None
@@ -152,7 +152,7 @@ class Game:
     def _advance(self, direction: Direction) -> bool:
         if not self._slide_tile(direction):
             return False
-        self.first_moves_day = self.day
+        self.daily_date = self.day
         self.clock.run(not self.is_done)
         # This appends, or else replaces the undone move under the cursor.
         self.history[self.count : self.count + 1] = [Move(direction, self.clock.read())]

@@ -142,7 +142,7 @@ def _replay(db: Connection, row: GameRow, now: Now) -> Game:
     timed = zip(game.moves, parse_times(times), strict=True)
     game.history[: game.count] = [Move(*pair) for pair in timed]
     game.clock = Stopwatch(now, row.milliseconds)
-    game.first_moves_day = datetime.strptime(str(row.seed), "%Y%m%d").date() if row.daily else None
+    game.daily_date = datetime.strptime(str(row.seed), "%Y%m%d").date() if row.daily else None
     return game
 
 

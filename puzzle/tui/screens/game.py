@@ -111,7 +111,7 @@ class GameScreen(PlayScreen):
         if key == "e" and (self.source.shows_coach or not self.app.session.ranked_attempt(start)):
             return ""
         passed_over = self.warned_of if key == "g" else None  # G's moves count like any others.
-        return waiting.objection_to_help(self.app, start, key, self.message, passed_over)
+        return waiting.ask_for_help(self.app, start, key, self.message, passed_over)
 
     def _check_coach(self) -> None:
         """The coach is help once a board has moves, even if it was on before this game came up."""
@@ -119,7 +119,7 @@ class GameScreen(PlayScreen):
         if not self.source.shows_coach or game.won:
             return
         has_moves = game.started or self.app.session.ranked_attempt(game.start)
-        if has_moves and waiting.objection_to_help(self.app, game.start, "e", last_message=""):
+        if has_moves and waiting.ask_for_help(self.app, game.start, "e", last_message=""):
             self.source.toggle_coach()
             self.say("The coach is off, so that your game stays ranked.")
 

@@ -108,7 +108,7 @@ class ControlsOffer(ListScreen):
 
 class LessonScreen(PlayScreen):
     source: Course
-    is_timed = False
+    has_clock = False
     footer_after_win = ("Space next", "B retry", "N new")
 
     def __init__(self, app: App, course: Course) -> None:

@@ -46,7 +46,7 @@ OPENING, PLAYING, PAUSED, AUTOPLAY, WON, CRAMPED = Mode
 class PlayScreen(Screen):
     footer_after_win: Sequence[str]
     takes_keys_when_too_small = True  # in the mode CRAMPED
-    is_timed = True
+    has_clock = True
 
     def __init__(self, app: App, source: Source) -> None:
         super().__init__(app)
@@ -101,7 +101,7 @@ class PlayScreen(Screen):
             "n": source.new_game,
             "e": source.toggle_coach,
         }
-        if self.is_timed:
+        if self.has_clock:
             playing_or_won["t"] = self.toggle_clock
         playing: Actions = {
             **{way.name.lower(): partial(self.slide_by_arrow, way) for way in Direction},
@@ -237,7 +237,9 @@ class PlayScreen(Screen):
 
     def _update_clock(self) -> None:
         is_showing = self.app.screen is self
-        self.game.clock.run(self.is_timed and is_showing and self.is_underway and self.game.started)
+        self.game.clock.run(
+            self.has_clock and is_showing and self.is_underway and self.game.started
+        )
 
     def on_hide(self) -> None:
         self.game.clock.run(False)

@@ -26,7 +26,7 @@ from puzzle.tui.drawing.frame import (
 )
 from puzzle.tui.screens.drill import DrillScreen
 from puzzle.tui.screens.play import hint_text
-from puzzle.tui.screens.waiting import objection_to_help
+from puzzle.tui.screens.waiting import ask_for_help
 from puzzle.tui.terminal.keys import Event
 
 SHARED_GAME_PACE = 250  # milliseconds a move
@@ -93,7 +93,7 @@ class ReviewScreen(Screen):
         last_message, self.message = self.message, ""
         # An unfinished game can be continued, so showing a move here unranks a later win.
         if isinstance(event, str) and event in ("h", "g", "e", "b") and not self.game.won:
-            self.message = objection_to_help(self.app, self.game.start, event, last_message)
+            self.message = ask_for_help(self.app, self.game.start, event, last_message)
         if not self.message:
             super().press(event)
 

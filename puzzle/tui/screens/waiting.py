@@ -44,7 +44,7 @@ def offer_beside(session: Session, game: Game) -> tuple[Game | None, bool]:
     return waiting, False
 
 
-def objection_to_help(
+def ask_for_help(
     app: App, start: Board, key: str, last_message: str, passed_over: Game | None = None
 ) -> str:
     """Return why a key must give no help on a board just now. Or record the help, and return "".
