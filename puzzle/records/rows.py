@@ -178,10 +178,10 @@ def is_timed(db: Connection, size: Size) -> bool:
 
 def times_of(db: Connection, size: Size) -> Times:
     """Leave a beginner's DNFs out. The times that remain are too few for an average."""
-    latest = list(islice(_latest_times(db, size), LATEST_COUNT))
+    latest = _latest_times(db, size)
     if not is_timed(db, size):
-        latest = [time for time in latest if time != stats.DNF]
-    return Times(next(_best_times(db, size), None), latest)
+        latest = (time for time in latest if time != stats.DNF)
+    return Times(next(_best_times(db, size), None), list(islice(latest, LATEST_COUNT)))
 
 
 def dailies(db: Connection) -> Dailies:

@@ -211,10 +211,11 @@ def test_a_win_gives_an_average_that_is_dnf_and_calls_it_no_best(timed, deal):
 def test_a_beginners_screens_hide_the_dnfs_that_an_earlier_release_stored(headless, deal):
     store_solves([9] * 3)
     store_game(SEED_42, WIN[0], seed=42, is_dnf=True)
+    give_up(*range(60, 72))  # These alone would fill the latest times.
     window = headless("--seed", 50).press(" ").sees("last 9.00").sees_no("DNF")
     window.press(solution(window.board)).sees("New personal best!").sees_no("ao5")
     helped = deal().press("ch" + WIN[1:]).sees("Solved with help").sees_no("DNF")
-    assert helped.sees_no("Not ranked") and dnfs() == [4]
+    assert helped.sees_no("Not ranked") and 4 in dnfs()
 
 
 def test_stats_shows_dnfs_and_drop_takes_one_out():
