@@ -3,7 +3,7 @@
 A game that could be ranked at its first move is *at stake*, until it is won, gets help, or another
 game of its kind gets a move. The last two make it a DNF (did not finish) only if the player was
 warned, which the screen reports with `Session.give_up`. A beginner is never warned, and so never
-gets a DNF. A DNF that is later won without help has its time after all.
+gets a DNF. A DNF that is later won as a ranked solve has its time after all.
 """
 
 from typing import NamedTuple
@@ -34,7 +34,7 @@ class Facts(NamedTuple):
 
     milliseconds: int  # the game's clock, which may have run on in another window
     stored_reason: str | None = None
-    is_repeat: bool = False  # An earlier attempt at the same board has moves.
+    is_repeat: bool = False  # The board has an earlier attempt with moves, or another win.
     had_help: bool = False  # in any attempt at the same board
     is_dropped: bool = False
     stored_dnf: int | None = None
@@ -62,7 +62,7 @@ def first_dnf(game: Game, facts: Facts) -> int | None:
 
 def next_dnf(game: Game, facts: Facts) -> int | None:
     """Return the `dnf` to store now. A save can end a stake or a DNF, but never makes a DNF."""
-    if why_unranked(game, facts) == "helped":
+    if why_unranked(game, facts) in ("helped", "repeat"):
         return GIVEN_UP if facts.stored_dnf == GIVEN_UP else None
     return None if game.won else facts.stored_dnf
 

@@ -163,12 +163,16 @@ def parse_times(text: str) -> list[int]:
     return times
 
 
-def past_of_board(db: Connection, start: Board, before_id: int | None) -> tuple[bool, bool]:
-    """Return whether a board has an attempt, before `before_id` if given, and has had help."""
+def past_of_board(db: Connection, start: Board, game_id: int | None) -> tuple[bool, bool]:
+    """Return whether a game is a repeat of its board, and whether that board has had help.
+
+    A later attempt makes a repeat only once it is won: a stray B and a move cost no rank.
+    """
     query = """SELECT
-        EXISTS (SELECT 1 FROM games WHERE start = :start AND (:id IS NULL OR id < :id)),
+        EXISTS (SELECT 1 FROM games WHERE start = :start
+            AND (:id IS NULL OR id < :id OR id > :id AND solved = 1)),
         EXISTS (SELECT 1 FROM helped WHERE start = :start)"""
-    has_attempt, had_help = db.execute(query, {"start": str(start), "id": before_id}).fetchone()
+    has_attempt, had_help = db.execute(query, {"start": str(start), "id": game_id}).fetchone()
     return bool(has_attempt), bool(had_help)
 
 

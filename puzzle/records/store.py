@@ -202,7 +202,7 @@ def _if_unchanged(db: Connection, seen: GameRow) -> GameRow | None:
 
 def _facts(db: Connection, game: Game, row: GameRow | None) -> Facts:
     """Gather what the ranking needs. If the game has no row, every stored attempt is earlier."""
-    is_repeat, had_help = rows.past_of_board(db, game.start, before_id=row.id if row else None)
+    is_repeat, had_help = rows.past_of_board(db, game.start, row.id if row else None)
     if row is None:
         return Facts(game.clock.read(), is_repeat=is_repeat, had_help=had_help)
     milliseconds = max(game.clock.read(), row.milliseconds)

@@ -178,6 +178,12 @@ def test_a_dnf_has_its_time_after_all_if_it_is_won_unaided(timed, headless, deal
     assert dnfs() == [7] and records()["sizes"]["3"]["ranked"] == 6
 
 
+def test_a_dnf_stays_one_if_a_retry_has_solved_its_board(timed, deal):
+    window = deal().press("db" + WIN).choose("Records").press("↓\n" + WIN[1:])
+    window.sees("you had moved on this board before", "It counts as a DNF.")
+    assert dnfs() == [6] and records()["sizes"]["3"]["ranked"] == 5
+
+
 def test_a_dnf_stays_one_in_a_file_that_replaces_its_own(timed, deal, database):
     window = deal().press("dhh")
     window.release_file()

@@ -200,6 +200,10 @@ def test_a_beginners_win_with_help_says_just_that(deal, flags):
     window.press("h" + solution(window.board)).sees(HELPED).sees_no("Not ranked").sees_no("DNF")
 
 
+def test_a_few_moves_in_a_retry_cost_the_first_attempt_no_rank(deal):
+    deal().press("dbd").choose("Records").press("↓\n" + WIN[1:]).sees("New personal best!")
+
+
 def test_only_a_first_attempt_at_a_full_deal_is_ranked(headless, deal):
     deal().press("rzb" + WIN).sees(REPEAT).close()
     deal().press(WIN).sees(REPEAT)

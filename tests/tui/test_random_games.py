@@ -77,6 +77,12 @@ class Model:
         if attempt := self.fair_attempt_at(start):
             attempt.is_fair = attempt.is_at_stake = False
 
+    def go_on_with(self, attempt):
+        """An attempt is no longer fair once another at its board is won."""
+        rivals = [each for each in self.attempts if each.start == attempt.start]
+        if not attempt.is_won and any(each.is_won for each in rivals):
+            attempt.is_fair = attempt.is_at_stake = False
+
     def begin(self, game):
         start = str(game.start)
         is_fair = start not in self.helped | {each.start for each in self.attempts}
@@ -86,6 +92,7 @@ class Model:
         return self.attempts[-1]
 
     def move(self, attempt, game):
+        self.go_on_with(attempt)
         self.attempts.remove(attempt)
         for other in self.attempts:
             other.is_at_stake &= (other.size, other.is_daily) != (attempt.size, attempt.is_daily)
@@ -203,6 +210,7 @@ class Seat:
             assert history_of(game) == (attempt.moves, attempt.undone)
             assert attempt.milliseconds - 1000 < game.clock.read() <= attempt.milliseconds
             self.attempt, self.edits = attempt, attempt.edits
+            self.model.go_on_with(attempt)
             self.seen["continued"] += 1
 
     def next_key(self, rng):
