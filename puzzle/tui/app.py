@@ -52,7 +52,7 @@ class Screen:
 
     introduction: Sequence[str] = ()  # The help opens with these sentences.
     takes_keys_when_too_small = False  # If True, `actions` must check `fits` itself.
-    size: Size | None = None  # of a screen that is about one size, whose records the menu then has
+    size: Size | None = None  # Above a 4x4 drill or review, the menu leads to the 4x4 records.
 
     def __init__(self, app: App) -> None:
         self.app = app
@@ -226,6 +226,11 @@ class App:
                 self.open(kind(self))
         elif event != RESIZE and (screen.fits or screen.takes_keys_when_too_small):
             screen.press(self.settings.meaning_of(event) if isinstance(event, str) else event)
+
+    @property
+    def is_drawn(self) -> bool:
+        """Whether the player has seen what the last key did. Several keys may come in one read."""
+        return self.frame_due > -inf
 
     def next_frame(self) -> None:
         """Save first and draw second, so that a killed game keeps every move that was shown."""

@@ -87,7 +87,9 @@ def test_a_size_is_timed_by_its_own_ranked_solves(timed, deal):
 
 def test_a_slip_onto_e_costs_nothing(timed, deal):
     keys = WIN.translate(str.maketrans("udlr", "wsad"))
-    window = deal("--keys", "wasd").press(keys[:9] + "e").sees("make a DNF", "Press E again")
+    window = (
+        deal("--keys", "wasd").press(keys[:9] + "e").sees("make this game a DNF", "Press E again")
+    )
     window.sees_no("Row 1").press(keys[9]).sees("Moves 10").sees_no("DNF")
     window.press(keys[10:]).sees("New personal best!")
 
@@ -127,11 +129,45 @@ def test_a_game_that_is_given_up_during_a_lock_is_a_dnf_afterwards(timed, deal, 
 def test_the_warnings_show_in_any_window(timed, deal, flags):
     deal().press("d").close()
     window = deal("--seed", 999_999, *flags)
-    for size in product([24, 30, 50, 66, 80], [7, 8, 10, 16, 22, 24]):
-        window.resize(*size).sees("A move here gives it up.")
-    window.press("c")
-    for size in product([24, 30, 50, 66, 80], [7, 8, 10, 16, 22, 24]):
-        window.resize(*size).press("xh").sees("That would make a DNF.", "Press H again")
+    sizes = list(product([24, 30, 50, 66, 80], [7, 8, 10, 16, 22, 24]))
+    for size in sizes:
+        window.resize(*size).press("x").sees("A move here gives it up.")
+        window.press("g").sees("your last game a DNF", "Press G again")
+    for keys in "c", "b":
+        window.press(keys)
+        for size in sizes:
+            window.resize(*size).press("xh").sees("this game a DNF", "Press H again")
+
+
+@pytest.mark.parametrize("command", [[], ["replay", 6]], ids=["game", "review"])
+def test_two_presses_that_come_before_the_warning_are_one(timed, headless, deal, command):
+    deal().press("d").close()
+    window = headless(*command).press("c").burst("ee").sees("Press E again")
+    assert dnfs() == []
+    window.press("e")
+    assert dnfs() == [6]
+
+
+@pytest.mark.parametrize("keys", ["mm", "pp"])
+def test_a_warning_that_the_menu_or_a_pause_hides_makes_no_dnf(timed, deal, keys):
+    deal().press("dn" + keys[0]).sees_no("gives it up").burst(keys[1] + ANY_MOVE)
+    assert len(records()["games"]) == 7 and dnfs() == []
+
+
+def test_an_undo_in_an_older_game_gives_the_waiting_one_up(timed, deal):
+    window = deal().press("drn" + ANY_MOVE).choose("Records").press("↓\n")
+    window.sees("Moves 2", "gives it up").press("z").sees_no("gives it up")
+    assert dnfs() == [7, 6]
+
+
+def test_a_game_that_is_won_or_dropped_elsewhere_is_not_given_up(timed, headless, deal):
+    first = deal().press("d")
+    second = headless("--seed", 50).press(" ").sees("gives it up")
+    first.press(WIN[1:])
+    second.press(ANY_MOVE + "n").sees("gives it up")
+    run("stats", "--drop", 7)
+    second.wait(1).sees("C to continue").sees_no("gives it up")
+    assert dnfs() == []
 
 
 def test_a_game_that_could_never_be_ranked_is_no_dnf(timed, headless, deal):

@@ -163,7 +163,7 @@ class Seat:
         was_on_game_screen = self.window.app.screen is self.screen
         self.window.press(key).await_reading()
         if self.asked:
-            self.window.sees("That would make a DNF.")
+            self.window.sees("a DNF (did not finish).")
         if self.current:
             self.current.milliseconds = max(self.current.milliseconds, game.clock.read())
         if self.games.game is not game:

@@ -72,7 +72,8 @@ class GameScreen(PlayScreen):
         super().__init__(app, app.games)
         self.offer: Game | None = None  # the game that C continues
         self.warned_of: Game | None = None  # the offer, while the screen says a move gives it up
-        self.has_just_moved = False  # Then this game is the latest, and the store need not say so.
+        self.objection = ""  # why the last key gave no help
+        self.has_just_moved = False  # A frame after a move has no offer, and so spares the query.
         self.times: Times | None = None  # for this size; None while the times are hidden
         self.typed_size: Size | None = None  # A digit may be a slip, so only a move stores it.
         self.daily_wins: dict[Challenge, Game] = {}  # each daily's first win, for its share line
@@ -95,23 +96,24 @@ class GameScreen(PlayScreen):
         return actions
 
     def press(self, event: Event) -> None:
-        if isinstance(event, str) and (objection := self._objection_to(event)):
-            self.message, self.shows_hint = objection, False
+        self.objection = self._ask_for_help(event) if isinstance(event, str) else ""
+        if self.objection:
+            self.message = ""
             return
         before = self.game
         super().press(event)
         self.app.session.queue(before)
         self._check_coach()
 
-    def _objection_to(self, key: str) -> str:
-        """E is help at once only on a board that has a game to lose. Elsewhere it may be a slip."""
+    def _ask_for_help(self, key: str) -> str:
+        """Return why this key must not act. On a board without moves, E is not yet help."""
         if self.mode is not PLAYING or key not in ("h", "g", "e"):
             return ""
         start = self.game.start
         if key == "e" and (self.source.shows_coach or not self.app.session.ranked_attempt(start)):
             return ""
         passed_over = self.warned_of if key == "g" else None  # G's moves count like any others.
-        return waiting.ask_for_help(self.app, start, key, self.message, passed_over)
+        return waiting.ask_for_help(self.app, start, key, self.objection, passed_over)
 
     def _check_coach(self) -> None:
         """The coach is help once a board has moves, even if it was on before this game came up."""
@@ -119,7 +121,7 @@ class GameScreen(PlayScreen):
         if not self.source.shows_coach or game.won:
             return
         has_moves = game.started or self.app.session.ranked_attempt(game.start)
-        if has_moves and waiting.ask_for_help(self.app, game.start, "e", last_message=""):
+        if has_moves and waiting.ask_for_help(self.app, game.start, "e"):
             self.source.toggle_coach()
             self.say("The coach is off, so that your game stays ranked.")
 
@@ -140,6 +142,7 @@ class GameScreen(PlayScreen):
         if self.warned_of:
             self.app.session.give_up(self.warned_of)
         self.offer = self.warned_of = None
+        self.objection = ""
 
     def undo(self) -> None:
         """Before the first move, Z goes back to the last game, or else to the game on offer."""
@@ -175,7 +178,7 @@ class GameScreen(PlayScreen):
 
     def on_hide(self) -> None:
         super().on_hide()
-        self.warned_of = None
+        self.warned_of, self.objection = None, ""
         self.app.session.queue(self.game)
 
     def on_quit(self) -> None:
@@ -221,10 +224,11 @@ class GameScreen(PlayScreen):
             return self._win()
         if self.mode is OPENING:
             return self._opening(frame)
-        paragraphs = [*self.status(), (USEFUL, self._daily())]
+        status = [*self.status(), (USEFUL, self._daily())]
+        warnings = [(VITAL, phrases("bold", self.objection)), (VITAL, self._offer())]
         # A low panel may cut its last rows off, and a warning must not be among them.
-        is_first = self.warned_of and len(frame.panel.rows) < layout.PANEL_ROWS
-        paragraphs.insert(0 if is_first else len(paragraphs), (VITAL, self._offer()))
+        is_urgent = (self.objection or self.warned_of) and len(frame.panel.rows) < layout.PANEL_ROWS
+        paragraphs = [*warnings, *status] if is_urgent else [*status, *warnings]
         return [*paragraphs, (NICE, self._best_times()), (NICE, self._latest_times())]
 
     def _opening(self, frame: Frame) -> list[Paragraph]:

@@ -35,8 +35,8 @@ FIGURES = {
     "Par": "The coach's count of moves for the board. People can beat it, unlike the shortest.",
     "ao5": "The average of your last five attempts, without the best and the worst. "
     "ao12 is the same for twelve.",
-    "DNF": "Did not finish: you took help in mid-game, or moved in another game of that size. "
-    "It counts as the worst time, unless you go back and win unaided. A warning comes first.",
+    "DNF": "Did not finish: after a warning, you took help, or moved in another game of that size. "
+    "It counts as the worst time, unless you go back and win unaided.",
 }
 
 

@@ -51,7 +51,8 @@ class Menu(ListScreen):
         ]  # fmt: skip
         if game := self.game_to_continue:
             take = partial(waiting.continue_game, app, game)
-            entries.insert(0, Entry("Continue", take, waiting.describe(game), "Play on."))
+            about = "Play on. Any other unfinished game is in Records."
+            entries.insert(0, Entry("Continue", take, waiting.describe(game), about))
         chosen = entries[self.index]  # While chosen, these three show their size, like New game.
         if chosen.label in ("Drill", "Records"):
             entries[self.index] = chosen._replace(value=str(size), change=self.look_at_size)

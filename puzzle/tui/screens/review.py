@@ -55,7 +55,7 @@ class ReviewScreen(Screen):
         self.position = next((each.first for each in review.splits if review.is_weakest(each)), 0)
         self.longest_pause = review.longest_pause()
         self.shows_hint = False  # until the next key
-        self.message = ""  # until the next key
+        self.objection = ""  # why the last key gave no help
         self.stopwatch: Stopwatch | None = None  # while the moves play by themselves
 
     def window_needed(self) -> Window:
@@ -90,11 +90,11 @@ class ReviewScreen(Screen):
         self.shows_hint = False
         if event not in (" ", "p"):  # Any other key stops the playback, and then acts.
             self.stopwatch = None
-        last_message, self.message = self.message, ""
+        last_objection, self.objection = self.objection, ""
         # An unfinished game can be continued, so showing a move here unranks a later win.
         if isinstance(event, str) and event in ("h", "g", "e", "b") and not self.game.won:
-            self.message = ask_for_help(self.app, self.game.start, event, last_message)
-        if not self.message:
+            self.objection = ask_for_help(self.app, self.game.start, event, last_objection)
+        if not self.objection:
             super().press(event)
 
     def step(self, moves: int) -> None:
@@ -127,7 +127,7 @@ class ReviewScreen(Screen):
             screen.start_autoplay()
 
     def on_hide(self) -> None:
-        self.message = ""
+        self.objection = ""
         if self.stopwatch:
             self.stopwatch.run(False)
 
@@ -170,8 +170,8 @@ class ReviewScreen(Screen):
         )
 
     def _advice(self) -> list[Phrase]:
-        if self.message:
-            return [(self.message, "bold")]
+        if self.objection:
+            return [(self.objection, "bold")]
         is_here = self.split and self.review.is_weakest(self.split)
         return [
             (self.review.advice(), "bold"),

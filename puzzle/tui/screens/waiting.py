@@ -1,7 +1,7 @@
 """The games that wait: which one is offered, and what a key would give up.
 
-Every answer here comes from `Session.waiting_game`, and is asked for afresh, so neither a restart
-nor another window can mislay a game.
+Every answer here comes from `Session.waiting_game`, which asks the store, so neither a restart nor
+another window can mislay a game.
 """
 
 from puzzle.board import Board
@@ -45,20 +45,21 @@ def offer_beside(session: Session, game: Game) -> tuple[Game | None, bool]:
 
 
 def ask_for_help(
-    app: App, start: Board, key: str, last_message: str, passed_over: Game | None = None
+    app: App, start: Board, key: str, last_objection: str = "", passed_over: Game | None = None
 ) -> str:
-    """Return why a key must give no help on a board just now. Or record the help, and return "".
+    """Record that a key gives help on a board, and return "". Or return why it must give none.
 
-    Help that would make a DNF is given only if `last_message` shows that the same key has just been
-    told so. `passed_over` is a game on another board that the key would make a DNF.
+    Help that would make a DNF needs a second press: `last_objection` is what this function told
+    the key before. `passed_over` is a game on another board that the key would make a DNF.
     """
     session = app.session
     attempt = session.ranked_attempt(start)
-    lost = attempt if attempt and session.is_at_stake(attempt) else passed_over
-    label = app.settings.hint_key if key == "h" else key.upper()
-    warning = f"That would make a DNF. Press {label} again to do it."
-    if lost and last_message != warning:
-        return warning
+    if lost := attempt if attempt and session.is_at_stake(attempt) else passed_over:
+        name = "this game" if lost is attempt else "your last game"
+        label = app.settings.hint_key if key == "h" else key.upper()
+        warning = f"Help would make {name} a DNF (did not finish). Press {label} again for help."
+        if last_objection != warning or not app.is_drawn:
+            return warning
     if not session.note_help(start):
         return "Help must wait until games can be saved."
     if lost:
