@@ -20,7 +20,7 @@ def daily_seed(day: date | None = None) -> int:
 
 
 class WakingClock:
-    """A `Now` that is as fine as `precise`, and that leaves out sleep, as only `awake` does.
+    """A `Now` from two clocks: `precise` runs on in sleep, and `awake` stops there but is coarse.
 
     A long gap between two readings may be sleep, or a stalled terminal that still shows the board.
     Only `awake` can tell which, so that clock measures the long gaps.

@@ -67,7 +67,7 @@ class Game:
         self.history: list[Move] = []
         self.count = 0
         self.edits = 0  # how often the cursor has moved, which tells a save what may be new
-        self.daily_date: date | None = None  # what `day` was at the first move
+        self.daily_date: date | None = None  # A daily's first move sets this.
 
     @property
     def start(self) -> Board:

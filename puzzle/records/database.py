@@ -30,7 +30,7 @@ class Database:
         self.path = os.path.realpath(os.path.join(data_folder(), "games.db"))
         self.waits_for_locks = waits_for_locks
         self._connection: sqlite3.Connection | None = None
-        self._empty: sqlite3.Connection | None = None  # in memory, for reading until a file exists
+        self._copied: sqlite3.Connection | None = None  # serves the reads until the file opens
         self._inode: int | None = None  # of the file that was there at the last use
         self._has_failed = False
         self._rescue_failure = ""  # the message of the last rescue that failed
@@ -44,8 +44,7 @@ class Database:
                 self.close()
                 self._inode = inode
             connection = self._open() if write else self._for_reading()
-            is_copy = connection not in (self._connection, self._empty)
-            with closing(connection) if is_copy else connection:
+            with connection:
                 connection.execute(f"PRAGMA busy_timeout = {self._timeout * 1000:.0f}")
                 connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
                 # While we waited for the lock, its holder may have set the file aside as damaged.
@@ -63,9 +62,9 @@ class Database:
             raise StoreError(f"Cannot {verb} games: {_cause(error)}.") from None
 
     def close(self) -> None:
-        for connection in filter(None, [self._connection, self._empty]):
+        for connection in filter(None, [self._connection, self._copied]):
             connection.close()
-        self._connection = self._empty = None
+        self._connection = self._copied = None
 
     @property
     def _timeout(self) -> float:
@@ -74,12 +73,11 @@ class Database:
         return 0 if self._has_failed else SHORT_TIMEOUT  # A lasting lock delays one move only.
 
     def _for_reading(self) -> sqlite3.Connection:
-        if self._inode is None:  # Reading must not create a file.
-            self._empty = self._empty or self._copy()
-            return self._empty
-        with suppress(sqlite3.OperationalError, PermissionError):
-            return self._open()
-        return self._copy()
+        if self._inode is not None:  # Reading must not create a file.
+            with suppress(sqlite3.OperationalError, PermissionError):
+                return self._open()
+        self._copied = self._copied or self._copy()
+        return self._copied
 
     def _open(self) -> sqlite3.Connection:
         """Return the shared connection. On first use, create or migrate the file."""
@@ -99,6 +97,7 @@ class Database:
         except BaseException:
             connection.close()
             raise
+        self.close()  # Any copy is out of date from now on.
         self._connection = connection
         self._inode = _inode_of(self.path)
         return connection

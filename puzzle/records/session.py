@@ -61,7 +61,10 @@ class Session:
         """
         if start in self._helped:
             return True
-        is_urgent = self.ranked_attempt(start) is not None
+        is_urgent = self.ranked_attempt(start) or any(  # The receipts outlast an unreadable file.
+            game.start == start and not game.won and not receipt.unranked
+            for game, receipt in self.store.receipts.items()
+        )
         # A queued game is saved as it stands by then, so the help must go ahead of a later win.
         ahead_of = [game for game in self.pending_games() if game.start == start and not game.won]
         place = self._pending.index(ahead_of[0]) if ahead_of else len(self._pending)
@@ -134,8 +137,7 @@ class Session:
         for unsaved in filter(self.has_unsaved_moves, reversed(self.pending_games())):
             if not unsaved.won and wanted.items() <= rows.columns_of(unsaved).items():
                 return unsaved
-        game = self._attempt(lambda: self.store.waiting_game(wanted))
-        return None if game and game.won else game
+        return self._attempt(lambda: self.store.waiting_game(wanted))
 
     def ranked_attempt(self, start: Board) -> Game | None:
         """Return the stored, unfinished game that would lose its rank by help on this board."""
@@ -148,7 +150,7 @@ class Session:
         receipt = self.store.receipts.get(game)
         if receipt is None or receipt.row.dnf != AT_STAKE or receipt.row.dropped:
             return False
-        return GiveUp(game) not in self._pending and self.is_timed(game.start.size)
+        return self.is_timed(game.start.size)
 
     def is_timed(self, size: Size) -> bool:
         return bool(self._attempt(lambda: self.store.read(rows.is_timed, size)))

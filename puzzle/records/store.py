@@ -128,8 +128,8 @@ class Store:
     def waiting_game(self, wanted: Wanted) -> Game | None:
         """Return the latest game with these values, if that game is unfinished.
 
-        Given only a size, or nothing, ask this of each kind of game (`rows.kind_of`), and return
-        the answer that was played last. So a win hides no game of another kind.
+        With only a size in `wanted`, or nothing, each kind of game (`rows.kind_of`) is looked at by
+        itself, the latest first. So a won 3x3 hides neither an unfinished 4x4 nor a 3x3 daily.
         """
         with self.database.transaction() as db:
             groups = [wanted]
@@ -141,6 +141,8 @@ class Store:
         """A game with all its moves undone may be a slip, so prefer an older unfinished game."""
         all_undone = None
         for game in self._games(db, takewhile(lambda row: not row.solved, rows.select(db, wanted))):
+            if game.won:  # in this window, and not yet saved
+                break
             if game.count > 0:
                 return game
             all_undone = all_undone or game

@@ -11,6 +11,7 @@ from tests.support.helpers import (
     SEED_42_4X4,
     Clock,
     after,
+    execute,
     locked,
     records,
     run,
@@ -183,6 +184,12 @@ def test_help_that_cannot_be_saved_is_not_given_to_a_stored_game(headless, deal,
     assert records()["games"][0]["ranked"]
     window.press(key + "x").close()
     headless().press("c" + WIN[3:]).sees(HELPED)
+
+
+def test_nor_is_help_given_while_the_store_cannot_be_read(deal, database):
+    window = deal().press(WIN[:3])
+    execute(database, "PRAGMA user_version = 99")
+    assert not window.press("h").await_solver().sees("Help must wait").arrow
 
 
 def test_quitting_owns_up_to_time_or_help_that_was_not_saved(deal, database, monkeypatch):

@@ -11,6 +11,7 @@ from unittest.mock import Mock
 
 import pytest
 
+from puzzle.records import migrations
 from puzzle.records.migrations import MIGRATIONS
 from puzzle.records.store import Store
 from tests.support.helpers import (
@@ -161,7 +162,7 @@ def test_a_lasting_lock_holds_up_only_the_first_key(headless, database, monkeypa
     window = headless("--board", SEED_42).press("r")
     with locked(database):
         waits.clear()
-        window.press("lrlrlrlr").sees("Moves 9", "locked")
+        window.press("lrlrlrlr").sees("Moves 9", "locked").press("4nn")  # A deal reads too.
     assert waits[0] == 100 and len(waits) >= 8 and not any(waits[1:])
 
 
@@ -333,6 +334,14 @@ def test_a_file_that_a_newer_version_migrates_in_mid_game_is_left_alone(headless
     assert window.close()[1:] == [f'puzzle replay --board "{SEED_42}" --moves "R2"']
     assert not list(database.parent.glob("*damaged*"))
     assert [execute(database, f"SELECT * FROM {t}") for t in ("games", "steps", "helped")] == before
+
+
+def test_a_read_only_file_is_copied_once_for_all_reads(headless, database, monkeypatch):
+    store_game(SEED_42, "r")
+    monkeypatch.setattr("os.access", lambda *_: False)
+    monkeypatch.setattr(migrations, "migrate", copies := Mock(wraps=migrations.migrate))
+    headless().press(" ").wait(3).sees("C to continue")
+    assert copies.call_count == 1
 
 
 def test_a_checkpoint_reaches_the_disk_on_macos_too():

@@ -100,3 +100,16 @@ def test_a_long_name_of_a_game_stays_whole_in_a_narrow_menu(headless):
     window.press(wander(window.board, 100) + "m")
     for size in (80, 24), (30, 10):
         assert window.resize(*size).sees("Daily 4x4, 100 moves", "Q quit").is_tidy
+
+
+def test_a_win_that_is_not_saved_yet_hides_no_game_of_another_size(headless):
+    store_game(SEED_42_4X4, "rr", seed=42)
+    window = headless("--seed", 42).press(" " + WIN[:-1]).burst(WIN[-1] + "m")
+    window.sees("Continue 4x4, 2 moves")
+
+
+def test_the_offer_follows_the_clock_of_the_window_that_has_the_game(headless):
+    player = headless("--seed", 42).press(" r")
+    watcher = headless().press(" ").sees("1 move, 0:00")
+    player.wait(7)
+    watcher.wait(1).sees("1 move, 0:07")
