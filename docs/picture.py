@@ -94,7 +94,7 @@ def film() -> None:
     slide(player, letters[-1], 160)
     shoot(ripple(player).sees("Shortest: ", "5 days running"), 3500)
     shoot(player.press("v").sees("shortest").sees_no(".."), 2500)
-    shoot(player.press("muuu\n").sees("ao100"), 2500)
+    shoot(player.press("muu\n").sees("ao12"), 2500)
     player.close()
 
 
