@@ -164,7 +164,7 @@ def test_a_game_that_is_won_or_dropped_elsewhere_is_not_given_up(timed, headless
     first = deal().press("d")
     second = headless("--seed", 50).press(" ").sees("gives it up")
     first.press(WIN[1:])
-    second.press(ANY_MOVE + "n").sees("gives it up")
+    second.burst(ANY_MOVE).press("n").sees("gives it up")
     run("stats", "--drop", 7)
     second.wait(1).sees("C to continue").sees_no("gives it up")
     assert dnfs() == []
