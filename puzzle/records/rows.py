@@ -73,7 +73,7 @@ class GameRow(NamedTuple):
         return bool(self.moves or self.undone)
 
     def has_moves_of(self, other: "GameRow") -> bool:
-        """A file that replaces a damaged one may give the same ID to a game on another board."""
+        """Compare the boards too: a file that replaces a damaged one may reuse an ID."""
         return (self.id, self.revision, self.start) == (other.id, other.revision, other.start)
 
 

@@ -282,24 +282,30 @@ class Ledger:
     """The rules of docs/records.rst, worked out apart from the program. Games go by their seeds."""
 
     def __init__(self):
-        self.results = {}  # "open", "left", "helped" or milliseconds, in the order last played
+        # In the order last played: milliseconds, "open", "left" or "helped". A game that was
+        # dropped when it was left is no DNF: it is "let off", or with help "void".
+        self.results = {}
         self.dropped = set()
 
     def move(self, seed):
-        self.results = {
-            other: "left" if result == "open" and other != seed else result
-            for other, result in self.results.items()
-        }
+        for other, result in self.results.items():
+            if result == "open" and other != seed:
+                self.results[other] = "let off" if other in self.dropped else "left"
         self.results[seed] = self.results.pop(seed, "open")
 
+    def help(self, seed):
+        result = self.results[seed]
+        is_spared = result in ("let off", "void") or (result == "open" and seed in self.dropped)
+        self.results[seed] = "void" if is_spared else "helped"
+
     def win(self, seed, milliseconds):
-        if self.results[seed] != "helped":
+        if self.results[seed] not in ("helped", "void"):
             self.results[seed] = milliseconds
 
     def figures(self):
         kept = [result for seed, result in self.results.items() if seed not in self.dropped]
         times = [math.inf if each in ("left", "helped") else each for each in kept]
-        times = [each for each in times if each != "open"]
+        times = [each for each in times if not isinstance(each, str)]
         figures = {}
         for count in 5, 12:
             runs = [sorted(times[end - count : end]) for end in range(count, len(times) + 1)]
@@ -333,7 +339,7 @@ def test_averages_match_a_ledger_through_kills_continued_games_two_windows_and_d
         play(number, wander(boards[number], 2, new_number))
         if rng.random() < 0.06:
             windows[number].press("hh")
-            ledger.results[number] = "helped"
+            ledger.help(number)
         ending = rng.choices(["win", "kill", "quit", "stay open"], [10, 1, 1, 1])[0]
         if ending == "win":
             play(number, solution(boards[number]))

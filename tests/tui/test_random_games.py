@@ -7,6 +7,8 @@ window's game, and works out for itself which game waits, what is at stake, and 
 import random
 from collections import Counter
 from dataclasses import dataclass
+from itertools import cycle
+from unittest.mock import Mock
 
 import pytest
 
@@ -18,7 +20,7 @@ from tests.support.helpers import after, coached, execute, store_solves, sweep
 
 KEYS = [*"↑↓←→" * 6, *"udlrzzyybnnn2334ccccmmmhgeptv? x\n\t\x1b"]
 MENU_KEYS = [*"↑↑↓↓←→\n\n\n\n\x1b\x1bm"]
-FLAGS = [[], [], [], ["--daily"], ["--size", 4], ["--seed", 7], ["--coach"]]
+FLAGS = [[], ["--daily"], [], ["--size", 4], ["--daily"], ["--seed", 7], [], ["--coach"]]
 EARLIER_SOLVES = 3  # So 3x3 becomes timed on the way.
 
 
@@ -240,13 +242,16 @@ def reach_by_the_records(headless, model, attempt):
 
 
 @pytest.mark.parametrize("seed", sweep(range(8), quick=[0]))
-def test_no_game_is_mislaid_and_no_dnf_comes_unannounced(headless, database, seed):
+def test_no_game_is_mislaid_and_no_dnf_comes_unannounced(headless, database, monkeypatch, seed):
     rng, model, seen = random.Random(seed), Model(), Counter()
     random.seed(seed)  # for the deals
+    monkeypatch.setattr("puzzle.clock.time", Mock(time=lambda: 1_798_545_600))  # for the daily
     store_solves([9] * EARLIER_SOLVES)
 
+    all_flags = cycle(FLAGS)
+
     def sit_down():
-        flags = rng.choice(FLAGS)
+        flags = next(all_flags)
         return Seat(headless(*flags), model, seen, has_flags=flags not in ([], ["--coach"]))
 
     seat, other = sit_down(), sit_down()

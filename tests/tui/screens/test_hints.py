@@ -38,7 +38,7 @@ def test_from_an_empty_cache_hints_alone_win_in_the_promised_moves(start, empty_
     player = start("--size", 4, "--seed", 42).sees("Press any key").press(" h")
     player.sees("Building 4x4", "%").sees(". 58 moves to go.")
     assert follow_hints(player) == list(range(58, 0, -1))
-    player.sees("Solved in 58 moves!", "Shortest: 58", "Not ranked: you had help on this board.")
+    player.sees("Solved in 58 moves!", "Shortest: 58", "Solved with help")
 
 
 def test_a_build_holds_up_neither_keys_nor_3x3_nor_q(start, empty_cache):
