@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
+from traceback import clear_frames
 
 from puzzle.records import DamagedFileError, StoreError, data_folder, migrations, rescue
 
@@ -54,6 +55,9 @@ class Database:
                 yield connection
             self._has_failed &= not write  # A lock lets reads through.
         except (sqlite3.Error, OSError, UnicodeDecodeError) as error:
+            # A cursor in a failed call's variables would hold the file open, even after `close`,
+            # and Windows cannot set an open file aside.
+            clear_frames(error.__traceback__)
             self.close()
             self._has_failed = True
             if rescue.is_damage(error):
