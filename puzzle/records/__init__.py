@@ -18,6 +18,14 @@ def data_folder() -> str:
     return os.path.abspath(folder)
 
 
+def data_file(name: str) -> str:
+    """Return a file's real path, so that setting a damaged file aside never moves a link.
+
+    The real path also sees through the redirected folders of Python from the Microsoft Store.
+    """
+    return os.path.realpath(os.path.join(data_folder(), name))
+
+
 class StoreError(Exception):
     """The file cannot be used just now."""
 

@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 from traceback import clear_frames
 
-from puzzle.records import DamagedFileError, StoreError, data_folder, migrations, rescue
+from puzzle.records import DamagedFileError, StoreError, data_file, data_folder, migrations, rescue
 
 SIDE_FILES = ("-wal", "-shm", "-journal")
 # The seconds to wait for a lock. Another window holds its lock for far less than either.
@@ -26,9 +26,7 @@ class Database:
     """
 
     def __init__(self, waits_for_locks: bool) -> None:
-        # A rescue must replace the file, and not a link to it. The real path also sees through the
-        # redirected folders of Python from the Microsoft Store.
-        self.path = os.path.realpath(os.path.join(data_folder(), "games.db"))
+        self.path = data_file("games.db")
         self.waits_for_locks = waits_for_locks
         self._connection: sqlite3.Connection | None = None
         self._copied: sqlite3.Connection | None = None  # serves the reads until the file opens

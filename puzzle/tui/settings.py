@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import Any
 
 from puzzle.board import Size
-from puzzle.records import data_folder
+from puzzle.records import data_file, data_folder
 from puzzle.text.files import replacing
 from puzzle.text.notation import parse_size
 
@@ -33,7 +33,7 @@ class Settings:
 
     def __init__(self, overrides: Mapping[str, object]) -> None:
         """Read the file. The overrides come from flags, and are never stored."""
-        self.path = os.path.realpath(os.path.join(data_folder(), "settings.json"))
+        self.path = data_file("settings.json")
         self.notice = ""  # about a file that could not be read or written
         try:
             stored = self._read()
