@@ -51,7 +51,8 @@ class Database:
                     raise sqlite3.OperationalError("another window has replaced the file")
                 migrations.version(connection)  # A newer release may have migrated the file.
                 yield connection
-            self._has_failed &= not write  # A lock lets reads through.
+            if write:  # A read gets past a lock, and so does not show that the lock is gone.
+                self._has_failed = False
         except (sqlite3.Error, OSError, UnicodeDecodeError) as error:
             # A cursor in a failed call's variables would hold the file open, even after `close`,
             # and Windows cannot set an open file aside.

@@ -73,8 +73,15 @@ MIGRATIONS = [
         "CREATE INDEX by_kind ON games (size, daily, turn)",
     ],
 ]
-# A column that each migration adds, and so a sign that a file has had that migration.
-SIGNS = "games.unranked games.depth progress.milestone games.dnf games.daily games.turn"
+# For each migration, a table and a column whose presence shows that a file has had the migration.
+SIGNS = [
+    ("games", "unranked"),
+    ("games", "depth"),
+    ("progress", "milestone"),
+    ("games", "dnf"),
+    ("games", "daily"),
+    ("games", "turn"),
+]
 
 
 class ForeignFileError(sqlite3.DatabaseError):
@@ -95,7 +102,7 @@ def migrations_had(connection: sqlite3.Connection) -> int:
     """Go by the columns, since a file that was restored from a dump has lost its version."""
     version(connection)  # A newer release's file is not ours to judge.
     query = "SELECT 1 FROM pragma_table_info(?) WHERE name = ?"
-    found = [connection.execute(query, sign.split(".")).fetchall() for sign in SIGNS.split()]
+    found = [connection.execute(query, sign).fetchall() for sign in SIGNS]
     return max((number for number, rows in enumerate(found, 1) if rows), default=0)
 
 

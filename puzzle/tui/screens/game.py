@@ -132,7 +132,7 @@ class GameScreen(PlayScreen):
             session.note_help(game.start)
         self._give_up_offer()
         session.queue(game)
-        if self.typed_size == game.start.size != self.app.settings.size:
+        if self.typed_size == game.start.size and self.typed_size != self.app.settings.size:
             self.app.settings.choose("size", self.typed_size)
         self.typed_size = None
         if game.won and game.day:
@@ -335,8 +335,9 @@ class GameScreen(PlayScreen):
         if (standing := session.standing(game)) is None:  # Another window won this game.
             return []
         records = ["New personal best!"] if standing.is_best_time else []
-        for count, mean in standing.best_averages.items() if is_timed else ():
-            records.append(f"New best ao{count}: {words.average(mean)}!")
+        if is_timed:
+            for count, mean in standing.best_averages.items():
+                records.append(f"New best ao{count}: {words.average(mean)}!")
         return phrases("bold", *records)
 
 

@@ -54,7 +54,8 @@ def ask_for_help(
     """
     session = app.session
     attempt = session.ranked_attempt(start)
-    if lost := attempt if attempt and session.is_at_stake(attempt) else passed_over:
+    lost = attempt if attempt and session.is_at_stake(attempt) else passed_over
+    if lost:
         name = "this game" if lost is attempt else "your last game"
         label = app.settings.hint_key if key == "h" else key.upper()
         warning = f"Help would make {name} a DNF (did not finish). Press {label} again for help."
