@@ -80,6 +80,12 @@ def test_a_move_shown_in_the_review_of_an_unfinished_game_is_help(headless, deal
     headless().press("c" + WIN[1:]).sees(HELPED)
 
 
+def test_a_key_that_does_nothing_in_a_review_is_no_help(headless, deal):
+    deal().press(WIN[0]).close()
+    headless("replay", "--board", SEED_42, "--moves", "").press("geb").sees("Move 0 of 0").close()
+    headless().press("c" + WIN[1:]).sees("New personal best!")
+
+
 def test_in_a_small_review_the_keys_come_before_the_note_on_help(headless):
     headless("--size", 4, "--seed", 42).press(" r").close()
     headless("replay", 1, size=(50, 16)).sees("Q quit").sees_no("not ranked")

@@ -92,7 +92,8 @@ class ReviewScreen(Screen):
             self.stopwatch = None
         last_objection, self.objection = self.objection, ""
         # An unfinished game can be continued, so showing a move here unranks a later win.
-        if isinstance(event, str) and event in ("h", "g", "e", "b") and not self.game.won:
+        help_keys = {"h", "g", "e", "b"} & self.actions().keys()
+        if isinstance(event, str) and event in help_keys and not self.game.won:
             self.objection = ask_for_help(self.app, self.game.start, event, last_objection)
         if not self.objection:
             super().press(event)
