@@ -67,7 +67,7 @@ class Game:
         self.history: list[Move] = []
         self.count = 0
         self.edits = 0  # how often the cursor has moved, which tells a save what may be new
-        self.daily_date: date | None = None  # A daily's first move sets this.
+        self.daily_date: date | None = None  # `day`, once the game has a move
 
     @property
     def start(self) -> Board:
@@ -95,7 +95,7 @@ class Game:
 
     @property
     def day(self) -> date | None:
-        """A daily's date, or None for any other game. A begun daily stays one after midnight."""
+        """A daily's date, or None for any other game. The first move settles the answer."""
         if self.started:
             return self.daily_date
         day, challenge = today(), self.challenge

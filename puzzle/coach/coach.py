@@ -64,7 +64,7 @@ class Coach:
         # The step after each recent move, for undo. If empty, the board alone decides the step.
         self._trail: list[Step] = []
         self._aims_reached: dict[int, str] = {}  # by the number of the move that reached each
-        self._has_missed_moves = False  # Some were made while the coach was off, or in another run.
+        self._has_missed_moves = False  # while the coach was off, or before a restart
         self._slip_number = 0  # the number of the move that `slip` is about
         self._levels: dict[str, Level] = {}  # of each occasion that has come up in this game
         self._fewest_left = 0  # the fewest moves that the present step has needed so far

@@ -29,7 +29,7 @@ class Database:
         self.path = data_file("games.db")
         self.waits_for_locks = waits_for_locks
         self._connection: sqlite3.Connection | None = None
-        self._copied: sqlite3.Connection | None = None  # serves the reads until the file opens
+        self._copied: sqlite3.Connection | None = None  # for reads, while the file cannot be opened
         self._inode: int | None = None  # of the file that was there at the last use
         self._has_failed = False
         self._rescue_failure = ""  # the message of the last rescue that failed

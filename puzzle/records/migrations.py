@@ -99,8 +99,8 @@ def version(connection: sqlite3.Connection) -> int:
 
 
 def migrations_had(connection: sqlite3.Connection) -> int:
-    """Go by the columns, since a file that was restored from a dump has lost its version."""
-    version(connection)  # A newer release's file is not ours to judge.
+    """Count a file's migrations by its columns, since a restored dump has lost its version."""
+    version(connection)  # This raises an error for a newer release's file.
     query = "SELECT 1 FROM pragma_table_info(?) WHERE name = ?"
     found = [connection.execute(query, sign).fetchall() for sign in SIGNS]
     return max((number for number, rows in enumerate(found, 1) if rows), default=0)

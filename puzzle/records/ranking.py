@@ -1,9 +1,9 @@
 """Which games enter bests and averages. These rules decide, and the store keeps their answers.
 
-A game that could be ranked at its first move is *at stake*, until it is won, gets help, or another
-game of its kind gets a move. The last two make it a DNF (did not finish) only if the player was
-warned, which the screen reports with `Session.give_up`. A beginner is never warned, and so never
-gets a DNF. A DNF that is later won as a ranked solve has its time after all.
+A game that could be ranked at its first move is *at stake*. A win ends the stake, and so does help,
+or a move in another game of the same kind (`rows.kind_of`). That help or move makes the game a DNF
+(did not finish) only if the screen has warned of the DNF, and so calls `Session.give_up`. A
+beginner is never warned. A DNF that is later won as a ranked solve has its time after all.
 """
 
 from typing import NamedTuple

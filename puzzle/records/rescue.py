@@ -36,7 +36,7 @@ def copy_readable(damaged: Connection, new: Connection) -> int:
 
     The rows go in under the damaged file's own format, and are then migrated like any others.
     """
-    if sys.version_info >= (3, 12):  # Apple's SQLite is "defensive", and so ignores the next line.
+    if sys.version_info >= (3, 12):  # Apple's SQLite is "defensive", which blocks writable_schema.
         damaged.setconfig(sqlite3.SQLITE_DBCONFIG_DEFENSIVE, False)
     damaged.execute("PRAGMA writable_schema = ON")  # Otherwise SQLite refuses a file cut short.
     _read(damaged, "BEGIN IMMEDIATE")  # No other window may save a move that the copy would miss.

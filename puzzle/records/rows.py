@@ -95,9 +95,9 @@ def select(db: Connection, wanted: Wanted) -> Iterator[GameRow]:
 
 
 def kinds_played(db: Connection) -> list[Wanted]:
-    """Return each kind of game that is stored, the one played last first. See `kind_of`.
+    """Return each kind of game that is stored, the latest kind first. See `kind_of`.
 
-    Looking every possible kind up in its index takes no longer with 100,000 games than with one.
+    Each possible kind is one lookup in the index `by_kind`, however many games are stored.
     """
     query = f"""WITH sizes (name) AS (VALUES ({"), (".join(STORED_SIZES)})),
         flags (flag) AS (VALUES (0), (1))
@@ -166,7 +166,8 @@ def parse_times(text: str) -> list[int]:
 def past_of_board(db: Connection, start: Board, game_id: int | None) -> tuple[bool, bool]:
     """Return whether a game is a repeat of its board, and whether that board has had help.
 
-    A later attempt makes a repeat only once it is won: a stray B and a move cost no rank.
+    A later attempt counts against the game only once that attempt is won. So a stray B and a move
+    cost no rank.
     """
     query = """SELECT
         EXISTS (SELECT 1 FROM games WHERE start = :start
@@ -309,11 +310,11 @@ def note_help(db: Connection, start: Board) -> None:
 
 
 def _mark_played(db: Connection, row: GameRow) -> None:
-    """Date a row, and make it the latest game, whatever the system's clock says."""
+    """Date a game, and put the game last in the order, whatever the system's clock says."""
     db.execute("UPDATE games SET played = ? WHERE id = ?", (time.time_ns() // 1_000_000, row.id))
     query = f"SELECT max(turn) FROM games WHERE turn < {LARGEST} AND id != ?"
     (latest,) = db.execute(query, [row.id]).fetchone()
-    if latest is not None and row.turn <= latest:  # Several indexes hold `turn`, so spare them.
+    if latest is not None and row.turn <= latest:  # A new `turn` rewrites several indexes.
         db.execute("UPDATE games SET turn = ? WHERE id = ?", (int(latest) + 1, row.id))
 
 

@@ -38,7 +38,7 @@ class Session:
         self.progress = progress or Progress()
         self.error: StoreError | None = None  # the first failure since `save` last began
         self.damage: DamagedFileError | None = None  # unlike `error`, never cleared
-        self.reading_lock = Lock()  # Slow reads take turns, so that they cannot fill the memory.
+        self.reading_lock = Lock()  # Slow reads take turns, to keep the memory in bounds.
         self._pending: list[Game | Help | GiveUp] = []  # the writes to make, in order
         self._helped: set[Board] = set()  # Help is queued only once for each board.
         self._figures: dict[object, Any] = {}  # keyed by a query and its arguments
@@ -54,18 +54,19 @@ class Session:
             self._pending.append(game)
 
     def note_help(self, start: Board) -> bool:
-        """Record help on a board, before the help is given. Return False if it must not be given.
+        """Record help on a board, before the help is given. Return False to refuse the help.
 
         Help on a stored game that can be ranked is written at once. If that write only waited in
         the queue, the player could quit, continue the game, and win it as if unaided.
         """
         if start in self._helped:
             return True
-        is_urgent = self.ranked_attempt(start) or any(  # The receipts outlast an unreadable file.
+        # If the file cannot be read, only the receipts know of a stored game on this board.
+        is_urgent = self.ranked_attempt(start) or any(
             game.start == start and not game.won and not receipt.unranked
             for game, receipt in self.store.receipts.items()
         )
-        # A queued game is saved as it stands by then, so the help must go ahead of a later win.
+        # A queued game may be won before the queue is written, so the help must be written first.
         ahead_of = [game for game in self.pending_games() if game.start == start and not game.won]
         place = self._pending.index(ahead_of[0]) if ahead_of else len(self._pending)
         self._pending.insert(place, Help(start))
@@ -78,7 +79,7 @@ class Session:
         return True
 
     def give_up(self, game: Game) -> None:
-        """Make a stored game a DNF. Nothing else makes one, so call this only after a warning."""
+        """Make a stored game a DNF. The caller must have warned the player."""
         self._pending.append(GiveUp(game))
 
     def save(self) -> None:
@@ -146,7 +147,7 @@ class Session:
         return self.waiting_game({"start": str(start), "unranked": None})
 
     def is_at_stake(self, game: Game) -> bool:
-        """Whether giving a waiting game up would make it a DNF."""
+        """Whether help, or a move in another game, would make this waiting game a DNF."""
         receipt = self.store.receipts.get(game)
         if receipt is None or receipt.row.dnf != AT_STAKE or receipt.row.dropped:
             return False

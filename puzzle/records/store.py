@@ -128,8 +128,8 @@ class Store:
     def waiting_game(self, wanted: Wanted) -> Game | None:
         """Return the latest game with these values, if that game is unfinished.
 
-        With only a size in `wanted`, or nothing, each kind of game (`rows.kind_of`) is looked at by
-        itself, the latest first. So a won 3x3 hides neither an unfinished 4x4 nor a 3x3 daily.
+        With only a size in `wanted`, or nothing, try each kind of game (`rows.kind_of`) in turn,
+        the latest kind first. So a won 3x3 hides neither an unfinished 4x4 nor a 3x3 daily.
         """
         with self.database.transaction() as db:
             groups = [wanted]

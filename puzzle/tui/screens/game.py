@@ -43,7 +43,7 @@ if TYPE_CHECKING:
 SQUARES = {str(side): Size(side, side) for side in range(2, 10)}
 SHOWN_AVERAGES = (5, 12)
 SHOWN_TIMES = 5
-OFFER_SECONDS = 1  # between looks at the store, in which another window may leave a game
+OFFER_SECONDS = 1  # between looks at the store, since another window may change the offer
 
 INTRODUCTION = [
     words.GOAL,
@@ -71,11 +71,11 @@ class GameScreen(PlayScreen):
     def __init__(self, app: App) -> None:
         super().__init__(app, app.games)
         self.offer: Game | None = None  # the game that C continues
-        self.warned_of: Game | None = None  # the offer, while the screen says a move gives it up
+        self.warned_of: Game | None = None  # the game that the screen says a move would give up
         self.objection = ""  # why the last key gave no help
-        self.has_just_moved = False  # A frame after a move has no offer, and so spares the query.
+        self.has_just_moved = False  # The frame after a move has no offer, so needs no query.
         self.times: Times | None = None  # for this size; None while the times are hidden
-        self.typed_size: Size | None = None  # A digit may be a slip, so only a move stores it.
+        self.typed_size: Size | None = None  # A digit may be a slip, so its size waits for a move.
         self.daily_wins: dict[Challenge, Game] = {}  # each daily's first win, for its share line
         self._look_for_offer()
 
@@ -116,7 +116,7 @@ class GameScreen(PlayScreen):
         return waiting.ask_for_help(self.app, start, key, self.objection, passed_over)
 
     def _check_coach(self) -> None:
-        """The coach is help once a board has moves, even if it was on before this game came up."""
+        """On a board with moves, record the coach as help. If help is refused, stop coaching."""
         game = self.game
         if not self.source.shows_coach or game.won:
             return
@@ -139,6 +139,7 @@ class GameScreen(PlayScreen):
             self.daily_wins.setdefault(game.challenge, game)
 
     def _give_up_offer(self) -> None:
+        """A move ends the offer, and makes the game on offer a DNF if the screen has said so."""
         if self.warned_of:
             self.app.session.give_up(self.warned_of)
         self.offer = self.warned_of = None
@@ -164,7 +165,7 @@ class GameScreen(PlayScreen):
         return self.fits or self.app.frame.window.holds(layout.window_needed(size))
 
     def _look_for_offer(self) -> bool:
-        """Return whether a move would make the game on offer a DNF."""
+        """Set `offer`, and return whether a move would make the game on offer a DNF."""
         self.offer, self.warned_of, is_at_stake = None, None, False
         if not self.source.is_dealt:
             self.offer = waiting.game_to_continue(self.app)

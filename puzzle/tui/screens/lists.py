@@ -121,7 +121,7 @@ class StoredList(ListScreen, Generic[Result]):
     """A list of one size's figures, which `read` works out from the store in the background."""
 
     footer = SIZE_FOOTER
-    size: Size  # Left and Right change it for this list alone.
+    size: Size  # Left and Right change this size, and not that of the next deal.
 
     def __init__(self, app: App, size: Size) -> None:
         super().__init__(app)

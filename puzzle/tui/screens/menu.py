@@ -53,7 +53,7 @@ class Menu(ListScreen):
             take = partial(waiting.continue_game, app, game)
             about = "Play on. Any other unfinished game is in Records."
             entries.insert(0, Entry("Continue", take, waiting.describe(game), about))
-        chosen = entries[self.index]  # While chosen, these three show their size, like New game.
+        chosen = entries[self.index]  # While chosen, Drill, Records and Daily show their size.
         if chosen.label in ("Drill", "Records"):
             entries[self.index] = chosen._replace(value=str(size), change=self.look_at_size)
         elif chosen.label.startswith("Daily"):

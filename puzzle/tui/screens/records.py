@@ -69,7 +69,7 @@ class RecordsList(StoredList[dict[Size, Figures]]):
         return Entry(game.when, partial(self.open_game, game.id), value)
 
     def open_game(self, game_id: int) -> None:
-        """Review only a won game: a review would show an unfinished one with its clock stopped."""
+        """Continue an unfinished game: a review would show its board with the clock stopped."""
         game = self.app.session.stored_game(id=game_id)
         if game and game.won:
             self.app.open(ReviewScreen(self.app, game))

@@ -1,4 +1,4 @@
-"""The games that wait: which one is offered, and what a key would give up.
+"""The games that wait: which game is offered, and what a key would give up.
 
 Every answer here comes from `Session.waiting_game`, which asks the store, so neither a restart nor
 another window can mislay a game.
@@ -31,7 +31,7 @@ def continue_game(app: App, game: Game) -> None:
 
 
 def offer_beside(session: Session, game: Game) -> tuple[Game | None, bool]:
-    """Return the game to offer beside this one, and whether a move here would make it a DNF."""
+    """Return the game to offer beside `game`, and whether a move would make the offer a DNF."""
     waiting = session.waiting_game(kind_of(game))
     if waiting is game:
         return None, False
@@ -47,10 +47,10 @@ def offer_beside(session: Session, game: Game) -> tuple[Game | None, bool]:
 def ask_for_help(
     app: App, start: Board, key: str, last_objection: str = "", passed_over: Game | None = None
 ) -> str:
-    """Record that a key gives help on a board, and return "". Or return why it must give none.
+    """Record that a key gives help on a board, and return "". Or return an objection to show.
 
-    Help that would make a DNF needs a second press: `last_objection` is what this function told
-    the key before. `passed_over` is a game on another board that the key would make a DNF.
+    Help that would make a DNF needs a second press: `last_objection` is this function's answer to
+    the previous key. `passed_over` is a game on another board that the key would make a DNF.
     """
     session = app.session
     attempt = session.ranked_attempt(start)

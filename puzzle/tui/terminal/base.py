@@ -40,7 +40,7 @@ class Terminal:
     settings: Settings  # set by `choose_terminal`, so that line mode reads no settings
 
     def __init__(self) -> None:
-        self.now: Now = time.perf_counter  # On Linux and macOS, this leaves out sleep.
+        self.now: Now = time.perf_counter  # which leaves out sleep on Linux and macOS
         self.unicode = True
         self.is_open = False
         self._held_signals: list[int] = []
