@@ -260,6 +260,13 @@ def test_a_beginners_screens_hide_the_dnfs_that_an_earlier_release_stored(headle
     assert helped.sees_no("Not ranked") and 4 in dnfs()
 
 
+def test_a_beginners_win_announces_no_average_that_an_old_dnf_completes(deal):
+    store_solves([9] * 3)
+    give_up(50)
+    deal().press(WIN).sees("New personal best!").sees_no("ao5")
+    assert records()["sizes"]["3"]["best_ao5"] == 9
+
+
 def test_stats_shows_dnfs_and_drop_takes_one_out():
     store_solves([10, 20, 30, 40])
     give_up(50, 51)
