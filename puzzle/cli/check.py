@@ -4,22 +4,20 @@ import json
 import sys
 from argparse import Namespace
 from collections import Counter
-from contextlib import nullcontext, suppress
+from contextlib import nullcontext
 from functools import cache
-from typing import NamedTuple, TextIO
+from typing import TextIO
 
-from puzzle.board import Blocked, Board, follow
+from puzzle.board import Board
+from puzzle.classroom.marks import NO_ANSWER, RESULTS, mark
 from puzzle.classroom.sheet import LIMIT, Sheet
 from puzzle.cli import BadInput, blaming_input
 from puzzle.cli.flags import CommandSolver, Parser, read_board, size_of
-from puzzle.solver.solver import Solution
 from puzzle.text import words
 from puzzle.text.answers import read_answer
 from puzzle.text.files import read_text, replacing, write_text
-from puzzle.text.notation import NAMED, Goal, goal_for, parse_board, require_solvable
+from puzzle.text.notation import parse_board
 from puzzle.text.output import ProgressBar, is_terminal, warn
-
-RESULTS = ("solved", "not solved", "blocked", "unreadable")
 
 USAGE = """\
 puzzle check BOARD MOVES [options]
@@ -36,49 +34,6 @@ examples:
   puzzle check --file class.csv --output marked.csv
   puzzle check "1 2 3/4 5 6/0 7 8" --file form.csv --moves-column 3
 """
-
-
-class Mark(NamedTuple):
-    solved: bool
-    length: int
-    blocked: Blocked | None = None
-    hint: str = ""  # such as "with --invert"
-
-    @property
-    def verdict(self) -> str:
-        return "solved" if self.solved else "blocked" if self.blocked else "not solved"
-
-    def beats(self, best: Solution) -> bool:
-        """Whether the answer is shorter than the solver's, which happens only without a proof."""
-        return self.solved and self.length < len(best.moves)
-
-    def best_length(self, best: Solution) -> int:
-        return self.length if self.beats(best) else len(best.moves)
-
-    def facts(self, best: Solution) -> dict[str, object]:
-        facts: dict[str, object] = {
-            "solved": self.solved,
-            "length": self.length,
-            "blocked": self.blocked.number if self.blocked else None,
-            "best_length": self.best_length(best),
-            "best_is_shortest": best.shortest,
-        }
-        if self.beats(best):
-            facts["solver_length"] = len(best.moves)
-        return facts | ({"hint": f"solved {self.hint}"} if self.hint else {})
-
-    def cells(self, best: Solution) -> list[str]:
-        """Return the cells for a sheet's columns result, length and shortest."""
-        result = self.verdict
-        result += f" at move {self.blocked.number}" if self.blocked else ""
-        result += " (no answer)" if self is NO_ANSWER else ""
-        result += f" (would be solved {self.hint})" if self.hint else ""
-        result += f" (beats the solver's {len(best.moves)})" if self.beats(best) else ""
-        shortest = f"{'' if best.shortest else 'at most '}{self.best_length(best)}"
-        return [result, str(self.length), shortest]
-
-
-NO_ANSWER = Mark(solved=False, length=0)
 
 
 def parser() -> Parser:
@@ -115,7 +70,7 @@ def _check_one(board: Board, flags: Namespace, solver: CommandSolver) -> int:
         read_answer(flags.moves, board, flags.invert)
     except ValueError as error:
         raise BadInput(f"unreadable: {error}") from None
-    result = _mark(board, flags.moves, solver.goal, flags.invert)
+    result = mark(board, flags.moves, solver.goal, flags.invert)
     goal = solver.goal_of(board)
     if flags.json:
         print(json.dumps(result.facts(solver.solve(board, goal))))
@@ -167,7 +122,7 @@ def _mark_rows(
         try:
             text, answer = sheet.board_and_answer(row)
             board = given or board_in(text)
-            result = _mark(board, answer, solver.goal, flags.invert) if answer else NO_ANSWER
+            result = mark(board, answer, solver.goal, flags.invert) if answer else NO_ANSWER
             best = solve(board)
             facts, added[row.line] = result.facts(best), result.cells(best)
             tally[result.verdict] += 1
@@ -183,36 +138,3 @@ def _mark_rows(
     if not flags.json:
         write_text(output, sheet.as_text(added, is_terminal(output)))
     return tally, hints
-
-
-def _mark(board: Board, answer: str, wanted: Goal | None, invert: bool) -> Mark:
-    """Raise ValueError if the answer is unreadable, or if no moves could reach the goal."""
-    goal = goal_for(board.size, wanted)
-    moves = read_answer(answer, board, invert)
-    ends, blocked = {}, None
-    try:
-        ends[invert] = follow(board, moves, invert)
-    except Blocked as error:
-        blocked = error
-    solved, hint = ends.get(invert) == goal, ""
-    if moves and not solved:
-        with suppress(ValueError):
-            ends[not invert] = follow(board, read_answer(answer, board, not invert), not invert)
-        hint = _other_convention(ends, goal, invert)
-    try:
-        require_solvable(board, goal)
-    except ValueError as error:
-        raise ValueError(f"{error}; these moves solve it {hint}" if hint else error) from None
-    return Mark(solved, len(moves), blocked, hint)
-
-
-def _other_convention(ends: dict[bool, Board], goal: Board, invert: bool) -> str:
-    """`ends` maps each setting of --invert to the board that the answer reaches, if any."""
-    turned = "without --invert" if invert else "with --invert"
-    if ends.get(not invert) == goal:
-        return turned
-    for name in NAMED:
-        for way, end in ends.items():
-            if end == goal_for(goal.size, name):
-                return f"with --goal {name}" + (f" and {turned}" if way != invert else "")
-    return ""
