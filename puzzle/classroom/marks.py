@@ -57,7 +57,7 @@ NO_ANSWER = Mark(solved=False, length=0)
 def mark(board: Board, answer: str, wanted: Goal | None, invert: bool) -> Mark:
     """Raise ValueError if the answer is unreadable, or if no moves could reach the goal."""
     goal = goal_for(board.size, wanted)
-    moves = read_answer(answer, board, invert)
+    moves = read_answer(answer, board, invert, goal=goal)
     ends, blocked = {}, None
     try:
         ends[invert] = follow(board, moves, invert)

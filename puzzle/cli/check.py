@@ -16,7 +16,7 @@ from puzzle.cli.flags import CommandSolver, Parser, read_board, size_of
 from puzzle.text import words
 from puzzle.text.answers import read_answer
 from puzzle.text.files import read_text, replacing, write_text
-from puzzle.text.notation import parse_board
+from puzzle.text.notation import goal_for, parse_board
 from puzzle.text.output import ProgressBar, is_terminal, warn
 
 USAGE = """\
@@ -66,12 +66,13 @@ def run(flags: Namespace) -> int:
 
 
 def _check_one(board: Board, flags: Namespace, solver: CommandSolver) -> int:
+    goal = goal_for(board.size, solver.goal)
     try:  # Read the answer first, to tell an unreadable answer from an unsolvable board.
-        read_answer(flags.moves, board, flags.invert)
+        read_answer(flags.moves, board, flags.invert, goal=goal)
     except ValueError as error:
         raise BadInput(f"unreadable: {error}") from None
     result = mark(board, flags.moves, solver.goal, flags.invert)
-    goal = solver.goal_of(board)
+    solver.goal_of(board)  # This names the default goal on stderr.
     if flags.json:
         print(json.dumps(result.facts(solver.solve(board, goal))))
     elif result.solved:

@@ -4,14 +4,18 @@ Whatever is uncertain is a ValueError, so that a misreading never passes for a w
 """
 
 import re
+from contextlib import suppress
 
-from puzzle.board import Board, Direction
+from puzzle.board import Blocked, Board, Direction, follow
 from puzzle.text.notation import WRITTEN_MOVE, check_length, inverted, parse_moves
-from puzzle.text.words import quote
+from puzzle.text.words import plural, quote
 
 ARROWS = dict(zip("↑↓←→⬆⬇⬅➡", "UDLR" * 2, strict=True))
 FILLERS = {"and", "move", "slide", "then", "tile"}
-LABEL = r"\s*((?:\d+ )?[^\W\d][\w ]*)[:=](?!=?>)"  # path_to_goal:
+LABEL = r"\s*((?:\d+ )?[^\W\d][\w *-]*)[:=](?!=?>)"  # path_to_goal:, or A* path:
+LENGTH = r"(?i)^\s*(\d{1,9}) moves?:|\((\d{1,9}) moves?\)[\s.]*$"  # 2 moves: LL, or LL (2 moves)
+ITEM_NUMBER = r"(?<![\w.])(\d{1,9})[.)](?=\s*[^\s\d])"  # as in 1. Left 2. Left
+ENUM_MEMBER = r"<\w+\.(\w+): \d+>"  # as Python prints one in a list: <Direction.LEFT: 2>
 # Text in single quotes, straight or curly. Any other apostrophe may be a prime, as in D'.
 QUOTED = r"(?<!\w)['\u2018\u2019]([^'\u2018\u2019]*)['\u2019]"
 BETWEEN = r"""[\s\ufeff\ufe0f\u200b,;|()\[\]{}"“”\u2013\u2014-]|={0,2}>|(?<!\.)\.(?![.\d])"""
@@ -21,15 +25,23 @@ COUNTS = "a number that stands apart is a tile, and a count is written L2"
 
 
 def read_answer(
-    text: str, board: Board, invert: bool = False, backwards: bool = False
+    text: str,
+    board: Board,
+    invert: bool = False,
+    backwards: bool = False,
+    goal: Board | None = None,
 ) -> list[Direction]:
     """The moves in an answer, which name the way that the blank goes if `invert` is set.
 
     The moves start from the board, or with `backwards` they end there. Tiles are checked against
-    the board, but directions alone may still be blocked.
+    the board, but directions alone may still be blocked. With a `goal`, "Left 2" is refused if
+    sliding tile 2 misses the goal and two moves to the left reach the goal.
     """
     letters, tiles = split_answer(text)
     moves = parse_moves(letters)
+    count = len(tiles or moves)
+    if any(int(before or after) != count for before, after in re.findall(LENGTH, text)):
+        raise ValueError(f"{quote(text)} has {plural(count, 'move')}, but says otherwise")
     if not tiles:
         # No run of moves is as long as the board's side, so the 7 of L7 may be meant as a tile.
         counts = [int(count[:3]) for count in re.findall(r"\d+", letters)]
@@ -48,15 +60,17 @@ def read_answer(
     # Even where moves name the blank's way, "7 left" may name the way that 7 goes.
     if moves and moves not in (slides, inverted(slides, invert)):
         raise ValueError(f"the tiles in {quote(text)} slide in other directions; {COUNTS}")
+    as_counts = [move for move, times in zip(moves, tiles, strict=False) for _ in range(times)]
+    with suppress(Blocked):
+        if as_counts and follow(board, as_counts, invert) == goal != follow(board, slides):
+            raise ValueError(f"{quote(text)} is ambiguous; {COUNTS}")
     return inverted(slides, invert)
 
 
 def split_answer(text: str) -> tuple[str, list[int]]:
     """An answer's directions, in the plain notation, and its tiles."""
     check_length(text)
-    label = re.match(LABEL, text)
-    if label and not any(map(_is_directions, label[1].split())):
-        text = text[label.end() :]
+    text = _without_trimmings(text)
     parts = re.split(f"{BETWEEN}|({'|'.join(ARROWS)})", re.sub(QUOTED, r" \1 ", text))
     words = [part for part in parts if part and part.lower() not in FILLERS]
     if not words and text.strip().strip("[]()"):
@@ -81,6 +95,19 @@ def split_answer(text: str) -> tuple[str, list[int]]:
     if re.search(ASIDE, text) or (spelt and short == "".join(word[0] for word in spelt).upper()):
         raise ValueError(f"{quote(text)} may give its moves twice")
     return " ".join(ARROWS.get(word, word) for word in directions), tiles
+
+
+def _without_trimmings(text: str) -> str:
+    """Turn "A* path: 1. Left 2. Left (2 moves)" into "Left Left"."""
+    moves = re.sub(LENGTH, "", re.sub(ENUM_MEMBER, r"\1", text))
+    label = re.match(LABEL, moves)
+    if label and not any(map(_is_directions, re.findall(r"\w+", label[1]))):
+        moves = moves[label.end() :]
+        if re.fullmatch(r"[\s.]*\d+[\s.]*", moves):  # as in "cost: 8"
+            raise ValueError(f"the number in {quote(text)} may be a tile or a count")
+    numbers = list(map(int, re.findall(ITEM_NUMBER, moves)))
+    is_list = moves.lstrip().startswith("1") and numbers == list(range(1, len(numbers) + 1))
+    return re.sub(ITEM_NUMBER, " ", moves) if is_list else moves
 
 
 def _is_directions(word: str) -> bool:

@@ -5,9 +5,10 @@ import random
 
 import pytest
 
+from puzzle import solve
 from puzzle.board import Size, boards_along, usual_goal
 from puzzle.text.answers import read_answer
-from puzzle.text.notation import inverted
+from puzzle.text.notation import inverted, parse_board
 from tests.support.helpers import LL_WINS, run
 
 RIGHT = [
@@ -20,6 +21,9 @@ RIGHT = [
     *["7 8", "[7, 8]", "7-8", "7 → 8", "7 then 8."],
     *["7 left, 8 left", "Left 7 Left 8", "Move 7 Left, Move 8 Left", "[(7, 'L'), (8, 'L')]"],
     *["Slide tile 7 left and 8 left", "7← 8←", "LL (7, 8)"],
+    *["A* path: ['L', 'L']", "Breadth-first: LL", "LL (2 moves)", "7 8 (2 moves).", "L2 (2 Moves)"],
+    *["1. Left 2. Left", "1) L\n2) L", "path: 1.L, 2.L (2 moves)", "1. ← 2. ←"],
+    str(solve(parse_board(LL_WINS)).moves),
 ]
 
 
@@ -52,6 +56,13 @@ def test_a_right_answer_in_any_style_is_solved(answer):
         ("L →", "mixes arrows and letters"),
         *((answer, "twice") for answer in ["Left (L)", "LL -> left left", "LL (RR)"]),
         ("-> ->", "holds no move"),
+        *(
+            (answer, "has 2 moves, but")
+            for answer in ["LL (3 moves)", "3 moves: LL", "7 8 (1 move)"]
+        ),
+        ("(2 moves)", "has 0 moves, but"),
+        ("1. Left 3. Left", "1 is not next to the blank"),
+        ("L-L: done", "'L:' is not a move"),
         ("\x1b[2J", "'\\x1b' is not a move"),
     ],
 )
@@ -82,6 +93,32 @@ def test_a_wrong_answer_that_is_certain_is_marked(answer, length, blocked):
 )
 def test_with_invert_tiles_stay_tiles(answer, code):
     assert run("check", LL_WINS, answer, "--invert").returncode == code
+
+
+@pytest.mark.parametrize(
+    "answer, code",
+    [
+        *((answer, 2) for answer in ["cost: 8", "length = 8.", "Moves: 8"]),
+        *((answer, 0) for answer in ["8", "8 (1 move)", "1 move: 8", "moves = [8]"]),
+    ],
+)
+def test_a_lone_number_after_a_label_may_be_a_count(answer, code):
+    assert run("check", "1 2 3/4 5 6/7 0 8", answer).returncode == code
+
+
+@pytest.mark.parametrize(
+    "board, answer, flags, said",
+    [
+        ("1 2 0/3 4 5/6 7 8", "Left 2", ["--invert"], "unreadable: 'Left 2' is ambiguous"),
+        ("1 2 0/3 4 5/6 7 8", "2 right", [], "unreadable: '2 right' is ambiguous"),
+        ("1 2 0/3 4 5/6 7 8", "Left 2 Left 1", ["--invert"], "Solved in 2"),
+        ("1 2 0/3 4 5/6 7 8", "Up 5", [], "Not solved after 1 move"),
+        ("1 0 2/3 4 5/6 7 8", "Right 1", [], "Solved in 1"),
+    ],
+)
+def test_an_answer_that_would_be_right_with_counts_is_not_called_wrong(board, answer, flags, said):
+    result = run("check", board, answer, "--goal", "first", *flags)
+    assert said in result.stdout + result.stderr
 
 
 def test_tiles_get_no_hint_to_invert():
