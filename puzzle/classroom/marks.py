@@ -9,6 +9,7 @@ from puzzle.text.answers import read_answer
 from puzzle.text.notation import NAMED, Goal, goal_for, require_solvable
 
 RESULTS = ("solved", "not solved", "blocked", "unreadable")
+MARK_TITLES = ("result", "length", "shortest")  # of the columns that a sheet gains
 
 
 class Mark(NamedTuple):
@@ -20,6 +21,11 @@ class Mark(NamedTuple):
     @property
     def verdict(self) -> str:
         return "solved" if self.solved else "blocked" if self.blocked else "not solved"
+
+    @property
+    def is_right_somehow(self) -> bool:
+        """Whether the answer solves the board, if only under flags that the teacher forgot."""
+        return self.solved or bool(self.hint)
 
     def beats(self, best: Solution) -> bool:
         """Whether the answer is shorter than the solver's, which happens only without a proof."""
@@ -41,7 +47,7 @@ class Mark(NamedTuple):
         return facts | ({"hint": f"solved {self.hint}"} if self.hint else {})
 
     def cells(self, best: Solution) -> list[str]:
-        """Return the cells for a sheet's columns result, length and shortest."""
+        """Return a sheet's cells under MARK_TITLES."""
         result = self.verdict
         result += f" at move {self.blocked.number}" if self.blocked else ""
         result += " (no answer)" if self is NO_ANSWER else ""

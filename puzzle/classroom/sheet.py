@@ -1,4 +1,4 @@
-"""A class's answers, as a table. docs/solver.rst gives the rules that find its columns."""
+"""A class's answers, as a table. docs/reference/marking.rst gives the rules for reading one."""
 
 import csv
 import io
@@ -6,46 +6,31 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from itertools import islice, product
 from typing import NamedTuple
 
-from puzzle.board import Size
+from puzzle.board import Board, Size
+from puzzle.classroom.columns import (
+    ANSWER_WORDS,
+    MOVES_WORDS,
+    SAMPLE,
+    AnswerFinder,
+    Column,
+    is_moves,
+    is_same_name,
+)
 from puzzle.classroom.file_lines import FileLine, LineKind
-from puzzle.text.answers import split_answer
+from puzzle.classroom.marks import MARK_TITLES, Mark
 from puzzle.text.files import OLD_PUNCTUATION
 from puzzle.text.notation import parse_board
 from puzzle.text.words import escaped, quote
 
 LIMIT = 2_000_000  # characters, and cells
-SAMPLE = 100  # the rows that show the delimiter, the header and the boards
 BOARD_TITLE = r"(?i)board\W*\d*"
-ANSWER_WORDS = r"moves|(answer|solution|path)s?"
-TEACHER_WORDS = r"(model|key)s?|expected|correct"
-# A header with one of these words, such as "Right answer", could be the teacher's column.
-DOUBTFUL_WORDS = r"solutions?|right|best|optimal|shortest|sample|reference|teacher|number|explain"
-GROUP_WORDS = r"grade|group|hand|section|side|team"  # A group L or a grade D reads as a move.
+KNOWN_TITLE = rf"(?i)board|name|{ANSWER_WORDS}|{MOVES_WORDS}"
+DASHES = ("-", "\u2013", "\u2014")  # Alone in a cell, each says that the cell is empty.
 FORMULA = r"\s*([=@]|[+-](?![\d.,]*$))"  # Signed numbers are not formulas.
-
-
-class Column(NamedTuple):
-    place: int
-    title: str
-    cells: list[str]  # the cells below the header that are not empty
-
-    def is_named(self, name: str) -> bool:
-        return _plain(name) in (_plain(self.title), str(self.place + 1))
-
-    def has_word(self, pattern: str) -> bool:
-        words = re.findall("[A-Z]?[a-z]+|[A-Z]+", self.title)  # as in path_to_goal or ModelAnswer
-        return any(re.fullmatch(pattern, word.lower()) for word in words)
-
-    def is_mostly(self, fits: Callable[[str], bool]) -> bool:
-        sample = self.cells[:SAMPLE]
-        return 2 * sum(map(fits, sample)) >= max(len(sample), 1)
-
-    def __str__(self) -> str:
-        return f"column {self.place + 1}" + (f" ({quote(self.title)})" if self.title else "")
 
 
 class SheetRow(NamedTuple):
@@ -54,13 +39,20 @@ class SheetRow(NamedTuple):
 
     def cell(self, column: int) -> str:
         text = self.cells[column] if column < len(self.cells) else ""
-        return text.translate(OLD_PUNCTUATION).strip()
+        text = text.translate(OLD_PUNCTUATION).strip()
+        return "" if text in DASHES else text
 
 
 class Sheet:
-    def __init__(self, text: str, size: Size | None) -> None:
-        """A ValueError, here or in find_columns, says why the file cannot be used."""
-        self.size = size
+    def __init__(
+        self, text: str, size: Size | None, board: Board | None, mark: Callable[[Board, str], Mark]
+    ) -> None:
+        """Every row answers `board`, if one is given.
+
+        A ValueError, here or in find_columns, says why the file cannot be used.
+        """
+        self._size, self._given_board, self._mark = size, board, mark
+        self._parse_board = cache(partial(parse_board, size=size))  # A class shares few boards.
         lines = [f"{line}\n" for line in text.replace("\0", "").removesuffix("\n").split("\n")]
         sep = re.match(r'(?i)"?sep=([,;|\t])\W*$', lines[0])  # Excel's way to name the delimiter
         self._sep_line, start = (f"sep={sep[1]}\n", 1) if sep else ("", 0)
@@ -73,11 +65,12 @@ class Sheet:
         if self._width * len(self._rows) > LIMIT:
             raise ValueError(f"a sheet may have at most {LIMIT:,} cells")
 
-    def find_columns(self, boards: str | None, moves: str | None, needs_boards: bool) -> None:
+    def find_columns(self, boards: str | None, moves: str | None) -> None:
         """`boards` and `moves` each name a column, by its header or its number, or are None."""
         if not (rows := [row for row in self._rows if "".join(row.cells).strip()]):
             raise ValueError("the file is empty")
-        names = {_plain(boards or "board"), _plain(moves or "moves"), "answer", "name"}
+        needs_boards = self._given_board is None
+        names = [name for name in (boards, moves) if name and not name.strip().isdigit()]
         self.header = _find_header(rows[:SAMPLE], names, needs_boards)
         self.answers = rows[rows.index(self.header) + 1 :] if self.header else rows
         if not self.answers:
@@ -87,30 +80,33 @@ class Sheet:
         for n in range(len(top.cells)):
             cells = [cell for row in self.answers if (cell := row.cell(n))]
             self._columns.append(Column(n, top.cell(n) if self.header else "", cells))
-        is_board = partial(_is_board, size=self.size)
+        is_board = partial(_is_board, size=self._size)
         self.board_like = [each for each in self._columns if each.is_mostly(is_board)]
         self.boards = self._choose("board", boards, self._find_boards) if needs_boards else None
-        self.moves = self._choose("moves", moves, self._find_moves)
+        finder = AnswerFinder(self._columns, self.boards, self.board_like, self._marks_of)
+        self.moves = self._choose("moves", moves, finder.find)
 
-    def board_and_answer(self, row: SheetRow) -> tuple[str, str]:
+    def board_and_answer(self, row: SheetRow) -> tuple[Board, str]:
+        """A ValueError says why the row is unreadable."""
         answer, beside = row.cell(self.moves.place), row.cell(self.moves.place + 1)
         is_untitled = self.header and not self.header.cell(self.moves.place + 1)
-        runs_on = is_untitled and beside and _is_moves(f"{answer} {beside}")
+        runs_on = is_untitled and beside and is_moves(f"{answer} {beside}")  # as in Ann,L,L
         if runs_on or "".join(row.cells[len(self._columns) :]).strip():
             raise ValueError("the row has too many cells; if they are one, put them in quotes")
-        if self.boards and not row.cell(self.boards.place):
-            raise ValueError("there is no board")
-        return row.cell(self.boards.place) if self.boards else "", answer
+        return self._board_in(row), answer
 
-    def as_text(self, added: dict[int, list[str]], for_terminal: bool) -> str:
-        """Return the table, with the cells that `added` has for each line. Formulas become text."""
+    def as_text(self, marks: dict[int, list[str]], for_terminal: bool) -> str:
+        """Return the table, with the cells that `marks` has for each line. Formulas become text."""
         text = io.StringIO()
         writer = partial(csv.writer, text, delimiter=self._delimiter, lineterminator="\n")
         for row in self._rows:
             cells = [f"'{cell}" if re.match(FORMULA, cell) else cell for cell in row.cells]
-            if row.line in added:
-                cells += [""] * (self._width - len(cells)) + added[row.line]
-            # Some spreadsheets split an unquoted cell at any delimiter, and so uncover a formula.
+            padding = [""] * (self._width - len(cells))
+            if row is self.header:
+                cells = [*map(_out_of_the_way, cells), *padding, *MARK_TITLES]
+            elif row.line in marks:
+                cells += padding + marks[row.line]
+            # Some spreadsheets split at any delimiter, and would find a formula in a;=1 unquoted.
             hides_formula = any(re.search("[,;\t] *[=+@-]", cell) for cell in cells)
             table = writer(quoting=csv.QUOTE_ALL) if hides_formula else writer()
             table.writerow(map(escaped, cells) if for_terminal else cells)
@@ -120,9 +116,9 @@ class Sheet:
         """Rank a dialect by boards found, then by rows of equal width, then by readable answers."""
         sample = [row.cells for row in islice(rows, SAMPLE) if len(row.cells) > 1]
         cells = [cell.translate(OLD_PUNCTUATION) for cells in sample for cell in cells]
-        boards = sum(_is_board(cell, self.size) for cell in cells)
+        boards = sum(_is_board(cell, self._size) for cell in cells)
         alike = max(Counter(map(len, sample)).values(), default=0)
-        return boards, alike, len("".join(filter(_is_moves, cells)))
+        return boards, alike, len("".join(filter(is_moves, cells)))
 
     def _choose(self, what: str, name: str | None, find: Callable[[], list[Column]]) -> Column:
         found = find() if name is None else [each for each in self._columns if each.is_named(name)]
@@ -137,28 +133,25 @@ class Sheet:
         found = self.board_like or self._columns
         return [each for each in found if re.fullmatch(BOARD_TITLE, each.title)] or self.board_like
 
-    def _find_moves(self) -> list[Column]:
-        """The columns that may hold the answers. Unless there is just one, the sheet is refused.
+    def _board_in(self, row: SheetRow) -> Board:
+        text = row.cell(self.boards.place) if self.boards else ""
+        if not (self._given_board or text):
+            raise ValueError("there is no board")
+        return self._given_board or self._parse_board(text)
 
-        Headers come first, since model answers are easier to read than students' own. A *rival*
-        column lacks such a header, but could still be the students'.
-        """
-        others = [each for each in self._columns if each is not self.boards]
-        headed, rivals = [], []
-        for each in others:
-            if each.has_word(TEACHER_WORDS):
+    def _marks_of(self, column: Column) -> Iterator[Mark | None]:
+        """Mark a column on trial. A row with no answer, or with a bad board, shows nothing."""
+        for row in self.answers:
+            try:
+                board = self._board_in(row)
+                self._mark(board, "")  # This fails if the board is unsolvable.
+            except ValueError:
                 continue
-            if each.has_word(ANSWER_WORDS) and not each.is_mostly(_is_count):
-                headed.append(each)
-            elif each.has_word(GROUP_WORDS):
-                continue
-            elif each.has_word("answer|response") or each.is_mostly(_is_moves):
-                rivals.append(each)
-        if headed:
-            return headed + rivals if headed[0].has_word(DOUBTFUL_WORDS) else headed
-        with_moves = [each for each in others if any(map(_is_moves, each.cells))]
-        is_last = self._columns[-2:] == [self.boards, *rivals]
-        return rivals if is_last and with_moves == rivals else []
+            if answer := row.cell(column.place):
+                try:
+                    yield self._mark(board, answer)
+                except ValueError:
+                    yield None
 
 
 def _split(lines: list[str], start: int, delimiter: str, skips_spaces: bool) -> Iterator[SheetRow]:
@@ -176,21 +169,41 @@ def _split(lines: list[str], start: int, delimiter: str, skips_spaces: bool) -> 
             start += 1
 
 
-def _find_header(rows: list[SheetRow], names: set[str], needs_boards: bool) -> SheetRow | None:
-    """Return the row above the first answer that has the most of the `names`."""
-    above: dict[int, int] = {}
+def _find_header(rows: list[SheetRow], names: list[str], needs_boards: bool) -> SheetRow | None:
+    """Return the row above the first answer that has the most known titles, or the flags' `names`.
+
+    Without any, "Wer,Brett,Züge" is still the header above a row with a board, since it has a title
+    for each cell from that board on. Nothing shows "Ann,absent" above "Bob,LL" to be a header.
+    """
+    known_titles: dict[int, int] = {}  # by the index of a row
+    board_columns: list[int] = []
     for index, row in enumerate(rows):
         cells = [row.cell(n) for n in range(len(row.cells))]
-        named = len(names & {_plain(cell) for cell in cells if not cell.isdigit()})
+        count = sum(_is_known_title(cell, names) for cell in cells)
         # With BOARD given, a board in a cell is a web form's question, and no student's row.
-        boards = [n for n, cell in enumerate(cells) if needs_boards and _looks_like_board(cell)]
-        if boards:  # A header has a cell in the boards' column, and "Ann,,absent" has none.
-            above = {n: above[n] for n in above if rows[n].cell(boards[0])}
-        if boards or (not named and any(map(_is_moves, cells))):
+        board_columns = [
+            n for n, cell in enumerate(cells) if needs_boards and _looks_like_board(cell)
+        ]
+        if board_columns or (not count and any(map(is_moves, cells))):
             break
-        if named or any(cells[1:]) or len(rows[-1].cells) == 1:  # A lone cell is a title.
-            above[index] = named
-    return rows[max(above, key=above.__getitem__)] if above else None
+        known_titles[index] = count
+    headers = [index for index, count in known_titles.items() if count]
+    if board_columns:
+        first = board_columns[0]
+        filled = [n for n in range(first, len(cells)) if cells[n]]
+        headers = [index for index in headers if rows[index].cell(first)]
+        headers += [index for index in known_titles if all(map(rows[index].cell, filled))]
+    return rows[max(headers, key=known_titles.__getitem__)] if headers else None
+
+
+def _is_known_title(cell: str, names: list[str]) -> bool:
+    return bool(re.fullmatch(KNOWN_TITLE, cell)) or any(is_same_name(cell, name) for name in names)
+
+
+def _out_of_the_way(title: str) -> str:
+    """Rename a column that has one of our titles: "result" to "old result", and so on."""
+    is_taken = re.fullmatch(f"(?i)(old )*({'|'.join(MARK_TITLES)})", title.strip())
+    return f"old {title}" if is_taken else title
 
 
 def _looks_like_board(cell: str) -> bool:
@@ -205,18 +218,3 @@ def _is_board(cell: str, size: Size | None) -> bool:
     with suppress(ValueError):
         return bool(parse_board(cell, size))
     return bool(size) and _is_board(cell, None)
-
-
-@lru_cache(maxsize=1024)
-def _is_moves(cell: str) -> bool:
-    with suppress(ValueError):
-        return any(split_answer(cell)) and not _is_count(cell)
-    return False
-
-
-def _is_count(cell: str) -> bool:
-    return bool(re.fullmatch(r" *\d{1,3}(\.0)? *", cell))
-
-
-def _plain(name: str) -> str:
-    return " ".join(name.casefold().split())

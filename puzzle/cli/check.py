@@ -1,11 +1,12 @@
 """`puzzle check`: whether an answer solves a board, or a whole sheet of answers marked."""
 
 import json
+import signal
 import sys
 from argparse import Namespace
 from collections import Counter
 from contextlib import nullcontext
-from functools import cache
+from functools import cache, partial
 from typing import TextIO
 
 from puzzle.board import Board
@@ -16,7 +17,7 @@ from puzzle.cli.flags import CommandSolver, Parser, read_board, size_of
 from puzzle.text import words
 from puzzle.text.answers import read_answer
 from puzzle.text.files import read_text, replacing, write_text
-from puzzle.text.notation import goal_for, parse_board
+from puzzle.text.notation import goal_for
 from puzzle.text.output import ProgressBar, is_terminal, warn
 
 USAGE = """\
@@ -90,13 +91,17 @@ def _check_one(board: Board, flags: Namespace, solver: CommandSolver) -> int:
 
 
 def _check_sheet(board: Board | None, flags: Namespace, solver: CommandSolver) -> int:
-    sheet = Sheet(read_text(flags.file, LIMIT), flags.size or size_of(solver.goal))
-    sheet.find_columns(flags.board_column, flags.moves_column, needs_boards=not board)
+    mark_answer = partial(mark, wanted=solver.goal, invert=flags.invert)
+    size = flags.size or size_of(solver.goal)
+    sheet = Sheet(read_text(flags.file, LIMIT), size, board, mark_answer)
+    sheet.find_columns(flags.board_column, flags.moves_column)
     if board:
         solver.goal_of(board)  # Fail now on an unsolvable BOARD, and not once for each student.
     is_printed = flags.output in (None, "-")
+    if not is_printed:
+        _exit_cleanly_on_signals()
     with nullcontext(sys.stdout) if is_printed else replacing(flags.output, flags.file) as output:
-        tally, hints = _mark_rows(sheet, board, flags, solver, output)
+        tally, hints = _mark_rows(sheet, flags, solver, output)
     place = f"Boards are in {sheet.boards}, and moves" if sheet.boards else "Moves are"
     header = f"Line {sheet.header.line} is the header. " if sheet.header else ""
     print(f"{header}{place} in {sheet.moves}.", file=sys.stderr)
@@ -109,20 +114,25 @@ def _check_sheet(board: Board | None, flags: Namespace, solver: CommandSolver) -
     return 0 if tally["solved"] == len(sheet.answers) else 1
 
 
+def _exit_cleanly_on_signals() -> None:
+    """By default, these signals end Python at once, and would leave a half-written file behind."""
+    for number in signal.Signals:
+        if number.name in ("SIGTERM", "SIGHUP") and signal.getsignal(number) == signal.SIG_DFL:
+            signal.signal(number, lambda number, _: sys.exit(128 + number))
+
+
 def _mark_rows(
-    sheet: Sheet, given: Board | None, flags: Namespace, solver: CommandSolver, output: TextIO
+    sheet: Sheet, flags: Namespace, solver: CommandSolver, output: TextIO
 ) -> tuple[Counter[str], Counter[str]]:
     """Write the marks, and count each result and each hint."""
     tally, hints = Counter[str](), Counter[str]()
     # A whole class may answer the same few boards.
-    board_in = cache(lambda text: parse_board(text, sheet.size))
     solve = cache(lambda board: solver.solve(board, solver.goal_of(board)))
-    added = {sheet.header.line: ["result", "length", "shortest"]} if sheet.header else {}
+    added = {}
     progress = ProgressBar("Marking.")
     for count, row in enumerate(sheet.answers, 1):
         try:
-            text, answer = sheet.board_and_answer(row)
-            board = given or board_in(text)
+            board, answer = sheet.board_and_answer(row)
             result = mark(board, answer, solver.goal, flags.invert) if answer else NO_ANSWER
             best = solve(board)
             facts, added[row.line] = result.facts(best), result.cells(best)

@@ -4,6 +4,7 @@ import io
 import json
 import os
 import re
+import stat
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -13,6 +14,7 @@ from puzzle.text.notation import LONGEST_TEXT
 from puzzle.text.output import is_terminal
 
 WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # how .xlsx or .ods begins, and .xls
+OLD_BYTE = "[\udc80-\udcff]"  # a byte of an older encoding, as read_text leaves it
 # Maps cp1252's curly quotes, dashes and no-break space, which read_text leaves as surrogates.
 OLD_PUNCTUATION = str.maketrans("\udc91\udc92\udc93\udc94\udc96\udc97\udca0", "''\"\"-- ")
 
@@ -46,7 +48,7 @@ def write_text(file: TextIO, text: str) -> None:
     """Write UTF-8, but give the bytes of an older encoding back as they came."""
     if isinstance(file, io.TextIOWrapper) and not is_terminal(file):
         file.reconfigure(encoding="utf-8", errors="surrogateescape")
-        if not text.isascii() and not re.search("[\udc80-\udcff]", text):
+        if not text.isascii() and not re.search(OLD_BYTE, text):
             file.write("\ufeff")  # Without this mark, Excel does not expect UTF-8.
     file.write(text)
     file.flush()
@@ -77,11 +79,13 @@ def replacing(path: str, source: str | None = None) -> Iterator[TextIO]:
     target = os.path.realpath(path)
     part = f"{target}.{os.getpid()}.part"
     try:
-        if old := os.stat(target) if os.path.exists(target) else None:
-            if source and os.path.samestat(old, os.stat(0 if source == "-" else source)):
-                raise ValueError(f"{path!r} is the file that is being read; name another")
-            if not os.path.isfile(target) or not os.access(target, os.W_OK):
-                raise ValueError(f"cannot write {path!r}: it is read-only, or no ordinary file")
+        old = os.stat(path) if os.path.exists(path) else None
+        if not os.path.basename(path) or (old and not stat.S_ISREG(old.st_mode)):
+            raise ValueError(f"cannot write {path!r}: it is a folder or a device, no ordinary file")
+        if old and source and _is_same_file(source, target):
+            raise ValueError(f"{path!r} is the file that is being read; name another")
+        if old and not os.access(target, os.W_OK):
+            raise ValueError(f"cannot write {path!r}: it is read-only")
         with ExitStack() as on_failure:
             with open(part, "x", encoding="utf-8") as file:
                 on_failure.callback(os.remove, part)
@@ -93,7 +97,18 @@ def replacing(path: str, source: str | None = None) -> Iterator[TextIO]:
             os.replace(part, target)
             on_failure.pop_all()
     except OSError as error:
-        raise ValueError(f"cannot write {path!r}: {error.strerror}") from None
+        # Windows will not replace an open file, and calls that "Access is denied".
+        is_open = sys.platform == "win32" and isinstance(error, PermissionError) and error.filename2
+        cause = "it seems to be open in another program" if is_open else error.strerror
+        raise ValueError(f"cannot write {path!r}: {cause}") from None
+
+
+def _is_same_file(source: str, target: str) -> bool:
+    """Some drives on Windows give every file the inode 0, and then only the paths can tell."""
+    status = os.stat(target)
+    if not status.st_ino:
+        return os.path.normcase(os.path.realpath(source)) == os.path.normcase(target)
+    return os.path.samestat(status, os.stat(0 if source == "-" else source))
 
 
 def _head(stream: BinaryIO) -> bytes:

@@ -20,6 +20,7 @@ from tests.support.helpers import (
     ROOT,
     coached,
     run,
+    run_process,
     slow,
 )
 
@@ -79,7 +80,7 @@ def test_the_table_comes_back_as_it_was_saved(delimiter, encoding):
     rows = [
         ["Week 3"],
         [],
-        ["answer", " who ", "start", "note"],
+        ["moves", " who ", "start", "note"],
         ["['left', 'left']", 'Zoë "Z"; B', "1,2,3,4,5,6,0,7,8", "two\nlines"],
         [],
         ["L, L", "-5", "123456078"],
@@ -123,17 +124,21 @@ def test_a_formula_behind_another_delimiter_is_quoted():
         ("board,model,Moves\n{b},LL,L", {2: False}),
         ("board,model,moves\n{b},LL,west\n{b},LL,", {2: False, 3: False}),
         ("name,board,answer,model\nAnn,{b},↓↓,LL\nBob,{b},,LL", {2: False, 3: False}),
-        ("name,answer,board,group\nAnn,LL,{b},R\nBob,?,{b},L", {2: True, 3: False}),
-        ("ModelAnswer,board,path_to_goal,Answer key\nLL,{b},L,LL", {2: False}),
+        (
+            "name,answer,board,group\nAnn,LL,{b},A\nLulu,?,{b},D\nCy,7,{b},B",
+            {2: True, 3: False, 4: False},
+        ),
+        ("ModelAnswer,board,path_to_goal,expected_moves\nLL,{b},L,LL", {2: False}),
+        ("name,board,Student response\nAnn,{b},L", {2: False}),
+        ("Wer,Brett,Züge\nAnn,{b},LL", {2: True}),
+        ("Ann,lost,\nBob,{b},LL", {1: False, 2: True}),
         ("Answers for week 3,,\nname,board,mine\nAnn,{b},LL", {3: True}),
         ("Answers for week 3\nAnn,{b},LL", {1: False, 2: True}),
         (",board,answer\n0,?,no solution\n1,{b},7 8", {2: False, 3: True}),
         ("Ann,,no answer\nBob,{b},LL", {1: False, 2: True}),
-        ("board,Moves (left/right),group\n{b},LL,R", {2: True}),
-        ("board,answer,other try\n{b},L,LL", {2: False}),
+        ("board,Moves (left/right),points\n{b},LL,3", {2: True}),
         ("sep=;\nLee, Ann;{b};L, L", {2: True}),
         ("Ann,,\nBob,{b},LL", {1: False, 2: True}),
-        ("board,grade,moves\n{b},D,LL", {2: True}),
         ("board,moves,solution\n{b},2,LL", {2: True}),
         ("goal,Board,moves\n1 2 3/4 5 6/7 8 0,{b},LL", {2: True}),
         ("board,moves\n{b},\n{b},?", {2: False, 3: False}),
@@ -194,7 +199,9 @@ def test_a_flag_names_a_column_by_its_header_or_its_number(flags, solved):
 
 @pytest.mark.parametrize("name, cause", [("c", "no columns"), (0, "no"), ("b", "2"), (1, "2")])
 def test_a_name_must_fit_one_column(name, cause):
-    result = run("check", LL_WINS, "--file", "-", "--moves-column", name, stdin="a,1,b,B\nx,L,L,L")
+    result = run(
+        "check", LL_WINS, "--file", "-", "--moves-column", name, stdin="name,1,b,B\nx,L,L,L"
+    )
     assert result.returncode == 2 and f"fits {cause}" in result.stderr
 
 
@@ -209,11 +216,16 @@ def test_a_name_must_fit_one_column(name, cause):
         ("Quiz 3\nname,A,D\nAnn,U,?\nBob,U,LL", "D", {3: False, 4: True}),
         ("name;answer\nLee, Ann;L, L\nBob;no solution", None, {2: True, 3: False}),
         ("Ann;L, L", 2, {1: True}),
-        ("Length,Q1\n2,west\n2,LL", 2, {2: False, 3: True}),
+        ("Length,Q1\n2,west\n2,LL", "Q1", {2: False, 3: True}),
+        ("Ann,absent\nBob,LL", 2, {1: False, 2: True}),
+        ("Ann,no answer\nBob,LL", 2, {1: False, 2: True}),
+        ("Ann,2\nBob,LL", 2, {1: False, 2: True}),
+        ("absent\nLL", 1, {1: False, 2: True}),
+        ("Who,Solution\nAnn,LL", None, {2: True}),
         ("Ann;L, L\nBob;", 2, {1: True, 2: False}),
         ("Ann,\nBob,LL", 2, {1: False, 2: True}),
-        ("Who,Q1,\nAnn,,absent\nBob,LL,", 2, {2: False, 3: True}),
-        ("Who,Q1\nAnn,go left, then left again\nBob,LL", 2, {2: False, 3: True}),
+        ("Who,Q1,\nAnn,,absent\nBob,LL,", 2, {1: False, 2: False, 3: True}),
+        ("Name,Q1\nAnn,go left, then left again\nBob,LL", 2, {2: False, 3: True}),
         ("name,A,B,C,D\nAnn,U,LL,U,U", 3, {2: True}),
         ("answer\nLL\nL", None, {2: True, 3: False}),
     ],
@@ -238,7 +250,7 @@ def test_with_a_board_no_question_is_guessed(board, text, cause):
 
 @pytest.mark.parametrize("text", ["name,model,answer\nLee, Ann,LL,R", "name,answer,,\nAnn,L,L,"])
 def test_a_row_that_has_slipped_sideways_is_unreadable(text):
-    (row,) = marked(text, LL_WINS)[1:]
+    (row,) = marked(text, LL_WINS, "--moves-column", "answer")[1:]
     assert row[4].startswith("unreadable: the row has too many cells")
 
 
@@ -273,47 +285,131 @@ def test_stray_quotes_have_each_line_read_only_a_few_times():
     assert len(lines_read) < 15 * 500
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "name,board,Réponse,Answer\nAnn,{b},,LL",
+        "name,board,Réponse,Answer\nAnn,{b},ouest,LL",
+        "id,board,Réponse,Answer\n11,{b},ouest,LL",
+        "Réponse,board,Answer\n,{b},LL",
+        "Ann,,{b},LL\nBob,ouest,{b},LL",
+        "name,board,Réponse,Answer\nAnn,{b},7,LL\nBob,{b},4,LL",
+        "board,Model output,Solution\n{b},UU,LL",
+        "name,board,Result,Answer\nAnn,{b},no idea,LL",
+        "name,board,Réponse,Answer\nAnn,{b},not solved,LL",
+        # The key may name the blank's way, lack some rows, or have no moves for a bad board.
+        "name,board,Réponse,Answer\nAnn,{b},,RR",
+        "name,board,Réponse,Answer\nAnn,{b},,LL\nBob,{b},,",
+        "name,board,Réponse,Answer\nAnn,{b},,LL\nBob,1 2 3/4 5 6/0 8 7,,none\nCy,1 2 3/4 5,,LL",
+    ],
+)
+def test_a_column_that_could_be_the_key_is_refused_with_the_reason(text):
+    result = run("check", "--file", "-", stdin=text.format(b=LL_WINS))
+    assert (result.returncode, result.stdout) == (2, "")
+    assert "could be the teacher's key" in result.stderr and "--moves-column" in result.stderr
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "name,board,note,Moves\nAnn,{b},late,LL",
+        "Élève,board,answer,,\nAnn,{b},LL,,",
+        "board,Full name,answer\n{b},Ann,LL",
+        "id,who,goal,board,model,answer,score\n11,Ann,{b},{b},LL,LL,0.5",
+        "name,board,answer,note\nAnn,{b},LL,late\nBob,{b},?,",
+        "name,board,answer,note\nAnn,{b},,ill",
+    ],
+)
+def test_a_column_that_cannot_be_the_key_is_marked(text):
+    assert 2 in results(text.format(b=LL_WINS))
+
+
 OWN_ANSWERS = {
     **dict.fromkeys(["LL", "7 8", "←←", "path: ['Left', 'Left']", "L; L"], "solved"),
-    **dict.fromkeys(["L", "↓↓", "7 5", ""], "not solved"),
-    **dict.fromkeys(["west west", "LL 2", "?", "no solution"], "unreadable"),
+    **dict.fromkeys(["L", "Left", "↓↓", "7", "7 5", "", "-"], "not solved"),
+    **dict.fromkeys(["west west", "Links", "LL 2", "?", "no solution", "влево"], "unreadable"),
     "RR": "blocked",
 }
-NAMES = (["name", "Student"], ["Ann", "Lee, Bob", "Lulu", "Team 2"])
-OTHER_COLUMNS = [
-    (["model", "Model answer", "expected_moves", "Correct path", "KEY"], ["LL"]),
+KNOWN_TITLES = ["answer", "Your moves", "Solution", "path_to_goal", "Student response"]
+OTHER_TITLES = ["attempt", "Q1", "Réponse", "Züge", "Ответ", "答案", "Key presses", "Result"]
+KEY_TITLES = ["Answer", "Correct path", "KEY", "Best solution", "Lösung", "Corrigé", "正解"]
+NAMES = (["name", "Student", "Élève"], ["Ann", "Lee, Bob", "Lulu", "Team 2"])
+PLAIN_COLUMNS = [
+    (["model", "Model answer", "expected_moves"], ["LL"]),
+    (["moves", "Number of moves", "length"], ["2", "12"]),
+]
+DOUBTFUL_COLUMNS = [
+    (KEY_TITLES, ["LL", "7 8"]),
     (["group", "hand"], ["L", "R"]),
-    (["moves", "Number of moves", "length"], ["2", "7"]),
     (["note"], ["", "late", "see the model answer"]),
 ]
 
 
-@pytest.mark.parametrize("count", [150, pytest.param(3000, marks=slow)])
+@pytest.mark.parametrize("count", [400, pytest.param(6000, marks=slow)])
 def test_a_row_gets_the_result_of_its_own_answer_or_the_sheet_is_refused(count):
     rng = random.Random(0)
     for _ in range(count):
-        title = rng.choice(["answer", "Your moves", "Solution", "path_to_goal", "attempt", "Q1"])
+        title = rng.choice(KNOWN_TITLES + OTHER_TITLES)
         answers = rng.choices(rng.sample(list(OWN_ANSWERS), rng.randint(1, 3)), k=rng.randint(1, 5))
+        doubtful = [each for each in DOUBTFUL_COLUMNS if rng.random() < 0.5]
         columns = [[title, *answers]] + [
             [rng.choice(titles), *rng.choices(cells, k=len(answers))]
-            for titles, cells in [NAMES, *rng.sample(OTHER_COLUMNS, rng.randint(0, 4))]
+            for titles, cells in [NAMES, *rng.sample(PLAIN_COLUMNS, rng.randint(0, 2)), *doubtful]
         ]
+        name_title = columns[1][0]
         board = rng.choice([[], [], [LL_WINS]])
         if not board:
             columns.append([rng.choice(["board", "Puzzle"]), *[LL_WINS] * len(answers)])
         rng.shuffle(columns)
         number = [column[0] for column in columns].index(title) + 1
-        flag = rng.choice([[], [], ["--moves-column", title], ["--moves-column", number]])
+        flag = rng.choice([[], [], [], ["--moves-column", title], ["--moves-column", number]])
         delimiter = rng.choice(",;\t")
         text = saved(zip(*columns, strict=True), delimiter)
         result = run("check", *board, "--file", "-", *flag, stdin=text)
         if result.returncode == 2:
-            assert not flag and title in ("Solution", "attempt", "Q1"), repr(text)
+            is_plain = title in KNOWN_TITLES and name_title == "name" and not doubtful
+            has_lulu = "Lulu" in text  # The name reads as moves.
+            is_twice = title == "answer" and re.search(f"(^|{delimiter})Answer", text)
+            assert not flag or is_twice, (text, flag)
+            assert not is_plain or has_lulu or "7" in answers, (text, board)
             assert not result.stdout
             continue
         rows = list(csv.reader(io.StringIO(result.stdout), delimiter=delimiter))[1:]
         found = [re.match(r"(not )?\w+", row[-3])[0] for row in rows]
         assert found == [OWN_ANSWERS[answer] for answer in answers], (text, board, flag)
+
+
+@pytest.mark.parametrize("dash", "-\u2013\u2014")
+def test_a_dash_is_no_answer(dash):
+    assert marked(f"board,moves\n{LL_WINS}, {dash}")[1][2] == "not solved (no answer)"
+
+
+@pytest.mark.parametrize(
+    "encoding, header, name, said",
+    [
+        ("cp1252", "Name;Brett;Lösung", "lösung", "moves in column 3 ('L?sung')"),
+        ("cp1252", "Name;Brett;Größe", "Größe", "1 solved"),
+        ("cp1250", "Name;Plansza;Odpowiedź", "Odpowiedź", "1 solved"),
+        ("cp1252", "Läsung;Brett;Lösung", "Lösung", "fits 2 columns"),
+        ("cp1251", "Name;Board;Ключ", "Ответ", "fits no columns"),
+        ("utf-8", "Name;Brett;Läsung", "Lösung", "fits no columns"),
+    ],
+)
+def test_a_flag_names_a_header_in_an_older_encoding(encoding, header, name, said):
+    sheet = f"{header}\nAnn;{LL_WINS};LL".encode(encoding)
+    assert said in run_process("check", "--file", "-", "--moves-column", name, stdin=sheet).stderr
+
+
+def test_a_sheet_that_is_marked_again_keeps_its_older_marks_under_other_titles():
+    rows = [["name", "board", "answer", "Length"], ["Ann", LL_WINS, "L", "12"]]
+    rows = marked(saved(rows))
+    rows[1][2] = "LL"
+    header, row = marked(saved(rows))
+    assert list(zip(header, row, strict=True))[3:] == [
+        ("old old Length", "12"),
+        *[("old result", "not solved"), ("old length", "1"), ("old shortest", "2")],
+        *[("result", "solved"), ("length", "2"), ("shortest", "2")],
+    ]
 
 
 def test_flags_apply_to_every_row():
@@ -364,6 +460,20 @@ def test_a_shortest_without_a_proof_says_so():
         (f"board,answer,solution\n{LL_WINS},7,LL\n{LL_WINS},78,LL", "--moves-column"),
         (f"board,answer,solution\n{LL_WINS},3 2 1 4,LL", "--moves-column"),
         (f"board,try,moves\n{LL_WINS},LL,2\n{LL_WINS},LL,4\n{LL_WINS},,n/a", "--moves-column"),
+        (f"name,board,group\nAnn,{LL_WINS},R\nBob,{LL_WINS},D", "--moves-column"),
+        (f"name,board,answer,group\nAnn,{LL_WINS},L,R", "--moves-column"),
+        (
+            f"name,board,note\nAnn,{LL_WINS},ill\nBob,{LL_WINS},late\nCy,{LL_WINS},LL",
+            "--moves-column",
+        ),
+        (
+            f"name,mine,board,Q1\nAnn,?,{LL_WINS},LD\nBob,?,{LL_WINS},\nCy,LL,{LL_WINS},",
+            "--moves-column",
+        ),
+        (f"Q1,board,who\n?,{LL_WINS},Lulu", "--moves-column"),
+        (f"name,Q1,board\nAnn,LD,{LL_WINS}", "--moves-column"),
+        (f"name,board,Q1,note\nAnn,{LL_WINS},LD,late", "--moves-column"),
+        (f"Name,Board,Student response,Answer\nAnn,{LL_WINS},L,LL", "--moves-column"),
         (f"board,attempt,shortest path\n{LL_WINS},UU,LL", "--moves-column"),
         ("sep=;\n", "is empty"),
         *((f"{LL_WINS},LL,{last}".encode("utf-16")[:-1], "middle of a character") for last in "eë"),

@@ -2,12 +2,15 @@
 
 import json
 import os
+import signal
 import subprocess
+import sys
 from unittest.mock import patch
 
 import pytest
 
 from tests.support.helpers import (
+    HARD,
     LL_WINS,
     PUZZLE,
     ROOT,
@@ -58,6 +61,7 @@ def test_json_goes_to_the_file_too_and_a_dash_is_stdout(folder):
     [
         (["--output", "./class.csv"], "is being read"),
         (["--output", "."], "no ordinary file"),
+        (["--output", "new/"], "it is a folder"),
         (["--output", "no such folder/marked.csv"], "cannot write 'no such folder/marked.csv'"),
         (["--output", "marked.csv", "--moves-column", 9], "fits no columns"),
     ],
@@ -82,6 +86,44 @@ def test_ctrl_c_leaves_the_older_marks_whole(folder):
     with patch("puzzle.cli.flags.solve_board", side_effect=KeyboardInterrupt):
         assert run("check", "--file", "class.csv", "--output", "marked.csv").returncode == 130
     assert contents(folder) == before
+
+
+@posix_only
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
+def test_a_signal_leaves_nothing_behind(folder, name):
+    (folder / "class.csv").write_text(f"board,moves\n{HARD},L")
+    before, number = contents(folder), getattr(signal, name)
+    flags = ["--file", "class.csv", "--output", "marked.csv", "--time-limit", "0"]
+    with subprocess.Popen([*PUZZLE, "check", *flags], stderr=subprocess.PIPE) as process:
+        process.stderr.readline()  # The goal is named as the marking begins.
+        assert list(folder.glob("*.part"))
+        process.send_signal(number)
+        assert process.wait(60) == 128 + number
+    assert contents(folder) == before
+
+
+@posix_only
+def test_a_device_is_called_one(folder):
+    result = run_process("check", "--file", "class.csv", "--output", "/dev/stdout")
+    assert result.returncode == 2 and "a device" in result.stderr
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="only Windows locks an open file")
+def test_a_file_that_is_open_elsewhere_is_the_cause(folder):
+    before = contents(folder)
+    with (folder / "marked.csv").open():
+        result = run("check", "--file", "class.csv", "--output", "marked.csv")
+    assert "open in another program" in result.stderr and contents(folder) == before
+
+
+@pytest.mark.parametrize("name, code", [("marked.csv", 0), ("./class.csv", 2)])
+def test_a_drive_without_inodes_is_told_apart_by_paths(folder, name, code):
+    def without_inode(*args, real=os.stat, **options):
+        mode, _, *rest = real(*args, **options)
+        return os.stat_result([mode, 0, *rest])
+
+    with patch("os.stat", without_inode):
+        assert run("check", "--file", "class.csv", "--output", name).returncode == code
 
 
 @posix_only
