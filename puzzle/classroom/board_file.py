@@ -31,6 +31,7 @@ ROLES = {"start": "start", "initial": "start", "goal": "goal", "target": "goal"}
 OTHER_LABEL_WORDS = {"board", "configuration", "is", "position", "state", "the"}
 IS_GOAL = "this is a goal; to solve the board above it, say --goal next"
 UNREAD = "the pairs below are unclear, and are not read"
+LONE_CELL = r'("[^"]*"|[^,;\t:]+)[,;\t]+'  # "Team 2,", but not the label "Hard:,"
 MOST_QUOTED = 3  # lines that are quoted in the note on what was passed over
 LOOKAHEAD = 6  # lines, enough to pass a label and a size, and reach the second board
 VOTERS = 20  # the rows that choose the columns
@@ -92,6 +93,7 @@ class BoardFile:
         self._table = ColumnFinder(self._lines)
         self._count = 0  # of the boards so far, good or bad
         self._skipped: FileLine | None = None  # passed over, just above the next board
+        self._above: list[FileLine] = []  # the lines of the last good board, or of a bad grid
         self._shapes = Counter[Size]()  # of the good boards
         self._are_written = self._are_squares = True  # the two ways in which shapes may mix
         self._most_with_blank = 0  # the cells of the largest board whose blank was written
@@ -129,19 +131,25 @@ class BoardFile:
         skip_count = 0
         beside = role = ""
         while line := self._lines.peek(0):
+            if self._lacks_its_board(line):
+                yield Entry(self._lines.take(1), ValueError("this row has no board"))
+                continue
             if self._is_skipped(line):
                 self._lines.take(1)
                 # A label does not replace the size line above it.
                 if line.size or not (self._skipped and self._skipped.size):
                     self._skipped = line
                 self._lines.expected = line.size or self._lines.expected
-                role = (_role_in(line.text) if line.kind is LineKind.LABEL else "") or role
+                is_title = line.kind is not LineKind.LABEL and not self._count
+                role = role if is_title else _role_in(line.text) or role
                 quoted = line.bare if len(line.bare) < 28 else f"{line.bare[:24]}..."
                 passed = [*passed, f"line {line.number} ({quoted!r})"][:MOST_QUOTED]
                 skip_count += 1
                 continue
             lines = self._lines.take_next()
             board = self._read(lines)
+            if isinstance(board, Board) or len(lines) > 1:
+                self._above = lines
             text = "/".join(each.text for each in lines)
             if isinstance(board, Board) and not beside and not board_or_none(text, board.size):
                 beside = f"the text beside the boards (the one in line {line.number} is {board})"
@@ -159,6 +167,26 @@ class BoardFile:
         if passed or beside:
             self.notes.append(f"Passed over: {', '.join(filter(None, [*passed, beside]))}.")
 
+    def _lacks_its_board(self, line: FileLine) -> bool:
+        """Whether a line is a table's row with no board, as "Team 2," is under "Team 1,BOARD".
+
+        Such a line looks like a label, but to skip it would move the later answers up a row.
+        """
+        if line.kind is LineKind.BOARD or len(line.tiles) > 1 or len(self._above) > 1:
+            return False
+        neighbour = self._above[0] if self._above else self._lines.peek(1)
+        lead = neighbour.lead() if neighbour else ""
+        if not lead or self._lines.begins_grid(0) or self._lines.begins_grid(1):
+            return False
+        is_like_lead = re.sub(r"\d+", "", lead) == re.sub(r"\d+|[.):]$", "", line.bare)
+        if is_like_lead and not line.bare.isdecimal():  # A bare 3 may be a count or a size.
+            return True
+        # Above the first board, "Week 3," is a title, unless a header has come already.
+        is_in_table = self._above or (
+            self._skipped and len(re.findall(FIELD, self._skipped.text)) > 1
+        )
+        return bool(is_in_table and re.fullmatch(LONE_CELL, line.text))
+
     def _is_skipped(self, line: FileLine) -> bool:
         """Whether to skip the line, as a label, header, title, count or size, and not a top row."""
         if line.kind in (LineKind.LABEL, LineKind.BOARD):
@@ -167,6 +195,8 @@ class BoardFile:
         is_alone = len(self._lines.rows_from(0)) == 1
         if is_at_top and counts_up(line.tiles) and self._is_header(line, is_alone):
             return True
+        if line.kind is LineKind.WORDS and is_alone and len(self._above) > 1:
+            return self._lines.begins_grid(1)  # a heading between two grids, such as "Puzzle B"
         is_title = is_at_top and line.kind is LineKind.WORDS and (is_alone or line.width > 1)
         is_count = line.bare.isdecimal() and (is_at_top or len(line.bare) < 3)
         is_bracketed = line.bare.isdecimal() and line.has_row_end  # a row of indented JSON

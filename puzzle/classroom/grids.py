@@ -60,7 +60,8 @@ class LineReader:
         self.expected: Size | None = None  # from the last board, or a line that gave a size
         self.last_filled: FileLine | None = None  # the last line that was not empty, even a comment
         self._unread = _split_lines(texts, size)
-        self._held: list[FileLine] = []
+        self._held: list[FileLine] = []  # read, but not yet taken
+        self._last_with_words: FileLine | None = None  # even if it has been taken
 
     def peek(self, index: int, above: FileLine | None = None) -> FileLine | None:
         """Return the line `index` lines ahead, or None if the line `above` ends a board."""
@@ -134,6 +135,9 @@ class LineReader:
         boards = (self.board_of(rows[:height]) for height in range(len(rows), 0, -1))
         return next(filter(None, boards), None)
 
+    def begins_grid(self, start: int) -> bool:
+        return len(self.rows_from(start)) > 1 and bool(self.board_at(start))
+
     def begins_board(self, start: int) -> bool:
         """Whether a board begins at a line, or just below a line that gives its size."""
         if self.board_at(start):
@@ -147,8 +151,8 @@ class LineReader:
             self.last_filled = line
         if line and line.width:
             self._held.append(line)
-        elif line and self._held:
-            above = self._held[-1]
+            self._last_with_words = line
+        elif line and (above := self._last_with_words):
             # In indented JSON, a row's closing bracket has a line, and then the board's has one.
             above.ends_board |= line.is_empty or (above.has_row_end and line.has_row_end)
             above.has_row_end |= line.has_row_end
@@ -171,7 +175,9 @@ class LineReader:
             return True
         if not board or len(rows) > 1 or board.size.cells < FEWEST_CELLS:
             return False
-        # Nine tiles could be the top row of a 9x9, but only its size above makes that likely.
+        if len(first.tiles) > board.size.cells:  # as in "[1,2,3,4,5,6,0,7,8]",10,11
+            return not first.has_extras()
+        # Nine tiles could be the top row of a 9x9, but only a size line above makes that likely.
         may_be_row = self.expected and self.expected.width == len(first.tiles)
         return 0 in first.tiles and len(first.tiles) == board.size.cells and not may_be_row
 

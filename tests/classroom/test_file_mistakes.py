@@ -114,6 +114,28 @@ def test_a_dropped_or_doubled_tile_or_row_never_gives_another_board_in_silence(f
         ("#1,{b}\n#2,1 2 3/4 5 6/0 7 7\n#3,{b}", ["{b}", "2: .*doubled", "{b}"]),
         ("{b}\n1 2 3 # (hard)\n4 0 5", ["{b}", "2: .*is 3x2"]),
         ("{b}\n1 2 3 (hard)\n4 0 5", ["{b}", "2: .*is 3x2"]),
+        *(
+            (text, ["{b}", "2: this row has no board", "{b}"])
+            for text in [
+                "Team 1,{b}\nTeam 2,\nTeam 3,{b}",
+                "Team 1,{b}\nTeam 2\nTeam 3,{b}",
+                "Team 1: {b}\nTeam 2:\nTeam 3: {b}",
+                "Ann\t{b}\nTeam 2\t\nCy\t{b}",
+                "1. {b}\n2.\n3. {b}",
+                "1;{b}\n2;\n3;{b}",
+                "Ann,1,2,3,4,5,6,0,7,8\nTeam 2,,,,,,,,,\nCy,1,2,3,4,5,6,0,7,8",
+            ]
+        ),
+        ("Ann,{b}\nTeam 2,\nTeam 3,\nCy,{b}", ["{b}", "2: this row", "3: this row", "{b}"]),
+        ("name,board\nAnn,\nBob,{b}", ["2: this row has no board", "{b}"]),
+        ("Team 1,\nTeam 2,{b}", ["1: this row has no board", "{b}"]),
+        ("Ann\n{g}\nBob\n\nCy\n{g}", ["{b}", "5: 'Bob' is not a tile", "{b}"]),
+        ("{b}\nBob\n{b}", ["{b}", "2: 'Bob' is not a tile", "{b}"]),
+        ("{g}\nThe goal is\n{g}", ["{b}", "5: this is a goal"]),
+        (
+            "{g}\n\n[7, 8, 8, 7, 7, 8]\n" + "Time: 3 ms\n" * 3 + "\n{g}",
+            ["{b}", "5: .*line 8", "{b}"],
+        ),
         ('{b}\nTeam 2,"3 0",1', ["{b}", "2: "]),
         ("1,2,3,4,5,6,0,7,8,2\n1,2,3,4,5,6,0,7,8,\n1,3,4,5,6,0,7,8,2", ["{b}", "{b}", "3: "]),
         ("[\n[\n0\n],\n[2, 1],\n[4, 3]\n]\n{b}", ["3: ", "{b}"]),

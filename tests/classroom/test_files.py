@@ -64,6 +64,19 @@ def test_squares_mix_in_any_form(between):
         ("1,1,2,3,4,5,6,0,7,8\n#2,1,2,3,4,5,6,0,7,8", [LL_WINS] * 2),
         ('board,a,b,c,d\n"[1,2,3,4,5,6,0,7,8]",2,5,4,9', [LL_WINS]),
         ('"[1,2,3,4,5,6,0,7,8]",9,10,11,12,13,14,15', [LL_WINS]),
+        (
+            "\n".join(f'"[1,2,3,4,5,6,0,7,8]",{str([*range(n, n + 9)])[1:-1]}' for n in (10, 20)),
+            [LL_WINS] * 2,
+        ),
+        *(
+            (f"{heading}\n{LL_GRID}\n{gap}{heading}\n{LL_GRID}", [LL_WINS] * 2)
+            for heading in ["Hard", "Q2", "Puzzle B", "Exercise 1.2", "Question 2 (hard)", "Easy,,"]
+            for gap in ["", "\n"]
+        ),
+        (f"1,{LL_WINS}\n3\n2,{LL_WINS}", [LL_WINS] * 2),
+        (f"Week 3,\nAnn,{LL_WINS}\nHard:,\nBob,{LL_WINS}", [LL_WINS] * 2),
+        ("Board 1,,\n1,2,3,4,5,6,0,7,8\nBoard 2,,\n1,2,3,4,5,6,0,7,8", [LL_WINS] * 2),
+        (f"Ann,{LL_WINS}\nBoard 2,,\n{LL_GRID}", [LL_WINS] * 2),
         ('"1,234,567","Team 1, 2",1,2,3,4,5,6,0,7,8', [LL_WINS]),
         (f'7,"{LL_GRID}",22\n8,{LL_WINS},"two\nlines"', [LL_WINS] * 2),
         (f'"Ann,{LL_WINS}\nBob,{LL_WINS}\n"Cy",{LL_WINS}', [LL_WINS] * 3),
