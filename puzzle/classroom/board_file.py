@@ -1,7 +1,12 @@
-"""Finds the boards in a file. docs/solver.rst gives the rules, in the order of this code.
+"""Finds the boards in a file. docs/reference/board-files.rst gives the rules.
 
-A line (file_lines.py) is passed over, or it goes into a grid with others (grids.py), or it holds
-a board by itself, in the same columns as its neighbours.
+Each line (file_lines.py) meets one of three fates:
+
+    Week 3                       is passed over
+    1 2 3                        goes into a grid with the lines below (grids.py)
+    4 5 0
+    7 8 6
+    Ann,1,2,3,4,5,6,0,7,8,22     holds a board by itself, in the same columns as its neighbours
 """
 
 import re
@@ -33,7 +38,7 @@ IS_GOAL = "this is a goal; to solve the board above it, say --goal next"
 UNREAD = "the pairs below are unclear, and are not read"
 LONE_CELL = r'("[^"]*"|[^,;\t:]+)[,;\t]+'  # "Team 2,", but not the label "Hard:,"
 MOST_QUOTED = 3  # lines that are quoted in the note on what was passed over
-LOOKAHEAD = 6  # lines, enough to pass a label and a size, and reach the second board
+LOOKAHEAD = 6  # lines, enough to pass "Board 2" and "4x4", and reach the second board
 VOTERS = 20  # the rows that choose the columns
 
 
@@ -45,15 +50,21 @@ class Entry(NamedTuple):
 
 
 class ColumnFinder:
-    """Holds a file's boards to the same columns, so that no index can replace a lost tile."""
+    """Holds a file's boards to the same columns, so that no index can replace a lost tile.
+
+    The second of these rows has lost tile 2, yet with its index it would be a sound board:
+
+        1,1,2,3,4,5,6,0,7,8
+        2,1,3,4,5,6,0,7,8
+    """
 
     def __init__(self, lines: LineReader) -> None:
         self.lines = lines
         self.columns: Columns | None = None
-        self.above: FileLine | None = None  # the row that set the columns, or last had extras
+        self.above: FileLine | None = None  # the last row that set or confirmed the columns
 
     def board_in(self, line: FileLine) -> Board:
-        """Choose among the readings of the line that was just taken. It must have at least one."""
+        """Choose among the readings of the line that was just taken, which must have some."""
         found = line.readings
         above = self.above or line
         if self.columns not in found:
@@ -67,7 +78,11 @@ class ColumnFinder:
         return found[self.columns]
 
     def _vote(self, first: FileLine) -> Columns:
-        """The columns in which most rows have a board."""
+        """Return the columns in which most rows have a board.
+
+        "8 1 2 3 4 5 6 0 7 8" may begin with an index or end with a length. A row below that
+        begins "9 1 2 3" settles the question.
+        """
         rows = [first, *filter(None, map(self.lines.peek, range(VOTERS)))]
         rows = [row for row in rows if _are_alike(row, first) and row.readings]
         votes = Counter(columns for row in rows for columns in row.readings)
@@ -86,8 +101,10 @@ class ColumnFinder:
 
 
 class BoardFile:
+    """Yields each board or mistake as soon as its lines have been read."""
+
     def __init__(self, texts: Iterable[str], size: Size | None) -> None:
-        self.notes: list[str] = []  # for the user, who can then spot a misreading
+        self.notes: list[str] = []  # such as what was passed over, so that a misreading shows
         self._size = size
         self._lines = LineReader(texts, size)
         self._table = ColumnFinder(self._lines)
@@ -95,7 +112,7 @@ class BoardFile:
         self._skipped: FileLine | None = None  # passed over, just above the next board
         self._above: list[FileLine] = []  # the lines of the last good board, or of a bad grid
         self._shapes = Counter[Size]()  # of the good boards
-        self._are_written = self._are_squares = True  # the two ways in which shapes may mix
+        self._are_written = self._are_squares = True  # Shapes may mix while either is true.
         self._most_with_blank = 0  # the cells of the largest board whose blank was written
 
     def boards(self) -> Iterator[Entry]:
@@ -105,7 +122,11 @@ class BoardFile:
             self.notes.append("If these two boards are a start and its goal, say --goal next.")
 
     def pairs(self) -> Iterator[Entry]:
-        """Yield each start with its goal. Stop if a mistake could make a goal pass for a start."""
+        """Yield each start with its goal.
+
+        If a mistake such as "oops" may not be one whole board, every later goal could pass for a
+        start. The pairs below such a mistake are not read.
+        """
         entries = self._entries()
         for start in entries:
             goal = next(entries, None)
@@ -136,7 +157,7 @@ class BoardFile:
                 continue
             if self._is_skipped(line):
                 self._lines.take(1)
-                # A label does not replace the size line above it.
+                # In "3x2" over "Board A:", the size must outlast the label.
                 if line.size or not (self._skipped and self._skipped.size):
                     self._skipped = line
                 self._lines.expected = line.size or self._lines.expected
@@ -188,7 +209,10 @@ class BoardFile:
         return bool(is_in_table and re.fullmatch(LONE_CELL, line.text))
 
     def _is_skipped(self, line: FileLine) -> bool:
-        """Whether to skip the line, as a label, header, title, count or size, and not a top row."""
+        """Whether a line is a label, header, title, count or size, and not a grid's top row.
+
+        The hard case is "2 3", which is the size of a board below, or the top row of a 2x2.
+        """
         if line.kind in (LineKind.LABEL, LineKind.BOARD):
             return line.kind is LineKind.LABEL
         is_at_top = not self._count
@@ -199,12 +223,12 @@ class BoardFile:
             return self._lines.begins_grid(1)  # a heading between two grids, such as "Puzzle B"
         is_title = is_at_top and line.kind is LineKind.WORDS and (is_alone or line.width > 1)
         is_count = line.bare.isdecimal() and (is_at_top or len(line.bare) < 3)
-        is_bracketed = line.bare.isdecimal() and line.has_row_end  # a row of indented JSON
+        is_bracketed = line.bare.isdecimal() and line.has_row_end  # "0]", a row that has lost tiles
         if not (is_title or is_count or line.size) or is_bracketed or self._lines.board_at(0):
             return False
         below = self._lines.board_at(1) if len(set(line.tiles)) > 1 else None
         if below and below.size.cells < FEWEST_CELLS and not line.gives_size_of(below):
-            return False  # The line may be a small board's damaged top row.
+            return False  # "2 3" over a 2x2 may be the mistyped top row of a 2x3.
         if is_alone or is_title:
             return True
         # The line could be a grid's top row. Skip it only if the rows below are a whole board.
@@ -213,7 +237,7 @@ class BoardFile:
 
     def _is_header(self, line: FileLine, is_alone: bool) -> bool:
         """Tell a header such as "student,1,2,3" or "0,1,2,cost" from a solved board."""
-        if line.words[:2] == ["", "0"]:  # pandas leaves the corner empty, above its index.
+        if line.words[:2] == ["", "0"]:  # pandas writes ",0,1,2" over "0,4,5,6".
             return bool((below := self._lines.peek(1)) and below.words[0])
         if not line.names or not is_alone:
             return False
@@ -223,11 +247,12 @@ class BoardFile:
         below = self._lines.peek(1)
         if not below or len(below.tiles) > len(line.words) or not self._lines.board_of([line]):
             return False
-        # A row has a number where the header has a name, or a blank where it has none.
+        # "pupil,1,2,3,4,5,6,7,8,9" is a header over "42,1,2,3,4,5,6,9,7,8", which has one number
+        # more, and over "Ann,1,2,3,4,5,6,0,7,8", which writes its blank as 0.
         return len(below.tiles) > len(line.tiles) or (0 in below.tiles and 0 not in line.tiles)
 
     def _may_be_header(self, lines: list[FileLine]) -> bool:
-        """Whether cells with no spaces count up to a whole board, as pandas' column names do."""
+        """Whether a line is like "0,1,2,3,4,5,6,7,8": a board, or pandas' names for the columns."""
         cells = [cell.strip('"') for cell in re.findall(FIELD, lines[0].text)]
         numbers = [int(cell) for cell in cells if re.fullmatch(r"\d\d?", cell)]
         is_board = board_or_none(str(numbers), self._size)
@@ -262,10 +287,14 @@ class BoardFile:
         raise ValueError("the rows of this board differ in length")
 
     def _check_shape(self, board: Board, lines: list[FileLine]) -> Board | ValueError:
-        """A file has one shape, because a board that loses a row can be a sound smaller board."""
+        """Hold a file to one shape, because a board that loses a row can be a sound smaller board.
+
+        The grid "1 2 3", "4 0 5", "6 7 8" would be a 3x2 without its last line. Shapes may still
+        mix if all are written, with slashes or a size line, or if all are squares.
+        """
         size, stated = board.size, self._skipped.size if self._skipped else None
         is_short = stated and stated.width == lines[0].width and stated.cells > size.cells
-        # The first nine tiles of a 4x4 can pass for a 3x3, but only with 9 for its blank.
+        # A 4x4 that is cut to "1 2 3 4 5 6 7 8 9" passes for a 3x3, with 9 for the blank.
         has_blank = 0 in lines[0].tiles or size.cells not in lines[0].tiles
         is_top = is_short or (not has_blank and size.cells < self._most_with_blank)
         are_squares = self._are_squares and size.width == size.height > 2 and not is_top
@@ -273,7 +302,7 @@ class BoardFile:
         are_written = self._are_written and (is_stated or _has_row_ends(lines))
         others = [shape for shape in self._shapes if shape != size]
         if not (self._shapes or self._size or are_squares or are_written):
-            # The first board may be the damaged copy, so compare the next board or the size line.
+            # The first board may itself have lost a row, so look ahead for a larger board.
             nearby = [each.size for each in map(self._lines.board_at, range(LOOKAHEAD)) if each]
             nearby = nearby or ([stated] if stated and is_short else [])
             others = [shape for shape in nearby if shape.cells > size.cells]
@@ -288,6 +317,7 @@ class BoardFile:
 
 
 def _has_row_ends(lines: list[FileLine]) -> bool:
+    """Whether the text shows where each row ends, as "1 2/3 0" and "[1, 2]" over "[3, 0]" do."""
     if len(lines) > 1:
         return all(line.has_row_end for line in lines[:-1])
     return lines[0].kind is LineKind.BOARD and bool(re.search(f"/|{GAME_ID}", lines[0].text))
@@ -300,11 +330,12 @@ def _role_in(text: str) -> str:
 
 
 def _are_alike(line: FileLine, other: FileLine) -> bool:
+    """Whether both boards have slashes, or neither. Only such lines need the same columns."""
     return (line.kind is LineKind.BOARD) == (other.kind is LineKind.BOARD)
 
 
 def _may_be_rectangle(line: FileLine) -> bool:
-    """Whether the line's numbers are a whole set of tiles, with 0 or the highest as the blank."""
+    """Whether a line is like "9 1 2 3 4 5 6 0 7 8", which is an index and a 3x3, or a 5x2."""
     count = len(line.tiles)
     is_one_set = {tile % count for tile in line.tiles} == set(range(count))
     return is_one_set and count % 2 == 0 and "/" not in line.text

@@ -1,9 +1,11 @@
 """One line of a board file: what kind of line it is, and which boards it may hold.
 
-A line may have other columns too: a name, an index, a length. A board's *columns* are the counts of
-words before and after it in its line, and the way that the line was split into words. In
-"7,Ann,1,2,3,4,5,6,0,7,8,22" they are (2, 1, 0). A row that has lost tile 2 and borrows the 2 of
-"Team 2" is split in another way than its neighbours, and so is caught.
+A line may have other columns too: a name, an index, a length. A board's *columns* are three
+numbers: the words before the board, the words after the board, and which of `_splittings` gave
+the words. In "7,Ann,1,2,3,4,5,6,0,7,8,22", the columns are (2, 1, 0).
+
+"Team 2,1,3,4,5,6,0,7,8" has lost tile 2, and holds a board only if it is split at the space too.
+Its columns then differ from its neighbours', and so the mistake is caught.
 """
 
 import csv
@@ -20,23 +22,24 @@ from puzzle.text.notation import LONGEST_TEXT, WORD, parse_board, read_tile, spl
 
 COMMENT = r"""(?x)
     (?: ^\s*(?:\#(?!N/A|[A-Z/0]+[!?])|"\#\s|```)  # first in its line, but not Excel's #REF!
-      | (?<=\s)\#(?!\S)                           # between spaces
+      | (?<=\s)\#(?!\S)                           # between spaces, as in "Hard: # two moves"
       | (?<=[\d\])])\s*\#(?!\d)                   # after a number, but not "Team 1 #2"
-      | ^[|:\s]*(?:---|===)(?=[-=|:\s]*$)         # a rule
+      | ^[|:\s]*(?:---|===)(?=[-=|:\s]*$)         # a rule, as in |---|---|
     ).*
-    | ("[^"]*")                                   # Quoted text stays.
+    | ("[^"]*")                                   # Quoted text, such as "Team # 2", stays.
 """
 DATE = r"(?<![\d/])\d\d?/\d\d?/(\d\d|\d{4})(?![\d/])"
-ROW_END = r"[\])}] ?(,? ?[\[({]|,$)|\n"  # as in [1, 2], [3, 0], or at a rule of our own grid
-GAME_ID = r'\d\d?[xX]\d\d?[:#] ?\d[^\t";]*'
+ROW_END = r"[\])}] ?(,? ?[\[({]|,$)|\n"  # "], [", or the +---+ that undecorate removed
+GAME_ID = r'\d\d?[xX]\d\d?[:#] ?\d[^\t";]*'  # 3x3:1,2,3,4,5,6,7,0,8
+# "Board 2", "Hard:", "2)" or "goal state"
 LABEL = r"(?i)([^\W\d]{3,}[ _]){1,3}#?\d{1,6}[:.]?|\D{3,}:|\d{1,6}[.):]|(start|goal|target)( \w+)?"
-SIZE = r"([2-9]|10)(?:[ xX,\t]+([2-9]|10))?"
+SIZE = r"([2-9]|10)(?:[ xX,\t]+([2-9]|10))?"  # 4, 5x3 or 5 3
 EMPTY = r'[\s\ufeff,;"]*'  # A spreadsheet's empty row keeps its delimiters.
-FIELD = r'"[^"]*"|[^",;\t]+'
+FIELD = r'"[^"]*"|[^",;\t]+'  # one cell of a CSV row
 DELIMITERS = "\t|[]:=;, "  # in the order in which they are tried
 MOST_MARKS = 2000  # delimiters in a line
-MOST_EXTRAS = 3  # With more numbers beside it, a mistyped board could pass for a smaller one.
-FEWEST_CELLS = 9  # A smaller board would turn up among other numbers by chance.
+MOST_EXTRAS = 3  # numbers beside a board. With more, part of a mistyped 4x4 could pass for a 3x3.
+FEWEST_CELLS = 9  # among other numbers, where a 2x2 such as "1 2 3 4" would turn up by chance
 
 Columns = tuple[int, int, int]
 
@@ -66,14 +69,14 @@ class FileLine:
         self.width = len(self.tiles) + len(self.names)
         self.kind = LineKind.BOARD if self.is_too_long else kind_of(self.bare, self.words)
         sides = re.fullmatch(SIZE, self.bare)
-        self.size = Size(int(sides[1]), int(sides[2] or sides[1])) if sides else None  # 4, or 5x3
+        self.size = Size(int(sides[1]), int(sides[2] or sides[1])) if sides else None
         self.has_row_end = bool(re.search(r"(?<![a-zA-Z])[\])}/][\s,]*$", code))  # ] or /
         self.is_empty = bool(re.fullmatch(EMPTY, text))
-        # LineReader sets this too, on meeting an empty line below.
+        # "]]" ends a board. So does an empty line below, which LineReader notes here.
         self.ends_board = bool(re.search(r"\] *\]", code))
 
     def gives_size_of(self, board: Board | None) -> bool:
-        """Whether this is a size line that fits the board. The height may come first."""
+        """Whether this is a size line that fits the board. A 3x2 may be written "2 3" too."""
         return board is not None and self.size in (board.size, board.size[::-1])
 
     @cached_property
@@ -88,13 +91,16 @@ class FileLine:
         return {}
 
     def lead(self) -> str:
-        """Return the cell in front of the line's board, such as "Team 2", or "" if there is none."""
+        """Return the cell in front of the line's board, such as "Team 2", or else ""."""
         first, *rest = re.split("[,;:\t]", self.text, maxsplit=1)
         is_board_behind = rest and self.readings and FileLine(0, rest[0], self._given_size).readings
         return first if is_board_behind else ""
 
     def has_extras(self) -> bool:
-        """Whether other numbers stand beside the line's board, with no delimiter in between."""
+        """Whether other numbers run on into the line's board.
+
+        The 7 of "7 1 2 3 4 5 6 0 7 8" does, and that of "7,1 2 3 4 5 6 0 7 8" does not.
+        """
         found = self.readings
         if self.is_column and self.number == 1 and list(found) == [(1, 0, 0)]:
             return False  # The number in front is the file's count of boards.
@@ -106,21 +112,21 @@ def kind_of(text: str, words: list[str]) -> LineKind:
     tiles = len(set(tiles_in(words)))
     places = places_of_tiles(words)
     has_rows = tiles > 2 and "/" in words[places[0] : places[-1]]
-    # No date has seven different digits, but a 3x3 board does, even with one typo.
+    # Even the mistyped "1234O5786" has seven different digits, which a date such as 20261231 lacks.
     runs = re.findall(r"\d[\d /-]*\D?[\d /]*", text) if tiles < 4 else []
     has_digits = any(len(set(filter(str.isdecimal, run))) >= 7 for run in runs)
     if has_rows or has_digits or re.search(GAME_ID, text):
         return LineKind.BOARD
     if re.fullmatch(LABEL, text):
         return LineKind.LABEL
-    names = sum(is_name(word) and len(word) > 1 for word in words)  # One letter may be a typo.
+    names = sum(is_name(word) and len(word) > 1 for word in words)  # The o of "1 o 3" is a typo.
     if names < 2:
         return LineKind.ROW if tiles > names else LineKind.WORDS
     return LineKind.ROW if tiles >= 7 or tiles >= max(4, names) else LineKind.WORDS
 
 
 def split_words(text: str) -> list[str]:
-    """Split a line, keeping an empty cell as "" and the end of a row as "/"."""
+    """Split "1,,2/3" into ["1", "", "2", "/", "3"]."""
     return [word for row in text.split("/") for word in ["/", *split_row(row)]][1:]
 
 
@@ -142,7 +148,7 @@ def counts_up(numbers: Sequence[int | None]) -> bool:
 
 
 def _clean(text: str) -> str:
-    """Take off decoration, and leave a slash only between rows."""
+    """Turn "1) [1, 2], [3, 0] 12/25/26" into "1: [1, 2/3, 0] 12.25.26": a slash ends a row."""
     text = re.sub(r"^( *\d+)(\)|\.(?= +\d+[ ,]))", r"\1:", text)  # A list's number is no tile.
     text = re.sub(DATE, lambda date: date[0].replace("/", "."), text)
     text = re.sub(" +", " ", notation.undecorate(text.strip(" ")))
@@ -150,7 +156,7 @@ def _clean(text: str) -> str:
 
 
 def board_or_none(text: str, size: Size | None) -> Board | None:
-    """Parse a board whose rows must be equal, since a truncated 4x4 can have nine tiles."""
+    """Parse a board whose rows must be equal: "1 2 3 4/5 6 7 8/0" is a cut 4x4, and no 3x3."""
     rows = [row for part in text.split("/") if any(row := split_row(part))]
     with suppress(ValueError):
         if len(rows) < 2:
@@ -161,7 +167,7 @@ def board_or_none(text: str, size: Size | None) -> Board | None:
 
 
 def board_part(line: FileLine, columns: Columns | None) -> str:
-    """Return the text in a bad line that seems to be the board, for the error to be about."""
+    """Return the part of a bad line that the error should be about: not the Ann of "Ann,1,2,2"."""
     for delimiter in DELIMITERS:
         boards = [board_or_none(cell, None) for cell in _cells(line.text, delimiter)]
         if len(whole := list(filter(None, boards))) > 1:
@@ -177,7 +183,10 @@ def board_part(line: FileLine, columns: Columns | None) -> str:
 
 
 def _splittings(text: str) -> Iterator[tuple[str, list[str]]]:
-    """Yield (text, words) for each way to split a line: by cells, and then by any delimiter."""
+    """Yield (text, words) for each way to split a line: by cells, and then by any delimiter.
+
+    "Team 2,1,0" gives the words ["Team 2", "1", "0"], and then ["2", "1", "0"].
+    """
     if game_id := re.search(GAME_ID, text):
         yield game_id[0], []
         return
@@ -185,17 +194,21 @@ def _splittings(text: str) -> Iterator[tuple[str, list[str]]]:
     for delimiter in filter(text.__contains__, DELIMITERS):
         cells = _cells(text, delimiter)
         lists = list(filter(_is_list, cells))
-        if len(lists) == 1:  # That cell is the board, and no number outside it may fill a gap.
+        if len(lists) == 1:  # In "2,1 3 4 5 6 0 7 8", the outer 2 must not fill the gap.
             text = lists[0]
         elif not lists and delimiter in "\t;," and "/" not in text:
             yield text, cells  # Here "Team 2" is a name, and its 2 is no tile.
-    # A name is one column, however many words it has.
+    # "Ann Lee" is one column, like "Bob".
     pairs = pairwise(["", *split_words(text)])
     yield text, [word for before, word in pairs if not (is_name(before) and is_name(word))]
 
 
 def _keep_quoted_whole(text: str) -> str:
-    """Return the line's quoted board ("" for two), or the line with quoted names as one word."""
+    """Keep quoted fields apart from the rest of a line.
+
+    '7,"1 2/3 0"' gives '1 2/3 0', and a line with two quoted boards gives ''. If only a name is
+    quoted, the name becomes one word: '"Team 1",2,3' gives 'Team_1,2,3'.
+    """
 
     def is_board(field: str) -> bool:
         board = board_or_none(field, None)
@@ -204,7 +217,7 @@ def _keep_quoted_whole(text: str) -> str:
     lists: list[str] = list(filter(_is_list, re.findall(FIELD, text)))
     if not any(field.startswith('"') for field in lists):
         return re.sub(r'"[^"]*"', lambda field: "_".join(re.findall(WORD, field[0])), text)
-    boards = list(filter(is_board, lists))  # With no board, the lists may be a board's rows.
+    boards = list(filter(is_board, lists))  # '"1 2 3","4 5 0"' has rows, and no board.
     return "/".join(boards or lists).replace('"', "") if len(boards) < 2 else ""
 
 
@@ -213,6 +226,7 @@ def _cells(text: str, delimiter: str) -> list[str]:
 
 
 def _is_list(cell: str) -> bool:
+    """Whether a cell holds several tiles, as "1 2 3" and "123456078" do, and "Team 2" does not."""
     words = split_words(cell)
     is_nine_digits = len(cell.strip(' "')) == 9 and board_or_none(cell, None)
     tiles = sum(tile < 100 for tile in tiles_in(words))  # "1,234,567" is a number.
@@ -220,6 +234,7 @@ def _is_list(cell: str) -> bool:
 
 
 def _boards_among(words: list[str], size: Size | None) -> Iterator[tuple[tuple[int, int], Board]]:
+    """Yield each board that some of the words make, with the counts of words before and after."""
     places = places_of_tiles(words)
     for before, after in product(range(MOST_EXTRAS + 1), repeat=2):
         if before + after > min(MOST_EXTRAS, len(places) - 3):
@@ -229,8 +244,8 @@ def _boards_among(words: list[str], size: Size | None) -> Iterator[tuple[tuple[i
         if len(set(tiles)) < max(len(tiles), max(tiles) - 1):
             continue  # A tile is doubled or missing. This test is faster than parsing.
         if "/" in words[places[0] : first] + words[end : places[-1]]:
-            continue  # A row end outside the slice means that the slice is only part of a board.
-        # An empty cell at either end may be the blank.
+            continue  # The slice is only part of a board, such as "1 2/3 0" in "1 2/3 0/4 5".
+        # An empty cell at either end may be the blank, as in "Ann,,1,2,3,4,5,6,7,8".
         firsts = [first, first - 1] if words[first - 1 : first] == [""] else [first]
         ends = [end, end + 1] if words[end : end + 1] == [""] else [end]
         for start, stop in product(firsts, ends):

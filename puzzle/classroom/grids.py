@@ -1,6 +1,10 @@
 """Says which lines belong together, as one board or as one mistake.
 
-A board holds each tile once. So its rows bring new tiles, and the next board's rows repeat them.
+A board holds each tile once. So a grid's rows bring new tiles, and the next grid repeats them:
+
+    1 2 3
+    4 0 5     three new tiles, so the grid goes on
+    1 3 2     no new tile, so another grid begins
 """
 
 import re
@@ -12,8 +16,8 @@ from puzzle.classroom.file_lines import FEWEST_CELLS, FileLine, LineKind, board_
 from puzzle.text.notation import read_tile
 
 THREE_TILES = r"[\d*_.xX-]{3}"  # such as 013, a row of a 3x3 grid
-LONE_TILE = r'\s*"?([\w*.-]\w?|\d\d?\.[\de+]+)"?,?\s*'  # A mistyped tile matches too.
-MOST_ROWS = 30  # A grid that is too large is read whole, so that its error can say so.
+LONE_TILE = r'\s*"?([\w*.-]\w?|\d\d?\.[\de+]+)"?,?\s*'  # "7," or "7.0", or a typo such as "o"
+MOST_ROWS = 30  # Even a 12x12 grid is read whole, so that the error can name its size.
 LONGEST_COLUMN = 120  # tiles in a column. No board has more, so the rest are not kept.
 
 
@@ -26,7 +30,10 @@ def _without_row_hash(text: str, size: Size | None) -> str:
 
 
 def _join_quoted(numbered: Iterator[tuple[int, str]]) -> Iterator[tuple[int, str]]:
-    """Join a quoted cell's lines with slashes, if its quote closes. The cell may be a grid."""
+    """Join the lines of a quoted cell with slashes: '"1 2' over '3 0"' becomes '"1 2/3 0"'.
+
+    A stray quote that never closes joins nothing.
+    """
     for first in numbered:
         run = [first]
         if first[1].count('"') % 2 and re.search(r'(^|[,;\t])"[^"]+$', first[1]):
@@ -39,11 +46,12 @@ def _join_quoted(numbered: Iterator[tuple[int, str]]) -> Iterator[tuple[int, str
 
 
 def _split_lines(texts: Iterable[str], size: Size | None) -> Iterator[FileLine]:
-    """A list with a line for each tile, as in indented JSON, becomes one line."""
+    """Yield the file's lines. A column of tiles such as "1,", "2,", "3," becomes one line."""
     numbered = _join_quoted(enumerate((_without_row_hash(text, size) for text in texts), 1))
     for are_lone, run in groupby(numbered, lambda line: bool(re.fullmatch(LONE_TILE, line[1]))):
         column = list(islice(run, LONGEST_COLUMN)) if are_lone else []
-        if len(column) > 2 or (column and "," in column[0][1]):  # Two may be a count and a size.
+        # Just two lines without commas, such as "20" over "4", may be a count and a size.
+        if len(column) > 2 or (column and "," in column[0][1]):
             yield FileLine(column[0][0], " ".join(text for _, text in column), size, is_column=True)
         else:
             yield from (FileLine(number, text, size) for number, text in column or run)
@@ -52,7 +60,7 @@ def _split_lines(texts: Iterable[str], size: Size | None) -> Iterator[FileLine]:
 class LineReader:
     """Reads the lines that have words, as late as possible: a pipe's writer may await an answer.
 
-    In these methods, `start` is an index for peek.
+    In these methods, `start` counts the lines ahead: 0 is the next line to be taken.
     """
 
     def __init__(self, texts: Iterable[str], size: Size | None) -> None:
@@ -79,8 +87,9 @@ class LineReader:
     def take_next(self) -> list[FileLine]:
         """Take the lines of the next board, or of the next mistake."""
         rows = self.rows_from(0)
-        # The rows may run on into the next board: a larger board brings new tiles too, and a first
-        # column of 1, 2, 3, 4 can pass for row numbers. If so, cut below a whole board.
+        # The rows may run on into the next board. Under a 3x3, the row "9 10 11 12" of a 4x4 brings
+        # new tiles too, and a first column of 1, 2, 3, 4 can pass for row numbers. If so, cut
+        # between two whole boards.
         for height in [] if self.board_of(rows) else range(len(rows) - 1, 0, -1):
             is_other_shape = rows[height].width != rows[0].width or rows[height].size
             may_end = is_other_shape or (height > 1 and _are_numbered(rows))
@@ -89,13 +98,13 @@ class LineReader:
         return self.take(len(rows))
 
     def skip_the_rest(self, mistake: list[FileLine]) -> FileLine:
-        """Return a mistake's last line.
+        """Take any rows that may still belong to a mistake, and return the last.
 
-        A bad grid that is three wide but only two high may go on below, and its last row could
+        The bad grid "7 8 6", "1 2 3", "1 2 6" seems to end after two rows, and "1 2 6" could then
         begin a false board. So rows are skipped as far as an empty line, a label or a size.
         """
         first, last = mistake[0], mistake[-1]
-        # A square is as tall as a row is long. Only a 3x3 can have its tiles run together.
+        # A grid of one of these heights is whole. Rows such as "013" can only be of a 3x3.
         heights = {3} if first.width == 1 else {len(line.tiles) for line in mistake}
         if self.expected and self.expected.width in heights:
             heights.add(self.expected.height)
@@ -115,10 +124,10 @@ class LineReader:
                 break
             long = ([line] for line in (rows[0], below) if len(line.tiles) >= FEWEST_CELLS)
             if abs(len(below.tiles) - len(rows[0].tiles)) > 1 and any(map(self.board_of, long)):
-                break  # A whole board stands alone, unless the lines are as wide as a grid's rows.
+                break  # "1 2 3 4 5 6 0 7 8" is a board of its own beside the row "9 10 11".
             is_lone = len(below.words) == 1 and len(rows[-1].tiles) > 2
             if is_lone and self.peek(start + len(rows) + 1):
-                break  # A lone number is a row only if it has lost one tile, or ends a cut file.
+                break  # "22" under "4 5 6" is a count, unless the file was cut short there.
             rows.append(below)
         return rows
 
@@ -130,7 +139,7 @@ class LineReader:
         return board or self._board_beside_index(lines)
 
     def board_at(self, start: int) -> Board | None:
-        """Return the tallest board that begins at a line."""
+        """Return the tallest board that begins at a line: a 3x3, and not its top two rows."""
         rows = self.rows_from(start)
         boards = (self.board_of(rows[:height]) for height in range(len(rows), 0, -1))
         return next(filter(None, boards), None)
@@ -153,13 +162,17 @@ class LineReader:
             self._held.append(line)
             self._last_with_words = line
         elif line and (above := self._last_with_words):
-            # In indented JSON, a row's closing bracket has a line, and then the board's has one.
+            # In indented JSON, a line with "]" ends a row, and a second such line ends the board.
             above.ends_board |= line.is_empty or (above.has_row_end and line.has_row_end)
             above.has_row_end |= line.has_row_end
         return line is not None
 
     def _board_beside_index(self, lines: list[FileLine]) -> Board | None:
-        """Read numbered rows. A small grid, or one with no blank, could be a wider grid's typo."""
+        """Read rows that are numbered in their first column, as "0,4,5,6" over "1,1,2,3" are.
+
+        "0 1 2" over "1 3 0" could be a numbered 2x2, or a 3x2 with typos. So without --size, the
+        board must have nine cells and a blank.
+        """
         if not _are_numbered(lines):
             return None
         board = board_or_none("/".join(",".join(line.words[1:]) for line in lines), self.size)
@@ -183,6 +196,7 @@ class LineReader:
 
 
 def _goes_on(rows: list[FileLine], line: FileLine) -> bool:
+    """Whether a line is the next row of the grid that `rows` begin."""
     first = rows[0]
     if first.width == line.width == 1:  # Three lines such as 013 are a grid, even with a typo.
         is_grid = any(re.fullmatch(THREE_TILES, row.bare) for row in [*rows, line])
@@ -191,9 +205,9 @@ def _goes_on(rows: list[FileLine], line: FileLine) -> bool:
     if line.kind in (LineKind.BOARD, LineKind.LABEL):
         return False
     if first.kind is LineKind.WORDS and len(first.tiles) < 2:
-        return False  # The first line is a title with a number in it.
+        return False  # The first line is a title, such as "Boards for week 3".
     if line.width > max(2, first.width) and (first.width == 1 or first.size == (line.width,) * 2):
-        return False  # The first line is a count or a size.
+        return False  # The first line is a count or a size, such as "3 3" over "1 2 3".
     if _brings_new_tiles(rows, line):
         return True
     # Row numbers can look like repeated tiles, so try again without the first column.
@@ -213,6 +227,7 @@ def _are_numbered(rows: list[FileLine]) -> bool:
 
 
 def _without_names(line: FileLine) -> str:
+    """Turn "easy 1 2 3 (try 2)" into "1,2,3"."""
     if not line.names or line.width == 1:
         return line.text
     words = dropwhile(lambda word: read_tile(word) is None, line.words)

@@ -30,7 +30,7 @@ LIMIT = 2_000_000  # characters, and cells
 BOARD_TITLE = r"(?i)board\W*\d*"
 KNOWN_TITLE = rf"(?i)board|name|{ANSWER_WORDS}|{MOVES_WORDS}"
 DASHES = ("-", "\u2013", "\u2014")  # Alone in a cell, each says that the cell is empty.
-FORMULA = r"\s*([=@]|[+-](?![\d.,]*$))"  # Signed numbers are not formulas.
+FORMULA = r"\s*([=@]|[+-](?![\d.,]*$))"  # =A1 or -2+3, but not the number -2
 
 
 class SheetRow(NamedTuple):
@@ -54,7 +54,7 @@ class Sheet:
         self._size, self._given_board, self._mark = size, board, mark
         self._parse_board = cache(partial(parse_board, size=size))  # A class shares few boards.
         lines = [f"{line}\n" for line in text.replace("\0", "").removesuffix("\n").split("\n")]
-        sep = re.match(r'(?i)"?sep=([,;|\t])\W*$', lines[0])  # Excel's way to name the delimiter
+        sep = re.match(r'(?i)"?sep=([,;|\t])\W*$', lines[0])  # Excel reads sep=; as the delimiter.
         self._sep_line, start = (f"sep={sep[1]}\n", 1) if sep else ("", 0)
         self._delimiter, skips_spaces = max(
             product(sep[1] if sep else ",;\t", [False, True]),
@@ -113,7 +113,10 @@ class Sheet:
         return self._sep_line + text.getvalue()
 
     def _score(self, rows: Iterator[SheetRow]) -> tuple[int, int, int]:
-        """Rank a dialect by boards found, then by rows of equal width, then by readable answers."""
+        """Rank a dialect by boards found, then by rows of equal width, then by readable answers.
+
+        "Ann;L, L" has two cells at either delimiter, but the semicolon leaves the longer answer.
+        """
         sample = [row.cells for row in islice(rows, SAMPLE) if len(row.cells) > 1]
         cells = [cell.translate(OLD_PUNCTUATION) for cells in sample for cell in cells]
         boards = sum(_is_board(cell, self._size) for cell in cells)
@@ -155,7 +158,7 @@ class Sheet:
 
 
 def _split(lines: list[str], start: int, delimiter: str, skips_spaces: bool) -> Iterator[SheetRow]:
-    """Yield CSV rows. A stray quote counts as text, or it would swallow the rows below."""
+    """Yield CSV rows. The stray quote of 'Ann,"LL' is text, or it would swallow the rows below."""
     searched = 0  # No quote closes above this line. A search from each row would be quadratic.
     while start < len(lines):
         rest = (lines[n] for n in range(start, len(lines) if start >= searched else start + 1))
@@ -214,7 +217,7 @@ def _looks_like_board(cell: str) -> bool:
 
 @lru_cache(maxsize=1024)
 def _is_board(cell: str, size: Size | None) -> bool:
-    """A board of the wrong size counts too, so that its row gets the error."""
+    """Whether a cell holds a board. With --size 4, a 3x3 counts too, and its row gets the error."""
     with suppress(ValueError):
         return bool(parse_board(cell, size))
     return bool(size) and _is_board(cell, None)
