@@ -19,9 +19,16 @@ if os.isatty(0):
 if os.isatty(1):
     windll.kernel32.SetStdHandle(-11, c_void_p(get_osfhandle(os.open("CONOUT$", os.O_RDWR))))
 
-# Wine prints the escape sequences of colours above 15 as text, so claim only the basic ones.
-if os.isatty(1):
+# Wine prints escape sequences as text. So keep PDCurses to the old console functions, and claim
+# only the basic colours. A test that reads Wine's trace instead gets the real thing.
+if os.isatty(1) and "PUZZLE_TEST_WINE_TRACE" not in os.environ:
     import curses
+
+    def start_outside_windows_terminal(start=curses.initscr):
+        os.putenv("WT_SESSION", "")  # On Windows, this unsets the variable.
+        return start()
+
+    curses.initscr = start_outside_windows_terminal
 
     def start_basic_colours(start=curses.start_color):
         start()

@@ -20,6 +20,9 @@ GRACE_SECONDS = 0.25  # Work that is over by then gets no progress bar.
 
 CHART_ROWS = 3
 
+# Under these, Windows' classic console makes ▄ two columns wide. Windows Terminal does not.
+EAST_ASIAN_CODE_PAGES = (932, 936, 949, 950)
+
 TO_ASCII = str.maketrans("↑↓←→√∙·■▒▄█", "^v<>+o.#=.#")
 
 
@@ -46,10 +49,13 @@ def wants_colour(stream: TextIO) -> bool:
 
 
 def shows_unicode(stream: TextIO) -> bool:
-    if not is_terminal(stream):
+    """Whether a stream shows our characters beyond ASCII, such as ▄, each in one column."""
+    # Most fonts of the Linux console lack ▄.
+    if not is_terminal(stream) or os.environ.get("TERM", "").startswith("linux"):
         return False
     if sys.platform == "win32":
-        return True
+        is_east_asian = ctypes.windll.kernel32.GetConsoleOutputCP() in EAST_ASIAN_CODE_PAGES
+        return "WT_SESSION" in os.environ or not is_east_asian
     # The stream's own encoding says UTF-8 even under LC_ALL=C.
     return locale.nl_langinfo(locale.CODESET) == stream.encoding.upper() == "UTF-8"
 

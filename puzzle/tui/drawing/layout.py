@@ -17,7 +17,8 @@ class Shape(NamedTuple):
     scale: int = 0  # of the large number's pixels (tiles.py), or 0 for ordinary digits
     row_gap: int = 1
     column_gap: int = 1
-    starts_mid_row: bool = False  # so that ordinary digits, which fill a row, are centred
+    # So that a centred number lies on whole rows: ordinary digits, or pixels that are a row high.
+    starts_mid_row: bool = False
 
     @property
     def has_half_rows(self) -> bool:
@@ -40,8 +41,8 @@ class Room(NamedTuple):
 GAPLESS = Shape(2, 4, row_gap=0)
 SHAPES = (
     Shape(25, 27, scale=3),
-    Shape(21, 24, scale=2),
-    Shape(17, 20, scale=2),
+    Shape(21, 24, scale=2, starts_mid_row=True),
+    Shape(17, 20, scale=2, starts_mid_row=True),
     Shape(13, 15, scale=1),
     Shape(11, 13, scale=1),
     Shape(9, 11, scale=1),

@@ -10,7 +10,7 @@ from functools import cache
 from math import ceil
 
 from puzzle.clock import Now
-from puzzle.text.output import wants_colour
+from puzzle.text.output import shows_unicode, wants_colour
 from puzzle.tui.drawing import palette
 from puzzle.tui.drawing.frame import Frame, Window
 from puzzle.tui.drawing.palette import BACKGROUND, FOREGROUND, Palette, Style
@@ -27,6 +27,7 @@ NUMBERS = {FOREGROUND: DEFAULT, BACKGROUND: DEFAULT} | {
     colour: getattr(curses, f"COLOR_{name}")
     for colour, name in enumerate(["BLACK", "RED", "GREEN", "YELLOW", "BLUE", "MAGENTA", "CYAN"])
 }
+REVERSE = 4  # its bit in terminfo's `ncv`
 WINDOWS_COLOUR_COUNT = 768  # These colours include xterm's 256.
 
 
@@ -38,10 +39,10 @@ class Terminal:
     """
 
     settings: Settings  # set by `choose_terminal`, so that line mode reads no settings
+    unicode: bool  # from `draws_half_blocks`
 
     def __init__(self) -> None:
         self.now: Now = time.perf_counter  # which leaves out sleep on Linux and macOS
-        self.unicode = True
         self.is_open = False
         self._held_signals: list[int] = []
         for name in ("LINES", "COLUMNS"):  # If exported, these would freeze curses' size.
@@ -138,6 +139,17 @@ class Terminal:
 
     def read_input(self, milliseconds: int) -> list[Event]:
         raise NotImplementedError
+
+
+def draws_half_blocks() -> bool:
+    """Whether the terminal can draw tiles out of ▄. If not, they are plain ASCII.
+
+    Call this after `curses.setupterm`, which Windows does not need.
+    """
+    is_wide_curses = hasattr(curses, "unget_wch")
+    # A tile's lower edge takes reverse video with a colour, which putty-256color forbids.
+    forbidden_with_colour = 0 if sys.platform == "win32" else max(curses.tigetnum("ncv"), 0)
+    return shows_unicode(sys.stdout) and is_wide_curses and not forbidden_with_colour & REVERSE
 
 
 def _start_colours() -> Palette:

@@ -5,9 +5,13 @@ An event is a Pointer or a key. A key is a lower-case character, "up", "down", "
 
 Escape sequences end in letters, and letters are commands. So a sequence is always
 read to its end, known or not, even when a slow link delivers it in pieces.
+
+Tmux may hold Esc back for half a second, and then send it together with the next key, just as Alt
+and that key are sent. Such an Esc still acts. A letter behind it does not, except for Q.
 """
 
 import re
+from math import inf
 from typing import NamedTuple
 
 from puzzle.text.notation import is_non_latin
@@ -34,6 +38,9 @@ SHIFT, ALT, CTRL, MOTION = 4, 8, 16, 32
 ALT_SECONDS = 0.05  # What follows Esc this soon was sent with it.
 SEQUENCE_SECONDS = 1.0  # After this much silence, the rest of a sequence is not coming.
 
+KEYS_AT_ONCE, KEYS_A_SECOND = 3, 40  # more than fingers or a held key can send
+PASTE_SECONDS = 0.1  # The pieces of one paste follow each other this closely.
+
 # These patterns are not compiled in advance, which would delay the first frame.
 UNFINISHED = r"""(?sx) \x1b (
     \[ (?![0-9]+\$) [ -?]*             # CSI, short of its final byte; rxvt's may be $
@@ -52,6 +59,7 @@ class Decoder:
         self.pending = ""
         self.pasting = False
         self.last_input = 0.0
+        self.has_reported_escape = False  # for the Esc that `pending` begins with
 
     def feed(self, text: str, now: float) -> list[Event]:
         """Return the events in characters that arrived together."""
@@ -65,12 +73,14 @@ class Decoder:
         events = [event for each in text if (event := self._take(each)) and not self.pasting]
         if self.pending == ESC and not self.pasting:
             events.append("escape")  # On a slow link, the rest of an arrow key may yet follow.
+            self.has_reported_escape = True
         return events
 
     def _take(self, character: str) -> Event | None:
+        escape = "escape" if self.pending == ESC and not self.has_reported_escape else None
         if character == ESC:
-            self.pending = ESC
-            return None
+            self.pending, self.has_reported_escape = ESC, False
+            return escape
         if not self.pending:
             return name_character(character)
         self.pending += character
@@ -81,9 +91,32 @@ class Decoder:
         if sequence in (PASTE_START, PASTE_END):
             self.pasting = sequence == PASTE_START
             return None
+        if len(sequence) == 2 and character != "\\":  # The backslash ends a terminal's reply.
+            return "q" if character in "qQ" else escape
         if len(sequence) == 3 and sequence[1] in "]P_":  # Alt and a key, not a terminal's reply
             return name_character(character)
         return _name_sequence(sequence[1:])
+
+
+class PasteFilter:
+    """For Windows, where nothing marks a paste: drops characters that no hand could have typed."""
+
+    def __init__(self) -> None:
+        self.paste_ends = -inf
+
+    def keep_typed(self, events: list[Event], since: float, now: float) -> list[Event]:
+        """All the events have arrived between the two times."""
+        others = [each for each in events if not _is_character(each)]
+        count = len(events) - len(others)
+        is_too_fast = count > KEYS_AT_ONCE + KEYS_A_SECOND * (now - since)
+        if is_too_fast or (count and since < self.paste_ends):
+            self.paste_ends = now + PASTE_SECONDS
+            return others
+        return events
+
+
+def _is_character(event: Event) -> bool:
+    return isinstance(event, str) and (len(event) == 1 or event == NON_LATIN)
 
 
 def name_character(character: str) -> str:

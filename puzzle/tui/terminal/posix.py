@@ -11,7 +11,7 @@ from contextlib import ExitStack, suppress
 from select import select
 
 from puzzle.tui.drawing.frame import Frame
-from puzzle.tui.terminal.base import LONGEST_BURST, Terminal
+from puzzle.tui.terminal.base import LONGEST_BURST, Terminal, draws_half_blocks
 from puzzle.tui.terminal.keys import ALT_SECONDS, ESC, RESIZE, SUSPEND, Decoder, Event
 
 assert sys.platform != "win32"
@@ -22,6 +22,7 @@ INPUT_MODES, LOCAL_MODES, CONTROL_KEYS = 0, 3, 6  # in the list from termios.tcg
 
 # Over ssh, the host may lack the terminfo entry of a terminal that understands xterm's.
 STAND_IN = "xterm-256color"
+SCREEN_STAND_IN = "screen-256color"  # Unlike xterm, GNU screen does not erase in the set colour.
 LIKE_XTERM = "xterm tmux screen rxvt color direct alacritty contour foot ghostty kitty rio wezterm"
 
 SYSTEM_FOLDERS = ["/etc/terminfo", "/lib/terminfo", "/usr/share/terminfo"]
@@ -36,6 +37,7 @@ class PosixTerminal(Terminal):
     def __init__(self) -> None:
         super().__init__()
         self.terminfo_files = choose_entry()
+        self.unicode = draws_half_blocks()
         self.reports: list[int] = []  # the kinds of report that are switched on
         self.suspend_key: str | None = None  # Ctrl-Z, unless stty has changed it
         self.decoder = Decoder()
@@ -49,7 +51,6 @@ class PosixTerminal(Terminal):
         super().take_over()
         self.window.leaveok(True)  # The cursor is hidden, so it need not be put back.
         self.window.idcok(False)  # Or a sliding tile would push the panel's words along.
-        self.unicode = hasattr(self.window, "get_wch") and self.window.encoding.upper() == "UTF-8"
         with suppress(termios.error):  # The window may be gone.
             self._claim_control_keys()
         self._ask_for_reports()
@@ -149,8 +150,9 @@ def choose_entry() -> ExitStack:
     """
     own = os.environ.get("TERM", "")
     is_like_xterm = any(word in own for word in LIKE_XTERM.split())
+    stand_in = SCREEN_STAND_IN if own.startswith("screen") else STAND_IN
     with ExitStack() as temporary:
-        for name in (own, STAND_IN) if is_like_xterm else (own,):
+        for name in (own, stand_in) if is_like_xterm else (own,):
             # The copy comes before `setupterm`, as ncurses 5.9 keeps the first folder that it sees.
             if entry := _without_rep(_read_old_format(name)):
                 with suppress(OSError):  # On a full disk, use the entry unmended.

@@ -3,12 +3,13 @@
 import ctypes
 import curses
 import msvcrt
+import os
 import sys
 from contextlib import suppress
 
 from puzzle.clock import WakingClock
-from puzzle.tui.terminal.base import LONGEST_BURST, Terminal
-from puzzle.tui.terminal.keys import RESIZE, Event, Pointer, name_character
+from puzzle.tui.terminal.base import LONGEST_BURST, Terminal, draws_half_blocks
+from puzzle.tui.terminal.keys import RESIZE, Event, PasteFilter, Pointer, name_character
 
 assert sys.platform == "win32"
 
@@ -23,6 +24,7 @@ ARROWS = {
 PRESSES = curses.BUTTON1_PRESSED | curses.BUTTON1_CLICKED | curses.BUTTON1_DOUBLE_CLICKED
 HOLDING_KEYS = 0x01, 0x02, 0x04, 0x11  # as Windows numbers the three buttons, and Ctrl
 IS_DOWN = 0x8000
+ESCAPE_SEQUENCES = 0x04  # the console mode ENABLE_VIRTUAL_TERMINAL_PROCESSING
 
 
 class WindowsTerminal(Terminal):
@@ -31,6 +33,24 @@ class WindowsTerminal(Terminal):
     def __init__(self) -> None:
         super().__init__()
         self.now = WakingClock(self.now, seconds_awake)
+        self.unicode = draws_half_blocks()
+        self.paste_filter = PasteFilter()
+        self.last_empty = self.now()  # the last time at which no input was waiting
+
+    def open(self) -> None:
+        """Have PDCurses draw every cell with escape sequences, as it does in Windows Terminal.
+
+        Otherwise it uses them only for colours above 15. Those cells then get black for the
+        default background, while all other cells get the background of the terminal's theme.
+        """
+        if "WT_SESSION" in os.environ or not _takes_escape_sequences():
+            super().open()
+            return
+        os.environ["WT_SESSION"] = "puzzle"
+        try:
+            super().open()
+        finally:
+            del os.environ["WT_SESSION"]
 
     def take_over(self) -> None:
         super().take_over()
@@ -44,8 +64,10 @@ class WindowsTerminal(Terminal):
             # Wait on the console ourselves, since PDCurses would poll only every 50 ms.
             console = ctypes.c_void_p(msvcrt.get_osfhandle(sys.stdin.fileno()))
             ctypes.windll.kernel32.WaitForSingleObject(console, milliseconds)
+            self.last_empty = self.now()
             events = self._take_events()
-        return events
+        since, self.last_empty = self.last_empty, self.now()
+        return self.paste_filter.keep_typed(events, since, self.last_empty)
 
     def _take_events(self) -> list[Event]:
         events: list[Event] = []
@@ -78,6 +100,16 @@ def seconds_awake() -> float:
     ticks = ctypes.c_ulonglong()  # of 100 ns
     ctypes.windll.kernel32.QueryUnbiasedInterruptTime(ctypes.byref(ticks))
     return ticks.value / 1e7
+
+
+def _takes_escape_sequences() -> bool:
+    """Try the mode out, since a console from before Windows 10 refuses it."""
+    kernel, mode = ctypes.windll.kernel32, ctypes.c_ulong()
+    console = ctypes.c_void_p(msvcrt.get_osfhandle(sys.stdout.fileno()))
+    kernel.GetConsoleMode(console, ctypes.byref(mode))
+    is_taken = kernel.SetConsoleMode(console, mode.value | ESCAPE_SEQUENCES)
+    kernel.SetConsoleMode(console, mode)
+    return bool(is_taken)
 
 
 def _is_held() -> bool:

@@ -62,6 +62,14 @@ def test_every_number_reads_back_from_its_pixels_in_the_middle_of_its_tile(shape
         assert abs(y - (rows.start + rows.stop)) <= 1 and x == (columns[0] + columns[-1]) // 2
 
 
+@pytest.mark.parametrize("shape", [each for each in LARGE_SHAPES if each.scale == 2], ids=name_of)
+def test_digits_whose_pixels_are_a_row_high_need_no_half_blocks(shape):
+    spans = drawn(CENTRE, shape).frame.spans
+    inks = {paint.ink for paint in ALL_COLOURS.layers}
+    assert inks & {style.paper for *_, style in spans}
+    assert not any("▄" in text and inks & {style.ink, style.paper} for *_, text, style in spans)
+
+
 @pytest.mark.parametrize(
     "side, window, scales_there",
     [
@@ -188,9 +196,11 @@ def test_ordinary_digits_are_in_the_middle_of_the_tiles_face(shape):
 def test_every_character_that_we_draw_is_in_code_page_437_or_an_arrow():
     """Windows' classic console has no others. The files left out only read theirs."""
     for path in Path(puzzle.__file__).parent.rglob("*.py"):
+        nodes = list(ast.walk(ast.parse(path.read_bytes())))
+        docstrings = {node.value for node in nodes if isinstance(node, ast.Expr)}
         texts = [
             node.value
-            for node in ast.walk(ast.parse(path.read_bytes()))
+            for node in set(nodes) - docstrings
             if isinstance(node, ast.Constant) and isinstance(node.value, str)
         ]
         drawn_here = {each for each in "".join(texts) if each.isprintable()} - set("↑↓←→")

@@ -5,7 +5,7 @@ from unittest.mock import Mock
 
 import pytest
 
-from puzzle.tui.terminal.keys import NON_LATIN, Decoder, Pointer
+from puzzle.tui.terminal.keys import NON_LATIN, Decoder, PasteFilter, Pointer
 from tests.support.helpers import posix_only
 
 
@@ -26,6 +26,37 @@ def test_no_key_is_swallowed_after_esc_or_alt(first, key):
 @pytest.mark.parametrize("noise", ["\x1b]", "\x1bP", "\x1b[3$", "\x1b[3^", "\x1b[?1;2$y"])
 def test_no_key_is_swallowed_in_the_same_burst(noise):
     assert typed(noise + "rq")[-2:] == ["r", "q"]
+
+
+@pytest.mark.parametrize(
+    "pieces, events",
+    [
+        (["\x1b\x1b"], ["escape", "escape"]),
+        (["\x1b\x1b[B"], ["escape", "down"]),
+        (["\x1bq"], ["q"]),
+        (["\x1br"], ["escape"]),
+        (["\x1b", "\x1b", "\x1b\x1b"], ["escape"] * 4),
+        (["\x1b", "r"], ["escape"]),
+        (["\x1b]11;rgb:0/0/0\x1b\\"], []),
+    ],
+)
+def test_an_esc_that_tmux_joins_to_the_next_key_acts_once(pieces, events):
+    decoder = Decoder()
+    assert [each for piece in pieces for each in decoder.feed(piece, 9)] == events
+
+
+def test_on_windows_a_paste_is_dropped_in_all_its_pieces():
+    keep_typed = PasteFilter().keep_typed
+    assert keep_typed([*"hello", NON_LATIN, "resize"], 5, 5.001) == ["resize"]
+    assert keep_typed([*"ld"], 5.05, 5.06) == keep_typed([*"r"], 5.15, 5.15) == []
+    assert keep_typed(["r"], 5.3, 5.3) == ["r"]
+
+
+@pytest.mark.parametrize(
+    "events, seconds", [([*"rdl"], 0), ([*"rl" * 15], 1), (["down"] * 9, 0)], ids=str
+)
+def test_on_windows_a_roll_of_keys_a_slow_frame_and_the_wheel_lose_nothing(events, seconds):
+    assert PasteFilter().keep_typed(events, 5, 5 + seconds) == events
 
 
 def test_a_paste_that_never_ends_does_not_eat_later_keys():

@@ -4,6 +4,7 @@ import os
 import re
 import shlex
 import signal
+import subprocess
 import sys
 
 import pytest
@@ -217,6 +218,23 @@ def test_an_unfit_terminal_gets_line_mode(start, term):
 def test_a_terminal_that_the_host_does_not_know_gets_the_full_screen(start, term):
     player = start("--board", LL_WINS, env={"TERM": f"{term}-of-tomorrow"}).sees("Moves 0")
     assert player.look_of(1).bg == "ff875f"
+
+
+def test_an_unknown_name_for_gnu_screen_gets_no_erasing_in_colour(start):
+    """Screen would erase in the default colour, and so take rows out of the tiles."""
+    env = {"TERM": "screen.of-tomorrow", "LC_ALL": "C.UTF-8"}
+    player = start("--board", LL_WINS, env=env, size=(120, 40)).sees_board(LL_WINS).sees("Q quit")
+    assert b"48;5;209" in player.output and not re.search(rb"\x1b\[\d*X", player.output)
+
+
+@pytest.mark.parametrize(
+    "term, is_plain", [("linux", True), ("putty-256color", True), ("screen-256color", False)]
+)
+def test_a_terminal_that_cannot_draw_half_blocks_gets_plain_tiles(start, term, is_plain):
+    if subprocess.run(["tput", "-T", term, "colors"], capture_output=True).returncode:
+        pytest.skip(f"needs the terminfo entry {term}")
+    player = start("--board", LL_WINS, env={"TERM": term, "LC_ALL": "C.UTF-8"})
+    assert player.sees("Moves 0", "Q quit").output.isascii() == is_plain
 
 
 def test_without_curses_it_says_what_to_install(start):
