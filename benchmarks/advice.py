@@ -4,7 +4,8 @@ from argparse import Namespace
 from collections import Counter
 
 from benchmarks.measure import report
-from puzzle.practice.weakness import SOLVES, RecentSolves
+from puzzle.practice.splits import splits_of
+from puzzle.practice.weakness import CLEAR_IN_ONE_GAME, SOLVES, RecentSolves, losses_of, weakness_in
 from tests.support import simulated
 
 SETS = 200
@@ -20,10 +21,17 @@ def percentages(player: tuple[str, str], **weakness: list[str]) -> Counter[str |
     return named
 
 
+def silent_reviews(player: tuple[str, str]) -> float:
+    """The percentage of single games without a weakness in which no stage is named."""
+    games = (losses_of(splits_of(simulated.solve(seed, *player))) for seed in range(SETS * SOLVES))
+    return sum(not weakness_in([game], CLEAR_IN_ONE_GAME) for game in games) * 100 / (SETS * SOLVES)
+
+
 def run(flags: Namespace) -> None:
     for player in simulated.PLAYERS:
         print("  {}, {}:".format(*player))
         report("  no weakness: no stage is named", f"{percentages(player)[None]:.1f}%", "85%")
+        report("  likewise in one review", f"{silent_reviews(player):.1f}%", "85%")
         for kind in "wastes", "pauses":
             for place, stage in enumerate(simulated.ORDERS[player[1]]):
                 named = percentages(player, **{kind: [stage.name]})

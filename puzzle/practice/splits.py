@@ -9,7 +9,7 @@ from functools import cached_property
 from puzzle.board import Board, boards_along, follow
 from puzzle.coach import method
 from puzzle.game import Game
-from puzzle.stages import Line, Stage, UnsolvedPart
+from puzzle.stages import Line, Stage, UnsolvedPart, stages_of
 
 SLIP = 6  # A finished line that is broken and whole again within so many moves stayed finished.
 
@@ -25,16 +25,38 @@ class Split:
         self.first = first
         self.last = last
         self.length = last - first
-        self.start = boards[first]
+        self.start, self.end = boards[first], boards[last]
         self.milliseconds = clock[last] - clock[first]
         self.longest_pause = max(clock[move + 1] - clock[move] for move in range(first, last))
         # The game's first move starts the clock, unless an undone move has done so.
         self.timed_moves = self.length - (first == 0 and clock[1] == 0)
-        self.is_finished = stage.is_done(boards[last])  # False if the game stops in mid-stage
+        self.is_finished = stage.is_done(self.end)  # False if the game stops in mid-stage
 
     @cached_property
     def coach_length(self) -> int:
         return coachs_length(self.start, self.stage)
+
+    @cached_property
+    def work_ahead(self) -> int:
+        """Count the coach's moves for the tiles of later lines that this split has brought home.
+
+        A player may place 5 and 6 before ending row 1. A tile counts only if it has joined the
+        finished corner: 6 at home is mere luck while 5 is not.
+        """
+        cells, width = self.stage.part.cells(), self.end.width
+        joined: set[int] = set()
+        for cell in cells:
+            above_and_left = {cell - width, cell - 1 if cell % width else cell - width}
+            if self.end.tiles[cell] == cell + 1 and above_and_left.intersection(cells) <= joined:
+                joined.add(cell)
+        ring = stages_of(self.end.size)[-1].part.cells()  # These tiles often get home by luck.
+        early = joined.difference(self.stage.cells, ring)
+        return sum(len(method.walk(self.start, cell + 1, cell, set(cells))) for cell in early)
+
+    @property
+    def work(self) -> int:
+        """What the split has achieved, in the coach's moves."""
+        return self.coach_length + self.work_ahead
 
 
 def coachs_length(start: Board, stage: Stage) -> int:

@@ -1,7 +1,8 @@
 """Finds the stage to practise: the one that loses most time, if the loss is clear.
 
-A stage's *share* of a game's time is its share of the coach's moves, and its *loss* is its time
-less that share. The measure is the player's own game, so the rule suits any level of skill.
+A stage's *share* of a game's time is its share of the coach's moves, with any that it spent on
+later lines. Its *loss* is its time less that share. The measure is the player's own game, so the
+rule suits any level of skill.
 """
 
 from collections.abc import Sequence
@@ -17,6 +18,9 @@ SOLVES, FEWEST_SOLVES = 12, 3  # the recent solves that are compared
 
 CLEAR_IN_ONE_GAME, CLEAR_IN_SOLVES = 0.1, 0.04  # the part of the time that a clear loss takes
 REGULAR = 0.75  # the part of the games in which a clear loss comes
+# Tiles that are placed early stand in the way of the rest, at a cost that the coach cannot tell.
+# So this part of the work on them is allowed again, before any move counts as extra.
+LEEWAY = 0.4
 
 NONE_STANDS_OUT = "No stage stands out."
 
@@ -43,7 +47,7 @@ def losses_of(splits: Sequence[Split]) -> list[Loss]:
     """
     finished = [split for split in splits if split.is_finished]
     moves = sum(split.length for split in finished)
-    coach = sum(split.coach_length for split in finished)
+    work = sum(split.work for split in finished)
     timed_moves = sum(split.timed_moves for split in finished)
     pace = moving_pace = 1.0  # Without times, a loss is counted in moves.
     if is_timed := any(split.milliseconds for split in splits):
@@ -55,8 +59,8 @@ def losses_of(splits: Sequence[Split]) -> list[Loss]:
     for split in splits:
         slowness = split.milliseconds - split.timed_moves * pace if is_timed else 0
         time = split.length * pace + slowness
-        if split.is_finished and coach:
-            extra = _extra_moves(split, share=moves * split.coach_length / coach)
+        if split.is_finished and work:
+            extra = _extra_moves(split, share=moves * split.work / work)
             to_moves = extra * moving_pace
             losses.append(Loss(split, time, to_moves, extra * pace + slowness - to_moves))
         else:
@@ -70,10 +74,11 @@ def _extra_moves(split: Split, share: float) -> float:
     For a player who beats the coach, a share can be too small for any way through the stage.
     Only then is the search needed.
     """
-    if share < min(split.length, split.coach_length) and has_shortest(split.stage):
-        shortest = len(shortest_way(split.start, split.stage))
-        return max(split.length - max(share, shortest), 0)
-    return split.length - share
+    if split.length <= share:
+        return split.length - share
+    if share < split.coach_length and has_shortest(split.stage):
+        share = max(share, len(shortest_way(split.start, split.stage)))
+    return max(split.length - share - LEEWAY * split.work_ahead, 0)
 
 
 class Weakness(NamedTuple):

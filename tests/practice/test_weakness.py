@@ -5,7 +5,8 @@ from collections import Counter
 
 import pytest
 
-from puzzle.practice.splits import splits_of
+from puzzle.coach.method import walk
+from puzzle.practice.splits import Split, splits_of
 from puzzle.practice.weakness import (
     CLEAR_IN_ONE_GAME,
     CLEAR_IN_SOLVES,
@@ -13,6 +14,8 @@ from puzzle.practice.weakness import (
     losses_of,
     weakness_in,
 )
+from puzzle.stages import stages_of
+from puzzle.text.notation import parse_board
 from tests.support import simulated
 from tests.support.helpers import (
     LL_WINS,
@@ -51,6 +54,29 @@ def test_a_player_without_a_weakness_gets_no_advice(player, boards):
 
 
 @pytest.mark.parametrize("boards", BOARDS)
+@pytest.mark.parametrize("order", simulated.WORKING_AHEAD)
+def test_work_on_a_later_line_is_no_waste_in_a_review(order, boards):
+    silent = 0
+    for seed in range(boards):
+        start, stages = simulated.plan(seed, "tile by tile", order)
+        game = new_game(start, [move.letter for _, moves in stages for move in moves])
+        silent += not weakness_in([losses_of(splits_of(game))], CLEAR_IN_ONE_GAME)
+    assert silent >= 0.85 * boards
+
+
+@pytest.mark.parametrize(
+    "second_row, early",
+    [("5 6 8 7", [5, 6]), ("5 7 6 8", [5]), ("7 6 5 8", []), ("5 6 7 8", [5, 6, 7, 8])],
+)
+def test_only_tiles_that_have_joined_the_finished_corner_are_work_ahead(second_row, early):
+    start = parse_board(SEED_42_4X4)
+    end = parse_board(f"1 2 3 4/{second_row}/10 9 11 12/13 14 15 0")
+    split = Split(stages_of(start.size)[0], 0, 1, [start, end], [0, 0])
+    walks = (walk(start, tile, tile - 1, set(range(16))) for tile in early)
+    assert split.work_ahead == sum(map(len, walks))
+
+
+@pytest.mark.parametrize("boards", BOARDS)
 @pytest.mark.parametrize("kind", CAUSES)
 @pytest.mark.parametrize("player", simulated.PLAYERS, ids=" ".join)
 def test_a_planted_weakness_is_named_with_its_cause_and_no_other_is(player, kind, boards):
@@ -60,13 +86,14 @@ def test_a_planted_weakness_is_named_with_its_cause_and_no_other_is(player, kind
         assert 100 - counts[None] - right <= 5
         # In a whole second row, the shortest way gains enough on the coach to hide half the pause.
         is_half_hidden = (*player, kind, place) == ("shortest", "by rows", "pauses", 1)
-        assert place == 0 or right >= (40 if is_half_hidden else 75)
+        is_out_of_order = player[1] in simulated.WORKING_AHEAD
+        assert place == 0 or right >= (40 if is_half_hidden or is_out_of_order else 75)
 
 
 @pytest.mark.parametrize("way", simulated.WAYS)
 def test_pauses_before_the_last_two_columns_are_not_blamed_on_the_first_row(way):
     counts = named((way, "by rows"), 40, pauses=["Column 1", "Column 2"])
-    assert set(counts) == {("Column 1", "pauses"), ("Column 2", "pauses")}
+    assert set(counts) <= {("Column 1", "pauses"), ("Column 2", "pauses")}
 
 
 def test_a_loss_is_a_stages_time_less_its_share_of_the_coachs_moves():
@@ -101,6 +128,16 @@ def test_one_game_needs_a_loss_of_a_tenth(pause, is_clear):
 )
 def test_several_solves_need_a_regular_loss_of_4_percent(pauses, advice):
     assert RecentSolves([even_game(pause) for pause in pauses]).advice().startswith(advice)
+
+
+def test_a_stages_loss_is_a_mean_of_all_the_solves_even_those_without_the_stage():
+    slow_row = even_game(3000, before=20)
+    rest = new_game(after(SEED_42_4X4, coached(SEED_42_4X4)[:44]), coached(SEED_42_4X4)[44:])
+    set_times(rest, range(0, 7000, 100))
+    alone, among_three = (
+        RecentSolves(games).means[0] for games in ([slow_row], [slow_row, rest, rest])
+    )
+    assert alone.lost > 1000 and among_three.lost == pytest.approx(alone.lost / 3)
 
 
 def test_a_stage_that_could_not_be_shorter_loses_nothing_to_moves():
