@@ -60,7 +60,7 @@ def losses_of(splits: Sequence[Split]) -> list[Loss]:
         slowness = split.milliseconds - split.timed_moves * pace if is_timed else 0
         time = split.length * pace + slowness
         if split.is_finished and work:
-            extra = _extra_moves(split, share=moves * split.work / work)
+            extra = _extra_moves(split, scale=moves / work)
             to_moves = extra * moving_pace
             losses.append(Loss(split, time, to_moves, extra * pace + slowness - to_moves))
         else:
@@ -68,17 +68,20 @@ def losses_of(splits: Sequence[Split]) -> list[Loss]:
     return losses
 
 
-def _extra_moves(split: Split, share: float) -> float:
+def _extra_moves(split: Split, scale: float) -> float:
     """Return the moves beyond a split's share, but no more than the shortest way would save.
 
-    For a player who beats the coach, a share can be too small for any way through the stage.
-    Only then is the search needed.
+    `scale` is the player's moves for each move of the coach's. For a player who beats the coach, a
+    share can be too small for any way through the stage. Only then is the search needed.
+
+    Work ahead excuses extra moves, but is never a gain, since a tile may have got home by luck.
     """
+    share = scale * split.coach_length
     if split.length <= share:
         return split.length - share
-    if share < split.coach_length and has_shortest(split.stage):
+    if scale < 1 and has_shortest(split.stage):
         share = max(share, len(shortest_way(split.start, split.stage)))
-    return max(split.length - share - LEEWAY * split.work_ahead, 0)
+    return max(split.length - share - (scale + LEEWAY) * split.work_ahead, 0)
 
 
 class Weakness(NamedTuple):

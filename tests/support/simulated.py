@@ -31,7 +31,7 @@ def coachs_way(board, stage):
 
 
 def by_groups(board, groups, placed):
-    """Bring each group of tiles home by its shortest way, and add it to `placed`, which stay put."""
+    """Bring each group of tiles home by its shortest way. They join `placed`, which stay put."""
     moves = []
     for group in groups:
         free = [cell for cell in range(SIZE.cells) if cell + 1 not in placed]
