@@ -32,19 +32,22 @@ method: how to solve any board. quit, or Q: leave."""
 
 LESSON_HELP = """\
 U, D, L or R {moves} up, down, left or right. Several can share a line.
-board: show the board. undo: take a move back. hint: show a move, but the case will not count.
+board: show the board. undo: take a move back. hint: show a move, but the board will not count.
 coach: give the aims, or stop. lesson: repeat the lesson. method: how to solve any board.
-retry: back to this case's start. new: another case. skip: the next lesson. quit, or Q: leave."""
+retry: back to this board's start. new: another board. skip: the next lesson. quit, or Q: leave."""
 
 DRILL_HELP = """\
 U, D, L or R {moves} up, down, left or right. Several can share a line.
 board: show the board. undo: take a move back. hint: the best move known for this stage.
 coach: turn on or off the coach, who explains every step. method: how to solve any board.
-retry: back to this case's start, or before any move, to the case that you last finished.
-new: another case. quit, or Q: leave."""
+retry: back to this board's start, or before any move, to the board that you last finished.
+new: another board. quit, or Q: leave."""
 
 # With --spoken, a player who cannot see the board names tiles by their numbers.
-SPOKEN_HELP = "A tile's number, such as 7, slides that tile. where 7: its row and column."
+SPOKEN_HELP = """\
+A tile's number, such as 7, slides that tile. where 7: its row and column.
+row 2 or column 1: the tiles there. retry: back to this board's start. new: another board."""
+LINE = r"(row|column) ?([0-9]{1,9})"
 WHERE = r"where(?: is)?(?: the)?(?: ([0-9]+|blank))?"
 SLIDE = r"(?:slide )?([0-9]+)(?: (up|down|left|right|[udlr])\b)?"
 
@@ -109,6 +112,8 @@ class LineMode:
                 self.commands[command]()
             elif question := re.fullmatch(WHERE, heard):
                 print(_where(self.game.visible_board, question[1]))
+            elif question := re.fullmatch(LINE, heard):
+                print(_read_out(self.game.visible_board, question[1], int(question[2])))
             elif re.fullmatch(f"{SLIDE}(?: {SLIDE})*", heard):
                 self.slide_by_number(heard)
             else:
@@ -136,14 +141,17 @@ class LineMode:
                 print(which + why_blocked(blocked, self.invert))
             return
         except ValueError:
-            print(words.WRONG_COMMAND)
+            self.refuse_command()
             if any(map(is_non_latin, line)):
                 print(words.LATIN_LAYOUT)
             return
         if written:
             self.make_moves(inverted(written, self.invert))
         elif line.strip("\ufeff").strip():  # The line holds only punctuation.
-            print(words.WRONG_COMMAND)
+            self.refuse_command()
+
+    def refuse_command(self) -> None:
+        print(words.WRONG_COMMAND + (" Type help for the commands." if self.spoken else ""))
 
     def make_moves(self, moves: list[Direction]) -> None:
         slid = []
@@ -238,18 +246,37 @@ class LineMode:
 
 
 class GameLines(LineMode):
-    """One game, which goes on after a win."""
+    """A game, which goes on after a win."""
 
     help_text = GAME_HELP
 
+    def __init__(self, games: Source, spoken: bool, invert: bool) -> None:
+        super().__init__(games, spoken, invert)
+        if spoken:  # Plain line mode keeps to its exact commands, which scripts rely on.
+            self.commands |= {"retry": self.retry, "new": self.new_game}
+
     def introduce(self) -> None:
+        self.show_deal()
+        if is_terminal(sys.stdin):
+            self.say_what_to_type("coach, help or quit")
+        self.show_advice()
+
+    def show_deal(self) -> None:
         print("I have generated a random puzzle for you to solve:")
         self.show_board(self.game.board)
         if self.game.challenge.seed is not None:
             print(f"Seed {self.game.challenge.seed}")
-        if is_terminal(sys.stdin):
-            self.say_what_to_type("coach, help or quit")
+
+    def new_game(self) -> None:
+        self.source.new_game()
+        self.last_said = []
+        self.show_deal()
         self.show_advice()
+
+    def retry(self) -> None:
+        self.source.retry()
+        print("Back at the start:")
+        self.show()
 
     def announce_win(self) -> None:
         print(words.solved(self.game.count))
@@ -369,6 +396,14 @@ def _where(board: Board, name: str | None) -> str:
     if (cell := _cell_of(board, name)) is None:
         return _no_such_tile(name)
     return f"{name} is in {_place(board, cell)}."
+
+
+def _read_out(board: Board, kind: str, number: int) -> str:
+    """Answer `row 2` or `column 1`."""
+    lines = board.rows if kind == "row" else list(zip(*board.rows, strict=True))
+    if not 1 <= number <= len(lines):
+        return f"The {kind}s are 1 to {len(lines)}."
+    return f"{kind.title()} {number}: {output.spoken_tiles(lines[number - 1])}."
 
 
 def _moves_of_tiles(start: Board, line: str) -> list[Direction]:

@@ -69,7 +69,7 @@ def run(flags: Namespace) -> int:
             _run_full_screen(terminal, flags, given or size)
     else:
         first = given or deal(size, flags.seed, flags.depth)
-        games = FreePlay(first, time.monotonic, shows_coach=flags.coach)
+        games = FreePlay(first, time.monotonic, shows_coach=flags.coach, depth=flags.depth)
         GameLines(games, flags.spoken, flags.invert).run(typed_lines())
     print("Bye!")
     return 0

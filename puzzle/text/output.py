@@ -84,9 +84,13 @@ def boxed(board: Board) -> str:
 
 
 def spoken(board: Board) -> str:
+    rows = enumerate(board.rows, 1)
+    return "\n".join(f"Row {number}: {spoken_tiles(row)}." for number, row in rows)
+
+
+def spoken_tiles(tiles: Sequence[int]) -> str:
     names = {0: "blank", PLAIN: "plain"}
-    rows = (", ".join(str(names.get(tile, tile)) for tile in row) for row in board.rows)
-    return "\n".join(f"Row {number}: {row}." for number, row in enumerate(rows, 1))
+    return ", ".join(str(names.get(tile, tile)) for tile in tiles)
 
 
 def _paint(text: str, layer: int) -> str:

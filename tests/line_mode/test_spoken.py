@@ -46,6 +46,34 @@ def test_a_blocked_move_says_why_and_none_of_its_line_is_made(line, reason):
     assert "The blank is" not in refusal or refusal.endswith(blank)
 
 
+def test_one_row_or_column_is_read_out():
+    assert answers("row 2", "Column 1.", "row 4", "column 0") == [
+        "Row 2: 4, 5, 6.\n",
+        "Column 1: 1, 4, blank.\n",
+        "The rows are 1 to 3.\n",
+        "The columns are 1 to 3.\n",
+    ]
+
+
+def test_retry_goes_back_to_the_start_even_after_a_win():
+    _, start, win = answers("7 8", "retry", "7 8")
+    assert start.endswith("Row 3: blank, 7, 8.\n") and "Solved in 2 moves!" in win
+
+
+def test_new_deals_another_board_of_that_size_and_depth():
+    flags = "--spoken", "--size", "4x2", "--depth", 3, "--seed", 1
+    first, second, hint, _ = run(*flags, stdin="new\nhint\n").stdout.split("Enter command: ")
+    assert "Seed 1\n" in first and "Seed 1\n" not in second and "Seed" in second
+    assert second.count("Row") == 2 and "3 moves to go" in hint
+
+
+@pytest.mark.parametrize("command", ["new", "retry", "row 2", "column 1"])
+def test_a_wrong_command_points_to_the_help_and_plain_line_mode_gains_nothing(command):
+    wrong, help_text = answers("hello", "help")
+    assert wrong == "Wrong command! Type help for the commands.\n" and command in help_text
+    assert answers(command, flags=["--plain"]) == ["Wrong command!\n"]
+
+
 def test_where_finds_a_tile():
     assert answers("where 6", "Where is 7?", "7", "where 7", "where", "where 9") == [
         "6 is in row 2, column 3.\n",
