@@ -55,6 +55,10 @@ def test_a_click_changes_a_setting_either_way(headless):
     window.click("←").sees("the blank")
 
 
+def test_a_setting_whose_value_is_clicked_becomes_the_chosen_one(headless):
+    assert headless().click("Settings").click("UDLR").sees("WASD").chosen == "Letter keys"
+
+
 @pytest.mark.parametrize("keys", ["4t", "4tnz"])
 def test_t_is_remembered_and_so_is_a_digit_once_its_size_has_a_move(headless, file, keys):
     window = headless().press(keys + "↑↓←→")

@@ -216,6 +216,16 @@ def test_nothing_flashes_more_than_three_times_a_second(animated, command, keys,
         assert sum(cell == other and first <= time <= first + 1 for other, time in flashes) <= 3
 
 
+@pytest.mark.parametrize("seconds, is_lit", [(0.9, False), (1.1, True)])
+@pytest.mark.parametrize("keys", ["←→", "←←→"], ids=["a win", "a line"])
+def test_nothing_lights_up_again_within_a_second_of_a_ripple(animated, keys, seconds, is_lit):
+    window = animated("replay", "--moves", "LL").stall_solver().press("→", seconds=2).burst("→")
+    window.wait(seconds)
+    for key in keys:
+        window.burst(key)
+    assert any(lit(window) for _ in film(window, 1)) == is_lit
+
+
 def test_no_animation_turns_all_motion_off(animated):
     window = animated("--board", LL_WINS, "--no-animation").stall_solver()
     assert is_at_rest(window.press("l")) and not lit(window.wait(0.2))

@@ -23,6 +23,7 @@ from tests.support.helpers import (
     execute,
     records,
     run,
+    solution,
     store_game,
     store_solves,
     sweep,
@@ -132,6 +133,14 @@ def test_looking_at_another_size_changes_no_setting_and_no_deal(
 @pytest.mark.parametrize("command", [["drill", "--size", 4], ["replay", "--moves", "LLL"]])
 def test_above_a_drill_or_a_review_the_records_are_of_its_size(headless, command):
     headless(*command).choose("Records").sees("Your 4x4 records")
+
+
+def test_it_has_the_best_time_that_another_window_has_just_set(headless):
+    store_game(SEED_42, solution(SEED_42), seconds=30, seed=42)
+    window = headless("--board", SEED_42_4X4).press("3m").sees("best 30.00").press("m")
+    board = deal(Size(3, 3), 1).start
+    store_game(str(board), solution(str(board)), seconds=20, seed=1)
+    window.press("m").sees("best 20.00")
 
 
 def test_it_works_in_a_small_window(headless):
