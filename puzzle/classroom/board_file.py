@@ -1,4 +1,4 @@
-"""Finds the boards in a file. docs/reference/board-files.rst gives the rules.
+"""Finds the boards in a file. docs/reference/classroom.rst gives the rules.
 
 Each line (file_lines.py) meets one of three fates:
 

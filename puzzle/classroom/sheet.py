@@ -1,8 +1,9 @@
-"""A class's answers, as a table. docs/reference/marking.rst gives the rules for reading one."""
+"""A class's answers, as a table. docs/reference/classroom.rst gives the rules."""
 
 import csv
 import io
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -29,7 +30,6 @@ from puzzle.text.words import escaped, quote
 LIMIT = 2_000_000  # characters, and cells
 BOARD_TITLE = r"(?i)board\W*\d*"
 KNOWN_TITLE = rf"(?i)board|name|{ANSWER_WORDS}|{MOVES_WORDS}"
-DASHES = ("-", "\u2013", "\u2014")  # Alone in a cell, each says that the cell is empty.
 FORMULA = r"\s*([=@]|[+-](?![\d.,]*$))"  # =A1 or -2+3, but not the number -2
 
 
@@ -40,7 +40,8 @@ class SheetRow(NamedTuple):
     def cell(self, column: int) -> str:
         text = self.cells[column] if column < len(self.cells) else ""
         text = text.translate(OLD_PUNCTUATION).strip()
-        return "" if text in DASHES else text
+        is_dash = len(text) == 1 and unicodedata.category(text) == "Pd"  # Any dash means "none".
+        return "" if is_dash else text
 
 
 class Sheet:

@@ -14,7 +14,7 @@ from puzzle.text.output import warn
 from puzzle.tui.screens.drill import DrillScreen
 from puzzle.tui.screens.game import open_game
 
-ABOUT = "Practise one stage, over and over. Each case is marked against the shortest."
+ABOUT = "Practise one stage, over and over. Each board is marked against the shortest."
 
 EXAMPLES = """\
 examples:
@@ -29,7 +29,7 @@ def parser() -> Parser:
     purpose = "row1, column1, row2, ... finish (default: chosen from your solves)"
     parser.add_argument("stage", nargs="*", metavar="STAGE", help=purpose)
     parser.add_size("such as 4 or 5x3 (default: that of your last win, or 3)")
-    parser.add_argument("--seed", type=number, metavar="N", help="deal the first case from this")
+    parser.add_argument("--seed", type=number, metavar="N", help="deal the first board from this")
     parser.switch("--coach", "start with the coach on")
     parser.add_controls()
     return parser

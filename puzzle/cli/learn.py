@@ -29,7 +29,7 @@ def parser() -> Parser:
     parser = Parser("puzzle learn [LESSON] [options]", ABOUT, EXAMPLES)
     purpose = "its number (default: the first that is not passed)"
     parser.add_argument("lesson", nargs="?", type=lesson, metavar="LESSON", help=purpose)
-    parser.add_argument("--seed", type=number, metavar="N", help="deal this seed's cases")
+    parser.add_argument("--seed", type=number, metavar="N", help="deal this seed's boards")
     parser.add_controls()
     return parser
 

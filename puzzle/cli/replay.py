@@ -132,6 +132,7 @@ def _print_review(title: str, game: Game, spoken: bool, invert: bool) -> None:
 
 def _print_stages(review: Review, spoken: bool) -> None:
     review.complete()
+    print("Each stage by itself, from the board that you had reached:")
     for row in review.table():
         if spoken:
             name, *figures = filter(None, map(str.strip, row))

@@ -18,7 +18,7 @@ METHOD = {
     "To move a tile, walk the blank round it, to the side that it should go to. Slide it. Repeat.",
     "Pair": "Park the line's next-to-last tile in its last cell. "
     "Bring the last tile under it, or for a column, to its right. "
-    "Walk the blank round both, to the parked tile's home. Slide both in.",
+    "Walk the blank round both, to the parked tile's home. Slide both home.",
     "Trap": "The last tile is trapped if it is in the parked tile's home, or can only go there. "
     "Take it two cells away from the line, which lets the parked tile out. Then park again.",
     "Ring": "Walk the blank round the last four cells, until all are home.",
@@ -74,11 +74,14 @@ def _purpose(step: Step) -> str:
     if step.skill == RING:
         return "Walk the blank round. Either way works; this one is shorter."
     mover = step.start.mover(step.moves[0])
+    if trapped := step.traps():
+        return f"This parks {mover}, but traps {trapped}. The next step frees {trapped}."
     if mover in step.targets:
         return f"Now move {mover} on, into the blank."
     approach = step.moves[: len(step.blanks_way()) - 1]
     direction = step.moves[len(approach)]
     tile = follow(step.start, approach).mover(direction)
-    if step.skill == TRAP and step.line and mover == step.line.pair[0]:
+    is_parked = step.line and mover == step.line.pair[0] == step.start.tiles[step.line.cells[-1]]
+    if step.skill == TRAP and is_parked:
         return f"Let {mover} out, so that the blank can get round {tile}."
     return f"Walk the blank round {tile}, to {TO_SIDE[direction]}."

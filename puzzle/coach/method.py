@@ -48,6 +48,14 @@ class Step(NamedTuple):
     def is_reached(self, board: Board) -> bool:
         return all(board.tiles[cell] == tile for tile, cell in self.targets.items())
 
+    def traps(self) -> int | None:
+        """Return the tile that the next move will trap, by parking the other tile of its pair."""
+        line = self.line
+        if not line or len(self.moves) > 1 or self.targets != {line.pair[0]: line.cells[-1]}:
+            return None
+        parked = self.start.slide(self.moves[0])
+        return line.pair[1] if _pair_step(parked, line, self.free).skill == TRAP else None
+
     def blanks_way(self) -> list[int]:
         """Return the cells that the blank passes before a travelling tile can slide."""
         way = [self.start.blank]
@@ -266,15 +274,16 @@ def _turn_aim(leader: int, follower: int, line: Line) -> str:
     backwards, forwards = ("left", "right") if line.is_row else ("up", "down")
     outwards = "up" if line.is_row else "left"
     if leader < follower:
-        return f"Turn both in: {leader} goes {backwards}, and then {follower} goes {outwards}."
+        return f"Bring both home: {leader} goes {backwards}, and then {follower} goes {outwards}."
     return f"A lucky shortcut: {leader} goes {forwards}, and then {follower} goes {outwards}."
 
 
 def _free_aim(tile: int, parked: int, line: Line, width: int) -> str:
+    """The aim stands for the whole step, so it must stay true once the parked tile has moved."""
     row, column = divmod(line.cells[0] + 2 * line.inwards, width)
     down, across = f"down to the {ORDINALS[row]} row", f"across to the {ORDINALS[column]} column"
-    trouble = f"{tile} is trapped, so {parked} must leave its parking place."
-    return f"{trouble} Take {tile} straight {down if line.is_row else across}."
+    way_out = down if line.is_row else across
+    return f"{tile} got trapped. Take it straight {way_out}, and then park {parked} again."
 
 
 def _ring_aim(tiles: list[int]) -> str:

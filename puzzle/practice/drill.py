@@ -82,5 +82,7 @@ class Drill(Source):
         if not others or len(others) < len(self.lengths):
             return ""
         extra = (sum(self.lengths.values()) - sum(others)) / len(others)
-        difference = f"{abs(extra):.1f} moves {'under' if extra < 0 else 'over'} the {name}"
-        return f"Mean of {words.plural(len(others), 'case')}: {difference}."
+        outcome = f"took {abs(extra):.1f} moves {'fewer' if extra < 0 else 'more'} than"
+        if round(extra, 1) == 0:
+            outcome = "matched"
+        return f"Average of {words.plural(len(others), 'board')}: you {outcome} the {name}."

@@ -1,7 +1,8 @@
 """The eight lessons as data, and the `Course` that takes a player through them.
 
 A lesson is a series of *cases*, which are challenges for some of the tiles. The cases come from
-the lesson's *kinds* in turn, so that two in a row hold all that the lesson teaches.
+the lesson's *kinds* in turn, so that two in a row hold all that the lesson teaches. To the player,
+a case is just a board.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -106,7 +107,7 @@ LESSONS = [
         [
             "The last two tiles of a row cannot go in one by one, so they go in as a pair.",
             "Park 3 at the right end of the row, and keep it there while you bring 4 under it.",
-            "Then walk the blank round both, to the left of 3, and turn them in: 3 left, 4 up.",
+            "Then walk the blank round both, to the left of 3, and slide them home: 3 left, 4 up.",
         ],
         placed=[1, 2],
         goal=[3, 4],
@@ -137,7 +138,7 @@ LESSONS = [
         [
             "After the top row comes the left column: 5 has been walked home for you, "
             "and the last two are a pair again.",
-            "Park 9 at the bottom, bring 13 to its right, and then turn both in: 9 up, 13 left.",
+            "Park 9 at the bottom, bring 13 to its right, and slide both home: 9 up, 13 left.",
             "If 13 is in the cell above the parked 9, or right of a blank in that cell, it is "
             "trapped: take it across until it is two columns from 9, and park 9 again.",
         ],
@@ -151,9 +152,9 @@ LESSONS = [
         [
             "The rest of row 2 (6, 7 and 8) goes just like row 1, "
             "but the last two rows cannot be done one at a time.",
-            "Instead, do their columns from the left, each as a pair that can be trapped.",
-            "Here that is 10 and 14: park 10 at the bottom, bring 14 to its right, "
-            "and turn both in.",
+            "Instead, do their columns from the left, each as a pair: here, 10 and 14.",
+            "Park 10 at the bottom, bring 14 to its right, and slide both home; "
+            "if parking traps 14, free 14 and park 10 again.",
         ],
         placed=[*range(1, 10), 13],
         goal=[10, 14],
@@ -202,7 +203,7 @@ LESSONS = [
 
 
 NUMBERS = range(1, len(LESSONS) + 1)
-NOW_PRACTICE = "A move has been shown, so this case is now only practice."
+NOW_PRACTICE = "A move has been shown, so this board is now only practice."
 
 
 class Role(Enum):
@@ -351,7 +352,7 @@ class Course(Source):
         if case.role is Role.DEMONSTRATION:
             return ["Done!", "Next, you get only the aim, and find the moves yourself."]
         if case.role is Role.RETRY:
-            return ["Done!", "That was a retry, and only a fresh case counts."]
+            return ["Done!", "That was a retry, and only a fresh board counts."]
         if not case.counts:
             needed = "one" if self.lesson.is_exam else "two in a row"
             return ["Done, with a move shown.", f"To pass, do {needed} by yourself."]

@@ -2,11 +2,12 @@
 
 import random
 import re
+from itertools import pairwise
 
 import pytest
 
 from puzzle.board import Size
-from puzzle.coach.advice import METHOD
+from puzzle.coach.advice import METHOD, Level, advise
 from puzzle.coach.coach import Coach
 from puzzle.coach.method import steps
 from puzzle.text.notation import parse_board
@@ -75,7 +76,7 @@ def test_undo_goes_back_to_the_step_that_was_advised_there():
 
 @pytest.mark.parametrize("letters", ["l", "lur", "lud", "ur"])
 def test_the_way_out_of_a_trap_stands_while_the_player_finds_it(letters):
-    assert aim_after(TRAPPED, letters).startswith("8 is trapped")
+    assert aim_after(TRAPPED, letters).startswith("8 got trapped")
 
 
 def test_a_broken_line_is_mended_before_one_that_is_further_along():
@@ -106,7 +107,25 @@ def test_the_screen_marks_what_travels_where_to_and_what_stays(headless):
 
 def test_with_the_coach_on_g_plays_one_step(headless):
     window = headless("--board", STUCK, "--coach").press("lg").wait(9)
-    window.sees("Moves 3", "4 is trapped")
+    window.sees("Moves 3", "4 got trapped")
+
+
+def test_what_it_says_of_parking_and_traps_is_true_at_every_move():
+    rng, warnings, releases = random.Random(0), 0, 0
+    for _ in range(60):
+        all_steps = list(steps(shuffled(Size(4, 4), rng)))
+        for step, following in pairwise(all_steps):
+            is_cut_short = not step.is_reached(following.start)  # by a line that luck finished
+            for tail in [] if is_cut_short else tails(step):
+                purpose = advise(tail, Level.SHOWN).purpose
+                is_last_move_of_parking = step.aim.startswith("Park") and len(tail.moves) == 1
+                is_trapping = is_last_move_of_parking and following.skill == "trap"
+                assert ("but traps" in purpose) == is_trapping
+                warnings += is_trapping
+                if parked := re.match(r"Let (\d+) out", purpose):
+                    assert tail.start.tiles[step.line.cells[-1]] == int(parked[1])
+                    releases += 1
+    assert warnings and releases
 
 
 def test_under_invert_it_adds_what_to_press(headless):

@@ -108,7 +108,7 @@ def test_a_slip_gets_a_line_until_the_next_move(veteran, key, remark, aim, size)
 
 def test_letting_the_parked_tile_out_of_a_trap_is_no_slip(headless):
     window = headless("--board", TRAPPED, "--coach").sees("Let 7 out").press("l")
-    window.sees("8 is trapped").sees_no("That moved")
+    window.sees("8 got trapped").sees_no("That moved")
 
 
 def test_a_slip_that_the_same_line_mends_gets_no_remark():

@@ -56,7 +56,7 @@ def is_true(aim, start, board):
         offset = tuple(now - then for now, then in zip(at(tile), at(tile, start), strict=True))
         return offset == {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}[way]
 
-    def is_freed(tile, parked, ordinal, line):
+    def is_freed(tile, ordinal, line, parked):
         axis = line == "column"
         is_straight = at(tile)[not axis] == at(tile, start)[not axis]
         is_there = ORDINALS[at(tile)[axis]] == ordinal
@@ -76,10 +76,10 @@ def is_true(aim, start, board):
         r"Keep (\d+) parked, and bring (\d+) (under|to its right).*": (
             lambda a, b, where: at(a) == at(a, start) and beside(b, where, a)
         ),
-        r"(?:Turn both in|A lucky shortcut): (\d+) goes (\w+), and then (\d+) goes (\w+)": (
+        r"(?:Bring both home|A lucky shortcut): (\d+) goes (\w+), and then (\d+) goes (\w+)": (
             lambda a, one, b, other: went(a, one) and went(b, other) and is_home(a) and is_home(b)
         ),
-        r"(\d+) is trapped, so (\d+) must leave .* \1 straight .* (\w+) (row|column)": is_freed,
+        r"(\d+) got trapped. Take it straight .* (\w+) (row|column), .* park (\d+) again": is_freed,
         r"Turn \d+, \d+ and \d+ round in a ring, until they are home": lambda: board.solved,
     }  # fmt: skip
     (verdict,) = [
@@ -190,10 +190,10 @@ def test_it_goes_on_with_the_line_that_is_further_along(board, stage):
 
 def test_it_parks_the_next_to_last_even_where_that_leads_into_a_trap():
     start = parse_board(after(TRAPPED, "l"))  # 7 is home, and 8 is under it.
-    way_out = "Take 8 straight down to the fourth row."
+    way_out = "Take it straight down to the fourth row, and then park 7 again."
     assert [(step.skill, step.aim) for step in steps(start)][:3] == [
         ("pair", "Park 7 at the right end of the row."),
-        ("trap", f"8 is trapped, so 7 must leave its parking place. {way_out}"),
+        ("trap", f"8 got trapped. {way_out}"),
         ("pair", "Park 7 at the right end of the row."),
     ]
 

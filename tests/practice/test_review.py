@@ -206,6 +206,7 @@ def test_the_page_of_the_latest_solved_game_or_the_one_asked_for():
     assert run("replay").stdout == (
         "Game 1: solved in 8 moves and 3.50s\n\n1 2 3\n4 5 6\n* 7 8\n\n"
         f"Board: {LL_WINS}\nMoves: DUDUDULL\n\n"
+        "Each stage by itself, from the board that you had reached:\n"
         "Column 1  7 moves  3.00s  1.50s lost    2.33 tiles/s  coach 1  shortest 1\n"
         "Finish    1 move   0.50s  1.50s gained  2.00 tiles/s  coach 1  shortest 1\n"
         "Longest pause: 0.50s, before move 2.\n"

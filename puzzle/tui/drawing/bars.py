@@ -21,12 +21,14 @@ SPARE_ROWS = 4  # The stages get empty rows between them only if this many are l
 def stage_lines(review: Review, present: Split, rows: int, columns: int) -> list[Line]:
     """Return the lines for as many stages around the present one as fit, under a heading."""
     total, index = len(review.splits), review.splits.index(present)
-    count = max((rows - 2) // 2, 1)
+    count = max((rows - 3) // 2, 1)
     first = first_shown(index, count, total)
-    has_gaps = 3 * total + 2 <= rows - SPARE_ROWS
+    has_gaps = 3 * total + 3 <= rows - SPARE_ROWS
     longest = max(max(loss.time, loss.time - loss.total) for loss in review.losses)
     place = f"{index + 1} of {total}" if count < total else ""
-    lines = [[(_row(place, "you", "coach", "shortest"), "dim")]]
+    # The shortest ways through the stages add up to more than the game's shortest.
+    headings = _row("Review", "", "", "stage's"), _row(place, "you", "coach", "shortest")
+    lines = [[(heading, "dim")] for heading in headings]
     for loss in review.losses[first : first + count]:
         split = loss.split
         coach = split.coach_length if split.is_finished else "-"

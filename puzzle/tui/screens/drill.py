@@ -18,7 +18,7 @@ from puzzle.tui.screens.play import ABOUT_MARKS, WON, Mode, PlayScreen
 
 INTRODUCTION = [
     "A drill is one stage, over and over. It is no game, and sets no record.",
-    "A case ends when the stage's tiles, and all the earlier ones, are home.",
+    "A board is done when the stage's tiles, and all the earlier ones, are home.",
     "The shortest is the fewest moves for that, with no earlier line moved.",
     ABOUT_MARKS,
 ]
@@ -97,7 +97,7 @@ class DrillScreen(PlayScreen):
             return [(NICE, [("Drill", "dim")]), *status, (USEFUL, phrases("plain", self.reason))]
         figures = [words.time(self.game.clock.read(), unit=True), *drill.comparisons(solver)]
         if self.game.challenge not in drill.lengths:
-            remarks = ["A case that you have watched stays out of the mean."]
+            remarks = ["A board that you have watched stays out of the average."]
         else:
             remarks = drill.coach.summary[:1] if drill.shows_coach else []
         return [

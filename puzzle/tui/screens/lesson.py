@@ -21,7 +21,7 @@ def passes(app: App) -> str:
 
 
 class LessonList(ListScreen):
-    introduction = ("Two cases in a row by yourself pass a lesson. Take the lessons in any order.",)
+    introduction = ("Two boards in a row by yourself pass a lesson. Take lessons in any order.",)
 
     def __init__(self, app: App, seed: int | None = None) -> None:
         super().__init__(app)
@@ -177,13 +177,13 @@ class LessonScreen(PlayScreen):
         ]
 
     def _about_hints(self) -> str:
-        cost = ", but the case won't count" if self.source.game.counts else ""
+        cost = ", but the board won't count" if self.source.game.counts else ""
         return f"{self.app.settings.hint_key} shows a move{cost}."
 
     def _verdict(self) -> list[Paragraph]:
         headline, *remarks = self.source.verdict
         if not self.source.is_passed:
-            remarks.append("Press Space for the next case.")
+            remarks.append("Press Space for another board.")
         elif self.source.is_last:
             remarks.append("Press Space for a real game.")
         else:

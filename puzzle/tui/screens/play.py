@@ -116,7 +116,7 @@ class PlayScreen(Screen):
             ANY_OTHER: partial(say, f"{words.WRONG_COMMAND} ? lists the keys."),
         }
         if not self.game.challenge.is_game:
-            playing[" "] = partial(say, "Finish this case first, or press N for another.")
+            playing[" "] = partial(say, "Finish this board first, or press N for another.")
         return {
             OPENING: remarks.copy(),
             PLAYING: remarks | playing_or_won | playing,
@@ -149,7 +149,7 @@ class PlayScreen(Screen):
         if self.autoplay and self.autoplay.game is not self.game:
             self.autoplay = None
         if (last := self.source.replaced) and self.source.replaced_is_unfinished:
-            self.say(f"Z brings the last {'game' if last.challenge.is_game else 'case'} back.")
+            self.say(f"Z brings the last {'game' if last.challenge.is_game else 'board'} back.")
 
     def hover(self, pointer: Pointer) -> bool:
         """With hover on, moving onto a tile slides it, unless Ctrl or a button is held."""

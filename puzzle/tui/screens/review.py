@@ -39,7 +39,7 @@ class ReviewScreen(Screen):
     introduction = (
         "A stage ends when a row or a column is finished for good.",
         '"you" counts your moves, and "coach" the coach\'s from the same board.',
-        '"shortest" is the fewest that would do, with no earlier line moved.',
+        '"shortest" is the fewest for that stage alone, with no earlier line moved.',
         "A stage's fair share of your time is its share of the coach's moves.",
         "Past that, x is lost to extra moves, and ▒ to pauses. · is time gained.",
         "The stage that lost most is named, if it lost a tenth of the game.",

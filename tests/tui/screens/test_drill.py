@@ -61,26 +61,35 @@ def test_a_case_is_marked_against_the_shortest_and_the_coach(drill, size):
     )
     window.press(coachs(window)).await_solver().wait(5)
     window.sees("Row 1 in 44 moves!", "4.30s", "Shortest: 31", "Coach: 44")
-    assert "Mean of 1 case: 13.0 moves over the shortest." in window.prose
+    assert "Average of 1 board: you took 13.0 moves more than the shortest." in window.prose
 
 
 def test_space_deals_the_next_seed_and_the_mean_takes_each_case_once(drill):
     window = drill("column1").sees_board(COLUMN_42)
-    window.press("rl" + shortest(window)).await_solver().sees("in 21 moves!", "1 case: 2.0 moves")
+    window.press("rl" + shortest(window)).await_solver().sees(
+        "in 21 moves!", "1 board: you took 2.0 moves"
+    )
     window.press("b").sees_board(COLUMN_42).sees("Moves 0", "0:00")
-    window.press(shortest(window)).sees("in 19 moves!", "1 case: 2.0 moves")
+    window.press(shortest(window)).sees("in 19 moves!", "1 board: you took 2.0 moves")
     window.press(" ").sees("Seed 43").sees_board(str(deal_stage(stage_named("column1"), 43).start))
-    window.press(" ").sees("Finish this case first").press("n").sees(
+    window.press(" ").sees("Finish this board first").press("n").sees(
         "Seed 44"
     )  # A case that is passed over does not count.
-    window.press(shortest(window)).await_solver().sees("Mean of 2 cases: 1.0 moves over")
+    window.press(shortest(window)).await_solver().sees(
+        "Average of 2 boards: you took 1.0 moves more than"
+    )
+
+
+def test_a_player_who_took_the_shortest_way_is_told_so_in_words(drill):
+    window = drill("column1").await_solver()
+    assert "Average of 1 board: you matched the shortest." in window.press(shortest(window)).prose
 
 
 def test_the_mean_has_a_case_that_was_left_before_its_shortest_was_known(drill):
     window = drill("row2").await_solver().stall_solver().press("n")
     window.press("rl" + shortest(window)).sees("Coach").sees_no("Shortest").sees_no("Mean")
     window.press(" ").press(shortest(window)).sees("Coach").sees_no("Mean")
-    window.resume_solver().sees("Mean of 2 cases: 1.0 moves over")
+    window.resume_solver().sees("Average of 2 boards: you took 1.0 moves more than")
 
 
 def test_hints_follow_the_stages_shortest_way(drill):
@@ -112,15 +121,17 @@ def test_beyond_16_cells_there_is_only_the_coach(headless):
     for _ in letters:
         window.wait(0.25)
     window.wait(1).await_solver().sees(f"in {len(letters)} moves!", f"Coach: {len(letters)}")
-    window.sees("stays out of the mean").sees_no("Mean").sees_no("Shortest").press(" ")
-    window.press("lr" + coachs(window)).sees("Mean of 1 case: 2.0 moves over the coach.")
+    window.sees("stays out of the average").sees_no("Average").sees_no("Shortest").press(" ")
+    window.press("lr" + coachs(window)).sees(
+        "Average of 1 board: you took 2.0 moves more than the coach."
+    )
 
 
 def test_a_way_through_an_earlier_line_can_beat_the_shortest(headless):
     window = headless("drill", "column1", "--seed", 98)
     window.press(solution(window.board)).await_solver()
     assert "You beat the shortest by moving a finished line." in window.prose
-    window.sees("under the shortest")
+    window.sees("fewer than the shortest")
 
 
 def test_the_coach_names_every_tile_ends_with_the_stage_and_keeps_its_counts(drill):

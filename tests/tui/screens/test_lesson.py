@@ -136,17 +136,17 @@ def test_a_test_shows_no_move_unasked_however_the_player_wanders(headless, numbe
 
 def test_a_lost_player_is_told_of_z_and_h_and_can_still_pass(headless):
     window = headless("learn", 3, "--seed", 1).press(" n").sees("Test 1 of 2", "won't count")
-    window.press(" ").sees("Finish this case first").press("lr" * 4).sees("Lost? Z goes back.")
+    window.press(" ").sees("Finish this board first").press("lr" * 4).sees("Lost? Z goes back.")
     solve_alone(window.press("z" * 8).sees_no("Lost")).sees("Done, by yourself!")
     window.press(" h").sees("Slide", "Practice", "only practice").press("lrb")
-    solve_alone(window).sees("only a fresh case counts")
+    solve_alone(window).sees("only a fresh board counts")
 
 
 @pytest.mark.parametrize("stray", ["n", "b", "nn", "bn"])
 def test_z_undoes_a_stray_key_and_the_run_of_tests_stands(headless, stray):
     window = solve_alone(headless("learn", 3, "--seed", 1).press(" n")).press(" lr")
     rows = window.sees("Test 2 of 2").rows
-    window.press(stray).sees("Z brings the last case back.").sees_no("Test 2")
+    window.press(stray).sees("Z brings the last board back.").sees_no("Test 2")
     assert window.press("z").sees("Test 2 of 2").rows == rows
     solve_alone(window).sees("Lesson 3 passed!")
 

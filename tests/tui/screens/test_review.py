@@ -71,9 +71,17 @@ def test_an_unfinished_stages_bar_is_cut_nowhere(headless):
     assert set(bar_under(window.sees("Row 1 40 - -"), "Row 1")) == {"■"}
 
 
+@pytest.mark.parametrize("size", [(80, 24), (50, 16)])
+def test_the_column_of_the_shortest_says_that_it_is_for_one_stage(review, size):
+    window = review(SEED_42_4X4, coached(SEED_42_4X4), size).sees("Review", "Q quit")
+    (row, column), below = window.find("stage's"), window.find("shortest")
+    assert below == (row + 1, column - 1)
+
+
 def test_bars_that_leave_stages_out_say_so_and_keep_their_legend(review):
     board = str(deal_board(usual_goal(Size(5, 5)), 1))
-    window = review(board, with_detours(board, {"Row 2": 60})).sees("Row 1", "Finish", "▒ pauses")
+    window = review(board, with_detours(board, {"Row 2": 60}), size=(120, 36))
+    window.sees("Row 1", "Finish", "▒ pauses")
     window.sees_no("3 of 7").resize(80, 16).sees("3 of 7", "▒ pauses").sees_no("Finish")
 
 
@@ -161,7 +169,7 @@ def test_beyond_16_cells_g_plays_the_coachs_way(review):
 
 def test_a_small_window_has_room_for_the_coachs_move_out_of_a_trap(review):
     board = "1 2 3 4/5 6 7 8/13 10 11 12/9 15 14 0"
-    review(board, coached(board), size=(50, 16)).press("e").sees("13 is trapped", "Slide")
+    review(board, coached(board), size=(50, 16)).press("e").sees("13 got trapped", "Slide")
 
 
 @pytest.mark.parametrize("key", "be")

@@ -61,7 +61,7 @@ def test_a_lesson_is_followed_to_the_end_of_its_demonstration(windows):
     case = Course(3, 1, Progress(), Clock()).game.start
     letters = format_moves(moves_of(one_stage(case)))
     player = windows("learn", 3, "--seed", 1).sees("Lesson 3 of 8", "Two traps").press(" ")
-    player.sees("4 is trapped", "Slide").press(arrows(letters)).sees("Done!")
+    player.sees("4 got trapped", "Slide").press(arrows(letters)).sees("Done!")
     player.press("q").sees("Bye!")
 
 
