@@ -37,6 +37,10 @@ def test_examples_in_docstrings(public):
 @pytest.mark.parametrize("page", ["docs/playing.rst", "docs/solver.rst"])
 def test_shell_examples_print_what_they_show(page, tmp_path):
     script, shown = [f'puzzle() {{ "{sys.executable}" -m puzzle "$@"; }}'], []
+    for name, text in re.findall(
+        r"^    \$ cat (.*)\n((?:    [^$].*\n)*)", read(page), re.MULTILINE
+    ):
+        (tmp_path / name).write_text(dedent(text))
     for block in re.findall(r"^    \$ .*\n(?:    .*\n)*", read(page), re.MULTILINE):
         for line in dedent(block).splitlines():
             if line[:2] in ("$ ", "> "):
@@ -88,14 +92,14 @@ def test_the_method_is_the_coachs():
 
 
 def test_links_lead_somewhere():
-    for page in [ROOT / "README.rst", *ROOT.glob("docs/*.rst")]:
+    for page in [ROOT / "README.rst", *ROOT.glob("docs/**/*.rst")]:
         for name, anchor in re.findall(r"<([\w/.]+\.rst)#?([\w-]*)>`_", read(page)):
             titles = re.findall(r"^(.+)\n-{3,}$", read(page.parent / name), re.MULTILINE)
             assert not anchor or anchor in [title.lower().replace(" ", "-") for title in titles]
 
 
 def test_each_table_has_borders_that_match():
-    for page in [ROOT / "README.rst", *ROOT.glob("docs/*.rst")]:
+    for page in [ROOT / "README.rst", *ROOT.glob("docs/**/*.rst")]:
         for paragraph in read(page).split("\n\n"):
             borders = re.findall(r"^=+(?: +=+)+$", paragraph, re.MULTILINE)
             assert not borders or borders in ([borders[0]] * 2, [borders[0]] * 3), page.name
