@@ -110,7 +110,7 @@ class BoardFile:
         self._table = ColumnFinder(self._lines)
         self._count = 0  # of the boards so far, good or bad
         self._skipped: FileLine | None = None  # passed over, just above the next board
-        self._above: list[FileLine] = []  # the lines of the last good board, or of a bad grid
+        self._above: list[FileLine] = []  # the lines of the last good board
         self._shapes = Counter[Size]()  # of the good boards
         self._are_written = self._are_squares = True  # Shapes may mix while either is true.
         self._most_with_blank = 0  # the cells of the largest board whose blank was written
@@ -169,7 +169,7 @@ class BoardFile:
                 continue
             lines = self._lines.take_next()
             board = self._read(lines)
-            if isinstance(board, Board) or len(lines) > 1:
+            if isinstance(board, Board):
                 self._above = lines
             text = "/".join(each.text for each in lines)
             if isinstance(board, Board) and not beside and not board_or_none(text, board.size):
@@ -193,11 +193,11 @@ class BoardFile:
 
         Such a line looks like a label, but to skip it would move the later answers up a row.
         """
-        if line.kind is LineKind.BOARD or len(line.tiles) > 1 or len(self._above) > 1:
+        if line.kind is LineKind.BOARD or len(line.tiles) > 1:
             return False
         neighbour = self._above[0] if self._above else self._lines.peek(1)
         lead = neighbour.lead() if neighbour else ""
-        if not lead or self._lines.begins_grid(0) or self._lines.begins_grid(1):
+        if not lead or self._lines.begins_grid(1):
             return False
         is_like_lead = re.sub(r"\d+", "", lead) == re.sub(r"\d+|[.):]$", "", line.bare)
         if is_like_lead and not line.bare.isdecimal():  # A bare 3 may be a count or a size.

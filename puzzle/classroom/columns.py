@@ -24,7 +24,7 @@ SAMPLE = 100  # the rows that show the delimiter, the header and what a column m
 ANSWER_WORDS = r"(answer|response)s?"
 MOVES_WORDS = r"moves|(solution|path)s?"  # These may head a count too, as in "Path length".
 TEACHER_WORDS = r"models?|expected"
-NUMBER = r"(at most )?\d+([.,]\d+)?"  # The words are from our own column `shortest`.
+NUMBER = r"\d+([.,]\d+)?"
 
 
 class Column(NamedTuple):

@@ -131,6 +131,7 @@ def test_a_formula_behind_another_delimiter_is_quoted():
         ("ModelAnswer,board,path_to_goal,expected_moves\nLL,{b},L,LL", {2: False}),
         ("name,board,Student response\nAnn,{b},L", {2: False}),
         ("Wer,Brett,Züge\nAnn,{b},LL", {2: True}),
+        ("Ann,,answer\nBob,{b},LL", {1: False, 2: True}),
         ("Ann,lost,\nBob,{b},LL", {1: False, 2: True}),
         ("Answers for week 3,,\nname,board,mine\nAnn,{b},LL", {3: True}),
         ("Answers for week 3\nAnn,{b},LL", {1: False, 2: True}),
@@ -239,6 +240,7 @@ def test_with_a_board_every_row_answers_it(text, column, solved):
     "board, text, cause",
     [
         (LL_WINS, "name,Q1,Q2\nAnn,,LL", "--moves-column"),
+        (LL_WINS, "id,Réponse,Answer\n11,ouest,LL", "teacher's key"),
         (LL_WINS, "name,Answer 1,Answer 2\nAnn,,LL", "--moves-column"),
         ("1 2 3/4 5 6/0 8 7", "name,answer\nAnn,LL", "unsolvable"),
     ],

@@ -9,7 +9,7 @@ import pytest
 from puzzle.board import Size
 from puzzle.coach.advice import METHOD, Level, advise
 from puzzle.coach.coach import Coach
-from puzzle.coach.method import steps
+from puzzle.coach.method import step_after, steps
 from puzzle.text.notation import parse_board
 from tests.support.helpers import (
     LL_WINS,
@@ -126,6 +126,19 @@ def test_what_it_says_of_parking_and_traps_is_true_at_every_move():
                     assert tail.start.tiles[step.line.cells[-1]] == int(parked[1])
                     releases += 1
     assert warnings and releases
+
+
+def test_a_tile_that_has_left_its_parking_place_is_not_let_out_again():
+    rng, passes = random.Random(0), 0
+    for _ in range(200):
+        step = next(steps(parse_board(TRAPPED)))
+        for _ in range(6):
+            step = step_after(step, rng.choice(step.start.moves()))
+            is_parked = step.start.tiles[7] == 7
+            if step.skill == "trap" and step.start.mover(step.moves[0]) == 7 and not is_parked:
+                assert "Let 7 out" not in advise(step, Level.SHOWN).purpose
+                passes += 1
+    assert passes
 
 
 def test_under_invert_it_adds_what_to_press(headless):

@@ -130,6 +130,12 @@ def test_several_solves_need_a_regular_loss_of_4_percent(pauses, advice):
     assert RecentSolves([even_game(pause) for pause in pauses]).advice().startswith(advice)
 
 
+def test_the_last_three_tiles_are_never_work_ahead():
+    start = parse_board("1 2 3 4/5 6 7 8/9 0 10 12/13 14 11 15")
+    end = parse_board("1 2 3 4/5 6 7 8/9 10 11 12/13 14 0 15")
+    assert Split(stages_of(start.size)[3], 0, 1, [start, end], [0, 0]).work_ahead == 0
+
+
 def test_a_stages_loss_is_a_mean_of_all_the_solves_even_those_without_the_stage():
     slow_row = even_game(3000, before=20)
     rest = new_game(after(SEED_42_4X4, coached(SEED_42_4X4)[:44]), coached(SEED_42_4X4)[44:])

@@ -62,6 +62,7 @@ def test_a_right_answer_in_any_style_is_solved(answer):
         ),
         ("(2 moves)", "has 0 moves, but"),
         ("1. Left 3. Left", "1 is not next to the blank"),
+        ("Left 1. Left", "do not pair up"),
         ("L-L: done", "'L:' is not a move"),
         ("\x1b[2J", "'\\x1b' is not a move"),
     ],
