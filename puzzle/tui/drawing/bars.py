@@ -26,7 +26,7 @@ def stage_lines(review: Review, present: Split, rows: int, columns: int) -> list
     has_gaps = 3 * total + 3 <= rows - SPARE_ROWS
     longest = max(max(loss.time, loss.time - loss.total) for loss in review.losses)
     place = f"{index + 1} of {total}" if count < total else ""
-    # The shortest ways through the stages add up to more than the game's shortest.
+    # The shortest ways through the stages need not add up to the game's shortest.
     headings = _row("Review", "", "", "stage's"), _row(place, "you", "coach", "shortest")
     lines = [[(heading, "dim")] for heading in headings]
     for loss in review.losses[first : first + count]:

@@ -7,7 +7,7 @@ Escape sequences end in letters, and letters are commands. So a sequence is alwa
 read to its end, known or not, even when a slow link delivers it in pieces.
 
 Tmux may hold Esc back for half a second, and then send it together with the next key, just as Alt
-and that key are sent. Such an Esc still acts. A letter behind it does not, except for Q.
+and that key are sent. Esc still acts before Esc or an arrow, and Q still acts after Esc.
 """
 
 import re
@@ -77,10 +77,10 @@ class Decoder:
         return events
 
     def _take(self, character: str) -> Event | None:
-        escape = "escape" if self.pending == ESC and not self.has_reported_escape else None
         if character == ESC:
+            is_after_escape = self.pending == ESC and not self.has_reported_escape
             self.pending, self.has_reported_escape = ESC, False
-            return escape
+            return "escape" if is_after_escape else None
         if not self.pending:
             return name_character(character)
         self.pending += character
@@ -91,8 +91,8 @@ class Decoder:
         if sequence in (PASTE_START, PASTE_END):
             self.pasting = sequence == PASTE_START
             return None
-        if len(sequence) == 2 and character != "\\":  # The backslash ends a terminal's reply.
-            return "q" if character in "qQ" else escape
+        if sequence.lower() == ESC + "q":
+            return "q"
         if len(sequence) == 3 and sequence[1] in "]P_":  # Alt and a key, not a terminal's reply
             return name_character(character)
         return _name_sequence(sequence[1:])
@@ -107,12 +107,9 @@ class PasteFilter:
     def keep_typed(self, events: list[Event], since: float, now: float) -> list[Event]:
         """All the events have arrived between the two times."""
         others = [each for each in events if not _is_character(each)]
-        count = len(events) - len(others)
-        is_too_fast = count > KEYS_AT_ONCE + KEYS_A_SECOND * (now - since)
-        if is_too_fast or (count and since < self.paste_ends):
+        if len(events) - len(others) > KEYS_AT_ONCE + KEYS_A_SECOND * (now - since):
             self.paste_ends = now + PASTE_SECONDS
-            return others
-        return events
+        return others if since < self.paste_ends else events
 
 
 def _is_character(event: Event) -> bool:

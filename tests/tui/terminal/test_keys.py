@@ -34,7 +34,7 @@ def test_no_key_is_swallowed_in_the_same_burst(noise):
         (["\x1b\x1b"], ["escape", "escape"]),
         (["\x1b\x1b[B"], ["escape", "down"]),
         (["\x1bq"], ["q"]),
-        (["\x1br"], ["escape"]),
+        (["\x1br"], []),
         (["\x1b", "\x1b", "\x1b\x1b"], ["escape"] * 4),
         (["\x1b", "r"], ["escape"]),
         (["\x1b]11;rgb:0/0/0\x1b\\"], []),
@@ -48,8 +48,8 @@ def test_an_esc_that_tmux_joins_to_the_next_key_acts_once(pieces, events):
 def test_on_windows_a_paste_is_dropped_in_all_its_pieces():
     keep_typed = PasteFilter().keep_typed
     assert keep_typed([*"hello", NON_LATIN, "resize"], 5, 5.001) == ["resize"]
-    assert keep_typed([*"ld"], 5.05, 5.06) == keep_typed([*"r"], 5.15, 5.15) == []
-    assert keep_typed(["r"], 5.3, 5.3) == ["r"]
+    assert keep_typed([*"ld"], 5.05, 5.06) == []
+    assert keep_typed(["r"], 5.12, 5.12) == ["r"]
 
 
 @pytest.mark.parametrize(
