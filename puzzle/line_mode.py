@@ -46,7 +46,7 @@ new: another board. quit, or Q: leave."""
 # With --spoken, a player who cannot see the board names tiles by their numbers.
 SPOKEN_HELP = """\
 A tile's number, such as 7, slides that tile. where 7: its row and column.
-row 2 or column 1: the tiles there. retry: back to this board's start. new: another board."""
+row 2, or column 1: the tiles there."""
 LINE = r"(row|column) ?([0-9]{1,9})"
 WHERE = r"where(?: is)?(?: the)?(?: ([0-9]+|blank))?"
 SLIDE = r"(?:slide )?([0-9]+)(?: (up|down|left|right|[udlr])\b)?"
@@ -254,6 +254,7 @@ class GameLines(LineMode):
         super().__init__(games, spoken, invert)
         if spoken:  # Plain line mode keeps to its exact commands, which scripts rely on.
             self.commands |= {"retry": self.retry, "new": self.new_game}
+            self.help_text += "\nretry: back to this board's start. new: another board."
 
     def introduce(self) -> None:
         self.show_deal()

@@ -36,7 +36,7 @@ ROLES = {"start": "start", "initial": "start", "goal": "goal", "target": "goal"}
 OTHER_LABEL_WORDS = {"board", "configuration", "is", "position", "state", "the"}
 IS_GOAL = "this is a goal; to solve the board above it, say --goal next"
 UNREAD = "the pairs below are unclear, and are not read"
-LONE_CELL = r'("[^"]*"|[^,;\t:]+)[,;\t]+'  # "Team 2,", but not the label "Hard:,"
+DAMAGED = r"^#|(\d\D*){5}"  # #REF! or 1234S6O78, which is no heading
 MOST_QUOTED = 3  # lines that are quoted in the note on what was passed over
 LOOKAHEAD = 6  # lines, enough to pass "Board 2" and "4x4", and reach the second board
 VOTERS = 20  # the rows that choose the columns
@@ -110,7 +110,8 @@ class BoardFile:
         self._table = ColumnFinder(self._lines)
         self._count = 0  # of the boards so far, good or bad
         self._skipped: FileLine | None = None  # passed over, just above the next board
-        self._above: list[FileLine] = []  # the lines of the last good board
+        self._is_under_grid = self._is_in_table = False  # as the last good board or header shows
+        self._is_goal_due = False  # while `pairs` waits for the goal of a start
         self._shapes = Counter[Size]()  # of the good boards
         self._are_written = self._are_squares = True  # Shapes may mix while either is true.
         self._most_with_blank = 0  # the cells of the largest board whose blank was written
@@ -129,7 +130,9 @@ class BoardFile:
         """
         entries = self._entries()
         for start in entries:
+            self._is_goal_due = True
             goal = next(entries, None)
+            self._is_goal_due = False
             if not goal:
                 fault = ValueError("with --goal next, its goal must follow this board")
                 yield Entry(start.lines, fault) if isinstance(start.board, Board) else start
@@ -152,10 +155,11 @@ class BoardFile:
         skip_count = 0
         beside = role = ""
         while line := self._lines.peek(0):
-            if self._lacks_its_board(line):
-                yield Entry(self._lines.take(1), ValueError("this row has no board"))
-                continue
             if self._is_skipped(line):
+                self._is_in_table |= not self._count and _names_columns(line)
+                if self._lacks_its_board(line):
+                    yield Entry(self._lines.take(1), ValueError("this row has no board"))
+                    continue
                 self._lines.take(1)
                 # In "3x2" over "Board A:", the size must outlast the label.
                 if line.size or not (self._skipped and self._skipped.size):
@@ -170,10 +174,13 @@ class BoardFile:
             lines = self._lines.take_next()
             board = self._read(lines)
             if isinstance(board, Board):
-                self._above = lines
-            text = "/".join(each.text for each in lines)
-            if isinstance(board, Board) and not beside and not board_or_none(text, board.size):
-                beside = f"the text beside the boards (the one in line {line.number} is {board})"
+                text = "/".join(each.text for each in lines)
+                has_text_beside = not board_or_none(text, board.size)
+                self._is_under_grid = len(lines) > 1
+                self._is_in_table = has_text_beside and not self._is_under_grid
+                if has_text_beside and not beside:
+                    example = f"the one in line {line.number} is {board}"
+                    beside = f"the text beside the boards ({example})"
             yield Entry(lines, board, _role_in(line.text) or role)
             self._count += 1
             self._skipped, role = None, ""
@@ -189,24 +196,23 @@ class BoardFile:
             self.notes.append(f"Passed over: {', '.join(filter(None, [*passed, beside]))}.")
 
     def _lacks_its_board(self, line: FileLine) -> bool:
-        """Whether a line is a table's row with no board, as "Team 2," is under "Team 1,BOARD".
+        """Whether a line that looks like a label is really a table's row with no board.
 
-        Such a line looks like a label, but to skip it would move the later answers up a row.
+        "Team 2," is one under "Team 1,BOARD" or under a header, and so is "Team 2" above
+        "Team 3: BOARD". To skip such a row would move the later answers up.
         """
-        if line.kind is LineKind.BOARD or len(line.tiles) > 1:
+        if self._lines.begins_grid(1):
             return False
-        neighbour = self._above[0] if self._above else self._lines.peek(1)
-        lead = neighbour.lead() if neighbour else ""
-        if not lead or self._lines.begins_grid(1):
+        if self._is_in_table and re.fullmatch("[^:]*[,;\t][^:]*", line.text):
+            return not _names_columns(line)
+        below = self._lines.peek(1)
+        if line.kind is not LineKind.LABEL or not below or not below.readings:
             return False
-        is_like_lead = re.sub(r"\d+", "", lead) == re.sub(r"\d+|[.):]$", "", line.bare)
-        if is_like_lead and not line.bare.isdecimal():  # A bare 3 may be a count or a size.
-            return True
-        # Above the first board, "Week 3," is a title, unless a header has come already.
-        is_in_table = self._above or (
-            self._skipped and len(re.findall(FIELD, self._skipped.text)) > 1
-        )
-        return bool(is_in_table and re.fullmatch(LONE_CELL, line.text))
+        label = line.bare.rstrip(".):")
+        label += ":" if label.isdecimal() else ""  # FileLine turns "3. BOARD" into "3: BOARD".
+        with_any_number = re.sub(r"\d+", r"\\d+", re.escape(label))
+        found = re.match(with_any_number, below.text)
+        return bool(found and found[0] != label)
 
     def _is_skipped(self, line: FileLine) -> bool:
         """Whether a line is a label, header, title, count or size, and not a grid's top row.
@@ -219,8 +225,12 @@ class BoardFile:
         is_alone = len(self._lines.rows_from(0)) == 1
         if is_at_top and counts_up(line.tiles) and self._is_header(line, is_alone):
             return True
-        if line.kind is LineKind.WORDS and is_alone and len(self._above) > 1:
-            return self._lines.begins_grid(1)  # a heading between two grids, such as "Puzzle B"
+        if line.kind is LineKind.WORDS and is_alone and self._is_under_grid:
+            # "Puzzle B" between two grids is a heading, but "same" after a start may be its goal.
+            is_board = re.search(DAMAGED, line.bare) or (
+                self._is_goal_due and not _role_in(line.text)
+            )
+            return not is_board and self._lines.begins_grid(1)
         is_title = is_at_top and line.kind is LineKind.WORDS and (is_alone or line.width > 1)
         is_count = line.bare.isdecimal() and (is_at_top or len(line.bare) < 3)
         is_bracketed = line.bare.isdecimal() and line.has_row_end  # "0]", a row that has lost tiles
@@ -321,6 +331,12 @@ def _has_row_ends(lines: list[FileLine]) -> bool:
     if len(lines) > 1:
         return all(line.has_row_end for line in lines[:-1])
     return lines[0].kind is LineKind.BOARD and bool(re.search(f"/|{GAME_ID}", lines[0].text))
+
+
+def _names_columns(line: FileLine) -> bool:
+    """Whether a line is a header such as "name,board"."""
+    cells = re.findall(FIELD, line.text)
+    return len(cells) > 1 and any(re.fullmatch(COLUMN_NAME, cell.strip(' "')) for cell in cells)
 
 
 def _role_in(text: str) -> str:

@@ -21,9 +21,12 @@ from puzzle.text.files import OLD_BYTE
 from puzzle.text.words import quote
 
 SAMPLE = 100  # the rows that show the delimiter, the header and what a column mostly holds
-ANSWER_WORDS = r"(answer|response)s?"
-MOVES_WORDS = r"moves|(solution|path)s?"  # These may head a count too, as in "Path length".
+ANSWER_WORDS = r"answers?"
+MOVES_WORDS = (
+    r"moves|(response|solution|path)s?"  # These may head a count too, as in "Path length".
+)
 TEACHER_WORDS = r"models?|expected"
+NAME_OR_GRADE = "[UDLR][udlr]*|[udlr]"  # Lulu and D read as moves.
 NUMBER = r"\d+([.,]\d+)?"
 
 
@@ -47,11 +50,6 @@ class Column(NamedTuple):
         is_count = self.is_mostly(_is_count)
         return self.has_word(ANSWER_WORDS) or (self.has_word(MOVES_WORDS) and not is_count)
 
-    def could_hold_answers(self) -> bool:
-        """One readable cell is enough, unless it is written like the name Lulu or the grade D."""
-        has_moves = any(is_moves(cell) for cell in self.cells if not cell.istitle())
-        return self.is_headed_as_answers() or self.is_mostly(is_moves) or has_moves
-
     def __str__(self) -> str:
         return f"column {self.place + 1}" + (f" ({quote(self.title)})" if self.title else "")
 
@@ -66,7 +64,7 @@ class AnswerFinder(NamedTuple):
         """Return the columns that could hold the answers. The caller needs exactly one."""
         others = [each for each in self.columns if each is not self.boards]
         others = [each for each in others if not each.has_word(TEACHER_WORDS)]
-        found = [each for each in others if each.could_hold_answers()]
+        found = [each for each in others if self._could_hold_answers(each)]
         if len(found) != 1:
             return found
         (column,) = found
@@ -76,6 +74,18 @@ class AnswerFinder(NamedTuple):
             doubt = f"every answer in {column} is right, so it could be the teacher's key"
             raise ValueError(f"{doubt}; name the students' column with --moves-column")
         return found
+
+    def _could_hold_answers(self, column: Column) -> bool:
+        """One cell that reads as moves is enough, since the other students may all be lost."""
+        if column.is_headed_as_answers():
+            return True
+        cells = (cell for cell in column.cells if not re.fullmatch(NAME_OR_GRADE, cell))
+        if not (any(map(is_moves, cells)) or column.is_mostly(is_moves)):
+            return False
+        if all(re.fullmatch(r"[\d,.-]+", cell) for cell in column.cells):
+            # A score of 1,3 or a date reads as tiles, so here the tiles must be able to slide.
+            return any(mark and mark.length > 1 for mark in self.marks_of(column))
+        return True
 
     def _is_placed_as_answers(self, column: Column) -> bool:
         """Whether a column such as "Q1" ends the sheet, just after the boards, and holds moves."""
@@ -109,8 +119,8 @@ class AnswerFinder(NamedTuple):
         if not column.cells:
             return not column.title  # A spreadsheet may save unused columns.
         if all(re.fullmatch(NUMBER, cell) for cell in column.cells):
-            # Numbers that are all next to the blank could be answers of one move, such as 7.
-            return not all(self.marks_of(column))
+            # Numbers that are mostly next to the blank could be answers of one move, such as 7.
+            return 2 * sum(map(bool, self.marks_of(column))) <= len(column.cells)
         return all(cell.startswith(RESULTS) for cell in column.cells) and column.has_word("result")
 
     def _could_be_names(self, column: Column) -> bool:
@@ -138,4 +148,4 @@ def is_moves(cell: str) -> bool:
 
 
 def _is_count(cell: str) -> bool:
-    return bool(re.fullmatch(r" *-?\d{1,3}(\.0)? *", cell))
+    return bool(re.fullmatch(r" *-?\d+(\.\d+)? *", cell))

@@ -90,12 +90,6 @@ class FileLine:
                 return found
         return {}
 
-    def lead(self) -> str:
-        """Return the cell in front of the line's board, such as "Team 2", or else ""."""
-        first, *rest = re.split("[,;:\t]", self.text, maxsplit=1)
-        is_board_behind = rest and self.readings and FileLine(0, rest[0], self._given_size).readings
-        return first if is_board_behind else ""
-
     def has_extras(self) -> bool:
         """Whether other numbers run on into the line's board.
 

@@ -29,7 +29,12 @@ from puzzle.text.words import escaped, quote
 
 LIMIT = 2_000_000  # characters, and cells
 BOARD_TITLE = r"(?i)board\W*\d*"
-KNOWN_TITLE = rf"(?i)board|name|{ANSWER_WORDS}|{MOVES_WORDS}"
+# "Your name" is known, but not "Your answer", since a student's own cell may say "No answer".
+KNOWN_TITLE = rf"(?i)(.*\b)?name|student|board|{ANSWER_WORDS}|{MOVES_WORDS}"
+ADVICE = {
+    "board": "name the boards' column with --board-column, or give one BOARD for all the rows",
+    "moves": "name the column of the students' answers with --moves-column",
+}
 FORMULA = r"\s*([=@]|[+-](?![\d.,]*$))"  # =A1 or -2+3, but not the number -2
 
 
@@ -128,10 +133,10 @@ class Sheet:
         found = find() if name is None else [each for each in self._columns if each.is_named(name)]
         if len(found) == 1:
             return found[0]
-        fault = f"name the column that holds the {what} with --{what}-column"
+        fault = ADVICE[what]
         if name is not None:
             fault = f"--{what}-column {quote(name)} fits {len(found) or 'no'} columns"
-        raise ValueError(f"{fault}; there are {', '.join(map(str, self._columns[:SAMPLE]))}")
+        raise ValueError(f"{fault}; the sheet has {', '.join(map(str, self._columns[:SAMPLE]))}")
 
     def _find_boards(self) -> list[Column]:
         found = self.board_like or self._columns
@@ -146,16 +151,17 @@ class Sheet:
     def _marks_of(self, column: Column) -> Iterator[Mark | None]:
         """Mark a column on trial. A row with no answer, or with a bad board, shows nothing."""
         for row in self.answers:
+            if not (answer := row.cell(column.place)):
+                continue
             try:
                 board = self._board_in(row)
                 self._mark(board, "")  # This fails if the board is unsolvable.
             except ValueError:
                 continue
-            if answer := row.cell(column.place):
-                try:
-                    yield self._mark(board, answer)
-                except ValueError:
-                    yield None
+            try:
+                yield self._mark(board, answer)
+            except ValueError:
+                yield None
 
 
 def _split(lines: list[str], start: int, delimiter: str, skips_spaces: bool) -> Iterator[SheetRow]:
@@ -176,8 +182,8 @@ def _split(lines: list[str], start: int, delimiter: str, skips_spaces: bool) -> 
 def _find_header(rows: list[SheetRow], names: list[str], needs_boards: bool) -> SheetRow | None:
     """Return the row above the first answer that has the most known titles, or the flags' `names`.
 
-    Without any, "Wer,Brett,Züge" is still the header above a row with a board, since it has a title
-    for each cell from that board on. Nothing shows "Ann,absent" above "Bob,LL" to be a header.
+    Without any, "Wer,Brett,Züge" is still the header above a row with a board, since it has two
+    titles, for the board and the cell after. But "Ann,absent" above "Bob,LL" is a student.
     """
     known_titles: dict[int, int] = {}  # by the index of a row
     board_columns: list[int] = []
@@ -193,10 +199,11 @@ def _find_header(rows: list[SheetRow], names: list[str], needs_boards: bool) -> 
         known_titles[index] = count
     headers = [index for index, count in known_titles.items() if count]
     if board_columns:
-        first = board_columns[0]
-        filled = [n for n in range(first, len(cells)) if cells[n]]
-        headers = [index for index in headers if rows[index].cell(first)]
-        headers += [index for index in known_titles if all(map(rows[index].cell, filled))]
+        places = [n for n in range(board_columns[0], len(cells)) if cells[n]][:2]
+        headers = [index for index in headers if rows[index].cell(places[0])]
+        for index in known_titles:
+            if len(set(map(rows[index].cell, places)) - {""}) == len(places):
+                headers.append(index)
     return rows[max(headers, key=known_titles.__getitem__)] if headers else None
 
 

@@ -14,7 +14,7 @@ ARROWS = dict(zip("↑↓←→⬆⬇⬅➡", "UDLR" * 2, strict=True))
 FILLERS = {"and", "move", "slide", "then", "tile"}
 LABEL = r"\s*((?:\d+ )?[^\W\d][\w *-]*)[:=](?!=?>)"  # path_to_goal:, or A* path:
 LENGTH = r"(?i)^\s*(\d{1,9}) moves?:|\((\d{1,9}) moves?\)[\s.]*$"  # 2 moves: LL, or LL (2 moves)
-ITEM_NUMBER = r"(?<![\w.])(\d{1,9})[.)](?=\s*[^\s\d])"  # as in 1. Left 2. Left
+ITEM_NUMBER = r"(?i)(?<![\w.])(\d{1,9})[.)](?=\s*(?![UDLR]{2})[^\s\d])"  # 1. Left, but not 1. LL
 ENUM_MEMBER = r"<\w+\.(\w+): \d+>"  # as Python prints one in a list: <Direction.LEFT: 2>
 # Text in single quotes, straight or curly. Any other apostrophe may be a prime, as in D'.
 QUOTED = r"(?<!\w)['\u2018\u2019]([^'\u2018\u2019]*)['\u2019]"
@@ -103,7 +103,7 @@ def _without_trimmings(text: str) -> str:
     label = re.match(LABEL, moves)
     if label and not any(map(_is_directions, re.findall(r"\w+", label[1]))):
         moves = moves[label.end() :]
-        if re.fullmatch(r"[\s.]*\d+[\s.]*", moves):  # as in "cost: 8"
+        if re.fullmatch(r"[^\w\[(]*\d+\W*", moves):  # as in "cost: 8"
             raise ValueError(f"the number in {quote(text)} may be a tile or a count")
     numbers = list(map(int, re.findall(ITEM_NUMBER, moves)))
     is_list = moves.lstrip().startswith("1") and numbers == list(range(1, len(numbers) + 1))

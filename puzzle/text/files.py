@@ -80,7 +80,9 @@ def replacing(path: str, source: str | None = None) -> Iterator[TextIO]:
     part = f"{target}.{os.getpid()}.part"
     try:
         old = os.stat(path) if os.path.exists(path) else None
-        if not os.path.basename(path) or (old and not stat.S_ISREG(old.st_mode)):
+        folder, name = os.path.split(path)
+        is_device = folder in ("/dev", "/dev/fd")  # /dev/stdout may lead to a log, after >>.
+        if name in ("", ".") or is_device or (old and not stat.S_ISREG(old.st_mode)):
             raise ValueError(f"cannot write {path!r}: it is a folder or a device, no ordinary file")
         if old and source and _is_same_file(source, target):
             raise ValueError(f"{path!r} is the file that is being read; name another")

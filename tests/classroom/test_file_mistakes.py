@@ -19,7 +19,7 @@ from tests.support.file_forms import (
     slashed,
     some_boards,
 )
-from tests.support.helpers import LL_WINS, SOLVED_4, after, slow
+from tests.support.helpers import LL_WINS, SOLVED_4, after, run, slow
 
 SHAPES = [Size(*sides) for sides in [(3, 3), (4, 4), (5, 5), (4, 3), (3, 4)]]
 SMALL = [Size(2, 2), Size(3, 2), Size(2, 4)]
@@ -122,12 +122,17 @@ def test_a_dropped_or_doubled_tile_or_row_never_gives_another_board_in_silence(f
                 "Team 1: {b}\nTeam 2:\nTeam 3: {b}",
                 "Ann\t{b}\nTeam 2\t\nCy\t{b}",
                 "1. {b}\n2.\n3. {b}",
+                "Team 1 {b}\nTeam 2\nTeam 3 {b}",
+                "{b},Team 1\n,Team 2\n{b},Team 3",
                 "1;{b}\n2;\n3;{b}",
                 "Ann,1,2,3,4,5,6,0,7,8\nTeam 2,,,,,,,,,\nCy,1,2,3,4,5,6,0,7,8",
             ]
         ),
         ("Ann,{b}\nTeam 2,\nTeam 3,\nCy,{b}", ["{b}", "2: this row", "3: this row", "{b}"]),
         ("name,board\nAnn,\nBob,{b}", ["2: this row has no board", "{b}"]),
+        ("name,board\nAnn,\nBob,\nCy,{b}", ["2: this row", "3: this row", "{b}"]),
+        ("id,name,board,level\n1,Ann,,easy\n2,Bob,{b},easy", ["2: this row has no board", "{b}"]),
+        *((f"{{g}}\n\n{bad}\n\n{{g}}", ["{b}", "5: ", "{b}"]) for bad in ["#REF!", "1234S6O78"]),
         ("Team 1,\nTeam 2,{b}", ["1: this row has no board", "{b}"]),
         ("Ann\n{g}\nBob\n\nCy\n{g}", ["{b}", "5: 'Bob' is not a tile", "{b}"]),
         ("{b}\nBob\n{b}", ["{b}", "2: 'Bob' is not a tile", "{b}"]),
@@ -242,6 +247,13 @@ def test_a_bad_board_is_named_by_its_line_and_spoils_no_other(bad, cause):
 def test_the_board_above_shows_the_mistake(text, cause):
     first, error = read(text)
     assert ": " not in first and cause in error
+
+
+@pytest.mark.parametrize("between, code", [("same", 2), ("The goal is", 0)])
+def test_words_in_the_place_of_a_goal_are_no_heading(between, code):
+    start = LL_WINS.replace("/", "\n")
+    text = f"{start}\n{between}\n{start}\nPuzzle B\n{start}\n\n{start}"
+    assert run("solve", "--goal", "next", stdin=text).returncode == code
 
 
 def test_a_mistyped_solved_board_is_no_header():

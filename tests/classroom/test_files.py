@@ -74,6 +74,10 @@ def test_squares_mix_in_any_form(between):
             for gap in ["", "\n"]
         ),
         (f"1,{LL_WINS}\n3\n2,{LL_WINS}", [LL_WINS] * 2),
+        (f"Board 1: {LL_WINS}\nBoard 2:\n{LL_WINS}", [LL_WINS] * 2),
+        (f"Level 1\nLevel 1: {LL_WINS}\nLevel 2\nLevel 2: {LL_WINS}", [LL_WINS] * 2),
+        (f"1)\n{LL_WINS}\n2)\n{LL_WINS}", [LL_WINS] * 2),
+        (f"Class 3,week 2\nname,board\nAnn,{LL_WINS}", [LL_WINS]),
         (f"Week 3,\nAnn,{LL_WINS}\nHard:,\nBob,{LL_WINS}", [LL_WINS] * 2),
         ("Board 1,,\n1,2,3,4,5,6,0,7,8\nBoard 2,,\n1,2,3,4,5,6,0,7,8", [LL_WINS] * 2),
         (f"Ann,{LL_WINS}\nBoard 2,,\n{LL_GRID}", [LL_WINS] * 2),

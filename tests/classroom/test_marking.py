@@ -132,6 +132,9 @@ def test_a_formula_behind_another_delimiter_is_quoted():
         ("name,board,Student response\nAnn,{b},L", {2: False}),
         ("Wer,Brett,Züge\nAnn,{b},LL", {2: True}),
         ("Ann,,answer\nBob,{b},LL", {1: False, 2: True}),
+        ("Ann,absent,absent\nBob,{b},LL", {1: False, 2: True}),
+        ("Name;Board;Moves;Note;Class\nAnn;{b};LL;1,3;7-1\nBob;{b};L;2,7;7-2", {2: True, 3: False}),
+        ("Response ID,board,answer\n10234,{b},L", {2: False}),
         ("Ann,lost,\nBob,{b},LL", {1: False, 2: True}),
         ("Answers for week 3,,\nname,board,mine\nAnn,{b},LL", {3: True}),
         ("Answers for week 3\nAnn,{b},LL", {1: False, 2: True}),
@@ -174,6 +177,11 @@ def test_the_columns_are_named_and_so_are_boards_that_are_passed_over():
     said = run("check", "--file", "-", stdin=f"board,goal,answer\n{LL_WINS},{LL_WINS},LL").stderr
     assert "Boards are in column 1 ('board'), and moves in column 3 ('answer')." in said
     assert "column 2 ('goal') are passed over" in said
+
+
+def test_a_column_without_a_title_makes_no_student_the_header():
+    text = f"Wer,Brett,Züge,\nAnn,lost,none,see me\nBob,{LL_WINS},LL,good"
+    assert results(text, "--moves-column", 3) == {2: False, 3: True}
 
 
 def test_a_column_in_an_unknown_notation_is_marked_unreadable():
@@ -222,6 +230,8 @@ def test_a_name_must_fit_one_column(name, cause):
         ("Ann,no answer\nBob,LL", 2, {1: False, 2: True}),
         ("Ann,2\nBob,LL", 2, {1: False, 2: True}),
         ("absent\nLL", 1, {1: False, 2: True}),
+        ("Timestamp,Your name,Your answer\n9:00,Ann,L", None, {2: False}),
+        ("Student,Your moves\nAnn,L", None, {2: False}),
         ("Who,Solution\nAnn,LL", None, {2: True}),
         ("Ann;L, L\nBob;", 2, {1: True, 2: False}),
         ("Ann,\nBob,LL", 2, {1: False, 2: True}),
@@ -295,7 +305,7 @@ def test_stray_quotes_have_each_line_read_only_a_few_times():
         "id,board,Réponse,Answer\n11,{b},ouest,LL",
         "Réponse,board,Answer\n,{b},LL",
         "Ann,,{b},LL\nBob,ouest,{b},LL",
-        "name,board,Réponse,Answer\nAnn,{b},7,LL\nBob,{b},4,LL",
+        "name,board,Réponse,Answer\nAnn,{b},7,LL\nBob,{b},4,LL\nCy,{b},1,LL",
         "board,Model output,Solution\n{b},UU,LL",
         "name,board,Result,Answer\nAnn,{b},no idea,LL",
         "name,board,Réponse,Answer\nAnn,{b},not solved,LL",
@@ -473,6 +483,8 @@ def test_a_shortest_without_a_proof_says_so():
             "--moves-column",
         ),
         (f"Q1,board,who\n?,{LL_WINS},Lulu", "--moves-column"),
+        (f"board,Q1,Moves\n{LL_WINS},Left,LL\n{LL_WINS},ill,LL\n{LL_WINS},?,LL", "--moves-column"),
+        (f"board;Q1;Moves\n{LL_WINS};7,5;LL\n{LL_WINS};1,2;LL\n{LL_WINS};1,3;LL", "--moves-column"),
         (f"name,Q1,board\nAnn,LD,{LL_WINS}", "--moves-column"),
         (f"name,board,Q1,note\nAnn,{LL_WINS},LD,late", "--moves-column"),
         (f"Name,Board,Student response,Answer\nAnn,{LL_WINS},L,LL", "--moves-column"),

@@ -61,6 +61,7 @@ def test_json_goes_to_the_file_too_and_a_dash_is_stdout(folder):
     [
         (["--output", "./class.csv"], "is being read"),
         (["--output", "."], "no ordinary file"),
+        (["--output", "new/."], "it is a folder"),
         (["--output", "new/"], "it is a folder"),
         (["--output", "no such folder/marked.csv"], "cannot write 'no such folder/marked.csv'"),
         (["--output", "marked.csv", "--moves-column", 9], "fits no columns"),
@@ -104,8 +105,9 @@ def test_a_signal_leaves_nothing_behind(folder, name):
 
 @posix_only
 def test_a_device_is_called_one(folder):
-    result = run_process("check", "--file", "class.csv", "--output", "/dev/stdout")
-    assert result.returncode == 2 and "a device" in result.stderr
+    before, prefix = contents(folder), ["sh", "-c", '"$@" >> marked.csv', "sh"]
+    result = run_process("check", "--file", "class.csv", "--output", "/dev/stdout", prefix=prefix)
+    assert result.returncode == 2 and "a device" in result.stderr and contents(folder) == before
 
 
 @pytest.mark.skipif(sys.platform != "win32", reason="only Windows locks an open file")

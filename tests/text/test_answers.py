@@ -63,6 +63,7 @@ def test_a_right_answer_in_any_style_is_solved(answer):
         ("(2 moves)", "has 0 moves, but"),
         ("1. Left 3. Left", "1 is not next to the blank"),
         ("Left 1. Left", "do not pair up"),
+        ("1. LL 2. LUDL", "do not pair up"),
         ("L-L: done", "'L:' is not a move"),
         ("\x1b[2J", "'\\x1b' is not a move"),
     ],
@@ -99,7 +100,7 @@ def test_with_invert_tiles_stay_tiles(answer, code):
 @pytest.mark.parametrize(
     "answer, code",
     [
-        *((answer, 2) for answer in ["cost: 8", "length = 8.", "Moves: 8"]),
+        *((answer, 2) for answer in ["cost: 8", "length = 8.", "Moves: 8", 'cost: "8",']),
         *((answer, 0) for answer in ["8", "8 (1 move)", "1 move: 8", "moves = [8]"]),
     ],
 )
