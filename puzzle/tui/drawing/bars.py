@@ -21,13 +21,16 @@ SPARE_ROWS = 4  # The stages get empty rows between them only if this many are l
 def stage_lines(review: Review, present: Split, rows: int, columns: int) -> list[Line]:
     """Return the lines for as many stages around the present one as fit, under a heading."""
     total, index = len(review.splits), review.splits.index(present)
-    count = max((rows - 3) // 2, 1)
+    is_tight = rows == 2 * total + 2  # Every stage fits, but only under a heading of one row.
+    count = total if is_tight else max((rows - 3) // 2, 1)
     first = first_shown(index, count, total)
     has_gaps = 3 * total + 3 <= rows - SPARE_ROWS
     longest = max(max(loss.time, loss.time - loss.total) for loss in review.losses)
     place = f"{index + 1} of {total}" if count < total else ""
     # The shortest ways through the stages need not add up to the game's shortest.
-    headings = _row("Review", "", "", "stage's"), _row(place, "you", "coach", "shortest")
+    headings = [_row("Review", "", "", "stage's"), _row(place, "you", "coach", "shortest")]
+    if is_tight:
+        headings = [_row("By stage", "you", "coach", "shortest")]
     lines = [[(heading, "dim")] for heading in headings]
     for loss in review.losses[first : first + count]:
         split = loss.split
