@@ -22,9 +22,9 @@ from puzzle.classroom.columns import (
     is_same_name,
 )
 from puzzle.classroom.file_lines import FileLine, LineKind
-from puzzle.classroom.marks import MARK_TITLES, Mark
+from puzzle.classroom.marks import MARK_TITLES, Mark, mark
 from puzzle.text.files import OLD_PUNCTUATION
-from puzzle.text.notation import parse_board
+from puzzle.text.notation import Goal, goal_for, parse_board, require_solvable
 from puzzle.text.words import escaped, quote
 
 LIMIT = 2_000_000  # characters, and cells
@@ -51,13 +51,13 @@ class SheetRow(NamedTuple):
 
 class Sheet:
     def __init__(
-        self, text: str, size: Size | None, board: Board | None, mark: Callable[[Board, str], Mark]
+        self, text: str, size: Size | None, board: Board | None, goal: Goal | None, invert: bool
     ) -> None:
-        """Every row answers `board`, if one is given.
+        """If `board` is given, every row answers that board.
 
         A ValueError, here or in find_columns, says why the file cannot be used.
         """
-        self._size, self._given_board, self._mark = size, board, mark
+        self._size, self._given_board, self._goal, self._invert = size, board, goal, invert
         self._parse_board = cache(partial(parse_board, size=size))  # A class shares few boards.
         lines = [f"{line}\n" for line in text.replace("\0", "").removesuffix("\n").split("\n")]
         sep = re.match(r'(?i)"?sep=([,;|\t])\W*$', lines[0])  # Excel reads sep=; as the delimiter.
@@ -155,11 +155,11 @@ class Sheet:
                 continue
             try:
                 board = self._board_in(row)
-                self._mark(board, "")  # This fails if the board is unsolvable.
+                require_solvable(board, goal_for(board.size, self._goal))
             except ValueError:
                 continue
             try:
-                yield self._mark(board, answer)
+                yield mark(board, answer, self._goal, self._invert)
             except ValueError:
                 yield None
 

@@ -6,7 +6,7 @@ import sys
 from argparse import Namespace
 from collections import Counter
 from contextlib import nullcontext
-from functools import cache, partial
+from functools import cache
 from typing import TextIO
 
 from puzzle.board import Board
@@ -91,9 +91,8 @@ def _check_one(board: Board, flags: Namespace, solver: CommandSolver) -> int:
 
 
 def _check_sheet(board: Board | None, flags: Namespace, solver: CommandSolver) -> int:
-    mark_answer = partial(mark, wanted=solver.goal, invert=flags.invert)
     size = flags.size or size_of(solver.goal)
-    sheet = Sheet(read_text(flags.file, LIMIT), size, board, mark_answer)
+    sheet = Sheet(read_text(flags.file, LIMIT), size, board, solver.goal, flags.invert)
     sheet.find_columns(flags.board_column, flags.moves_column)
     if board:
         solver.goal_of(board)  # Fail now on an unsolvable BOARD, and not once for each student.

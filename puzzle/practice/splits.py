@@ -46,8 +46,8 @@ class Split:
         cells, width = self.stage.part.cells(), self.end.width
         joined: set[int] = set()
         for cell in cells:
-            above_and_left = {cell - width, cell - 1 if cell % width else cell - width}
-            if self.end.tiles[cell] == cell + 1 and above_and_left.intersection(cells) <= joined:
+            neighbours = {cell - width, cell - 1} if cell % width else {cell - width}
+            if self.end.tiles[cell] == cell + 1 and neighbours.intersection(cells) <= joined:
                 joined.add(cell)
         ring = stages_of(self.end.size)[-1].part.cells()  # These tiles often get home by luck.
         early = joined.difference(self.stage.cells, ring)

@@ -4,7 +4,6 @@ import io
 import json
 import os
 import re
-import stat
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -82,9 +81,9 @@ def replacing(path: str, source: str | None = None) -> Iterator[TextIO]:
         old = os.stat(path) if os.path.exists(path) else None
         folder, name = os.path.split(path)
         is_device = folder in ("/dev", "/dev/fd")  # /dev/stdout may lead to a log, after >>.
-        if name in ("", ".") or is_device or (old and not stat.S_ISREG(old.st_mode)):
+        if name in ("", ".") or is_device or (old and not os.path.isfile(path)):
             raise ValueError(f"cannot write {path!r}: it is a folder or a device, no ordinary file")
-        if old and source and _is_same_file(source, target):
+        if old and source and _is_same_file(source, target, old):
             raise ValueError(f"{path!r} is the file that is being read; name another")
         if old and not os.access(target, os.W_OK):
             raise ValueError(f"cannot write {path!r}: it is read-only")
@@ -105,12 +104,11 @@ def replacing(path: str, source: str | None = None) -> Iterator[TextIO]:
         raise ValueError(f"cannot write {path!r}: {cause}") from None
 
 
-def _is_same_file(source: str, target: str) -> bool:
+def _is_same_file(source: str, target: str, target_status: os.stat_result) -> bool:
     """Some drives on Windows give every file the inode 0, and then only the paths can tell."""
-    status = os.stat(target)
-    if not status.st_ino:
+    if not target_status.st_ino:
         return os.path.normcase(os.path.realpath(source)) == os.path.normcase(target)
-    return os.path.samestat(status, os.stat(0 if source == "-" else source))
+    return os.path.samestat(target_status, os.stat(0 if source == "-" else source))
 
 
 def _head(stream: BinaryIO) -> bytes:
