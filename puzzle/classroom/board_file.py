@@ -61,10 +61,10 @@ class ColumnFinder:
     def __init__(self, lines: LineReader) -> None:
         self.lines = lines
         self.columns: Columns | None = None
-        self.above: FileLine | None = None  # the last row that set or confirmed the columns
+        self.above: FileLine | None = None  # the last row that set the columns, or had extras
 
     def board_in(self, line: FileLine) -> Board:
-        """Choose among the readings of the line that was just taken, which must have some."""
+        """Choose among the readings of the line that was just taken. It must have a reading."""
         found = line.readings
         above = self.above or line
         if self.columns not in found:
@@ -110,7 +110,8 @@ class BoardFile:
         self._table = ColumnFinder(self._lines)
         self._count = 0  # of the boards so far, good or bad
         self._skipped: FileLine | None = None  # passed over, just above the next board
-        self._is_under_grid = self._is_in_table = False  # as the last good board or header shows
+        self._is_under_grid = False  # The last good board took several lines.
+        self._is_in_table = False  # A header has come, or the last good board had text beside it.
         self._is_goal_due = False  # while `pairs` waits for the goal of a start
         self._shapes = Counter[Size]()  # of the good boards
         self._are_written = self._are_squares = True  # Shapes may mix while either is true.
@@ -198,8 +199,8 @@ class BoardFile:
     def _lacks_its_board(self, line: FileLine) -> bool:
         """Whether a line that looks like a label is really a table's row with no board.
 
-        "Team 2," is one under "Team 1,BOARD" or under a header, and so is "Team 2" above
-        "Team 3: BOARD". To skip such a row would move the later answers up.
+        "Team 2," is such a row under "Team 1,BOARD" or under a header, and so is "Team 2" above
+        "Team 3: BOARD". To skip the row would move the later answers up.
         """
         if self._lines.begins_grid(1):
             return False
@@ -226,14 +227,12 @@ class BoardFile:
         if is_at_top and counts_up(line.tiles) and self._is_header(line, is_alone):
             return True
         if line.kind is LineKind.WORDS and is_alone and self._is_under_grid:
-            # "Puzzle B" between two grids is a heading, but "same" after a start may be its goal.
-            is_board = re.search(DAMAGED, line.bare) or (
-                self._is_goal_due and not _role_in(line.text)
-            )
-            return not is_board and self._lines.begins_grid(1)
+            # "Puzzle B" between two grids is a heading, but "same" may stand for a goal.
+            may_be_goal = self._is_goal_due and not _role_in(line.text)
+            return not (may_be_goal or re.search(DAMAGED, line.bare)) and self._lines.begins_grid(1)
         is_title = is_at_top and line.kind is LineKind.WORDS and (is_alone or line.width > 1)
         is_count = line.bare.isdecimal() and (is_at_top or len(line.bare) < 3)
-        is_bracketed = line.bare.isdecimal() and line.has_row_end  # "0]", a row that has lost tiles
+        is_bracketed = line.bare.isdecimal() and line.has_row_end  # "0],", a row of JSON
         if not (is_title or is_count or line.size) or is_bracketed or self._lines.board_at(0):
             return False
         below = self._lines.board_at(1) if len(set(line.tiles)) > 1 else None

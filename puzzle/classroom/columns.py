@@ -22,12 +22,11 @@ from puzzle.text.words import quote
 
 SAMPLE = 100  # the rows that show the delimiter, the header and what a column mostly holds
 ANSWER_WORDS = r"answers?"
-MOVES_WORDS = (
-    r"moves|(response|solution|path)s?"  # These may head a count too, as in "Path length".
-)
+# These words may also head a column of counts, as in "Path length".
+MOVES_WORDS = r"moves|(response|solution|path)s?"
 TEACHER_WORDS = r"models?|expected"
 NAME_OR_GRADE = "[UDLR][udlr]*|[udlr]"  # Lulu and D read as moves.
-NUMBER = r"\d+([.,]\d+)?"
+NUMBER = r"\d+([.,]\d+)?"  # Unlike in _is_count, 7,5 matches: a score, or two tiles.
 
 
 class Column(NamedTuple):
@@ -76,7 +75,7 @@ class AnswerFinder(NamedTuple):
         return found
 
     def _could_hold_answers(self, column: Column) -> bool:
-        """One cell that reads as moves is enough, since the other students may all be lost."""
+        """One cell that reads as moves is enough, since every other answer may be unreadable."""
         if column.is_headed_as_answers():
             return True
         cells = (cell for cell in column.cells if not re.fullmatch(NAME_OR_GRADE, cell))
@@ -124,7 +123,7 @@ class AnswerFinder(NamedTuple):
         return all(cell.startswith(RESULTS) for cell in column.cells) and column.has_word("result")
 
     def _could_be_names(self, column: Column) -> bool:
-        """Names look like unreadable answers, so only their header or their place can tell."""
+        """Names look like unreadable answers, so only a column's header or place can tell."""
         is_in_front = column.place < (self.boards.place if self.boards else 1)
         return bool(column.cells) and (is_in_front or column.has_word("name"))
 

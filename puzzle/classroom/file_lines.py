@@ -161,7 +161,7 @@ def board_or_none(text: str, size: Size | None) -> Board | None:
 
 
 def board_part(line: FileLine, columns: Columns | None) -> str:
-    """Return the part of a bad line that the error should be about: not the Ann of "Ann,1,2,2"."""
+    """Return the part of a bad line for the error to be about: "Ann,1,2,2,0" gives "1 2 2 0"."""
     for delimiter in DELIMITERS:
         boards = [board_or_none(cell, None) for cell in _cells(line.text, delimiter)]
         if len(whole := list(filter(None, boards))) > 1:

@@ -149,7 +149,7 @@ class Sheet:
         return self._given_board or self._parse_board(text)
 
     def _marks_of(self, column: Column) -> Iterator[Mark | None]:
-        """Mark a column on trial. A row with no answer, or with a bad board, shows nothing."""
+        """Mark a column on trial, without the rows that have an empty cell or a bad board."""
         for row in self.answers:
             if not (answer := row.cell(column.place)):
                 continue
@@ -165,7 +165,7 @@ class Sheet:
 
 
 def _split(lines: list[str], start: int, delimiter: str, skips_spaces: bool) -> Iterator[SheetRow]:
-    """Yield CSV rows. The stray quote of 'Ann,"LL' is text, or it would swallow the rows below."""
+    """Yield CSV rows. The stray quote of 'Ann,"LL' is text, and swallows no row below."""
     searched = 0  # No quote closes above this line. A search from each row would be quadratic.
     while start < len(lines):
         rest = (lines[n] for n in range(start, len(lines) if start >= searched else start + 1))
@@ -182,7 +182,7 @@ def _split(lines: list[str], start: int, delimiter: str, skips_spaces: bool) -> 
 def _find_header(rows: list[SheetRow], names: list[str], needs_boards: bool) -> SheetRow | None:
     """Return the row above the first answer that has the most known titles, or the flags' `names`.
 
-    Without any, "Wer,Brett,Züge" is still the header above a row with a board, since it has two
+    With no known title, "Wer,Brett,Züge" is still the header above a row with a board, having two
     titles, for the board and the cell after. But "Ann,absent" above "Bob,LL" is a student.
     """
     known_titles: dict[int, int] = {}  # by the index of a row

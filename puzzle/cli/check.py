@@ -114,7 +114,7 @@ def _check_sheet(board: Board | None, flags: Namespace, solver: CommandSolver) -
 
 
 def _exit_cleanly_on_signals() -> None:
-    """By default, these signals end Python at once, and would leave a half-written file behind."""
+    """By default, SIGTERM and SIGHUP end Python at once, and leave a half-written file behind."""
     for number in signal.Signals:
         if number.name in ("SIGTERM", "SIGHUP") and signal.getsignal(number) == signal.SIG_DFL:
             signal.signal(number, lambda number, _: sys.exit(128 + number))

@@ -40,8 +40,8 @@ class Split:
     def work_ahead(self) -> int:
         """Count the coach's moves for the tiles of later lines that this split has brought home.
 
-        A player may place 5 and 6 before ending row 1. A tile counts only if it has joined the
-        finished corner: 6 at home is mere luck while 5 is not.
+        A player may place 5 and 6 before ending row 1. A tile counts only if its neighbours above
+        and to the left count too: unless 5 is home, 6 at home is mere luck.
         """
         cells, width = self.stage.part.cells(), self.end.width
         joined: set[int] = set()

@@ -1,8 +1,8 @@
 """Finds the stage to practise: the one that loses most time, if the loss is clear.
 
-A stage's *share* of a game's time is its share of the coach's moves, with any that it spent on
-later lines. Its *loss* is its time less that share. The measure is the player's own game, so the
-rule suits any level of skill.
+A stage's *share* of a game's time is its share of the coach's moves, counting the moves for any
+tiles of later lines that the stage brought home. A stage's *loss* is its time less that share. The
+measure is the player's own game, so the rule suits any level of skill.
 """
 
 from collections.abc import Sequence
@@ -19,7 +19,7 @@ SOLVES, FEWEST_SOLVES = 12, 3  # the recent solves that are compared
 CLEAR_IN_ONE_GAME, CLEAR_IN_SOLVES = 0.1, 0.04  # the part of the time that a clear loss takes
 REGULAR = 0.75  # the part of the games in which a clear loss comes
 # Tiles that are placed early stand in the way of the rest, at a cost that the coach cannot tell.
-# So this part of the work on them is allowed again, before any move counts as extra.
+# So a split is allowed this fraction of its `work_ahead` on top, before any move counts as extra.
 LEEWAY = 0.4
 
 NONE_STANDS_OUT = "No stage stands out."

@@ -98,7 +98,8 @@ def replacing(path: str, source: str | None = None) -> Iterator[TextIO]:
             os.replace(part, target)
             on_failure.pop_all()
     except OSError as error:
-        # Windows will not replace an open file, and calls that "Access is denied".
+        # Windows will not replace an open file, and says "Access is denied". Of the calls above,
+        # only os.replace names a second file in its error.
         is_open = sys.platform == "win32" and isinstance(error, PermissionError) and error.filename2
         cause = "it seems to be open in another program" if is_open else error.strerror
         raise ValueError(f"cannot write {path!r}: {cause}") from None

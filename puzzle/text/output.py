@@ -20,7 +20,7 @@ GRACE_SECONDS = 0.25  # Work that is over by then gets no progress bar.
 
 CHART_ROWS = 3
 
-# Under these, Windows' classic console makes ▄ two columns wide. Windows Terminal does not.
+# Under these code pages, Windows' classic console makes ▄ two columns wide.
 EAST_ASIAN_CODE_PAGES = (932, 936, 949, 950)
 
 TO_ASCII = str.maketrans("↑↓←→√∙·■▒▄█", "^v<>+o.#=.#")

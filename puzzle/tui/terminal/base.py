@@ -27,7 +27,7 @@ NUMBERS = {FOREGROUND: DEFAULT, BACKGROUND: DEFAULT} | {
     colour: getattr(curses, f"COLOR_{name}")
     for colour, name in enumerate(["BLACK", "RED", "GREEN", "YELLOW", "BLUE", "MAGENTA", "CYAN"])
 }
-REVERSE = 4  # its bit in terminfo's `ncv`
+REVERSE = 4  # the bit for reverse video in terminfo's `ncv`
 WINDOWS_COLOUR_COUNT = 768  # These colours include xterm's 256.
 
 
@@ -142,9 +142,9 @@ class Terminal:
 
 
 def draws_half_blocks() -> bool:
-    """Whether the terminal can draw tiles out of ▄. If not, they are plain ASCII.
+    """Whether the terminal can draw tiles out of ▄. If not, the tiles are plain ASCII.
 
-    Call this after `curses.setupterm`, which Windows does not need.
+    On POSIX, `curses.setupterm` must come first.
     """
     is_wide_curses = hasattr(curses, "unget_wch")
     # A tile's lower edge takes reverse video with a colour, which putty-256color forbids.

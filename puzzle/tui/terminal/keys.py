@@ -105,7 +105,7 @@ class PasteFilter:
         self.paste_ends = -inf
 
     def keep_typed(self, events: list[Event], since: float, now: float) -> list[Event]:
-        """All the events have arrived between the two times."""
+        """Return the events without any paste. All of them arrived between `since` and `now`."""
         others = [each for each in events if not _is_character(each)]
         if len(events) - len(others) > KEYS_AT_ONCE + KEYS_A_SECOND * (now - since):
             self.paste_ends = now + PASTE_SECONDS

@@ -40,8 +40,8 @@ class WindowsTerminal(Terminal):
     def open(self) -> None:
         """Have PDCurses draw every cell with escape sequences, as it does in Windows Terminal.
 
-        Otherwise it uses them only for colours above 15. Those cells then get black for the
-        default background, while all other cells get the background of the terminal's theme.
+        Otherwise PDCurses sends escape sequences only for colours above 15. Such cells get black
+        for the default background, while all other cells get the theme's background.
         """
         if "WT_SESSION" in os.environ or not _takes_escape_sequences():
             super().open()
@@ -103,7 +103,7 @@ def seconds_awake() -> float:
 
 
 def _takes_escape_sequences() -> bool:
-    """Try the mode out, since a console from before Windows 10 refuses it."""
+    """Try ESCAPE_SEQUENCES out, since a console from before Windows 10 refuses that mode."""
     kernel, mode = ctypes.windll.kernel32, ctypes.c_ulong()
     console = ctypes.c_void_p(msvcrt.get_osfhandle(sys.stdout.fileno()))
     kernel.GetConsoleMode(console, ctypes.byref(mode))
