@@ -179,6 +179,11 @@ def test_the_columns_are_named_and_so_are_boards_that_are_passed_over():
     assert "column 2 ('goal') are passed over" in said
 
 
+def test_a_key_that_can_be_read_only_with_invert_is_refused():
+    text = f"name,board,Réponse,Answer\nAnn,{LL_WINS},,Right 7 Right 8"
+    assert "teacher's key" in run("check", "--file", "-", "--invert", stdin=text).stderr
+
+
 def test_a_column_without_a_title_makes_no_student_the_header():
     text = f"Wer,Brett,Züge,\nAnn,lost,none,see me\nBob,{LL_WINS},LL,good"
     assert results(text, "--moves-column", 3) == {2: False, 3: True}

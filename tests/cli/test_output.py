@@ -61,6 +61,7 @@ def test_json_goes_to_the_file_too_and_a_dash_is_stdout(folder):
     [
         (["--output", "./class.csv"], "is being read"),
         (["--output", "."], "no ordinary file"),
+        (["--output", "../class"], "it is a folder"),
         (["--output", "new/."], "it is a folder"),
         (["--output", "new/"], "it is a folder"),
         (["--output", "no such folder/marked.csv"], "cannot write 'no such folder/marked.csv'"),
