@@ -33,7 +33,7 @@ from puzzle.text.output import warn
 from puzzle.tui.drawing.frame import VITAL, Frame, Paragraph, Window, phrases
 from puzzle.tui.drawing.layout import ask_for
 from puzzle.tui.drawing.motion import SLIDE_SECONDS, STILL, Motion, Pose
-from puzzle.tui.terminal.keys import RESIZE, SUSPEND, Event, Pointer
+from puzzle.tui.terminal.keys import RESIZE, SUSPEND, WHEEL, Event, Pointer
 
 if TYPE_CHECKING:  # The real module needs curses, and tests run the app without it.
     from puzzle.tui.terminal.base import Terminal
@@ -199,6 +199,8 @@ class App:
 
     def handle(self, event: Event) -> None:
         screen = self.screen
+        if event in WHEEL and event not in screen.actions():  # The wheel is not "any key".
+            return
         if not isinstance(event, Pointer):
             self._press(event)
         elif not event.pressed:

@@ -6,6 +6,7 @@ from puzzle.coach.advice import METHOD
 from puzzle.tui.app import ANY_OTHER, CLICK, Actions, App, Screen
 from puzzle.tui.drawing import layout
 from puzzle.tui.drawing.frame import VITAL, Frame, Line, wrap
+from puzzle.tui.terminal.keys import HOME
 
 Page = list[Line]
 
@@ -19,12 +20,13 @@ KEYS = {
     "e": ("E", "Explain: the coach, on or off"),
     "b": ("B", "Back to the start of this board or stage, to play it"),
     "n": ("N", "A new board"),
-    "2": ("2-9", "A new game of that size"),
+    "9": ("2-9", "A new game of that size"),
     " ": ("Space, Enter", "Go on: deal the next board, select, or play a review"),
     "c": ("C", "Continue the unfinished game that is offered"),
     "p": ("P", "Pause, or play on"),
     "t": ("T", "Hide or show the clock, the count and your times"),
     "v": ("V", "Review the game, after a win"),
+    HOME: ("Home, End", "Jump in the list. Page Up, Page Down and the wheel work too"),
 }
 COMMON_KEYS = {
     "M": "The menu: daily, lessons, drills, records and settings",

@@ -21,13 +21,19 @@ def passes(app: App) -> str:
 
 
 class LessonList(ListScreen):
-    introduction = ("Two boards in a row by yourself pass a lesson. Take lessons in any order.",)
+    introduction = (
+        "Two boards in a row by yourself pass a lesson. Take lessons in any order.",
+        "A digit opens the lesson with that number.",
+    )
 
     def __init__(self, app: App, seed: int | None = None) -> None:
         super().__init__(app)
         self.seed = seed
         app.session.load_progress()
         self.index = (first_to_pass(app.session.progress) or 1) - 1
+
+    def actions(self) -> Actions:
+        return super().actions() | {str(each): partial(self.take, each - 1) for each in NUMBERS}
 
     def heading(self, columns: int) -> list[Phrase | Line]:
         return [(f"Lessons: {passes(self.app)}", "bold")]

@@ -21,6 +21,7 @@ from puzzle.tui.drawing.frame import (
     first_shown,
     phrases,
 )
+from puzzle.tui.terminal import keys
 
 OTHER_ROWS = 4  # for the footer, a sign that the list goes on, and the empty rows
 SIZE_FOOTER: Sequence[str] = ("↑↓ choose", "Enter select", "←→ size")
@@ -56,6 +57,7 @@ class ListScreen(Screen):
 
     title: str
     index = 0  # of the chosen entry
+    page_length = 1  # the entries that the last frame had room for
     widest = layout.WIDEST_PANEL  # columns, where there is no picture
     footer: Sequence[str] = ("↑↓ choose", "Enter select")
 
@@ -70,6 +72,12 @@ class ListScreen(Screen):
 
     def actions(self) -> Actions:
         return {
+            keys.WHEEL_UP: lambda: self.jump_to(self.index - 1),
+            keys.WHEEL_DOWN: lambda: self.jump_to(self.index + 1),
+            keys.PAGE_UP: lambda: self.jump_to(self.index - self.page_length),
+            keys.PAGE_DOWN: lambda: self.jump_to(self.index + self.page_length),
+            keys.HOME: lambda: self.jump_to(0),
+            keys.END: lambda: self.jump_to(len(self.entries())),
             "up": partial(self.move, -1),
             "down": partial(self.move, 1),
             "left": partial(self.change, -1),
@@ -79,6 +87,10 @@ class ListScreen(Screen):
 
     def move(self, step: int) -> None:
         self.index = (self.index + step) % max(len(self.entries()), 1)
+
+    def jump_to(self, index: int) -> None:
+        """Unlike `move`, stop at either end of the list."""
+        self.index = max(min(index, len(self.entries()) - 1), 0)
 
     def change(self, step: int) -> None:
         if (entries := self.entries()) and (change := entries[self.index].change):
@@ -100,7 +112,8 @@ class ListScreen(Screen):
             layout.lay_out_words(frame, self.widest)
         rows, columns = len(frame.panel.rows), len(frame.panel.columns)
         heading = self.heading(columns)
-        lines = self._lines(entries, rows - len(frame.flow(heading)) - OTHER_ROWS, columns)
+        self.page_length = rows - len(frame.flow(heading)) - OTHER_ROWS
+        lines = self._lines(entries, self.page_length, columns)
         remark = phrases("plain", about)
         self.write(frame, [(VITAL, heading), (VITAL, lines), (USEFUL, remark)], self.footer)
 

@@ -20,7 +20,7 @@ from puzzle.text import words
 from puzzle.tui.app import ANY_OTHER, CLICK, POLL_SECONDS, Actions, App, Screen
 from puzzle.tui.drawing import layout, tiles
 from puzzle.tui.drawing.frame import NICE, USEFUL, VITAL, Frame, Paragraph, Phrase, Window, phrases
-from puzzle.tui.terminal.keys import NON_LATIN, Event, Pointer
+from puzzle.tui.terminal.keys import JUMPS, NON_LATIN, Event, Pointer
 
 ABOUT_MARKS = "The tile that stands out goes to the box, and faded tiles stay put."
 
@@ -112,7 +112,7 @@ class PlayScreen(Screen):
             "g": self.start_autoplay,
             "p": self.pause,
             NON_LATIN: partial(say, f"{words.WRONG_COMMAND} {words.LATIN_LAYOUT} Arrows work."),
-            "other": partial(say, ""),
+            **dict.fromkeys(["other", *JUMPS], partial(say, "")),
             ANY_OTHER: partial(say, f"{words.WRONG_COMMAND} ? lists the keys."),
         }
         if not self.game.challenge.is_game:
@@ -130,7 +130,7 @@ class PlayScreen(Screen):
         return self.actions_by_mode()[self.mode]
 
     def keys(self) -> Collection[str]:
-        return {key for actions in self.actions_by_mode().values() for key in actions}
+        return {key for actions in self.actions_by_mode().values() for key in actions} - {*JUMPS}
 
     def press(self, event: Event) -> None:
         if isinstance(event, Pointer):

@@ -1,7 +1,7 @@
 """Raw input in, events out.
 
 An event is a Pointer or a key. A key is a lower-case character, "up", "down", "left", "right",
-"escape", NON_LATIN, or "other" for a special key that means nothing here.
+"escape", one of JUMPS or WHEEL, NON_LATIN, or "other" for a special key that means nothing here.
 
 Escape sequences end in letters, and letters are commands. So a sequence is always
 read to its end, known or not, even when a slow link delivers it in pieces.
@@ -27,12 +27,21 @@ class Pointer(NamedTuple):
 Event = str | Pointer
 RESIZE, SUSPEND = "resize", "suspend"  # from the terminal itself
 NON_LATIN = "non-Latin letter"
+JUMPS = HOME, END, PAGE_UP, PAGE_DOWN = "home", "end", "page up", "page down"
+WHEEL = WHEEL_UP, WHEEL_DOWN = "wheel up", "wheel down"
 
 ESC = "\x1b"
 PASTE_START, PASTE_END = "\x1b[200~", "\x1b[201~"
 ARROWS = {"A": "up", "B": "down", "C": "right", "D": "left"}
+JUMP_SEQUENCES = {  # after the Esc
+    **dict.fromkeys(["[H", "OH", "[1~", "[7~"], HOME),
+    **dict.fromkeys(["[F", "OF", "[4~", "[8~"], END),
+    "[5~": PAGE_UP,
+    "[6~": PAGE_DOWN,
+}
 # A mouse report's first number is a button, plus these flags.
 LEFT_BUTTON, NO_BUTTON = 0, 3
+WHEEL_BUTTONS = {64: WHEEL_UP, 65: WHEEL_DOWN}
 SHIFT, ALT, CTRL, MOTION = 4, 8, 16, 32
 
 ALT_SECONDS = 0.05  # What follows Esc this soon was sent with it.
@@ -130,13 +139,15 @@ def _name_sequence(sequence: str) -> Event | None:
     if sequence.startswith("[M"):  # Each number is one byte, counted from the space.
         return _pointer(*(ord(byte) % 256 - ord(" ") for byte in sequence[2:]))
     if re.fullmatch(r"O.|\[\[.|\[[HF]|\[[0-9;]+[~$^@]", sequence):
-        return "other"
+        return JUMP_SEQUENCES.get(sequence, "other")
     return None
 
 
-def _pointer(code: int, column: int, row: int) -> Pointer | None:
+def _pointer(code: int, column: int, row: int) -> Event | None:
     button = code & ~(SHIFT | ALT | CTRL | MOTION)
     if code & MOTION and LEFT_BUTTON <= button <= NO_BUTTON:
         is_held = button != NO_BUTTON or bool(code & CTRL)
         return Pointer(row - 1, column - 1, pressed=False, is_held=is_held)
-    return Pointer(row - 1, column - 1, pressed=True) if button == LEFT_BUTTON else None
+    if button == LEFT_BUTTON:
+        return Pointer(row - 1, column - 1, pressed=True)
+    return WHEEL_BUTTONS.get(button)

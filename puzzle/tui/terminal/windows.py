@@ -8,18 +8,25 @@ import sys
 from contextlib import suppress
 
 from puzzle.clock import WakingClock
+from puzzle.tui.terminal import keys
 from puzzle.tui.terminal.base import LONGEST_BURST, Terminal, draws_half_blocks
 from puzzle.tui.terminal.keys import RESIZE, Event, PasteFilter, Pointer, name_character
 
 assert sys.platform == "win32"
 
-# Each arrow: plain, with Shift, Ctrl and Alt, and from the number pad or VS Code.
-ARROWS = {
+# Each key's last code comes from the number pad or VS Code. An arrow's others are the plain key,
+# and the key with Shift, Ctrl and Alt.
+KEY_NAMES = {
     **dict.fromkeys([259, 547, 480, 490, 450], "up"),
     **dict.fromkeys([258, 548, 481, 491, 456], "down"),
     **dict.fromkeys([260, 391, 443, 493, 452], "left"),
     **dict.fromkeys([261, 400, 444, 492, 454], "right"),
+    **dict.fromkeys([262, 449], keys.HOME),
+    **dict.fromkeys([358, 455], keys.END),
+    **dict.fromkeys([339, 451], keys.PAGE_UP),
+    **dict.fromkeys([338, 457], keys.PAGE_DOWN),
 }
+WHEEL_BUTTONS = {curses.BUTTON4_PRESSED: keys.WHEEL_UP, curses.BUTTON5_PRESSED: keys.WHEEL_DOWN}
 # A quick second press counts as a double click.
 PRESSES = curses.BUTTON1_PRESSED | curses.BUTTON1_CLICKED | curses.BUTTON1_DOUBLE_CLICKED
 HOLDING_KEYS = 0x01, 0x02, 0x04, 0x11  # as Windows numbers the three buttons, and Ctrl
@@ -91,8 +98,10 @@ class WindowsTerminal(Terminal):
             return [RESIZE]
         if key == curses.KEY_MOUSE:
             _, column, row, _, buttons = curses.getmouse()
-            return [Pointer(row, column, pressed=True)] if buttons & PRESSES else []
-        return [ARROWS.get(key, "other")]
+            if buttons & PRESSES:
+                return [Pointer(row, column, pressed=True)]
+            return [name for button, name in WHEEL_BUTTONS.items() if buttons & button]
+        return [KEY_NAMES.get(key, "other")]
 
 
 def seconds_awake() -> float:

@@ -8,7 +8,7 @@ from puzzle import Direction
 from puzzle.text.notation import parse_board
 from puzzle.tui.app import ANY_OTHER, CLICK
 from puzzle.tui.screens.help import KEYS
-from puzzle.tui.terminal.keys import NON_LATIN, Pointer
+from puzzle.tui.terminal.keys import JUMPS, NON_LATIN, WHEEL, Pointer
 from tests.support.helpers import (
     LL_WINS,
     SEED_42,
@@ -219,7 +219,7 @@ def test_hover_neither_unpauses_nor_ends_a_hint(headless):
 )
 def test_the_help_has_every_key_of_a_screen_under_its_one_meaning(headless, command, keys):
     window = headless(*command).press(keys)
-    unlisted = {*"y3456789", "up", "down", "left", "right", "escape", "other"}
+    unlisted = {*"y2345678", "up", "down", "left", "right", "escape", "other", *JUMPS[1:], *WHEEL}
     listed = set(window.app.screen.keys()) - unlisted - {CLICK, ANY_OTHER, NON_LATIN}
     window.resize(80, 26).press("?").sees(*(" ".join(KEYS[key]) for key in listed), "Arrows")
     for key in KEYS.keys() - listed:

@@ -191,6 +191,40 @@ def test_a_long_list_scrolls_round_the_chosen_entry(headless):
     window.click("Row 8").sees("Row 8: Bring")
 
 
+def test_the_wheel_and_the_page_keys_move_the_choice_and_stop_at_the_ends(headless):
+    window = headless("--size", 10, size=(51, 16)).choose("Drill")
+    shown = window.text.count("Row") + window.text.count("Column")
+    for key, place in [
+        ("wheel up", 1),
+        ("wheel down", 2),
+        ("page down", 2 + shown),
+        ("page down", 17),
+        ("wheel down", 17),
+        ("wheel up", 16),
+        ("page up", 16 - shown),
+        ("home", 1),
+        ("end", 17),
+    ]:
+        window.press([key]).sees(f"{place} of 17")
+
+
+@pytest.mark.parametrize(
+    "keys, words", [("", "Press any key"), (" x", "Wrong command!"), ("?", "Back one screen")]
+)
+def test_outside_a_list_the_wheel_is_no_key(headless, keys, words):
+    headless("--seed", 42).press([*keys, "wheel up", "wheel down"]).sees(words)
+
+
+def test_in_a_game_the_page_keys_are_no_wrong_command(headless):
+    headless("--board", SEED_42).press(["page down"]).sees_no("Wrong").sees("Moves 0")
+
+
+def test_a_digit_opens_that_lesson(headless):
+    window = headless().choose("Lessons").press("09").sees("Lessons: 0 of 8")
+    window.press("?").sees("A digit opens").sees_no("A new game").press("\x1b")
+    window.press("8").sees("Lesson 8 of 8").press("\x1b3").sees("Lesson 3 of 8")
+
+
 def test_the_records_have_the_figures_that_stats_prints(headless):
     store_solves([*range(20, 32), 9.5])
     store_game(SEED_42_4X4, "rr", seed=42)
@@ -218,7 +252,7 @@ def test_enter_reviews_an_earlier_game_and_escape_comes_back_to_it(headless):
 
 
 def test_records_without_a_game_take_any_key(headless, database):
-    headless().choose("Records").press("↑↓\n").sees("0 solved")
+    headless().choose("Records").press(["end", *"↑↓\n"]).sees("0 solved")
     assert not database.exists()
 
 

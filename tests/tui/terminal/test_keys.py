@@ -94,7 +94,15 @@ def test_clicks_and_motions_with_any_modifier(modifier):
     for button, event in events.items():
         reports = f"\x1b[<{button + modifier};2;3M", f'\x1b[M{chr(32 + button + modifier)}"#'
         assert typed(*reports) == [event] * 2
-    assert typed(*(f"\x1b[<{button + modifier};2;3M" for button in (1, 2, 64))) == []
+    assert typed(*(f"\x1b[<{button + modifier};2;3M" for button in (1, 2, 66))) == []
+    notches = typed(*(f"\x1b[<{button + modifier};2;3M" for button in (64, 65)))
+    assert notches == ["wheel up", "wheel down"]
+
+
+def test_home_end_and_the_page_keys_as_xterm_tmux_and_rxvt_send_them():
+    assert typed("\x1b[H\x1bOH\x1b[1~\x1b[7~") == ["home"] * 4
+    assert typed("\x1b[F\x1bOF\x1b[4~\x1b[8~") == ["end"] * 4
+    assert typed("\x1b[5~\x1b[6~") == ["page up", "page down"]
 
 
 @pytest.mark.skipif(sys.platform != "win32", reason="needs windows-curses")
@@ -104,6 +112,16 @@ def test_windows_key_codes():
     terminal = WindowsTerminal()
     keys = [event for key in (450, 456, 452, 454, 259, "\u0103") for event in terminal._name(key)]
     assert keys == ["up", "down", "left", "right", "up", "\ufffd"]
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="needs windows-curses")
+def test_the_wheel_on_windows(monkeypatch):
+    from puzzle.tui.terminal.windows import WindowsTerminal, curses
+
+    notches = [(0, 1, 1, 0, curses.BUTTON4_PRESSED), (0, 1, 1, 0, curses.BUTTON5_PRESSED)]
+    monkeypatch.setattr(curses, "getmouse", Mock(side_effect=notches))
+    names = [WindowsTerminal()._name(curses.KEY_MOUSE) for _ in notches]
+    assert names == [["wheel up"], ["wheel down"]]
 
 
 def test_letters_of_other_alphabets_are_told_from_other_characters():
