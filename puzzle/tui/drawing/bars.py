@@ -14,12 +14,13 @@ LEGEND: Line = [
     (PAUSES, "excess"),
     (" pauses", "dim"),
 ]
+TITLE = "Review"
 TIME_COLUMNS = words.LONGEST_STAGE_NAME + 1
 SPARE_ROWS = 4  # The stages get empty rows between them only if this many are left over.
 
 
 def stage_lines(review: Review, present: Split, rows: int, columns: int) -> list[Line]:
-    """Return the lines for as many stages around the present one as fit, under a heading."""
+    """Return the lines for as many stages around the present one as fit, under the title."""
     total, index = len(review.splits), review.splits.index(present)
     is_tight = rows == 2 * total + 2  # Every stage fits, but only under a heading of one row.
     count = total if is_tight else max((rows - 3) // 2, 1)
@@ -28,10 +29,13 @@ def stage_lines(review: Review, present: Split, rows: int, columns: int) -> list
     longest = max(max(loss.time, loss.time - loss.total) for loss in review.losses)
     place = f"{index + 1} of {total}" if count < total else ""
     # The shortest ways through the stages need not add up to the game's shortest.
-    headings = [_row("Review", "", "", "stage's"), _row(place, "you", "coach", "shortest")]
+    headings = [_row("", "", "", "stage's"), _row(place, "you", "coach", "shortest")]
     if is_tight:
-        headings = [_row("By stage", "you", "coach", "shortest")]
-    lines = [[(heading, "dim")] for heading in headings]
+        del headings[0]
+    elif rows > 2 * total + 3:  # The title gets a row to itself, and otherwise shares the first.
+        headings.insert(0, "")
+    top, *below = headings
+    lines = [[(TITLE, "bold"), (top[len(TITLE) :], "dim")], *([(each, "dim")] for each in below)]
     for loss in review.losses[first : first + count]:
         split = loss.split
         coach = split.coach_length if split.is_finished else "-"

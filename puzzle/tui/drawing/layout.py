@@ -119,9 +119,9 @@ def lay_out(frame: Frame, size: Size, room: Room | None) -> tuple[Shape, list[Po
 
 
 def lay_out_words(frame: Frame, widest: int) -> None:
-    """Put the panel in the middle of a window that has no board."""
-    columns, rows = min(widest, frame.columns), min(TALLEST_PAGE, frame.rows)
-    top, left = (frame.rows - rows) // 2, (frame.columns - columns) // 2
+    """Centre the panel in a window that has no board, with a margin above and on the left."""
+    columns, rows = min(widest, frame.columns - 1), min(TALLEST_PAGE, frame.rows - 1)
+    top, left = (frame.rows - rows + 1) // 2, (frame.columns - columns + 1) // 2
     frame.panel = Panel(range(top, top + rows), range(left, left + columns), is_tall=True)
 
 

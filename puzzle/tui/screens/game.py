@@ -25,7 +25,6 @@ from puzzle.tui.screens.help import HelpScreen
 from puzzle.tui.screens.lists import entry_lines
 from puzzle.tui.screens.menu import Menu
 from puzzle.tui.screens.play import (
-    ABOUT_MARKS,
     CRAMPED,
     OPENING,
     PLAYING,
@@ -49,7 +48,6 @@ INTRODUCTION = [
     words.GOAL,
     "The colours show the order: first the tiles coloured like 1, and so on.",
     "√ is a tile in its place, and an arrow is the one to slide next.",
-    ABOUT_MARKS,
 ]
 
 

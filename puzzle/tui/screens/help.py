@@ -8,9 +8,8 @@ from puzzle.tui.drawing import layout
 from puzzle.tui.drawing.frame import VITAL, Frame, Line, wrap
 from puzzle.tui.terminal.keys import HOME
 
-Page = list[Line]
-
 WIDEST_PAGE = 76  # columns
+OTHER_ROWS = 2  # for the title and the footer
 
 # A key has one meaning, on whichever screen it acts. These are each key's label and meaning.
 KEYS = {
@@ -53,26 +52,33 @@ class HelpScreen(Screen):
 
     def turn(self) -> None:
         self.page += 1
-        if self.page >= len(self._pages(self.app.frame)):
+        if self.page >= len(self._pages(self.app.terminal.new_frame())):
             self.app.back()
 
     def draw(self, frame: Frame) -> None:
         pages = self._pages(frame)
         self.page = min(self.page, len(pages) - 1)  # A window that has grown needs fewer pages.
-        layout.lay_out_words(frame, WIDEST_PAGE)
+        title, lines = pages[self.page]
+        heading: Line = [(title, "bold"), (f"   page {self.page + 1} of {len(pages)}", "dim")]
         more = ["Space more"] if self.page < len(pages) - 1 else []
-        frame.text([(VITAL, pages[self.page])], ["Esc back", *more])
+        frame.text([(VITAL, [heading]), (VITAL, lines)], ["Esc back", *more])
 
-    def _pages(self, frame: Frame) -> list[Page]:
-        room, columns = min(frame.rows, layout.TALLEST_PAGE) - 2, min(frame.columns, WIDEST_PAGE)
-        lines = (line for text in self.subject.introduction for line in wrap(text, columns))
-        introduction: Page = [[(line, "plain")] for line in lines]
-        parts: list[Page] = [
-            [*introduction, [], *_terms(self._keys(), columns)],
-            [[("How to solve it", "bold")], *_terms(METHOD, columns, is_spaced=True)],
-            [[("Your figures", "bold")], *_terms(FIGURES, columns, is_spaced=True)],
+    def _pages(self, frame: Frame) -> list[tuple[str, list[Line]]]:
+        """Lay the frame out, and return each page's title and lines."""
+        layout.lay_out_words(frame, WIDEST_PAGE)
+        room, columns = len(frame.panel.rows) - OTHER_ROWS, len(frame.panel.columns)
+        sentences = (line for text in self.subject.introduction for line in wrap(text, columns))
+        introduction: list[Line] = [[(line, "plain")] for line in sentences]
+        parts = {
+            "Help": [*introduction, [], *_terms(self._keys(), columns)],
+            "How to solve it": _terms(METHOD, columns, is_spaced=True),
+            "Your figures": _terms(FIGURES, columns, is_spaced=True),
+        }
+        return [
+            (title, lines[first : first + room])
+            for title, lines in parts.items()
+            for first in range(0, len(lines), room)
         ]
-        return [part[first : first + room] for part in parts for first in range(0, len(part), room)]
 
     def _keys(self) -> dict[str, str]:
         settings, keys = self.app.settings, self.subject.keys()
@@ -88,12 +94,12 @@ class HelpScreen(Screen):
         return meanings | dict(row for key, row in listed.items() if key in keys) | COMMON_KEYS
 
 
-def _terms(meanings: Mapping[str, str], columns: int, is_spaced: bool = False) -> Page:
+def _terms(meanings: Mapping[str, str], columns: int, is_spaced: bool = False) -> list[Line]:
     """List each meaning beside its name."""
     indent = max(map(len, meanings)) + 2
-    rows: Page = []
+    rows: list[Line] = []
     for name, meaning in meanings.items():
-        if is_spaced:
+        if is_spaced and rows:
             rows.append([])
         for number, line in enumerate(wrap(meaning, columns - indent)):
             rows.append([(("" if number else name).ljust(indent), "bold"), (line, "plain")])

@@ -9,7 +9,7 @@ from puzzle.tui.drawing import layout, tiles
 from puzzle.tui.drawing.frame import VITAL, Frame, Window, wrap
 from puzzle.tui.drawing.palette import ALL_COLOURS
 from tests.support.headless import Drawing
-from tests.support.helpers import SEED_42_4X4, coached, sweep
+from tests.support.helpers import SEED_42, SEED_42_4X4, coached, sweep
 
 SIZES = [(2, 2), (3, 3), (4, 4), (5, 5), (10, 2), (2, 10), (10, 10)]
 
@@ -103,3 +103,14 @@ def test_the_helps_sentences_are_flush_left(headless):
 @pytest.mark.parametrize("rows", [16, 20, 28, 36, 52])
 def test_larger_tiles_never_cost_a_lesson_its_keys(headless, rows):
     headless("learn", 3, "--seed", 1, size=(80, rows)).press(" ").sees("Slide", "Q quit")
+
+
+@pytest.mark.parametrize("window", [(50, 16), (80, 24), (200, 55)], ids=str)
+@pytest.mark.parametrize(
+    "keys, title", [("?", "Help"), ("v", "Review"), ("m↑↑ ", "Your 3x3 records")]
+)
+def test_a_page_of_words_begins_with_a_bold_title_inside_a_margin(headless, window, keys, title):
+    screen = headless("--board", SEED_42, size=window).press(coached(SEED_42))
+    screen.stall_solver().press(keys).await_reading()
+    assert screen.prose.startswith(title) and screen.style_of(title) == "bold"
+    assert screen.lines[0].isspace() and all(line[0] == " " for line in screen.lines)

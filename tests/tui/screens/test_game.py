@@ -118,7 +118,7 @@ def test_pause_hides_the_tiles_and_stops_the_clock(headless):
 
 def test_help_opens_with_the_goal_lists_every_key_and_stops_the_clock(headless):
     window = headless("--board", SEED_42, "--keys", "wasd").press("d?").wait(5)
-    assert window.text.split()[:5] == ["Put", "the", "tiles", "in", "order,"]
+    assert window.prose.startswith("Help page 1 of 3 Put the tiles in order,")
     window.sees("colours", "WASD", "Click", "2-9", "Z, Y", *(f" {key}   " for key in "EGBNPTVMQ"))
     window.press("d").sees("Moves 1", "0:00")
 

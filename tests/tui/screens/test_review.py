@@ -81,7 +81,7 @@ def test_the_column_of_the_shortest_says_that_it_is_for_one_stage(review, size):
 def test_bars_that_leave_stages_out_say_so_and_keep_their_legend(review):
     board = str(deal_board(usual_goal(Size(5, 5)), 1))
     window = review(board, with_detours(board, {"Row 2": 60}))
-    window.sees("By stage", "Row 1", "Finish", "▒ pauses")
+    window.sees("Review you coach shortest", "Row 1", "Finish", "▒ pauses")
     window.sees_no("3 of 7").resize(80, 16).sees("3 of 7", "▒ pauses").sees_no("Finish")
 
 
