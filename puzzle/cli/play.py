@@ -23,6 +23,7 @@ from puzzle.text.notation import format_size, require_solvable
 from puzzle.tui.drawing.first_frame import draw_first_frame
 
 if TYPE_CHECKING:
+    from puzzle.records.rows import Wanted
     from puzzle.tui.terminal.base import Terminal
 
 ABOUT = """\
@@ -40,7 +41,7 @@ commands, each with its own --help:
 
 EXAMPLES = """\
 examples:
-  puzzle                       play; there, M opens the menu
+  puzzle                       the menu, or any letter to play
   puzzle --size 4 --coach      the 15-puzzle, with a coach
   puzzle --daily --keys wasd   today's board, for the left hand
 """
@@ -60,13 +61,14 @@ def run(flags: Namespace) -> int:
     given = _given_board(flags)
     check_depth(flags.depth, size)
     if terminal := choose_terminal(flags):
-        if flags.size is None and flags.seed is None and flags.depth is None:
+        wanted = _wanted(flags, size)
+        if not wanted:
             size = terminal.settings.size  # A seed must deal the same board on every machine.
         with terminal:
-            frame = terminal.new_frame()
-            draw_first_frame(frame, given.start if given else usual_goal(size), bool(given))
+            frame, board = terminal.new_frame(), given.start if given else usual_goal(size)
+            draw_first_frame(frame, board, is_dealt=bool(given), has_deal_flags=bool(wanted))
             terminal.show(frame)
-            _run_full_screen(terminal, flags, given or size)
+            _run_full_screen(terminal, flags, given or size, wanted)
     else:
         first = given or deal(size, flags.seed, flags.depth)
         games = FreePlay(first, time.monotonic, shows_coach=flags.coach, depth=flags.depth)
@@ -86,15 +88,17 @@ def _given_board(flags: Namespace) -> Challenge | None:
     return Challenge(board)
 
 
-def _run_full_screen(terminal: "Terminal", flags: Namespace, first: Challenge | Size) -> None:
+def _run_full_screen(
+    terminal: "Terminal", flags: Namespace, first: Challenge | Size, wanted: "Wanted"
+) -> None:
     # These imports are lazy, so that the first frame waits for neither sqlite3 nor the screens.
     from puzzle.tui.screens.game import open_game
 
     games = FreePlay(first, terminal.now, Progress(), flags.coach, flags.seed, flags.depth)
-    open_game(terminal, games, _wanted(flags, games.size)).run()
+    open_game(terminal, games, wanted).run()
 
 
-def _wanted(flags: Namespace, size: Size) -> dict[str, int | str | None]:
+def _wanted(flags: Namespace, size: Size) -> "Wanted":
     """Return the values that a stored game must have, to be offered under these flags."""
     wanted = {"size": format_size(size), "seed": flags.seed, "depth": flags.depth}
     if flags.seed is not None:  # A seed names one board, so even the defaults must match.

@@ -52,6 +52,7 @@ class Screen:
 
     introduction: Sequence[str] = ()  # The help opens with these sentences.
     takes_keys_when_too_small = False  # If True, `actions` must check `fits` itself.
+    is_first = False  # If True, Esc does not lead back from this screen.
     size: Size | None = None  # Above a 4x4 drill or review, the menu leads to the 4x4 records.
 
     def __init__(self, app: App) -> None:
@@ -72,6 +73,9 @@ class Screen:
     def keys(self) -> Collection[str]:
         """Return the keys for the help to list."""
         return self.actions().keys()
+
+    def meaning_of(self, key: str) -> str:
+        return self.app.settings.meaning_of(key)
 
     def press(self, event: Event) -> None:
         actions = self.actions()
@@ -148,7 +152,7 @@ class App:
 
     @property
     def can_go_back(self) -> bool:
-        return len(self.screens) > 1
+        return len(self.screens) > 1 and not self.screen.is_first
 
     def open(self, screen: Screen) -> None:
         """Drop any older screen of the same kind, so that the way back never goes in a circle."""
@@ -166,7 +170,7 @@ class App:
 
     def play(self) -> None:
         """Go back to the game's screen."""
-        while self.can_go_back:
+        while len(self.screens) > 1:
             self.back()
         self.screen.on_play()
 
@@ -222,12 +226,12 @@ class App:
         elif event == "escape" and self.can_go_back:
             self.back()
         elif isinstance(event, str) and (kind := self.common_screens.get(event)):
-            if isinstance(screen, kind):
+            if type(screen) is kind:
                 self.back()
             else:
                 self.open(kind(self))
         elif event != RESIZE and (screen.fits or screen.takes_keys_when_too_small):
-            screen.press(self.settings.meaning_of(event) if isinstance(event, str) else event)
+            screen.press(screen.meaning_of(event) if isinstance(event, str) else event)
 
     @property
     def is_drawn(self) -> bool:

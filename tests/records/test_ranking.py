@@ -294,9 +294,7 @@ def test_a_game_dropped_before_its_win_says_so(headless, deal):
 
 def test_the_clock_and_the_undo_history_come_back(headless, deal):
     deal().press("rrdzz").wait(2).close()
-    window = (
-        headless().sees("C to continue", "3x3, 1 move, 0:02").press("c").sees("Moves 1", "Seed 42")
-    )
+    window = headless().sees("Continue 3x3, 1 move").press("c").sees("Moves 1 0:02", "Seed 42")
     window.press("yy").sees("0:02").sees_board(after(SEED_42, "rrd")).press("zzzd").close()
     headless().press("cy").sees("Nothing to redo.").sees_board(after(SEED_42, "d"))
 
@@ -349,8 +347,8 @@ def test_two_windows_on_one_game_lose_neither(headless):
 @pytest.mark.parametrize("flags", [["--seed", 42], []])
 def test_an_attempt_that_was_all_undone_does_not_hide_a_real_game(headless, deal, flags):
     deal().press(wander(SEED_42, 20)).close()
-    headless(*flags).press(" udlr" + "z" * 5).sees("Moves 0").close()
-    headless(*flags).sees("C to continue", "20 moves").press("c").sees("Moves 20")
+    headless(*flags).press("nudlr" + "z" * 5).sees("Moves 0").close()
+    headless(*flags).sees("continue", "20 moves").press("c").sees("Moves 20")
 
 
 def test_a_game_that_was_all_undone_is_offered_if_it_hides_none(headless, deal):

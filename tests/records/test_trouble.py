@@ -45,7 +45,7 @@ def deal(start, *flags, **options):
 
 
 def resume(start, *flags, **options):
-    return start(*flags, **options).sees("C to continue").press("c").sees("Moves").sees_no("C to")
+    return start(*flags, **options).sees("continue").press("c").sees("Moves").sees_no("C to")
 
 
 def stored_moves():
@@ -340,7 +340,7 @@ def test_a_read_only_file_is_copied_once_for_all_reads(headless, database, monke
     store_game(SEED_42, "r")
     monkeypatch.setattr("os.access", lambda *_: False)
     monkeypatch.setattr(migrations, "migrate", copies := Mock(wraps=migrations.migrate))
-    headless().press(" ").wait(3).sees("C to continue")
+    headless().press("n").wait(3).sees("C to continue")
     assert copies.call_count == 1
 
 

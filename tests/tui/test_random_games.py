@@ -119,7 +119,7 @@ class Seat:
     def __init__(self, window, model, seen, has_flags):
         self.window, self.model, self.seen = window.stall_solver(), model, seen
         self.has_flags = has_flags
-        self.games, self.screen = window.app.games, window.app.screen
+        self.games, self.screen = window.app.games, window.app.screens[0]
         self.attempt, self.edits = None, 0  # the attempt in hand, and its edits as known here
         self.asked = None  # the key for help that has just been warned of
         self.queued = []

@@ -86,6 +86,7 @@ class Frame:
         self.unicode = unicode
         self.spans: list[Span] = []
         self.targets: dict[tuple[int, int], Target] = {}  # of the buttons, by row and column
+        self.common_keys: Sequence[str] = COMMON_KEYS
         # A screen sets `cells` and `panel` through layout.py.
         self.cells: list[tuple[range, range]] = []  # the rows and columns of each cell
         self.panel = Panel(range(self.rows), range(self.columns))
@@ -160,9 +161,9 @@ class Frame:
 
     def _footer(self, row: int, keys: Sequence[str]) -> None:
         own, room = list(keys), self.columns - 2
-        while own and len("  ".join([*own, *COMMON_KEYS])) > room:
+        while own and len("  ".join([*own, *self.common_keys])) > room:
             own.pop()
-        shown = [*own, *COMMON_KEYS]
+        shown = [*own, *self.common_keys]
         gap = "   " if len("   ".join(shown)) <= room else "  "
         line: Line = []
         for entry in shown:

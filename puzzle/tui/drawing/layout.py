@@ -83,7 +83,12 @@ def ask_for(frame: Frame, needed: Window, can_go_back: bool = False) -> None:
 
 
 def fits_beside_panel(frame: Frame, size: Size) -> bool:
-    return frame.columns >= window_needed(size).columns + GAP + NARROWEST_PANEL
+    return _space_beside(frame, NARROWEST_PANEL).holds(GAPLESS.window_for(size))
+
+
+def _space_beside(frame: Frame, panel_columns: int) -> Window:
+    """The coach's box needs a column on each side of the board, and half a row above it."""
+    return Window(frame.columns - 1 - GAP - panel_columns, frame.rows - 2)
 
 
 def lay_out(frame: Frame, size: Size, room: Room | None) -> tuple[Shape, list[Point]]:
@@ -93,8 +98,7 @@ def lay_out(frame: Frame, size: Size, room: Room | None) -> tuple[Shape, list[Po
     """
     wrapped_rows = COACH_CHARACTERS // frame.columns
     room = room or Room(NARROWEST_PANEL, max(wrapped_rows, min(frame.rows // 4, TEXT_ROWS), 5))
-    # The coach's box needs a column on each side of the board, and half a row above it.
-    beside = Window(frame.columns - 1 - GAP - room.columns_beside, frame.rows - 2)
+    beside = _space_beside(frame, room.columns_beside)
     under = Window(frame.columns - 2, frame.rows - 1 - room.rows_under)
     shapes = COLOURLESS_SHAPES if frame.palette is NO_COLOURS else SHAPES
     for shape in shapes if frame.unicode else ASCII_SHAPES:

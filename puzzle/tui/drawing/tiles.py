@@ -8,9 +8,10 @@ from typing import NamedTuple
 from puzzle.board import PLAIN, Board, Direction, sources
 from puzzle.coach.method import Step
 from puzzle.stages import layer
+from puzzle.tui.drawing import layout
 from puzzle.tui.drawing.canvas import Canvas, Point
 from puzzle.tui.drawing.frame import Frame
-from puzzle.tui.drawing.layout import Room, Shape, lay_out
+from puzzle.tui.drawing.layout import Room, Shape
 from puzzle.tui.drawing.motion import STILL, Pose
 from puzzle.tui.drawing.palette import HOLLOW, NO_COLOURS, SOLID, Paint, Palette, Style
 
@@ -48,7 +49,7 @@ def draw_board(
 
     With both, a trail shows the blank's way. `room` is left for the panel.
     """
-    shape, corners = lay_out(frame, board.size, room)
+    shape, corners = layout.lay_out(frame, board.size, room)
     palette = frame.palette
     if palette.travelling == HOLLOW and not shape.scale:  # A small tile has brackets instead.
         palette = palette._replace(travelling=SOLID)
@@ -83,6 +84,14 @@ def draw_board(
     if has_blank and not pose.origins:
         painter.label(corners[board.blank], "*", frame.palette.styles["dim"])
     painter.canvas.finish()
+
+
+def draw_beside_list(frame: Frame, board: Board | None, widest: int = layout.WIDEST_PANEL) -> None:
+    """Leave a tall panel. Without a board, or room for one, the panel is up to `widest` columns."""
+    if board and layout.fits_beside_panel(frame, board.size):
+        draw_board(frame, board, room=Room(layout.NARROWEST_PANEL, frame.rows))
+    else:
+        layout.lay_out_words(frame, widest)
 
 
 def _faces(board: Board, palette: Palette, step: Step | None, way: list[int]) -> dict[int, Face]:

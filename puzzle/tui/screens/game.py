@@ -18,12 +18,12 @@ from puzzle.text import words
 from puzzle.text.notation import format_size
 from puzzle.tui.app import ANY_OTHER, Actions, App
 from puzzle.tui.drawing import layout
-from puzzle.tui.drawing.first_frame import OPENING_KEYS, OPENING_WORDS
+from puzzle.tui.drawing.first_frame import OPENING_KEYS, OPENING_WORDS, opens_on_menu
 from puzzle.tui.drawing.frame import NICE, USEFUL, VITAL, Frame, Line, Paragraph, Phrase, phrases
 from puzzle.tui.screens import waiting
 from puzzle.tui.screens.help import HelpScreen
-from puzzle.tui.screens.lists import entry_lines
 from puzzle.tui.screens.menu import Menu
+from puzzle.tui.screens.opening import OpeningMenu
 from puzzle.tui.screens.play import (
     CRAMPED,
     OPENING,
@@ -54,10 +54,12 @@ INTRODUCTION = [
 def open_game(
     terminal: "Terminal", games: FreePlay | None = None, wanted: Wanted | None = None
 ) -> App:
-    """Return an app that shows the game's screen. A command may open more screens above it."""
+    """Return an app on its opening screen. A command may open more screens above that screen."""
     games = games or FreePlay(terminal.settings.size, terminal.now, Progress())
     app = App(terminal, games, wanted or {}, {"m": Menu, "?": HelpScreen})
     app.open(GameScreen(app))
+    if not games.is_dealt and opens_on_menu(app.frame, has_deal_flags=bool(wanted)):
+        app.open(OpeningMenu(app))
     return app
 
 
@@ -222,28 +224,13 @@ class GameScreen(PlayScreen):
         if self.mode is WON:
             return self._win()
         if self.mode is OPENING:
-            return self._opening(frame)
+            return [*OPENING_WORDS, (VITAL, self._offer()), (VITAL, phrases("plain", self.message))]
         status = [*self.status(), (USEFUL, self._daily())]
         warnings = [(VITAL, phrases("bold", self.objection)), (VITAL, self._offer())]
         # A low panel may cut its last rows off, and a warning must not be among them.
         is_urgent = (self.objection or self.warned_of) and len(frame.panel.rows) < layout.PANEL_ROWS
         paragraphs = [*warnings, *status] if is_urgent else [*status, *warnings]
         return [*paragraphs, (NICE, self._best_times()), (NICE, self._latest_times())]
-
-    def _opening(self, frame: Frame) -> list[Paragraph]:
-        """Arrows scramble here, so the menu's entries show no arrows, and only take clicks."""
-        entries = [entry._replace(change=None) for entry in Menu(self.app).entries()]
-        caption = "Press M for these, or click"
-        if not frame.panel.is_tall:
-            entries, caption = [entry._replace(value="") for entry in entries], ""
-        widths = len("New game"), len(frame.panel.columns)
-        lines = [line for entry in entries for line in entry_lines(entry, *widths)]
-        return [
-            *OPENING_WORDS,
-            (VITAL, self._offer()),
-            (USEFUL, [*phrases("dim", caption), *lines]),
-            (VITAL, phrases("plain", self.message)),
-        ]
 
     def _daily(self) -> list[Phrase]:
         if (day := self.game.day) is None:

@@ -36,9 +36,7 @@ class Entry(NamedTuple):
     change: Callable[[int], None] | None = None  # turns the value one step back (-1) or on (1)
 
 
-def entry_lines(
-    entry: Entry, label_width: int, columns: int, is_chosen: bool = False
-) -> list[Line]:
+def _entry_lines(entry: Entry, label_width: int, columns: int, is_chosen: bool) -> list[Line]:
     """A click takes the entry, but a click on a changeable value changes the value."""
     label, padding = entry.label, " " * (label_width - len(entry.label) + 2)
     line: Line = [(Button(label, entry.take), "selected" if is_chosen else "plain")]
@@ -106,13 +104,10 @@ class ListScreen(Screen):
         picture, about = None, ""
         if entries:
             picture, about = entries[self.index].picture, entries[self.index].about
-        if picture and layout.fits_beside_panel(frame, picture.size):
-            tiles.draw_board(frame, picture, room=layout.Room(layout.NARROWEST_PANEL, frame.rows))
-        else:
-            layout.lay_out_words(frame, self.widest)
+        tiles.draw_beside_list(frame, picture, self.widest)
         rows, columns = len(frame.panel.rows), len(frame.panel.columns)
         heading = self.heading(columns)
-        self.page_length = rows - len(frame.flow(heading)) - OTHER_ROWS
+        self.page_length = max(rows - len(frame.flow(heading)) - OTHER_ROWS, 1)
         lines = self._lines(entries, self.page_length, columns)
         remark = phrases("plain", about)
         self.write(frame, [(VITAL, heading), (VITAL, lines), (USEFUL, remark)], self.footer)
@@ -124,7 +119,7 @@ class ListScreen(Screen):
         lines: list[Phrase | Line] = []
         for index, entry in enumerate(entries[first : first + count], first):
             clickable = entry._replace(take=partial(self.take, index))
-            lines += entry_lines(clickable, width, columns, index == self.index)
+            lines += _entry_lines(clickable, width, columns, index == self.index)
         if count < len(entries):
             lines.append((f"{self.index + 1} of {len(entries)}", "dim"))
         return lines

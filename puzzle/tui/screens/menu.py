@@ -1,5 +1,6 @@
-"""The menu. The opening screen (game.py) shows the same entries."""
+"""The menu, which M opens, and which is also the opening screen (opening.py)."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from puzzle.board import Size, usual_goal
@@ -21,7 +22,9 @@ class Menu(ListScreen):
     """New game and Daily have the size of the next deal. Drill and Records have `size`."""
 
     title = "Sliding puzzle"
-    introduction = ("Left and Right change the size of New game, Daily, Drill and Records.",)
+    introduction: Sequence[str] = (
+        "Left and Right change the size of New game, Daily, Drill and Records.",
+    )
     footer = SIZE_FOOTER
     size: Size
 

@@ -74,10 +74,14 @@ def test_words_under_the_board_line_up_with_it_where_they_fit(headless):
     assert screen.find("Moves")[1] == screen.board_area[1].start > 0
 
 
-def test_the_first_frame_has_the_board_and_the_prompt_where_the_next_has_them(headless):
-    screen = headless("--size", 4)
-    first, second = map(Drawing, screen.terminal.frames)
-    assert set(first.frame.spans) < set(second.frame.spans) and first.shows("Press any key")
+@pytest.mark.parametrize("window", [(30, 10), (45, 12), (50, 16), (80, 24), (200, 55)], ids=str)
+@pytest.mark.parametrize("flags", [[], ["--size", 4]], ids=str)
+def test_the_first_frame_has_the_board_and_the_prompt_where_the_next_has_them(
+    headless, flags, window
+):
+    first, second = map(Drawing, headless(*flags, size=window).terminal.frames)
+    above_footer = {span for span in first.frame.spans if span[0] != first.frame.panel.rows[-1]}
+    assert above_footer < set(second.frame.spans) and first.shows("Press any key") and first.board
 
 
 def test_10x10_has_gaps_and_no_underlining_at_80x24(headless):

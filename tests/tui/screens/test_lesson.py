@@ -220,7 +220,7 @@ def test_n_deals_another_and_b_retries(headless):
 
 def test_the_list_marks_the_passes_and_escape_leads_back_through_it(headless):
     pass_lesson_6(headless("learn", 6)).close()
-    window = headless("--seed", 42).sees("Lessons 1 of 8 passed").choose("Lessons")
+    window = headless("--seed", 42).press("m").sees("Lessons 1 of 8 passed").choose("Lessons")
     assert window.sees("The last three √ 7").prose.count("√") == 1 and window.chosen[0] == "1"
     window.go_to("4").press("\n").sees("Lesson 4 of 8").press(" ").sees("Demonstration")
     assert window.press("\x1b").chosen == "4 End a column"
@@ -244,7 +244,7 @@ def test_the_help_repeats_the_lesson_and_has_the_method(headless):
 def test_lessons_are_no_games_and_leave_the_offer_as_it_was(headless, database):
     store_game(SEED_42, "rd", seed=42)
     before = records()
-    window = headless().sees("C to continue").choose("Lessons", "6")
+    window = headless().sees("Continue").choose("Lessons", "6")
     follow(pass_lesson_6(window).press("  ")).sees_no("continue").close()
     assert records() == before and str(unfinished().board) == after(SEED_42, "rd")
     assert execute(database, "SELECT * FROM helped") == []

@@ -1,4 +1,4 @@
-"""The menu, the opening screen's entries, and the lists of drills and of records."""
+"""The menu, and the lists of drills and of records."""
 
 import random
 import sys
@@ -33,7 +33,7 @@ from tests.support.helpers import (
 ENTRIES = "New game", "Daily", "Lessons", "Drill", "Records", "Settings"
 # For each screen: the command, the keys that lead on to the screen, and words that it shows.
 SCREENS = {
-    "opening": ([], "", "Press any key"),
+    "opening": (["--size", 3], "", "Press any key"),
     "game": (["--board", SEED_42], "r", "Moves 1"),
     "pause": (["--board", SEED_42], "rp", "Paused"),
     "win": (["--board", LL_WINS], "ll", "Solved in"),
@@ -70,19 +70,6 @@ def test_it_stops_g(headless):
 def test_in_a_game_escape_only_says_that_m_opens_it(headless, screen):
     command, keys, words = SCREENS[screen]
     headless(*command).press(keys + "\x1b").sees(words, "M opens the menu.")
-
-
-@pytest.mark.parametrize("key", "↑↓←→ \n\tehnzxc01")
-def test_any_other_key_still_scrambles_at_once(headless, key):
-    headless("--seed", 42).sees("Sliding puzzle", *ENTRIES).press(key).sees_board(SEED_42)
-
-
-def test_under_the_board_the_entries_share_rows(headless):
-    headless("--size", 4, size=(60, 18)).sees(" ".join(ENTRIES)).click("Drill").sees("Drill a 4x4")
-
-
-def test_a_digit_on_the_opening_screen_deals_that_size(headless):
-    headless("--seed", 42).press("4").sees("Moves 0", "Seed 42").sees_board(SEED_42_4X4)
 
 
 @pytest.mark.parametrize("keys", ["", "m"], ids=["opening", "menu"])
@@ -167,7 +154,7 @@ def test_the_way_back_is_short_however_long_the_way_there(headless):
     window = headless()
     for _ in range(9):
         window.choose("Lessons", "1").press(" ").choose("Drill", "Row 1").press("?")
-    assert len(window.app.screens) <= 7
+    assert len(window.app.screens) <= 8
 
 
 def store_solves_with_a_weak_column():

@@ -21,7 +21,7 @@ WIN = "drdrulldruurddlurull"  # on SEED_42
 def test_a_win_at_another_size_hides_no_game(headless, way):
     window = headless("--size", 4, "--seed", 42).press(" rrdz").wait(61).press("3")
     window.press(solution(window.board)).sees("Solved in").close()
-    window = headless().sees("C to continue", "4x4, 2 moves, 1:01", "Continue 4x4, 2 moves")
+    window = headless().sees("Continue 4x4, 2 moves")
     if way == "Records":
         window.choose("Records").sees("Enter review").press("→").sees("Enter continue").press("\n")
     elif way == "Continue":
@@ -49,16 +49,16 @@ def test_the_daily_and_the_ordinary_game_of_a_size_both_wait(headless):
     *moves, last = solution(daily.board)
     daily.press(moves)
     name = f"Daily 3x3, {len(moves)} moves"
-    headless().sees(f"Continue {name}").press(" ").sees("3x3, 2 moves").sees_no("Daily")
+    headless().sees(f"Continue {name}").press("n").sees("3x3, 2 moves").sees_no("Daily")
     daily.press(last)
     for flags in [], ["--size", 3]:
-        headless(*flags).sees("Continue 3x3, 2 moves")
+        headless(*flags).sees("3x3, 2 moves")
 
 
 @pytest.mark.parametrize("was_in_hand", [False, True])
 def test_z_brings_a_game_back_as_it_now_stands(headless, was_in_hand):
     store_game(SEED_42, WIN[:2], seed=42)
-    first, second = headless().press("c"), headless().press("cn" if was_in_hand else " ")
+    first, second = headless().press("c"), headless().press("cn" if was_in_hand else "n")
     first.press(WIN[2:6])
     second.press("z").sees("Moves 6").press(WIN[6:]).sees("New personal best!")
     assert len(records()["games"]) == 1
@@ -68,7 +68,7 @@ def test_a_game_that_another_window_has_won_comes_back_won(headless):
     store_game(SEED_42, WIN[:2], seed=42)
     first, second = headless().press("c"), headless().sees("2 moves")
     first.press(WIN[2:])
-    second.press("c").sees("Solved in 20 moves!").sees_no("Not ranked").close()
+    second.press("\n").sees("Solved in 20 moves!").sees_no("Not ranked").close()
     assert len(records()["games"]) == 1
 
 
@@ -110,6 +110,6 @@ def test_a_win_that_is_not_saved_yet_hides_no_game_of_another_size(headless):
 
 def test_the_offer_follows_the_clock_of_the_window_that_has_the_game(headless):
     player = headless("--seed", 42).press(" r")
-    watcher = headless().press(" ").sees("1 move, 0:00")
+    watcher = headless().press("n").sees("1 move, 0:00")
     player.wait(7)
     watcher.wait(1).sees("1 move, 0:07")

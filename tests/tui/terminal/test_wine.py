@@ -50,7 +50,7 @@ def test_a_whole_game_with_arrows_and_letters(windows):
 def test_a_killed_game_continues_and_gets_a_hint(windows):
     player = windows("--size", 4, "--seed", 42).sees("Press any key").press(" ").sees("Moves 0")
     player.press("rrd").sees("Moves 3").kill()
-    player = windows().sees("C to continue").press("c").sees_board(after(SEED_42_4X4, "rrd"))
+    player = windows().sees("Enter continues").press("\r").sees_board(after(SEED_42_4X4, "rrd"))
     player.press("zzz").sees("Moves 0").press("h").sees(". 58 moves to go.").press("yq").sees(
         "Bye!"
     )
@@ -81,7 +81,7 @@ def test_the_menu_leads_to_the_records_and_the_settings_are_remembered(windows):
     player.press("rm").sees("Enter select").press("uu\r").sees("4x4 records", "unfinished")
     player.press("\x1b").sees("Continue").press("d\r").sees("Letter keys").press("dr").sees("WASD")
     assert player.press("q").sees("Your game is saved.").process.wait(60) == 0
-    windows().sees("New game 4x4").press("c").sees("Moves 1", "WASD slide")
+    windows().sees("New game ← 4x4").press("c").sees("Moves 1", "WASD slide")
 
 
 def test_a_paste_is_ignored(windows):
