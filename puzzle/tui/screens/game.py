@@ -1,7 +1,7 @@
 """An ordinary game. Only the games on this screen are stored and ranked."""
 
 from collections.abc import Sequence
-from functools import lru_cache, partial
+from functools import partial
 from typing import TYPE_CHECKING
 
 from puzzle.board import Size
@@ -9,30 +9,21 @@ from puzzle.coach import method
 from puzzle.coach.coach import Progress
 from puzzle.game import Challenge, Game
 from puzzle.practice.source import FreePlay
-from puzzle.practice.splits import splits_of
-from puzzle.records.ranking import explain
 from puzzle.records.rows import Wanted
-from puzzle.records.stats import Times, current_average
+from puzzle.records.stats import Times
 from puzzle.solver.background import Question
 from puzzle.text import words
 from puzzle.text.notation import format_size
 from puzzle.tui.app import ANY_OTHER, Actions, App
 from puzzle.tui.drawing import layout
 from puzzle.tui.drawing.first_frame import OPENING_KEYS, OPENING_WORDS, opens_on_menu
-from puzzle.tui.drawing.frame import NICE, USEFUL, VITAL, Frame, Line, Paragraph, Phrase, phrases
-from puzzle.tui.screens import waiting
+from puzzle.tui.drawing.frame import NICE, USEFUL, VITAL, Frame, Paragraph, Phrase, phrases
+from puzzle.tui.drawing.times import best_times, latest_times
+from puzzle.tui.screens import waiting, win
 from puzzle.tui.screens.help import HelpScreen
 from puzzle.tui.screens.menu import Menu
 from puzzle.tui.screens.opening import OpeningMenu
-from puzzle.tui.screens.play import (
-    CRAMPED,
-    OPENING,
-    PLAYING,
-    WON,
-    Mode,
-    PlayScreen,
-    waiting_text,
-)
+from puzzle.tui.screens.play import CRAMPED, OPENING, PLAYING, WON, Mode, PlayScreen
 from puzzle.tui.screens.review import ReviewScreen
 from puzzle.tui.terminal.keys import NON_LATIN, Event
 
@@ -40,8 +31,6 @@ if TYPE_CHECKING:
     from puzzle.tui.terminal.base import Terminal
 
 SQUARES = {str(side): Size(side, side) for side in range(2, 10)}
-SHOWN_AVERAGES = (5, 12)
-SHOWN_TIMES = 5
 OFFER_SECONDS = 1  # between looks at the store, since another window may change the offer
 
 INTRODUCTION = [
@@ -190,8 +179,8 @@ class GameScreen(PlayScreen):
             print("To play this board again, run:", _command_for(game.challenge), sep="\n")
         if game.started and not game.won and not session.error:
             print("Your game is saved.")
-        for win in self.daily_wins.values():
-            print(_line_to_share(win, is_ranked=session.why_unranked(win) is None))
+        for daily in self.daily_wins.values():
+            print(_line_to_share(daily, is_ranked=session.why_unranked(daily) is None))
 
     # Each frame
 
@@ -207,7 +196,7 @@ class GameScreen(PlayScreen):
         shows_times = self.app.settings.clock and not self.source.shows_coach
         self.times = self.app.session.times_of(self.game.start.size) if shows_times else None
         if self.game.won:  # Fill the cache now, before the solver's thread competes for time.
-            _par_and_split_times(self.game)
+            win.par_and_split_times(self.game)
         seconds = super().before_draw()
         return min(seconds, OFFER_SECONDS) if self.mode is PLAYING else seconds
 
@@ -221,16 +210,18 @@ class GameScreen(PlayScreen):
         return super().footer()
 
     def paragraphs(self, frame: Frame) -> list[Paragraph]:
+        message = VITAL, phrases("plain", self.message)
+        bests = best_times(frame.panel, self.game.start.size, self.times)
         if self.mode is WON:
-            return self._win()
+            return win.game_result(self.app, [message, (USEFUL, self._daily()), (USEFUL, bests)])
         if self.mode is OPENING:
-            return [*OPENING_WORDS, (VITAL, self._offer()), (VITAL, phrases("plain", self.message))]
+            return [*OPENING_WORDS, (VITAL, self._offer()), message]
         status = [*self.status(), (USEFUL, self._daily())]
         warnings = [(VITAL, phrases("bold", self.objection)), (VITAL, self._offer())]
         # A low panel may cut its last rows off, and a warning must not be among them.
         is_urgent = (self.objection or self.warned_of) and len(frame.panel.rows) < layout.PANEL_ROWS
         paragraphs = [*warnings, *status] if is_urgent else [*status, *warnings]
-        return [*paragraphs, (NICE, self._best_times()), (NICE, self._latest_times())]
+        return [*paragraphs, (NICE, bests), (NICE, latest_times(frame.panel, self.times))]
 
     def _daily(self) -> list[Phrase]:
         if (day := self.game.day) is None:
@@ -240,29 +231,6 @@ class GameScreen(PlayScreen):
         state = "Solved already" if is_repeat else words.streak(dailies.streak)
         return [(f"Daily, {words.day_and_month(day)}", "plain"), *phrases("dim", state)]
 
-    def _best_times(self) -> list[Phrase | Line]:
-        if not self.times or self.times.best is None:
-            return []
-        figures = [("best", words.time(self.times.best))]
-        for count in SHOWN_AVERAGES:
-            if (mean := current_average(self.times.latest, count)) is not None:
-                figures.append((f"ao{count}", words.average(mean)))
-        return [(f"Your {self.game.start.size}", "plain"), *self._table(figures)]
-
-    def _latest_times(self) -> list[Line]:
-        if not self.times or self.times.best is None or not self.app.frame.panel.is_tall:
-            return []
-        last, *earlier = map(words.time, self.times.latest[:SHOWN_TIMES])
-        return self._table([("last", last), *(("", time) for time in earlier)])
-
-    def _table(self, figures: list[tuple[str, str]]) -> list[Line]:
-        """Return labelled figures, which make two columns if each has a row to itself."""
-        width = words.LONGEST_STAGE_NAME if self.app.frame.panel.is_tall else 0
-        return [
-            [(f"{label.ljust(width)} ", "dim"), (time.rjust(width), "plain")]
-            for label, time in figures
-        ]
-
     def _offer(self) -> list[Phrase]:
         if not (game := self.offer) or self.mode not in (OPENING, PLAYING):
             return []
@@ -270,78 +238,13 @@ class GameScreen(PlayScreen):
         warning = "A move here gives it up." if self.warned_of else ""
         return [("C to continue", "bold"), *phrases("plain", name, warning)]
 
-    def _win(self) -> list[Paragraph]:
-        game, shows_coach = self.game, self.source.shows_coach
-        milliseconds, is_timed = game.clock.read(), self.app.session.is_timed(game.start.size)
-        time = words.time(milliseconds, unit=True)
-        par, split_times = _par_and_split_times(game)
-        details = [
-            *self._shortest(),
-            *phrases("dim", words.pace(game.count, milliseconds) if is_timed else ""),
-            *self.seed_and_depth(),
-            *phrases("dim", "Coach on" if shows_coach else ""),
-        ]
-        summary = self.source.coach.summary if shows_coach else []
-        return [
-            (VITAL, [(words.solved(game.count), "bold"), (time, "plain"), *par]),
-            (USEFUL, details),
-            (VITAL, phrases("plain", *summary)),
-            (USEFUL if summary else VITAL, self._celebration() + self._standing(is_timed)),
-            (VITAL, phrases("plain", self.message)),
-            (USEFUL, self._daily()),
-            (USEFUL, self._best_times()),
-            (NICE, self._table(split_times if is_timed else [])),
-        ]
 
-    def _shortest(self) -> list[Phrase]:
-        game, solver = self.game, self.app.solver
-        route = solver.route(game.start)
-        if route is None:
-            return waiting_text(solver, game.start.size)
-        shortest = [(words.shortest(min(route.length, game.count), route.proven), "dim")]
-        if game.count < route.length and not solver.busy:  # A busy solver may yet catch up.
-            shortest.append((words.beats_solver(route.length), "bold"))
-        return shortest
-
-    def _celebration(self) -> list[Phrase]:
-        standing = self.app.session.standing(self.game)
-        if standing and standing.is_first_unaided:
-            return [(f"Your first {self.game.start.size} without help!", "bold")]
-        return []
-
-    def _standing(self, is_timed: bool) -> list[Phrase]:
-        game, session = self.game, self.app.session
-        if not is_timed and session.had_help(game):
-            return [("Solved with help", "plain")]
-        if (reason := session.why_unranked(game)) is not None:
-            dnf = "It counts as a DNF." if is_timed and session.is_dnf(game) else ""
-            return phrases("plain", f"Not ranked: {explain(reason, game)}.", dnf)
-        if session.has_unsaved_moves(game):
-            return [("Not ranked until it is saved.", "plain")]
-        if (standing := session.standing(game)) is None:  # Another window won this game.
-            return []
-        records = ["New personal best!"] if standing.is_best_time else []
-        if is_timed:
-            for count, mean in standing.best_averages.items():
-                records.append(f"New best ao{count}: {words.average(mean)}!")
-        return phrases("bold", *records)
-
-
-@lru_cache(maxsize=1)  # A won game never changes.
-def _par_and_split_times(game: Game) -> tuple[list[Phrase], list[tuple[str, str]]]:
-    par = method.par(game.start)
-    splits = splits_of(game)
-    times = [(split.stage.name, words.time(split.milliseconds)) for split in splits]
-    return (
-        phrases("bold" if game.count <= par else "plain", words.par(game.count, par)),
-        times if len(times) > 1 else [],
+def _line_to_share(daily: Game, is_ranked: bool) -> str:
+    moves, time = words.plural(daily.count, "move"), words.time(daily.clock.read(), unit=True)
+    result = (
+        f"{moves} (par {method.par(daily.start)}) in {time}{'' if is_ranked else ', not ranked'}"
     )
-
-
-def _line_to_share(win: Game, is_ranked: bool) -> str:
-    moves, time = words.plural(win.count, "move"), words.time(win.clock.read(), unit=True)
-    result = f"{moves} (par {method.par(win.start)}) in {time}{'' if is_ranked else ', not ranked'}"
-    return f"Sliding puzzle daily {win.day}, {win.start.size}: {result}"
+    return f"Sliding puzzle daily {daily.day}, {daily.start.size}: {result}"
 
 
 def _command_for(challenge: Challenge) -> str:

@@ -12,7 +12,7 @@ from math import inf
 from puzzle.board import PLAIN, Board, Direction, Size
 from puzzle.coach.advice import Level, advise, why_blocked
 from puzzle.coach.method import Step
-from puzzle.game import Game
+from puzzle.game import Challenge, Game
 from puzzle.practice.source import Source
 from puzzle.solver.background import BackgroundSolver, Question
 from puzzle.stages import Stage
@@ -310,7 +310,7 @@ class PlayScreen(Screen):
         game, settings = self.game, self.app.settings
         counters = f"Moves {game.count}   {words.clock(game.clock.read())}"
         figures = phrases("bold", counters) if settings.clock else []
-        figures += self.seed_and_depth()
+        figures += seed_and_depth(game.challenge)
         if self.mode is PAUSED:
             paused = phrases("plain", "Paused. Press P to play on.", self.message)
             return [(VITAL, figures), (VITAL, paused)]
@@ -322,10 +322,6 @@ class PlayScreen(Screen):
             return [(VITAL, figures), (VITAL, hint)]
         # Even an empty message keeps its row, so that the lines below it stay put.
         return [(VITAL, figures), (VITAL, [(self.message or task, "plain")])]
-
-    def seed_and_depth(self) -> list[Phrase]:
-        values = {"Seed": self.game.challenge.seed, "Depth": self.game.challenge.depth}
-        return [(f"{name} {value}", "dim") for name, value in values.items() if value is not None]
 
     def coaching(self, how_to_ask: str) -> list[Paragraph]:
         """Return the aim; the move, or how to ask for it; and a remark, or else the legend."""
@@ -392,6 +388,11 @@ class Autoplay:
         if self.pace is None and (is_final or now >= self.last_move + HEAD_START_SECONDS):
             self.pace = min(MOVE_SECONDS, MOST_AUTOPLAY_SECONDS / route.length)
         return route.move
+
+
+def seed_and_depth(challenge: Challenge) -> list[Phrase]:
+    values = {"Seed": challenge.seed, "Depth": challenge.depth}
+    return [(f"{name} {value}", "dim") for name, value in values.items() if value is not None]
 
 
 def hint_text(

@@ -80,7 +80,7 @@ def test_a_window_that_has_fallen_behind_offers_the_game_as_it_now_stands(headle
 
 
 def test_a_window_that_watches_another_keeps_no_old_copies(headless):
-    watcher, player = headless().press(" "), headless("--seed", 42).press(" ")
+    watcher, player = headless().press("n"), headless("--seed", 42).press(" ")
     for letter in WIN[:-1]:
         player.press(letter)
         watcher.wait(1).sees("C to continue")
