@@ -37,6 +37,12 @@ class Progress:
     def note_passed(self, lesson: int) -> None:
         self.milestones.add(f"lesson {lesson} passed")
 
+    def has_star(self, level: int, star: int) -> bool:
+        return f"level {level} star {star}" in self.milestones
+
+    def note_star(self, level: int, star: int) -> None:
+        self.milestones.add(f"level {level} star {star}")
+
     def has_seen(self, one_off: str) -> bool:
         """Whether something that comes only once has come, such as "demonstration 3"."""
         return f"{one_off} seen" in self.milestones

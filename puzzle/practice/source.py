@@ -1,6 +1,7 @@
 """Where the next game comes from. Both front ends play whatever a `Source` gives them.
 
-There are three sources: `FreePlay` here, `Course` in lessons.py and `Drill` in drill.py.
+The sources are `FreePlay` here, `Levels` in levels.py, `Course` in lessons.py and `Drill` in
+drill.py.
 """
 
 from puzzle.board import Size, usual_goal

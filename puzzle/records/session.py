@@ -8,6 +8,7 @@ from puzzle.board import Board, Size
 from puzzle.clock import Now
 from puzzle.coach.coach import Progress
 from puzzle.game import Game
+from puzzle.practice.levels import total_stars
 from puzzle.records import DamagedFileError, StoreError, rows
 from puzzle.records.ranking import AT_STAKE, GIVEN_UP, Facts, why_unranked
 from puzzle.records.rows import Wanted
@@ -42,7 +43,8 @@ class Session:
         self._pending: list[Game | Help | GiveUp] = []  # the writes to make, in order
         self._helped: set[Board] = set()  # Help is queued only once for each board.
         self._figures: dict[object, Any] = {}  # keyed by a query and its arguments
-        self._stored_milestones: set[str] | None = None  # None until they have been read
+        self._stored_milestones: set[str] = set()  # as far as this window knows
+        self._has_read_progress = False
 
     # Writing
 
@@ -106,7 +108,7 @@ class Session:
 
     @property
     def has_unsaved_progress(self) -> bool:
-        return not self.progress.milestones <= (self._stored_milestones or set())
+        return not self.progress.milestones <= self._stored_milestones
 
     def close(self) -> list[Game]:
         """Save once more, now waiting for a lock. Return the games whose moves are not saved."""
@@ -126,12 +128,19 @@ class Session:
 
     def load_progress(self) -> None:
         """Add the stored milestones to `progress`, unless that has been done."""
-        if self._stored_milestones is None and not self.error:
+        if not self._has_read_progress and not self.error:
             self._attempt(self._merge_progress)
 
     def _merge_progress(self) -> None:
-        self._stored_milestones = self.store.merge_milestones(self.progress.milestones)
+        unsaved = self.progress.milestones - self._stored_milestones
+        self._stored_milestones = self.store.merge_milestones(unsaved)
         self.progress.milestones |= self._stored_milestones
+        self._has_read_progress = True
+
+    def has_won(self) -> bool:
+        """Whether the player has ever won a game or a level."""
+        self.load_progress()
+        return bool(self._cached(rows.has_win) or total_stars(self.progress))
 
     def waiting_game(self, wanted: Wanted) -> Game | None:
         """Answer as `Store.waiting_game` does, but count the moves that are not yet saved too."""
@@ -173,8 +182,9 @@ class Session:
         return self._cached(rows.dailies) or Dailies([])
 
     def forget_figures(self) -> None:
-        """Have the times and the dailies read again, as they are after each win or DNF."""
+        """Have the times, the dailies and the progress read again, as after each win or DNF."""
         self._figures.clear()
+        self._has_read_progress = False
 
     def _cached(self, query: Callable[..., Result], *arguments: object) -> Result | None:
         key = query, arguments
@@ -206,7 +216,7 @@ class Session:
     def note_damage(self, error: DamagedFileError) -> None:
         """The new file may lack some milestones and times, so forget what was read."""
         self.damage = error
-        self._stored_milestones = None
+        self._stored_milestones = set()
         self.forget_figures()
 
     def _attempt(self, action: Callable[[], Result], is_retry: bool = False) -> Result | None:

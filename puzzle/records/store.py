@@ -164,8 +164,9 @@ class Store:
                 game.advance_clock_to(row.milliseconds)
                 yield game
             elif game := rows.load(db, row, self.now):
-                self._remember(game.start, _facts(db, game, row))
-                had_help = row.unranked == "helped"
+                self._remember(game.start, facts := _facts(db, game, row))
+                # A ranked win had no help, whatever came later.
+                had_help = facts.had_help and not (game.won and row.unranked is None)
                 self.receipts[game] = Receipt(row, game.fingerprint, row.unranked, had_help)
                 yield game
 

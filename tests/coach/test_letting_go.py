@@ -15,6 +15,7 @@ from tests.support.helpers import (
     learners_session,
     run,
     solution,
+    store_solves,
     stored_milestones,
 )
 
@@ -125,6 +126,7 @@ def test_a_slip_that_the_same_line_mends_gets_no_remark():
     ],
 )
 def test_an_invalid_move_says_why(headless, flags, key, reason):
+    store_solves([9])  # Until the first win, the reason comes without the coach too.
     window = headless("--board", PARKED, *flags).press(key).sees("Invalid move!").sees_no("A key")
     assert f"Invalid move! {reason}" in window.press("e" + key).prose
     output = run("--board", PARKED, "--coach", *flags, stdin=f"lr{key}\n").stdout

@@ -16,7 +16,7 @@ from puzzle.tui.drawing.palette import ALL_COLOURS, Style
 from puzzle.tui.screens.menu import Menu
 from puzzle.tui.terminal.keys import Pointer
 from tests.support.helpers import Clock, join, run
-from tests.support.pixels import BLOCK, halves, large_numbers
+from tests.support.pixels import BLOCK, halves, large_numbers, patches
 
 NAMED_KEYS = {"↑": "up", "↓": "down", "←": "left", "→": "right", "\x1b": "escape"}
 
@@ -155,6 +155,15 @@ class Drawing(Reading):
             for half in (0, 1)
             if pair[half] == colour
         }
+
+    @property
+    def stars(self):
+        """The stars of a win, whether they are large or small."""
+        if small := re.search(r"(\*+)[·.]*  solved", self.text):
+            return len(small[1])
+        on_board = set().union(*map(self.pixels_in, range(len(self.frame.cells))))
+        gold = dict.fromkeys(self.pixels_of(self.frame.palette.star) - on_board, 1)
+        return sum(len(patch) > 20 for patch in patches(gold))
 
     @property
     def arrow(self):

@@ -226,7 +226,8 @@ class Player(Reading):
             for row in range(self.screen.lines)
             for column, cell in self.screen.buffer[row].items()
         }
-        places = [place for place, cell in cells.items() if cell.bg not in UNCOLOURED]
+        not_tiles = {*UNCOLOURED, "ffd700", "808080"}  # The last two are the colours of stars.
+        places = [place for place, cell in cells.items() if cell.bg not in not_tiles]
         places = places or [place for place, cell in cells.items() if cell.reverse]
         rows, columns = zip(*places, strict=True) if places else ([-1], [-2])
         return range(min(rows), max(rows) + 1), range(min(columns), max(columns) + 1)

@@ -10,12 +10,17 @@ from tests.support.helpers import LL_WINS, SEED_42_4X4, sweep, with_detours
 WINDOWS = [(80, 24), (120, 40), (50, 16), (30, 10), (20, 5), (1, 1), (160, 3), (4, 50)]
 CLICKS = [f"\x1b[<0;{column};{row}M" for column, row in [(1, 1), (35, 8), (45, 14), (150, 45)]]
 KEYS = [*"udlr" * 3, *"zybn234pethgvm? x\t\n", "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", *CLICKS]
+KEYS += ["\x1b[H", "\x1b[F", "\x1b[5~", "\x1b[6~", "\x1b[<64;9;9M", "\x1b[<65;9;9M"]
 
 GAME = ["--board", SEED_42_4X4]
 REVIEW = ["replay", "--moves", with_detours(SEED_42_4X4, {"Row 1": 4})]
 # For each screen: the command, the keys that lead on to the screen, and words that it shows.
 SCREENS = {
     "opening": ([], "", "Press any key"),
+    "opening with a flag": (["--size", 4], "", "Press any key"),
+    "levels": ([], "\x1b[B ", "0 of 90 stars"),
+    "level": ([], "\x1b[B \x1b[F ", "Par 22"),
+    "level's win": ([], "\x1b[B  u", "Solved in"),
     "game": (GAME, "", "Moves 0"),
     "coach": (GAME, "e", "Row 1: Bring"),
     "pause": (GAME, "p", "Paused"),
@@ -24,7 +29,7 @@ SCREENS = {
     "help": (GAME, "?", "Back one screen"),
     "review": (REVIEW, "", "Move 0 of"),
     "menu": (GAME, "m", "Enter select"),
-    "lessons": (GAME, "m\x1b[B\x1b[B ", "Walk a tile"),
+    "lessons": (GAME, "m\x1b[B\x1b[B\x1b[B ", "Walk a tile"),
     "drills": (GAME, "m\x1b[A\x1b[A\x1b[A ", "Drill a 4x4"),
     "records": (GAME, "rm\x1b[A\x1b[A ", "unfinished"),
     "settings": (GAME, "m\x1b[A ", "Letter keys"),

@@ -1,4 +1,4 @@
-"""What moves in the board's picture: a slide, the flash of a finished line, and a win's ripple.
+"""What moves in the board's picture: a slide, a finished line's flash, a win's ripple and stars.
 
 Motion only compares each board that is drawn with the previous board, and reads the clock. So
 keys, clicks, undo, G and playback all slide alike, and motion cannot change or delay a move.
@@ -9,6 +9,7 @@ from math import inf
 from typing import NamedTuple
 
 from puzzle.board import Board
+from puzzle.practice.award import STARS
 from puzzle.stages import UnsolvedPart
 
 SLIDE_SECONDS = 0.08
@@ -17,6 +18,7 @@ LIT_SECONDS = 0.2  # for each tile
 FLASH_SECONDS, RIPPLE_SECONDS = 0.1, 0.5  # from the first tile that lights up to the last
 # No flash starts this soon after a flash or a ripple, so no tile lights over three times a second.
 FLASH_REST_SECONDS, RIPPLE_REST_SECONDS = 0.5, 1
+STAR_SECONDS = 0.25  # before each of a win's stars
 LAG_REST_SECONDS = 2  # without motion, once the terminal has fallen behind
 
 
@@ -38,6 +40,7 @@ class Motion:
         self._origins: dict[int, int] = {}
         self._slide_start = self._last_key = -inf
         self._lights: dict[int, float] = {}  # the time at which each cell lights up
+        self._stars: list[float] = []  # the time at which each star appears
         self._no_slide_until = self._no_flash_until = self._no_ripple_until = -inf
 
     def note_key(self, now: float) -> None:
@@ -48,13 +51,13 @@ class Motion:
         self._last_key = now
 
     def note_lag(self, now: float) -> None:
-        self._origins, self._lights = {}, {}
+        self._origins, self._lights, self._stars = {}, {}, []
         self._no_slide_until = self._no_flash_until = self._no_ripple_until = now + LAG_REST_SECONDS
 
     def pose(self, subject: object, board: Board, is_won: bool, now: float) -> Pose:
         """Return how to draw a board now. Nothing moves between two subjects, such as games."""
         if self._board is None or subject is not self._subject:
-            self._origins, self._lights = {}, {}
+            self._origins, self._lights, self._stars = {}, {}, []
         elif board != self._board:
             self._start(self._board, board, is_won, now)
         self._subject, self._board = subject, board
@@ -63,10 +66,15 @@ class Motion:
         frames_left = sum(now < end for end in self._ends_of_frames())
         return Pose(self._origins if frames_left else {}, frames_left / (SLIDE_FRAMES + 1), lit)
 
+    def stars_shown(self, now: float) -> int:
+        """Return how many of a win's stars may show by now."""
+        return len(STARS) - sum(now < time for time in self._stars)
+
     def next_change(self, now: float) -> float:
         """Return the time at which the pose next changes."""
         switches = [on + wait for on in self._lights.values() for wait in (0, LIT_SECONDS)]
-        return min((time for time in self._ends_of_frames() + switches if time > now), default=inf)
+        times = self._ends_of_frames() + switches + self._stars
+        return min((time for time in times if time > now), default=inf)
 
     def _ends_of_frames(self) -> list[float]:
         counts = range(1, SLIDE_FRAMES + 1) if self._origins else []
@@ -86,6 +94,7 @@ class Motion:
         if is_won and now >= self._no_ripple_until:
             self._lights = _wave(range(after.size.cells), after.width, start, RIPPLE_SECONDS)
             self._no_flash_until = self._no_ripple_until = now + RIPPLE_REST_SECONDS
+            self._stars = [now + STAR_SECONDS * (each + 1) for each in range(len(STARS))]
         elif finished and now >= self._no_flash_until:
             self._lights = _wave(finished, after.width, start, FLASH_SECONDS)
             self._no_flash_until = now + FLASH_REST_SECONDS

@@ -34,6 +34,8 @@ class Palette(NamedTuple):
     travelling: Paint  # a tile that the coach is bringing to the box
     lit: Paint  # a tile in a flash or a ripple
     marks: Paint  # the arrow, the trail and the box, and a small tile that is to slide
+    star: int  # the colour of a large star
+    missing_star: int
     styles: Mapping[str, Style]  # for the words
     pairs: int  # the colour pairs that the terminal must have
 
@@ -49,6 +51,8 @@ NO_COLOURS = Palette(
     travelling=HOLLOW,
     lit=BARE,
     marks=SOLID,
+    star=FOREGROUND,
+    missing_star=FOREGROUND,
     styles={
         "plain": Style(),
         "bold": Style(bold=True),
@@ -57,6 +61,7 @@ NO_COLOURS = Palette(
         "selected": Style(BACKGROUND, FOREGROUND),
         "bar": Style(),
         "excess": Style(bold=True),
+        "star": Style(bold=True),
     },
     pairs=0,
 )
@@ -80,18 +85,27 @@ ALL_COLOURS = Palette(
     travelling=Paint(BACKGROUND, FOREGROUND, 245),
     lit=Paint(BLACK, 221, 178),  # gold
     marks=Paint(BLACK, 40, 28),  # green
+    star=220,
+    missing_star=244,
     styles={
         **NO_COLOURS.styles,
         "digits": Style(bold=True),
         "bar": Style(32),
         "excess": Style(166, bold=True),
+        "star": Style(178, bold=True),
     },
     pairs=256,
 )
 
 # Windows has no dim, and its bold changes a colour.
 WINDOWS_COLOURS = ALL_COLOURS._replace(
-    styles={**ALL_COLOURS.styles, "dim": Style(244), "digits": Style(), "excess": Style(166)}
+    styles={
+        **ALL_COLOURS.styles,
+        "dim": Style(244),
+        "digits": Style(),
+        "excess": Style(166),
+        "star": Style(178),
+    }
 )
 
 # With eight colours, digits are not bold, since most terminals show bold black as grey.
@@ -102,6 +116,8 @@ EIGHT_COLOURS = Palette(
     travelling=SOLID,
     lit=Paint(0, 2, 2),  # green
     marks=Paint(7, 5, 5),  # magenta
-    styles={**NO_COLOURS.styles, "bar": Style(6), "excess": Style(1, bold=True)},
-    pairs=49,
+    star=3,
+    missing_star=FOREGROUND,
+    styles={**NO_COLOURS.styles, "bar": Style(6), "excess": Style(1, bold=True), "star": Style(3)},
+    pairs=50,
 )

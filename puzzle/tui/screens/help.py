@@ -28,12 +28,14 @@ KEYS = {
     HOME: ("Home, End", "Jump in the list. Page Up, Page Down and the wheel work too"),
 }
 COMMON_KEYS = {
-    "M": "The menu: daily, lessons, drills, records and settings",
+    "M": "The menu: levels, daily, lessons, drills, records and settings",
     "Esc": "Back one screen",
     "Q": "Quit. A game is saved at every move",
 }
 FIGURES = {
-    "Par": "The coach's count of moves for the board. People can beat it, unlike the shortest.",
+    "Stars": "One for solving a board, two for doing so without help, and three for par as well.",
+    "Par": "The coach's count of moves for the board. People can beat it, unlike the shortest. "
+    "In a level, par is the shortest.",
     "ao5": "The average of your last five attempts, without the best and the worst. "
     "ao12 is the same for twelve.",
     "DNF": "Did not finish: after a warning, you took help, or moved in another game of that size. "

@@ -23,7 +23,6 @@ from puzzle.tui.drawing.frame import (
 )
 from puzzle.tui.terminal import keys
 
-OTHER_ROWS = 4  # for the footer, a sign that the list goes on, and the empty rows
 SIZE_FOOTER: Sequence[str] = ("↑↓ choose", "Enter select", "←→ size")
 
 
@@ -34,6 +33,7 @@ class Entry(NamedTuple):
     about: str = ""  # shown under the list, while this entry is chosen
     picture: Board | None = None  # likewise, beside the list
     change: Callable[[int], None] | None = None  # turns the value one step back (-1) or on (1)
+    badge: Sequence[Phrase] = ()  # shown after the value, in styles of its own
 
 
 def _entry_lines(entry: Entry, label_width: int, columns: int, is_chosen: bool) -> list[Line]:
@@ -47,7 +47,7 @@ def _entry_lines(entry: Entry, label_width: int, columns: int, is_chosen: bool) 
         return [line, [(Button(f"  {entry.value}", entry.take), "dim")]]
     elif entry.value:
         line.append((Button(padding + entry.value, entry.take), "dim"))
-    return [line]
+    return [[*line, *entry.badge]]
 
 
 class ListScreen(Screen):
@@ -55,6 +55,7 @@ class ListScreen(Screen):
 
     title: str
     index = 0  # of the chosen entry
+    other_rows = 4  # for the footer, a sign that the list goes on, and the empty rows
     page_length = 1  # the entries that the last frame had room for
     widest = layout.WIDEST_PANEL  # columns, where there is no picture
     footer: Sequence[str] = ("↑↓ choose", "Enter select")
@@ -107,7 +108,7 @@ class ListScreen(Screen):
         tiles.draw_beside_list(frame, picture, self.widest)
         rows, columns = len(frame.panel.rows), len(frame.panel.columns)
         heading = self.heading(columns)
-        self.page_length = max(rows - len(frame.flow(heading)) - OTHER_ROWS, 1)
+        self.page_length = max(rows - len(frame.flow(heading)) - self.other_rows, 1)
         lines = self._lines(entries, self.page_length, columns)
         remark = phrases("plain", about)
         self.write(frame, [(VITAL, heading), (VITAL, lines), (USEFUL, remark)], self.footer)

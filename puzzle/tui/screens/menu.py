@@ -6,6 +6,7 @@ from functools import partial
 from puzzle.board import Size, usual_goal
 from puzzle.clock import daily_seed, today
 from puzzle.deal import deal
+from puzzle.practice.levels import total_stars
 from puzzle.records.rows import Wanted
 from puzzle.text import words
 from puzzle.text.notation import format_size
@@ -13,6 +14,7 @@ from puzzle.tui.app import App
 from puzzle.tui.screens import waiting
 from puzzle.tui.screens.drill import DrillList
 from puzzle.tui.screens.lesson import LessonList, passes
+from puzzle.tui.screens.level import LevelList, tally
 from puzzle.tui.screens.lists import SIZE_FOOTER, Entry, ListScreen, next_size
 from puzzle.tui.screens.records import RecordsList
 from puzzle.tui.screens.settings import SettingsList
@@ -39,9 +41,15 @@ class Menu(ListScreen):
         app.session.load_progress()
         times = app.session.times_of(size)
         best = f"best {words.time(times.best)}" if times and times.best is not None else ""
+        stars = tally(app) if total_stars(app.session.progress) else "start easy"
+        about_deals = "Left and Right change the size."
+        if not app.session.has_won():
+            about_deals = "A full scramble. New to this? Choose Levels."
         entries = [
-            Entry("New game", self.new_game, str(app.games.size), "Left and Right change the size.",
+            Entry("New game", self.new_game, str(app.games.size), about_deals,
                   change=self.change_deal),
+            Entry("Levels", lambda: app.open(LevelList(app)), stars,
+                  "Short boards, from a single move up. Earn three stars on each."),
             self._daily_entry(),
             Entry("Lessons", lambda: app.open(LessonList(app)), passes(app),
                   "Learn to solve any board, one skill at a time."),

@@ -1,6 +1,6 @@
 """A board in play. The games come from a source (practice/source.py).
 
-The screens for a game, a lesson and a drill are subclasses, which add their keys and their words.
+The screens for a game, a level, a lesson and a drill are subclasses, which add keys and words.
 """
 
 from collections import deque
@@ -115,7 +115,11 @@ class PlayScreen(Screen):
             **dict.fromkeys(["other", *JUMPS], partial(say, "")),
             ANY_OTHER: partial(say, f"{words.WRONG_COMMAND} ? lists the keys."),
         }
-        if not self.game.challenge.is_game:
+        wasd = partial(
+            say, f"{words.WRONG_COMMAND} To slide with WASD, see Settings in the menu (M)."
+        )
+        playing |= dict.fromkeys("was", wasd)
+        if source is not self.app.games:
             playing[" "] = partial(say, "Finish this board first, or press N for another.")
         return {
             OPENING: remarks.copy(),
@@ -148,8 +152,10 @@ class PlayScreen(Screen):
         self.is_paused = False
         if self.autoplay and self.autoplay.game is not self.game:
             self.autoplay = None
-        if (last := self.source.replaced) and self.source.replaced_is_unfinished:
-            self.say(f"Z brings the last {'game' if last.challenge.is_game else 'board'} back.")
+        if self.source.replaced_is_unfinished:
+            self.say(
+                f"Z brings the last {'game' if self.source is self.app.games else 'board'} back."
+            )
 
     def hover(self, pointer: Pointer) -> bool:
         """With hover on, moving onto a tile slides it, unless Ctrl or a button is held."""
@@ -177,14 +183,18 @@ class PlayScreen(Screen):
     def slide(self, move: Direction) -> None:
         if self.game.slide(move):
             self.after_move()
-        elif self.source.shows_coach:
+        elif self.explains_blocked_moves():
             self.say(f"{words.INVALID_MOVE} {why_blocked(move, self.app.settings.invert)}")
         else:
             self.say(words.INVALID_MOVE)
 
     def click(self) -> None:
         if self.pointed is not None and not self._slide_cell(self.pointed):
-            self.say(words.INVALID_MOVE)
+            reason = " Click a tile in the blank's row or column."
+            self.say(words.INVALID_MOVE + (reason if self.explains_blocked_moves() else ""))
+
+    def explains_blocked_moves(self) -> bool:
+        return self.source.shows_coach or not self.app.session.has_won()
 
     def _slide_cell(self, cell: int) -> bool:
         has_moved = self.game.slide_cell(cell)
@@ -308,9 +318,7 @@ class PlayScreen(Screen):
     def status(self, task: str = "") -> list[Paragraph]:
         """Return the status lines of a game in progress. `task` shows unless there is a message."""
         game, settings = self.game, self.app.settings
-        counters = f"Moves {game.count}   {words.clock(game.clock.read())}"
-        figures = phrases("bold", counters) if settings.clock else []
-        figures += seed_and_depth(game.challenge)
+        figures = [*phrases("bold", self.counters()), *seed_and_depth(game.challenge)]
         if self.mode is PAUSED:
             paused = phrases("plain", "Paused. Press P to play on.", self.message)
             return [(VITAL, figures), (VITAL, paused)]
@@ -322,6 +330,10 @@ class PlayScreen(Screen):
             return [(VITAL, figures), (VITAL, hint)]
         # Even an empty message keeps its row, so that the lines below it stay put.
         return [(VITAL, figures), (VITAL, [(self.message or task, "plain")])]
+
+    def counters(self) -> str:
+        time = words.clock(self.game.clock.read())
+        return f"Moves {self.game.count}   {time}" if self.app.settings.clock else ""
 
     def coaching(self, how_to_ask: str) -> list[Paragraph]:
         """Return the aim; the move, or how to ask for it; and a remark, or else the legend."""

@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from puzzle.coach import method
 from puzzle.game import Game
+from puzzle.practice.award import Award
 from puzzle.practice.splits import splits_of
 from puzzle.records.ranking import explain
 from puzzle.records.session import Session
@@ -11,16 +12,43 @@ from puzzle.solver.background import BackgroundSolver
 from puzzle.text import words
 from puzzle.tui.app import App
 from puzzle.tui.drawing.frame import NICE, USEFUL, VITAL, Paragraph, Phrase, phrases
+from puzzle.tui.drawing.stars import draw_stars
 from puzzle.tui.drawing.times import time_table
 from puzzle.tui.screens.play import seed_and_depth, waiting_text
+
+
+def headline(app: App, award: Award, board: str, time: str = "") -> list[Paragraph]:
+    """Draw the stars, and return the words under them. `board` is for `Award.next_star`."""
+    small_stars = draw_stars(app.frame, min(award.stars, app.motion.stars_shown(app.now())))
+    # With help, a count that is under par is nothing to cheer.
+    par = f"Par {award.par}" if award.had_help else words.par(award.moves, award.par)
+    count = [(words.solved(award.moves), "bold"), *phrases("plain", time, par)]
+    return [
+        (VITAL, [*small_stars, *count]),
+        (USEFUL, phrases("plain", award.next_star(board))),
+        (VITAL, phrases("bold", *award.records)),
+    ]
+
+
+def award_of(session: Session, game: Game) -> Award:
+    """Return what an ordinary game's win earned. Its records are known once the win is saved."""
+    records = []
+    if standing := session.standing(game):
+        if standing.is_first_unaided:
+            records.append(f"Your first {game.start.size} without help!")
+        if standing.is_best_time:
+            records.append("New personal best!")
+        if session.is_timed(game.start.size):
+            for count, mean in standing.best_averages.items():
+                records.append(f"New best ao{count}: {words.average(mean)}!")
+    par, _ = par_and_split_times(game)
+    return Award(game.count, par, session.had_help(game), records)
 
 
 def game_result(app: App, others: list[Paragraph]) -> list[Paragraph]:
     """Return the words for an ordinary game's win, with the screen's `others` among them."""
     game, session, shows_coach = app.games.game, app.session, app.games.shows_coach
     milliseconds, is_timed = game.clock.read(), session.is_timed(game.start.size)
-    time = words.time(milliseconds, unit=True)
-    par, split_times = par_and_split_times(game)
     details = [
         *_shortest(app.solver, game),
         *phrases("dim", words.pace(game.count, milliseconds) if is_timed else ""),
@@ -28,12 +56,14 @@ def game_result(app: App, others: list[Paragraph]) -> list[Paragraph]:
         *phrases("dim", "Coach on" if shows_coach else ""),
     ]
     summary = app.games.coach.summary if shows_coach else []
-    standing = _celebration(session, game) + _standing(session, game, is_timed)
+    _, split_times = par_and_split_times(game)
+    time = words.time(milliseconds, unit=True)
+    # Help counts for every attempt at a board, so a retry would earn no second star.
     return [
-        (VITAL, [(words.solved(game.count), "bold"), (time, "plain"), *par]),
-        (USEFUL, details),
+        *headline(app, award_of(session, game), board="a new board", time=time),
         (VITAL, phrases("plain", *summary)),
-        (USEFUL if summary else VITAL, standing),
+        (USEFUL if summary else VITAL, phrases("plain", *_why_unranked(session, game, is_timed))),
+        (USEFUL, details),
         *others,
         (NICE, time_table(app.frame.panel, split_times if is_timed else [])),
     ]
@@ -49,36 +79,16 @@ def _shortest(solver: BackgroundSolver, game: Game) -> list[Phrase]:
     return shortest
 
 
-def _celebration(session: Session, game: Game) -> list[Phrase]:
-    standing = session.standing(game)
-    if standing and standing.is_first_unaided:
-        return [(f"Your first {game.start.size} without help!", "bold")]
-    return []
-
-
-def _standing(session: Session, game: Game, is_timed: bool) -> list[Phrase]:
+def _why_unranked(session: Session, game: Game, is_timed: bool) -> list[str]:
     if not is_timed and session.had_help(game):
-        return [("Solved with help", "plain")]
+        return ["Solved with help"]
     if (reason := session.why_unranked(game)) is not None:
         dnf = "It counts as a DNF." if is_timed and session.is_dnf(game) else ""
-        return phrases("plain", f"Not ranked: {explain(reason, game)}.", dnf)
-    if session.has_unsaved_moves(game):
-        return [("Not ranked until it is saved.", "plain")]
-    if (standing := session.standing(game)) is None:  # Another window won this game.
-        return []
-    records = ["New personal best!"] if standing.is_best_time else []
-    if is_timed:
-        for count, mean in standing.best_averages.items():
-            records.append(f"New best ao{count}: {words.average(mean)}!")
-    return phrases("bold", *records)
+        return [f"Not ranked: {explain(reason, game)}.", dnf]
+    return ["Not ranked until it is saved."] if session.has_unsaved_moves(game) else []
 
 
 @lru_cache(maxsize=1)  # A won game never changes.
-def par_and_split_times(game: Game) -> tuple[list[Phrase], list[tuple[str, str]]]:
-    par = method.par(game.start)
-    splits = splits_of(game)
-    times = [(split.stage.name, words.time(split.milliseconds)) for split in splits]
-    return (
-        phrases("bold" if game.count <= par else "plain", words.par(game.count, par)),
-        times if len(times) > 1 else [],
-    )
+def par_and_split_times(game: Game) -> tuple[int, list[tuple[str, str]]]:
+    times = [(split.stage.name, words.time(split.milliseconds)) for split in splits_of(game)]
+    return method.par(game.start), times if len(times) > 1 else []

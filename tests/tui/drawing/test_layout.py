@@ -9,7 +9,7 @@ from puzzle.tui.drawing import layout, tiles
 from puzzle.tui.drawing.frame import VITAL, Frame, Window, wrap
 from puzzle.tui.drawing.palette import ALL_COLOURS
 from tests.support.headless import Drawing
-from tests.support.helpers import SEED_42, SEED_42_4X4, coached, sweep
+from tests.support.helpers import SEED_42, SEED_42_4X4, coached, store_solves, sweep
 
 SIZES = [(2, 2), (3, 3), (4, 4), (5, 5), (10, 2), (2, 10), (10, 10)]
 
@@ -70,6 +70,7 @@ def test_the_keys_stay_through_a_coached_game_and_its_win(headless, window):
 
 
 def test_words_under_the_board_line_up_with_it_where_they_fit(headless):
+    store_solves([9])  # A newcomer's goal is wider than the board.
     screen = headless("--board", SEED_42_4X4, size=(44, 24))
     assert screen.find("Moves")[1] == screen.board_area[1].start > 0
 

@@ -252,3 +252,11 @@ def test_a_real_terminal_keeps_no_trace_of_a_slide(start):
     for each in player, quiet:
         each.press("r").sees_board(after(BOARD, "r"))
     quiet.until(lambda: quiet.colours == player.colours, "the same picture", 5)
+
+
+def test_a_lessons_pass_ripples_like_a_win(animated):
+    window = animated("learn", 6, "--seed", 1).press(" ")
+    for case in range(3):  # the demonstration, and two tests
+        window.press(" " if case else "").press(coached(window.board), seconds=2)
+    window.sees("Lesson 6 passed!")
+    assert set().union(*(lit(window) for _ in film(window, 1))) == set(range(15))

@@ -128,8 +128,10 @@ def test_help_in_a_small_window_has_pages(headless):
     while window.shows("Space more"):
         seen += window.prose
         window.press(" ")
-    seen += window.sees("DNF").prose
-    assert all(text in seen for text in ("in order", "colours", "Z, Y Undo", "V Review", "Q Quit"))
+    seen += window.prose
+    assert all(
+        text in seen for text in ("in order", "colours", "Z, Y Undo", "V Review", "Q Quit", "DNF")
+    )
     window.press(" ").sees("Press any key to scramble").press("?\x1b").sees("scramble")
 
 
@@ -219,7 +221,18 @@ def test_hover_neither_unpauses_nor_ends_a_hint(headless):
 )
 def test_the_help_has_every_key_of_a_screen_under_its_one_meaning(headless, command, keys):
     window = headless(*command).press(keys)
-    unlisted = {*"y2345678", "up", "down", "left", "right", "escape", "other", *JUMPS[1:], *WHEEL}
+    unlisted = {
+        *"was",
+        *"y2345678",
+        "up",
+        "down",
+        "left",
+        "right",
+        "escape",
+        "other",
+        *JUMPS[1:],
+        *WHEEL,
+    }
     listed = set(window.app.screen.keys()) - unlisted - {CLICK, ANY_OTHER, NON_LATIN}
     window.resize(80, 26).press("?").sees(*(" ".join(KEYS[key]) for key in listed), "Arrows")
     for key in KEYS.keys() - listed:
@@ -284,5 +297,5 @@ def test_the_footer_has_the_keys_of_the_moment(headless):
 
 
 def test_the_last_page_of_the_help_gives_way_when_the_window_grows(headless):
-    window = headless(size=(50, 16)).press("?    ").resize(80, 24)
+    window = headless(size=(50, 16)).press("?     ").resize(80, 24)
     window.sees("Your figures").sees_no("Space more").press(" ").sees("scramble")

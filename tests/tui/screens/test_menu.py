@@ -30,7 +30,7 @@ from tests.support.helpers import (
     with_detours,
 )
 
-ENTRIES = "New game", "Daily", "Lessons", "Drill", "Records", "Settings"
+ENTRIES = "New game", "Levels", "Daily", "Lessons", "Drill", "Records", "Settings"
 # For each screen: the command, the keys that lead on to the screen, and words that it shows.
 SCREENS = {
     "opening": (["--size", 3], "", "Press any key"),
@@ -78,6 +78,7 @@ def test_in_a_game_escape_only_says_that_m_opens_it(headless, screen):
     [
         ("Continue", "Moves 2"),
         ("New game", "Moves 0"),
+        ("Levels", "0 of 90 stars"),
         ("Daily", "Daily, "),
         ("Lessons", "1 Walk a tile"),
         ("Drill", "Drill a 3x3 stage"),
@@ -93,7 +94,7 @@ def test_an_entry_can_be_clicked(headless, keys, label, words):
 def test_left_and_right_and_clicks_change_the_size_from_2_to_10(headless):
     window = headless("--seed", 42).press("m→").sees("← 4x4 →").sees_board(SOLVED_4)
     window.press("←←←←").sees("← 2x2 →").click("→").click("3x3").sees("← 4x4 →")
-    window.click("←").sees("← 3x3 →").press("↓" + "→" * 9).sees("← 10x10 →", "Today's 10x10")
+    window.click("←").sees("← 3x3 →").press("↓↓" + "→" * 9).sees("← 10x10 →", "Today's 10x10")
     window.press("←" * 6 + "\x1b").sees("Press any key").sees_board(SOLVED_4)
     window.press(" ").sees_board(SEED_42_4X4)
 
@@ -301,7 +302,7 @@ def test_every_list_is_whole_in_any_window(headless, size):
     window = headless("--size", 4, size=size).press("m")
     assert window.sees(*ENTRIES).is_tidy
     last_words = "8 A whole 4x4", "Finish", "ranked", "Clock"
-    for label, words in zip(ENTRIES[2:], last_words, strict=True):
+    for label, words in zip(ENTRIES[3:], last_words, strict=True):
         assert window.choose(label).sees(words, "Esc back", "Q quit").is_tidy
 
 
@@ -336,7 +337,7 @@ def test_the_records_step_through_the_rectangles_that_were_played(headless):
 
 
 def test_the_arrows_in_the_footer_can_be_clicked(headless):
-    window = headless().click("size")
-    for character in "↓↓↑→":
+    window = headless()
+    for character in "↓↓↓↑→":
         window.press([Pointer(23, window.lines[23].index(character), pressed=True)])
     window.sees("Daily ← 4x4 →")

@@ -41,9 +41,10 @@ def bar_under(window, name):
 
 
 def test_the_win_shows_the_pace_and_the_split_times_once_the_size_is_timed(headless):
-    headless("--board", LL_WINS).press(DETOURS).sees("Solved").sees_no("tiles/s").sees_no("Finish")
+    window = headless("--board", LL_WINS, size=(110, 34)).press(DETOURS)
+    window.sees("Solved").sees_no("tiles/s").sees_no("Finish")
     store_five_solves()
-    window = headless("--board", LL_WINS).press(DETOURS)
+    window = headless("--board", LL_WINS, size=(110, 34)).press(DETOURS)
     window.sees("12.00 tiles/s", "Column 1 0.40", "Finish 0.10")
     window.resize(30, 8).sees("Solved in").sees_no("Finish")
 
@@ -95,18 +96,16 @@ def test_where_no_stage_stands_out_it_opens_at_the_start_and_the_solver_changes_
 
 
 @pytest.mark.parametrize(
-    "letters, par, style",
+    "letters, par",
     [
-        (SEED_42_SHORTEST, "Par 32: 12 under!", "bold"),
-        (coached(SEED_42), "Par 32: matched!", "bold"),
-        ("rl" + coached(SEED_42), "Par 32: 2 over", "plain"),
+        (SEED_42_SHORTEST, "Par 32: 12 under!"),
+        (coached(SEED_42), "Par 32: matched!"),
+        ("rl" + coached(SEED_42), "Par 32: 2 over"),
     ],
 )
-def test_a_win_gives_its_par_at_once_and_before_the_shortest(headless, letters, par, style):
-    window = headless("--board", SEED_42)
-    window.stall_solver()
-    assert window.press(letters).sees(par).sees_no("Shortest").style_of(par) == style
-    assert f"{par} Shortest: 20" in window.resume_solver().prose
+def test_a_win_gives_its_par_at_once_and_before_the_shortest(headless, letters, par):
+    window = headless("--board", SEED_42).stall_solver()
+    window.press(letters).sees(par).sees_no("Shortest").resume_solver().sees("Shortest: 20")
     window.resize(30, 10).sees(par)
 
 

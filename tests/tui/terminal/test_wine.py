@@ -84,6 +84,14 @@ def test_the_menu_leads_to_the_records_and_the_settings_are_remembered(windows):
     windows().sees("New game ← 4x4").press("c").sees("Moves 1", "WASD slide")
 
 
+def test_a_level_is_chosen_with_end_and_home_and_won(windows):
+    player = windows().sees("start easy").press(arrows("d") + "\r").sees("0 of 90 stars")
+    player.press("\x1b[F").sees("30 of 30").press("\x1b[H").sees("1 of 30")
+    player.press("\r").sees("Par 1").press(arrows("u")).sees("Solved in 1 move!", "3 of 90 stars")
+    assert player.press("q").process.wait(60) == 0
+    windows().sees("Levels 3 of 90 stars")
+
+
 def test_a_paste_is_ignored(windows):
     player = windows("--board", SEED_42).sees("Moves 0")
     player.press("hello world").watch(1)

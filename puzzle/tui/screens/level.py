@@ -1,0 +1,149 @@
+"""The list of levels, and a level in play."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from puzzle.board import Direction
+from puzzle.practice.award import STARS
+from puzzle.practice.levels import LEVELS, Level, Levels, best_stars, total_stars
+from puzzle.text import words
+from puzzle.tui.app import Actions, App
+from puzzle.tui.drawing.frame import NICE, USEFUL, VITAL, Frame, Line, Paragraph, Phrase, phrases
+from puzzle.tui.drawing.stars import small_stars
+from puzzle.tui.screens import win
+from puzzle.tui.screens.lists import Entry, ListScreen
+from puzzle.tui.screens.play import PLAYING, WON, Mode, PlayScreen
+from puzzle.tui.settings import Settings
+
+INTRODUCTION = [
+    words.GOAL,
+    "A level's par is the fewest moves that can solve it. A move that you undo does not count.",
+    "One star is for solving it, two for doing so without H, G or E, and three for par as well.",
+]
+AFTER_THE_LAST = (
+    "That was the last level. Space deals a full board, "
+    "and the Lessons in the menu (M) teach you to solve any."
+)
+FAR_OVER = 3  # moves beyond twice the par, at which the player is reminded of B and Z
+
+
+def tally(app: App) -> str:
+    return f"{total_stars(app.session.progress)} of {len(STARS) * len(LEVELS)} stars"
+
+
+class LevelList(ListScreen):
+    introduction = INTRODUCTION
+    footer = ("↑↓ choose", "Enter play")
+    other_rows = 6  # The par shows under the list.
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.played: Levels | None = None  # The choice follows the level that was played last.
+        app.session.forget_figures()  # Another window may have earned stars.
+        app.session.load_progress()
+        bests = [best_stars(app.session.progress, level) for level in LEVELS]
+        self.index = bests.index(min(bests))
+
+    def heading(self, columns: int) -> list[Phrase | Line]:
+        return [[("Levels", "bold"), (f"   {tally(self.app)}", "dim")]]
+
+    def entries(self) -> list[Entry]:
+        return [self._entry(level) for level in LEVELS]
+
+    def _entry(self, level: Level) -> Entry:
+        about = f"It can be done in {words.plural(level.par, 'move')}."
+        stars = small_stars(best_stars(self.app.session.progress, level))
+        take = partial(self.open_level, level)
+        return Entry(level.name, take, f"{level.board.size}  ", about, level.board, badge=stars)
+
+    def open_level(self, level: Level) -> None:
+        self.played = Levels(level, self.app.session.progress, self.app.now)
+        self.app.open(LevelScreen(self.app, self.played))
+
+    def before_draw(self) -> float:
+        self.app.session.load_progress()
+        if self.played:
+            self.index, self.played = LEVELS.index(self.played.game.level), None
+        return super().before_draw()
+
+
+class LevelScreen(PlayScreen):
+    source: Levels
+    introduction = INTRODUCTION
+    has_clock = False
+    footer_after_win = ("Space next", "B retry")
+
+    def actions_by_mode(self) -> dict[Mode, Actions]:
+        actions = super().actions_by_mode()
+        del actions[PLAYING]["p"], actions[WON]["e"]
+        if self.source.is_last:
+            actions[PLAYING]["n"] = partial(self.say, "This is the last level.")
+            actions[WON]["n"] = actions[WON][" "] = self.deal_full_board
+        return actions
+
+    def deal_full_board(self) -> None:
+        self.app.games.new_game()
+        self.app.play()
+
+    def explains_blocked_moves(self) -> bool:
+        return True
+
+    def counters(self) -> str:
+        return f"Moves {self.game.count}   Par {self.source.game.level.par}"
+
+    def footer(self) -> Sequence[str]:
+        keys = super().footer()
+        return [keys[0], "Z undo", "B retry", *keys[2:]] if self.mode is PLAYING else keys
+
+    def paragraphs(self, frame: Frame) -> list[Paragraph]:
+        attempt = self.source.game
+        level = attempt.level
+        if self.mode is WON:
+            return self._result(level)
+        is_far_over = attempt.count >= 2 * level.par + FAR_OVER
+        tip = "Lost? B starts again, and Z takes a move back." if is_far_over else self._tip(level)
+        helped = "Help leaves one star. B starts afresh, for all three." if attempt.had_help else ""
+        return [
+            (VITAL, [(level.name, "plain")]),
+            *self.status(tip),
+            (USEFUL, phrases("dim", helped)),
+            (NICE, phrases("dim", "" if self.source.shows_coach else words.GOAL)),
+        ]
+
+    def _tip(self, level: Level) -> str:
+        """The first levels each teach a key or two."""
+        settings, aim = self.app.settings, f"It can be done in {words.plural(level.par, 'move')}."
+        mover = "the blank (*)" if settings.invert else "a tile into the blank (*)"
+        arrows = f"An arrow key moves {mover}."
+        tips = [
+            arrows if self.game.count else _first_move(settings),
+            f"{arrows} So do the keys {', '.join(settings.keys.upper())}.",
+            "Z takes a move back, and off the count. B starts again.",
+            f"Stuck? {settings.hint_key} shows a move, but costs two stars.",
+        ]
+        return tips[level.number - 1] if level.number <= len(tips) else aim
+
+    def _result(self, level: Level) -> list[Paragraph]:
+        award = self.source.game.award
+        best = best_stars(self.app.session.progress, level)
+        earlier: list[Line] = [[("Your best: ", "dim"), *small_stars(best)]]
+        what_next = (
+            AFTER_THE_LAST if self.source.is_last else f"Press Space for Level {level.number + 1}."
+        )
+        return [
+            *win.headline(self.app, award, board="it again (B)"),
+            (VITAL, [(self.message or what_next, "plain")]),
+            (
+                USEFUL,
+                [
+                    (f"{level.name}   {tally(self.app)}", "dim"),
+                    *(earlier if best > award.stars else []),
+                ],
+            ),
+        ]
+
+
+def _first_move(settings: Settings) -> str:
+    """Level 1 is one move from the goal: 6 must go up."""
+    key = Direction.DOWN if settings.invert else Direction.UP
+    return f"Press the {key.name.title()} arrow to slide 6 up, or click the 6."
