@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from puzzle.practice.award import STARS
 from puzzle.tui.drawing.canvas import Canvas, Point
 from puzzle.tui.drawing.frame import Frame, Line, Panel
-from puzzle.tui.drawing.layout import PANEL_ROWS, TALLEST_PAGE, TEXT_ROWS, WIDEST_TEXT
+from puzzle.tui.drawing.layout import PANEL_ROWS, TEXT_ROWS, WIDEST_TEXT
 from puzzle.tui.drawing.palette import NO_COLOURS
 
 STAR = [
@@ -16,18 +16,6 @@ STAR = [
     "  ###  ",
     " ## ## ",
     " #   # ",
-]
-HUGE_STAR = [
-    "     #     ",
-    "     #     ",
-    "    ###    ",
-    "###########",
-    " ######### ",
-    "  #######  ",
-    "   #####   ",
-    "  ### ###  ",
-    "  ##   ##  ",
-    " ##     ## ",
 ]
 MISSING_STAR = [" # ", "###", " # "]  # It has another shape, so that no mark relies on colour.
 GAP = 2  # columns between the stars
@@ -44,16 +32,14 @@ def draw_stars(frame: Frame, count: int) -> list[Line]:
     has_room = len(rows) >= PANEL_ROWS if is_tall else is_roomy
     if not has_room or not frame.unicode or frame.palette is NO_COLOURS:
         return [[*small_stars(count), (f"  {', '.join(STARS[:count])}", "dim")]]
-    is_huge = len(rows) >= TALLEST_PAGE and len(columns) >= _columns_for(HUGE_STAR)
-    star = HUGE_STAR if is_huge else STAR
-    height, width = len(star), len(star[0])
+    height, width = len(STAR), len(STAR[0])
     label_row = rows.start + (height + 1) // 2
     canvas = Canvas(frame)
     for number, label in enumerate(STARS):
         left = columns.start + number * (width + GAP)
         middle = 2 * rows.start + height // 2, left + width // 2
         if number < count:
-            canvas.mark(_pixels(star, middle), frame.palette.star)
+            canvas.mark(_pixels(STAR, middle), frame.palette.star)
         else:
             canvas.mark(_pixels(MISSING_STAR, middle), frame.palette.missing_star)
         frame.line(label_row, left, [(label.center(width), "plain" if number < count else "dim")])
@@ -61,7 +47,7 @@ def draw_stars(frame: Frame, count: int) -> list[Line]:
     if is_tall:
         frame.panel = Panel(range(label_row + 2, rows.stop), columns, is_tall)
     else:
-        frame.panel = Panel(rows, columns[_columns_for(star) + GAP :])
+        frame.panel = Panel(rows, columns[len(STARS) * (width + GAP) :])
     return []
 
 
@@ -69,7 +55,3 @@ def _pixels(picture: Sequence[str], middle: Point) -> list[Point]:
     top, left = middle[0] - len(picture) // 2, middle[1] - len(picture[0]) // 2
     rows = enumerate(picture, top)
     return [(y, x) for y, row in rows for x, pixel in enumerate(row, left) if pixel == "#"]
-
-
-def _columns_for(star: Sequence[str]) -> int:
-    return len(STARS) * (len(star[0]) + GAP) - GAP
