@@ -24,6 +24,7 @@ SIZE, WINDOW = Size(4, 4), (80, 24)
 WIDTH, HEIGHT, MARGIN = 9, 18, 14  # of a character, and around the screen, in pixels
 PAPER, INK = "#1c1c1c", "#e4e4e4"
 FONTS = [ImageFont.truetype(f"DejaVuSansMono{weight}.ttf", 15) for weight in ("", "-Bold")]
+RIGHT, DOWN = "\x1b[C", "\x1b[B"
 RIPPLE = 120  # milliseconds for each frame of a ripple
 EARLIER_SECONDS = 31.27, 28.9, 29.64, 25.12, 26.78, 23.05, 24.41, 19.86, 21.53, 17.19, 20.72, 18.38
 
@@ -83,9 +84,8 @@ def ripple(player: Player) -> Player:
 def film() -> None:
     player = Player(size=WINDOW)
     shoot(player.sees("Press any key", "4 days running"), 1800)
-    shoot(player.press("m").sees("Enter select"), 700)
-    shoot(player.press("r").sees("← 4x4"), 700)
-    shoot(player.press("d").sees("Today's 4x4"), 1400)
+    shoot(player.press(RIGHT).sees("← 4x4"), 700)
+    shoot(player.press(DOWN * 2).sees("Today's 4x4"), 1400)
     shoot(player.press("\n").sees("Moves 0"), 900)
     letters = format_moves(solve(player.board).moves)
     slide_in_motion(player, letters[:12])
