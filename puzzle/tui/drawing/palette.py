@@ -92,7 +92,7 @@ ALL_COLOURS = Palette(
         "digits": Style(bold=True),
         "bar": Style(32),
         "excess": Style(166, bold=True),
-        "star": Style(178, bold=True),
+        "star": Style(172, bold=True),
     },
     pairs=256,
 )
@@ -104,7 +104,7 @@ WINDOWS_COLOURS = ALL_COLOURS._replace(
         "dim": Style(244),
         "digits": Style(),
         "excess": Style(166),
-        "star": Style(178),
+        "star": Style(172),
     }
 )
 
@@ -118,6 +118,11 @@ EIGHT_COLOURS = Palette(
     marks=Paint(7, 5, 5),  # magenta
     star=3,
     missing_star=FOREGROUND,
-    styles={**NO_COLOURS.styles, "bar": Style(6), "excess": Style(1, bold=True), "star": Style(3)},
+    styles={
+        **NO_COLOURS.styles,
+        "bar": Style(6),
+        "excess": Style(1, bold=True),
+        "star": Style(0, 3),
+    },
     pairs=50,
 )

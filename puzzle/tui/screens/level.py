@@ -103,9 +103,10 @@ class LevelScreen(PlayScreen):
         is_far_over = attempt.count >= 2 * level.par + FAR_OVER
         tip = "Lost? B starts again, and Z takes a move back." if is_far_over else self._tip(level)
         helped = "Help leaves one star. B starts afresh, for all three." if attempt.had_help else ""
+        (priority, figures), *status = self.status(tip)
         return [
-            (VITAL, [(level.name, "plain")]),
-            *self.status(tip),
+            (priority, [(level.name, "plain"), *figures]),
+            *status,
             (USEFUL, phrases("dim", helped)),
             (NICE, phrases("dim", "" if self.source.shows_coach else words.GOAL)),
         ]
