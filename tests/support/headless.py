@@ -163,7 +163,7 @@ class Drawing(Reading):
             return len(small[1])
         on_board = set().union(*map(self.pixels_in, range(len(self.frame.cells))))
         gold = dict.fromkeys(self.pixels_of(self.frame.palette.star) - on_board, 1)
-        return sum(len(patch) > 20 for patch in patches(gold))
+        return sum(1 for _ in patches(gold))
 
     @property
     def arrow(self):

@@ -117,7 +117,7 @@ EIGHT_COLOURS = Palette(
     lit=Paint(0, 2, 2),  # green
     marks=Paint(7, 5, 5),  # magenta
     star=3,
-    missing_star=FOREGROUND,
+    missing_star=4,
     styles={
         **NO_COLOURS.styles,
         "bar": Style(6),

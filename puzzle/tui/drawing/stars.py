@@ -1,23 +1,21 @@
 """Stars: large ones of pixels, and small ones of text."""
 
-from collections.abc import Sequence
-
 from puzzle.practice.award import STARS
 from puzzle.tui.drawing.canvas import Canvas, Point
 from puzzle.tui.drawing.frame import Frame, Line, Panel
 from puzzle.tui.drawing.layout import PANEL_ROWS, TEXT_ROWS, WIDEST_TEXT
 from puzzle.tui.drawing.palette import NO_COLOURS
 
+# An earned star is all of these pixels. A missing star is hollow, so no mark relies on colour.
 STAR = [
     "   #   ",
-    "  ###  ",
-    "#######",
-    " ##### ",
-    "  ###  ",
+    "  #+#  ",
+    "###+###",
+    " #+++# ",
+    "  #+#  ",
     " ## ## ",
     " #   # ",
 ]
-MISSING_STAR = [" # ", "###", " # "]  # It has another shape, so that no mark relies on colour.
 GAP = 2  # columns between the stars
 
 
@@ -37,11 +35,10 @@ def draw_stars(frame: Frame, count: int) -> list[Line]:
     canvas = Canvas(frame)
     for number, label in enumerate(STARS):
         left = columns.start + number * (width + GAP)
-        middle = 2 * rows.start + height // 2, left + width // 2
         if number < count:
-            canvas.mark(_pixels(STAR, middle), frame.palette.star)
+            canvas.mark(_pixels(2 * rows.start, left, "#+"), frame.palette.star)
         else:
-            canvas.mark(_pixels(MISSING_STAR, middle), frame.palette.missing_star)
+            canvas.mark(_pixels(2 * rows.start, left, "#"), frame.palette.missing_star)
         frame.line(label_row, left, [(label.center(width), "plain" if number < count else "dim")])
     canvas.finish()
     if is_tall:
@@ -51,7 +48,6 @@ def draw_stars(frame: Frame, count: int) -> list[Line]:
     return []
 
 
-def _pixels(picture: Sequence[str], middle: Point) -> list[Point]:
-    top, left = middle[0] - len(picture) // 2, middle[1] - len(picture[0]) // 2
-    rows = enumerate(picture, top)
-    return [(y, x) for y, row in rows for x, pixel in enumerate(row, left) if pixel == "#"]
+def _pixels(top: int, left: int, kinds: str) -> list[Point]:
+    rows = enumerate(STAR, top)
+    return [(y, x) for y, row in rows for x, pixel in enumerate(row, left) if pixel in kinds]

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import partial
 
-from puzzle.board import Direction
 from puzzle.practice.award import STARS
 from puzzle.practice.levels import LEVELS, Level, Levels, best_stars, total_stars
 from puzzle.text import words
@@ -13,7 +12,6 @@ from puzzle.tui.drawing.stars import small_stars
 from puzzle.tui.screens import win
 from puzzle.tui.screens.lists import Entry, ListScreen
 from puzzle.tui.screens.play import PLAYING, WON, Mode, PlayScreen
-from puzzle.tui.settings import Settings
 
 INTRODUCTION = [
     words.GOAL,
@@ -24,7 +22,8 @@ AFTER_THE_LAST = (
     "That was the last level. Space deals a full board, "
     "and the Lessons in the menu (M) teach you to solve any."
 )
-FAR_OVER = 3  # moves beyond twice the par, at which the player is reminded of B and Z
+LOST = "Lost? B starts again, and Z takes a move back. The Lessons (M) teach a sure way."
+FAR_OVER = 3  # moves beyond twice the par, from which LOST shows
 
 
 def tally(app: App) -> str:
@@ -101,8 +100,8 @@ class LevelScreen(PlayScreen):
         if self.mode is WON:
             return self._result(level)
         is_far_over = attempt.count >= 2 * level.par + FAR_OVER
-        tip = "Lost? B starts again, and Z takes a move back." if is_far_over else self._tip(level)
-        helped = "Help leaves one star. B starts afresh, for all three." if attempt.had_help else ""
+        tip = LOST if is_far_over else self._tip(level)
+        helped = "With help, you earn one star. B starts afresh." if attempt.had_help else ""
         (priority, figures), *status = self.status(tip)
         return [
             (priority, [(level.name, "plain"), *figures]),
@@ -112,17 +111,21 @@ class LevelScreen(PlayScreen):
         ]
 
     def _tip(self, level: Level) -> str:
-        """The first levels each teach a key or two."""
-        settings, aim = self.app.settings, f"It can be done in {words.plural(level.par, 'move')}."
+        """Each of the first levels teaches one thing."""
+        settings = self.app.settings
         mover = "the blank (*)" if settings.invert else "a tile into the blank (*)"
         arrows = f"An arrow key moves {mover}."
-        tips = [
-            arrows if self.game.count else _first_move(settings),
-            f"{arrows} So do the keys {', '.join(settings.keys.upper())}.",
-            "Z takes a move back, and off the count. B starts again.",
-            f"Stuck? {settings.hint_key} shows a move, but costs two stars.",
-        ]
-        return tips[level.number - 1] if level.number <= len(tips) else aim
+        arrow = "Down" if settings.invert else "Up"
+        first_move = f"Press the {arrow} arrow to slide 6 up, or click the 6."
+        tips = {
+            1: arrows if self.game.count else first_move,
+            2: f"{arrows} So do the keys {', '.join(settings.keys.upper())}.",
+            3: "Par is the fewest moves that can do it. Z undoes a move, at no cost.",
+            4: f"Stuck? {settings.hint_key} shows a move, but costs two stars.",
+            5: "A √ marks a tile that is in its place. Such a tile may still have to move.",
+            6: "A tile keeps its colour. Tiles of one colour end up together.",
+        }
+        return tips.get(level.number, "")
 
     def _result(self, level: Level) -> list[Paragraph]:
         award = self.source.game.award
@@ -142,9 +145,3 @@ class LevelScreen(PlayScreen):
                 ],
             ),
         ]
-
-
-def _first_move(settings: Settings) -> str:
-    """Level 1 is one move from the goal: 6 must go up."""
-    key = Direction.DOWN if settings.invert else Direction.UP
-    return f"Press the {key.name.title()} arrow to slide 6 up, or click the 6."

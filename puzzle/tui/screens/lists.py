@@ -45,9 +45,9 @@ def _entry_lines(entry: Entry, label_width: int, columns: int, is_chosen: bool) 
         line += [(Button(f"{padding}← ", back), "dim"), (Button(f"{entry.value} →", on), "plain")]
     elif len(label + padding + entry.value) > columns and entry.value:
         return [line, [(Button(f"  {entry.value}", entry.take), "dim")]]
-    elif entry.value:
+    elif entry.value or entry.badge:
         line.append((Button(padding + entry.value, entry.take), "dim"))
-    return [[*line, *entry.badge]]
+    return [line + [(Button(text, entry.take), style) for text, style in entry.badge]]
 
 
 class ListScreen(Screen):

@@ -41,15 +41,17 @@ class Menu(ListScreen):
         app.session.load_progress()
         times = app.session.times_of(size)
         best = f"best {words.time(times.best)}" if times and times.best is not None else ""
-        stars = tally(app) if total_stars(app.session.progress) else "start easy"
-        about_deals = "Left and Right change the size."
-        if not app.session.has_won():
-            about_deals = "A full scramble. New to this? Choose Levels."
+        has_stars = total_stars(app.session.progress) > 0
+        stars = (tally(app), "dim") if has_stars else ("start easy", "star")
+        advice = (
+            "The Lessons teach you to solve one." if has_stars else "New to this? Choose Levels."
+        )
+        about_deals = "Left and Right change the size." if best else f"A full scramble. {advice}"
         entries = [
             Entry("New game", self.new_game, str(app.games.size), about_deals,
                   change=self.change_deal),
-            Entry("Levels", lambda: app.open(LevelList(app)), stars,
-                  "Short boards, from a single move up. Earn three stars on each."),
+            Entry("Levels", lambda: app.open(LevelList(app)), badge=[stars],
+                  about="Short boards that start easy. Earn three stars on each."),
             self._daily_entry(),
             Entry("Lessons", lambda: app.open(LessonList(app)), passes(app),
                   "Learn to solve any board, one skill at a time."),

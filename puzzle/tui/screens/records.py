@@ -48,6 +48,8 @@ class RecordsList(StoredList[dict[Size, Figures]]):
         if self.reading.result is None:
             return [(title, "bold"), (self.reading.status, "plain")]
         lines = [(line, "plain") for line in self.figures.lines(columns, is_brief=True)]
+        if not self.figures.games:
+            lines.append(("Levels and lessons are not counted here.", "plain"))
         return [(f"{title}: {self.figures.tally()}", "bold"), *lines]
 
     def entries(self) -> list[Entry]:
@@ -57,8 +59,10 @@ class RecordsList(StoredList[dict[Size, Figures]]):
         return self.figures.games[-LATEST:][::-1]
 
     def draw(self, frame: Frame) -> None:
-        is_unfinished = (games := self._listed()) and not games[self.index].solved
-        self.footer = "↑↓ choose", "Enter continue" if is_unfinished else "Enter review", "←→ size"
+        self.footer = ["←→ size"]
+        if games := self._listed():
+            enter = "Enter review" if games[self.index].solved else "Enter continue"
+            self.footer = ["↑↓ choose", enter, *self.footer]
         super().draw(frame)
 
     def _entry(self, game: Summary) -> Entry:

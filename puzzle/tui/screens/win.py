@@ -20,8 +20,9 @@ from puzzle.tui.screens.play import seed_and_depth, waiting_text
 def headline(app: App, award: Award, board: str, time: str = "") -> list[Paragraph]:
     """Draw the stars, and return the words under them. `board` is for `Award.next_star`."""
     small_stars = draw_stars(app.frame, min(award.stars, app.motion.stars_shown(app.now())))
-    # With help, a count that is under par is nothing to cheer.
-    par = f"Par {award.par}" if award.had_help else words.par(award.moves, award.par)
+    par = words.par(award.moves, award.par)
+    if award.had_help:
+        par = f"Par {award.par}, ruled out by help"
     count = [(words.solved(award.moves), "bold"), *phrases("plain", time, par)]
     return [
         (VITAL, [*small_stars, *count]),

@@ -95,9 +95,9 @@ def test_it_has_no_clock_is_no_game_and_leaves_a_waiting_game_alone(level, datab
 
 @pytest.mark.parametrize("keys", ["h", "e", "ee", "gx", "dhz", "hnz"])
 def test_help_counts_only_in_the_attempt_that_had_it(level, keys):
-    window = level(1).stall_solver().press(keys).sees("Help leaves one star.")
+    window = level(1).stall_solver().press(keys).sees("you earn one star")
     assert window.press("u").sees("For a second star", "1 of 90").stars == 1
-    assert window.press("b").sees_no("Help leaves").press("u").sees("3 of 90").stars == 3
+    assert window.press("b").sees_no("you earn one").press("u").sees("3 of 90").stars == 3
 
 
 @pytest.mark.parametrize("key", "he")
@@ -160,10 +160,10 @@ def test_rows_that_make_no_sense_are_passed_over(level, headless, database):
         (1, ["--invert"], "Press the Down arrow"),
         (2, [], "moves a tile into the blank (*). So do the keys U, D, L, R."),
         (2, ["--keys", "wasd", "--invert"], "moves the blank (*). So do the keys W, A, S, D."),
-        (3, [], "Z takes a move back"),
+        (3, [], "Z undoes a move"),
         (4, [], "H shows a move"),
         (4, ["--keys", "hjkl"], "Tab shows a move"),
-        (5, [], "It can be done in 5 moves."),
+        (5, [], "in its place"),
     ],
 )
 def test_the_first_levels_teach_the_keys_as_they_are_set(level, number, flags, tip):

@@ -79,6 +79,7 @@ def test_in_a_game_escape_only_says_that_m_opens_it(headless, screen):
         ("Continue", "Moves 2"),
         ("New game", "Moves 0"),
         ("Levels", "0 of 90 stars"),
+        ("start easy", "0 of 90 stars"),
         ("Daily", "Daily, "),
         ("Lessons", "1 Walk a tile"),
         ("Drill", "Drill a 3x3 stage"),
@@ -240,7 +241,9 @@ def test_enter_reviews_an_earlier_game_and_escape_comes_back_to_it(headless):
 
 
 def test_records_without_a_game_take_any_key(headless, database):
-    headless().choose("Records").press(["end", *"↑↓\n"]).sees("0 solved")
+    headless().choose("Records").press(["end", *"↑↓\n"]).sees("0 solved", "Levels and").sees_no(
+        "Enter"
+    )
     assert not database.exists()
 
 

@@ -59,7 +59,9 @@ def test_the_third_star_can_be_had_in_a_retry(deal):
 
 
 def test_a_win_that_g_played_is_not_cheered_for_being_under_par(deal):
-    window = deal().press("g").await_solver().wait(9).sees("Solved in 20 moves!", "Par 32")
+    window = (
+        deal().press("g").await_solver().wait(9).sees("Solved in 20 moves!", "Par 32, ruled out")
+    )
     assert window.sees_no("under").stars == 1
 
 
@@ -134,7 +136,9 @@ def test_an_unfinished_game_is_no_win_but_a_level_is(deal, headless):
     deal().sees(GOAL)
     headless().sees("Continue").go_to("New game").sees("New to this?").choose("Levels").press(" u")
     deal().sees_no(GOAL)
-    headless().go_to("New game").sees_no("New to this?")
+    headless().go_to("New game").sees_no("New to this?").sees("The Lessons teach")
+    store_solves([9])
+    headless().go_to("New game").sees_no("The Lessons teach")
 
 
 @pytest.mark.parametrize("key", "was")
