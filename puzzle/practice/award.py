@@ -21,7 +21,7 @@ class Award(NamedTuple):
         return 3 if self.moves <= self.par else 2
 
     def next_star(self, board: str) -> str:
-        """Say what the next star takes. `board` names a board on which help does not count yet."""
+        """Say what the next star takes. `board` is what to solve with no help: a new board, say."""
         if self.had_help:
             return f"For a second star, solve {board} with no help."
         if self.moves > self.par:

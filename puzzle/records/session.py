@@ -45,6 +45,7 @@ class Session:
         self._figures: dict[object, Any] = {}  # keyed by a query and its arguments
         self._stored_milestones: set[str] = set()  # as far as this window knows
         self._has_read_progress = False
+        self._has_won = False  # Once True, this outlasts any trouble with the store.
 
     # Writing
 
@@ -132,15 +133,17 @@ class Session:
             self._attempt(self._merge_progress)
 
     def _merge_progress(self) -> None:
-        unsaved = self.progress.milestones - self._stored_milestones
-        self._stored_milestones = self.store.merge_milestones(unsaved)
+        ours = self.progress.milestones if self.has_unsaved_progress else set()
+        self._stored_milestones = self.store.merge_milestones(ours)
         self.progress.milestones |= self._stored_milestones
         self._has_read_progress = True
 
     def has_won(self) -> bool:
         """Whether the player has ever won a game or a level."""
-        self.load_progress()
-        return bool(self._cached(rows.has_win) or total_stars(self.progress))
+        if not self._has_won:
+            self.load_progress()
+            self._has_won = bool(self._cached(rows.has_win) or total_stars(self.progress))
+        return self._has_won
 
     def waiting_game(self, wanted: Wanted) -> Game | None:
         """Answer as `Store.waiting_game` does, but count the moves that are not yet saved too."""
@@ -200,9 +203,12 @@ class Session:
         return why_unranked(game, Facts(game.clock.read()))
 
     def had_help(self, game: Game) -> bool:
+        """Whether there was help in any attempt at the game's board, up to the game's win."""
         receipt = self.store.receipts.get(game)
-        is_unsaved_help = self.has_unsaved_moves(game) and game.start in self._helped
-        return is_unsaved_help or (receipt is not None and receipt.had_help)
+        if receipt and (receipt.had_help or not self.has_unsaved_moves(game)):
+            return receipt.had_help
+        was_helped = self._attempt(lambda: self.store.read(rows.was_helped, game.start))
+        return game.start in self._helped or bool(was_helped)
 
     def is_dnf(self, game: Game) -> bool:
         receipt = self.store.receipts.get(game)

@@ -287,7 +287,7 @@ class App:
             for game in lost:
                 print(words.replay_command(game.start, game.moves), file=sys.stderr)
         elif session.has_unsaved_progress:
-            warn(f"{session.error} Your latest stars or progress in learning was not saved.")
+            warn(f"{session.error} Your latest progress in learning was not saved, nor new stars.")
         elif session.error:
             warn(f"{session.error} Your moves are saved, but not your latest time or help.")
 

@@ -3,10 +3,10 @@
 from puzzle.practice.award import STARS
 from puzzle.tui.drawing.canvas import Canvas, Point
 from puzzle.tui.drawing.frame import Frame, Line, Panel
-from puzzle.tui.drawing.layout import PANEL_ROWS, TEXT_ROWS, WIDEST_TEXT
+from puzzle.tui.drawing.layout import NARROWEST_PANEL, PANEL_ROWS, TEXT_ROWS, WIDEST_TEXT
 from puzzle.tui.drawing.palette import NO_COLOURS
 
-# An earned star is all of these pixels. A missing star is hollow, so no mark relies on colour.
+# A missing star lacks the pixels marked +, so that it differs in more than its colour.
 STAR = [
     "   #   ",
     "  #+#  ",
@@ -23,13 +23,20 @@ def small_stars(count: int) -> Line:
     return [("*" * count, "star"), ("·" * (len(STARS) - count), "dim")]
 
 
-def draw_stars(frame: Frame, count: int) -> list[Line]:
-    """Draw large stars, and leave the rest of the panel for words. Or else return small stars."""
+def draw_stars(frame: Frame, earned: int, shown: int) -> list[Line]:
+    """Draw large stars, and leave the rest of the panel for words. Or else return small stars.
+
+    While the stars are appearing, fewer are `shown` than were `earned`.
+    """
+    count = min(earned, shown)
     rows, columns, is_tall = frame.panel
-    is_roomy = len(rows) >= TEXT_ROWS and len(columns) >= WIDEST_TEXT
-    has_room = len(rows) >= PANEL_ROWS if is_tall else is_roomy
+    if is_tall:  # The stars go above the words.
+        has_room = len(rows) >= PANEL_ROWS
+    else:  # Under the board, the stars go to the left of the words.
+        has_room = len(rows) >= TEXT_ROWS and len(columns) >= WIDEST_TEXT
     if not has_room or not frame.unicode or frame.palette is NO_COLOURS:
-        return [[*small_stars(count), (f"  {', '.join(STARS[:count])}", "dim")]]
+        labels = ", ".join(STARS[:earned]) if len(columns) >= NARROWEST_PANEL else ""
+        return [[*small_stars(count), (f"  {labels}", "dim")]]
     height, width = len(STAR), len(STAR[0])
     label_row = rows.start + (height + 1) // 2
     canvas = Canvas(frame)

@@ -38,10 +38,7 @@ INTRODUCTION = [
     "The colours show the order: first the tiles coloured like 1, and so on.",
     "√ is a tile in its place, and an arrow is the one to slide next.",
 ]
-WELCOME: list[Paragraph] = [
-    (USEFUL, [(words.GOAL, "plain")]),
-    (NICE, [("Too hard? The Levels in the menu (M) start easy.", "dim")]),
-]
+TOO_HARD = "Too hard? The Levels in the menu (M) start easy."
 
 
 def open_game(
@@ -68,7 +65,6 @@ class GameScreen(PlayScreen):
         self.objection = ""  # why the last key gave no help
         self.has_just_moved = False  # The frame after a move has no offer, so needs no query.
         self.times: Times | None = None  # for this size; None while the times are hidden
-        self.is_welcoming = False  # until the player's first win
         self.typed_size: Size | None = None  # A digit may be a slip, so its size waits for a move.
         self.daily_wins: dict[Challenge, Game] = {}  # each daily's first win, for its share line
         self._look_for_offer()
@@ -200,7 +196,6 @@ class GameScreen(PlayScreen):
             self.warned_of = self.offer
         shows_times = self.app.settings.clock and not self.source.shows_coach
         self.times = self.app.session.times_of(self.game.start.size) if shows_times else None
-        self.is_welcoming = not (self.source.shows_coach or self.app.session.has_won())
         if self.game.won:  # Fill the cache now, before the solver's thread competes for time.
             win.par_and_split_times(self.game)
         seconds = super().before_draw()
@@ -227,8 +222,9 @@ class GameScreen(PlayScreen):
         # A low panel may cut its last rows off, and a warning must not be among them.
         is_urgent = (self.objection or self.warned_of) and len(frame.panel.rows) < layout.PANEL_ROWS
         paragraphs = [*warnings, *status] if is_urgent else [*status, *warnings]
-        if self.is_welcoming:
-            paragraphs += WELCOME
+        if not self.app.session.has_won():
+            priority = NICE if self.source.shows_coach else USEFUL
+            paragraphs += [(priority, [(words.GOAL, "plain")]), (NICE, [(TOO_HARD, "dim")])]
         return [*paragraphs, (NICE, bests), (NICE, latest_times(frame.panel, self.times))]
 
     def _daily(self) -> list[Phrase]:

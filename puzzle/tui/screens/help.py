@@ -6,6 +6,7 @@ from puzzle.coach.advice import METHOD
 from puzzle.tui.app import ANY_OTHER, CLICK, Actions, App, Screen
 from puzzle.tui.drawing import layout
 from puzzle.tui.drawing.frame import VITAL, Frame, Line, wrap
+from puzzle.tui.screens.play import ABOUT_MARKS
 from puzzle.tui.terminal.keys import HOME
 
 WIDEST_PAGE = 76  # columns
@@ -19,7 +20,7 @@ KEYS = {
     "e": ("E", "Explain: the coach, on or off"),
     "b": ("B", "Back to the start of this board or stage, to play it"),
     "n": ("N", "A new board"),
-    "9": ("2-9", "A new game of that size"),
+    "9": ("2-9", "A new game of that size"),  # not "2", which is also the number of a lesson
     " ": ("Space, Enter", "Go on: deal the next board, select, or play a review"),
     "c": ("C", "Continue the unfinished game that is offered"),
     "p": ("P", "Pause, or play on"),
@@ -73,7 +74,7 @@ class HelpScreen(Screen):
         introduction: list[Line] = [[(line, "plain")] for line in sentences]
         parts = {
             "Help": [*introduction, [], *_terms(self._keys(), columns)],
-            "How to solve it": _terms(METHOD, columns, is_spaced=True),
+            "How to solve it": _terms(METHOD | {"Coach": ABOUT_MARKS}, columns, is_spaced=True),
             "Your figures": _terms(FIGURES, columns, is_spaced=True),
         }
         return [

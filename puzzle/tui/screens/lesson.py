@@ -9,7 +9,7 @@ from puzzle.tui.app import ANY_OTHER, Actions, App, Screen
 from puzzle.tui.drawing import layout, tiles
 from puzzle.tui.drawing.frame import NICE, USEFUL, VITAL, Frame, Line, Paragraph, Phrase, phrases
 from puzzle.tui.screens.lists import Entry, ListScreen
-from puzzle.tui.screens.play import ABOUT_MARKS, PLAYING, WON, Mode, PlayScreen
+from puzzle.tui.screens.play import ABOUT_MARKS, WON, Mode, PlayScreen
 
 CARD_CHARACTERS = 640  # the room for the longest card, with what wrapping wastes
 ABOUT_TILES = "√ is home, * is the blank. Plain tiles go anywhere."
@@ -124,7 +124,6 @@ class LessonScreen(PlayScreen):
 
     def actions_by_mode(self) -> dict[Mode, Actions]:
         actions = super().actions_by_mode()
-        del actions[PLAYING]["p"]
         if self.source.is_passed:
             actions[WON][" "] = self.next_lesson
         return actions

@@ -16,7 +16,7 @@ from puzzle.tui.screens.play import PLAYING, WON, Mode, PlayScreen
 INTRODUCTION = [
     words.GOAL,
     "A level's par is the fewest moves that can solve it. A move that you undo does not count.",
-    "One star is for solving it, two for doing so without H, G or E, and three for par as well.",
+    "One star is for solving it, two for doing so with no help, and three for par as well.",
 ]
 AFTER_THE_LAST = (
     "That was the last level. Space deals a full board, "
@@ -37,7 +37,6 @@ class LevelList(ListScreen):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.played: Levels | None = None  # The choice follows the level that was played last.
         app.session.forget_figures()  # Another window may have earned stars.
         app.session.load_progress()
         bests = [best_stars(app.session.progress, level) for level in LEVELS]
@@ -56,13 +55,10 @@ class LevelList(ListScreen):
         return Entry(level.name, take, f"{level.board.size}  ", about, level.board, badge=stars)
 
     def open_level(self, level: Level) -> None:
-        self.played = Levels(level, self.app.session.progress, self.app.now)
-        self.app.open(LevelScreen(self.app, self.played))
+        self.app.open(LevelScreen(self, level))
 
     def before_draw(self) -> float:
-        self.app.session.load_progress()
-        if self.played:
-            self.index, self.played = LEVELS.index(self.played.game.level), None
+        self.app.session.load_progress()  # The store may have failed when the list opened.
         return super().before_draw()
 
 
@@ -72,15 +68,25 @@ class LevelScreen(PlayScreen):
     has_clock = False
     footer_after_win = ("Space next", "B retry")
 
+    def __init__(self, parent: LevelList, level: Level) -> None:
+        app, self.parent = parent.app, parent
+        super().__init__(app, Levels(level, app.session.progress, app.now))
+
+    def on_hide(self) -> None:
+        super().on_hide()
+        self.parent.index = LEVELS.index(self.source.game.level)
+
     def actions_by_mode(self) -> dict[Mode, Actions]:
         actions = super().actions_by_mode()
-        del actions[PLAYING]["p"], actions[WON]["e"]
+        del actions[WON]["e"]  # Turning the coach on would count as help in the finished attempt.
         if self.source.is_last:
-            actions[PLAYING]["n"] = partial(self.say, "This is the last level.")
+            refusal = partial(self.say, "This is the last level.")
+            actions[PLAYING]["n"] = actions[PLAYING][" "] = refusal
             actions[WON]["n"] = actions[WON][" "] = self.deal_full_board
         return actions
 
     def deal_full_board(self) -> None:
+        self.app.games.depth = None
         self.app.games.new_game()
         self.app.play()
 
@@ -113,8 +119,7 @@ class LevelScreen(PlayScreen):
     def _tip(self, level: Level) -> str:
         """Each of the first levels teaches one thing."""
         settings = self.app.settings
-        mover = "the blank (*)" if settings.invert else "a tile into the blank (*)"
-        arrows = f"An arrow key moves {mover}."
+        arrows = f"An arrow key moves {'' if settings.invert else 'a tile into '}the blank (*)."
         arrow = "Down" if settings.invert else "Up"
         first_move = f"Press the {arrow} arrow to slide 6 up, or click the 6."
         tips = {
@@ -129,19 +134,14 @@ class LevelScreen(PlayScreen):
 
     def _result(self, level: Level) -> list[Paragraph]:
         award = self.source.game.award
-        best = best_stars(self.app.session.progress, level)
-        earlier: list[Line] = [[("Your best: ", "dim"), *small_stars(best)]]
-        what_next = (
-            AFTER_THE_LAST if self.source.is_last else f"Press Space for Level {level.number + 1}."
-        )
+        what_next = f"Press Space for Level {level.number + 1}."
+        if self.source.is_last:
+            what_next = AFTER_THE_LAST
+        standing: list[Phrase | Line] = [(f"{level.name}   {tally(self.app)}", "dim")]
+        if (best := best_stars(self.app.session.progress, level)) > award.stars:
+            standing.append([("Your best: ", "dim"), *small_stars(best)])
         return [
             *win.headline(self.app, award, board="it again (B)"),
             (VITAL, [(self.message or what_next, "plain")]),
-            (
-                USEFUL,
-                [
-                    (f"{level.name}   {tally(self.app)}", "dim"),
-                    *(earlier if best > award.stars else []),
-                ],
-            ),
+            (USEFUL, standing),
         ]

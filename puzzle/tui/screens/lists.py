@@ -56,7 +56,7 @@ class ListScreen(Screen):
     title: str
     index = 0  # of the chosen entry
     other_rows = 4  # for the footer, a sign that the list goes on, and the empty rows
-    page_length = 1  # the entries that the last frame had room for
+    page_length = 10  # the entries that the last frame had room for
     widest = layout.WIDEST_PANEL  # columns, where there is no picture
     footer: Sequence[str] = ("↑↓ choose", "Enter select")
 

@@ -41,14 +41,9 @@ class Menu(ListScreen):
         app.session.load_progress()
         times = app.session.times_of(size)
         best = f"best {words.time(times.best)}" if times and times.best is not None else ""
-        has_stars = total_stars(app.session.progress) > 0
-        stars = (tally(app), "dim") if has_stars else ("start easy", "star")
-        advice = (
-            "The Lessons teach you to solve one." if has_stars else "New to this? Choose Levels."
-        )
-        about_deals = "Left and Right change the size." if best else f"A full scramble. {advice}"
+        stars = (tally(app), "dim") if total_stars(app.session.progress) else ("start easy", "star")
         entries = [
-            Entry("New game", self.new_game, str(app.games.size), about_deals,
+            Entry("New game", self.new_game, str(app.games.size), self._about_deals(best),
                   change=self.change_deal),
             Entry("Levels", lambda: app.open(LevelList(app)), badge=[stars],
                   about="Short boards that start easy. Earn three stars on each."),
@@ -75,6 +70,13 @@ class Menu(ListScreen):
             )
         goal = usual_goal(app.games.size)
         return [entry._replace(picture=entry.picture or goal) for entry in entries]
+
+    def _about_deals(self, best_time: str) -> str:
+        if not self.app.session.has_won():
+            return "A full scramble. New to this? Choose Levels."
+        if not best_time:
+            return "A full scramble. The Lessons teach you to solve one."
+        return "Left and Right change the size."
 
     def change(self, step: int) -> None:
         (self.entries()[self.index].change or self.change_deal)(step)

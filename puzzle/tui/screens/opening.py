@@ -14,22 +14,23 @@ from puzzle.tui.terminal.keys import Event
 class OpeningMenu(Menu):
     """Lies on the game's screen, and hands that screen every key that a list has no use for."""
 
-    is_first = True
+    is_first = takes_keys_when_too_small = True
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.game_screen = app.screen
         self.introduction = self.game_screen.introduction
+        self.size_of_deals = app.games.size  # The menu that M opens may change this size too.
 
     def keys(self) -> Collection[str]:
         return self.game_screen.keys()
 
     def meaning_of(self, key: str) -> str:
-        """U, D, L and R scramble here, like the other letters."""
+        """Every letter scrambles here, even a letter that is an arrow on other screens."""
         return key if key.isalpha() else super().meaning_of(key)
 
     def press(self, event: Event) -> None:
-        if event in self.actions():
+        if self.fits and event in self.actions():
             super().press(event)
         elif isinstance(event, str) and event != "escape":
             self.app.play()
@@ -41,6 +42,8 @@ class OpeningMenu(Menu):
         self.game_to_continue = waiting.game_to_continue(self.app)
         if self.index > 0:  # The choice stays on its entry when Continue comes or goes above it.
             self.index += (self.game_to_continue is not None) - had_game
+        if self.size_of_deals != self.app.games.size:
+            self.size = self.size_of_deals = self.app.games.size
         return inf
 
     def heading(self, columns: int) -> list[Phrase | Line]:

@@ -101,8 +101,6 @@ class PlayScreen(Screen):
             "n": source.new_game,
             "e": source.toggle_coach,
         }
-        if self.has_clock:
-            playing_or_won["t"] = self.toggle_clock
         playing: Actions = {
             **{way.name.lower(): partial(self.slide_by_arrow, way) for way in Direction},
             CLICK: self.click,
@@ -110,11 +108,14 @@ class PlayScreen(Screen):
             "y": self.redo,
             "h": self.hint,
             "g": self.start_autoplay,
-            "p": self.pause,
             NON_LATIN: partial(say, f"{words.WRONG_COMMAND} {words.LATIN_LAYOUT} Arrows work."),
             **dict.fromkeys(["other", *JUMPS], partial(say, "")),
             ANY_OTHER: partial(say, f"{words.WRONG_COMMAND} ? lists the keys."),
         }
+        paused: Actions = {}
+        if self.has_clock:
+            playing_or_won["t"] = self.toggle_clock
+            playing["p"], paused["p"] = self.pause, self.resume
         wasd = partial(
             say, f"{words.WRONG_COMMAND} To slide with WASD, see Settings in the menu (M)."
         )
@@ -124,7 +125,7 @@ class PlayScreen(Screen):
         return {
             OPENING: remarks.copy(),
             PLAYING: remarks | playing_or_won | playing,
-            PAUSED: remarks | {"p": self.resume},
+            PAUSED: remarks | paused,
             AUTOPLAY: {ANY_OTHER: self.resume},
             WON: remarks | playing_or_won | {" ": source.new_game},
             CRAMPED: {},

@@ -19,7 +19,7 @@ from puzzle.tui.screens.play import seed_and_depth, waiting_text
 
 def headline(app: App, award: Award, board: str, time: str = "") -> list[Paragraph]:
     """Draw the stars, and return the words under them. `board` is for `Award.next_star`."""
-    small_stars = draw_stars(app.frame, min(award.stars, app.motion.stars_shown(app.now())))
+    small_stars = draw_stars(app.frame, award.stars, app.motion.stars_shown(app.now()))
     par = words.par(award.moves, award.par)
     if award.had_help:
         par = f"Par {award.par}, ruled out by help"

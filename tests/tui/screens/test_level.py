@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from contextlib import closing
 
 import pytest
 
@@ -11,6 +12,7 @@ from tests.support.helpers import (
     ROOT,
     SEED_42,
     execute,
+    learners_session,
     locked,
     records,
     reference,
@@ -63,6 +65,43 @@ def test_space_leads_through_all_of_them_and_on_to_a_full_board(level, headless)
     assert headless().sees("Levels 90 of 90 stars").choose("Levels").chosen == "Level 1"
 
 
+@pytest.mark.parametrize("key", " n")
+def test_the_board_after_the_last_is_a_full_scramble(level, key):
+    window = level(30, "--depth", 3).press(key).sees("This is the last level.")
+    win(window).press(key).sees("Seed").sees_no("Depth")
+
+
+def test_once_all_have_a_star_the_list_opens_on_the_first_with_the_fewest(headless):
+    with closing(learners_session()) as session:
+        for number in range(1, 31):
+            session.progress.note_star(number, 2 if number in (12, 20) else 3)
+    assert headless().choose("Levels").chosen == "Level 12"
+
+
+def test_the_list_gets_its_stars_once_the_store_can_be_read(level, headless, database):
+    level(1).press("u").close()
+    ((version,),) = execute(database, "PRAGMA user_version")
+    execute(database, "PRAGMA user_version = 99")
+    window = headless().choose("Levels").sees("0 of 90 stars")
+    execute(database, f"PRAGMA user_version = {version}")
+    window.wait(1).sees("3 of 90 stars")
+
+
+def test_all_stars_go_into_a_file_that_has_replaced_the_old(level, headless, database):
+    window = level(1).press("u u")
+    window.release_file()
+    database.unlink()
+    window.app.handle("u")
+    assert window.close() == []
+    headless().sees("6 of 90 stars")
+
+
+def test_its_footer_and_its_help_have_only_the_keys_that_act(level):
+    window = level(1).sees("Z undo B retry H hint").press("?").sees("Back to the start")
+    window.sees_no("Pause").sees_no("A new game")
+    assert window.press("\x1bue").stars == 3
+
+
 def test_the_list_shows_each_board_its_stars_and_opens_on_the_first_without_one(level, headless):
     win(level(1))
     win(level(2).press("h"))
@@ -76,7 +115,7 @@ def test_the_list_shows_each_board_its_stars_and_opens_on_the_first_without_one(
 
 def test_escape_leads_back_to_the_level_that_was_played_last(level):
     window = win(level(7)).press(" n\x1b")
-    assert window.chosen == "Level 9" and window.press("↓").chosen == "Level 10"
+    assert window.chosen == "Level 9" and window.burst("\nn\x1b↓").chosen == "Level 11"
 
 
 def test_undo_takes_a_move_off_the_count(level):

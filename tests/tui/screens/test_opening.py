@@ -113,3 +113,12 @@ def test_it_is_tidy_in_any_window(headless, size):
     store_game(SEED_42_4X4, "rr", seed=42)
     window = headless(size=size).sees(PROMPT, "Enter continues", "New game", "Q quit")
     assert window.sees_board(SOLVED_3).is_tidy and window.shows("Settings") == (size[1] >= 16)
+
+
+@pytest.mark.parametrize("key", "3x↓")
+def test_in_a_window_that_has_shrunk_too_far_for_it_any_key_scrambles(headless, key):
+    headless().resize(80, 9).sees("too small").press(key).sees("Moves 0")
+
+
+def test_it_follows_a_size_that_was_chosen_in_the_menu_above_it(headless):
+    headless().press("m→m").go_to("Records").sees("Records ← 4x4")

@@ -146,3 +146,55 @@ def test_w_a_and_s_point_to_the_setting_where_they_mean_nothing(deal, key):
     deal().press(key).sees("Wrong command!", "WASD", "Settings")
     deal("--keys", "hjkl").press(key).sees("Wrong command!", "WASD")
     deal("--keys", "wasd").press(key).sees_no("Wrong command!")
+
+
+def test_a_locked_store_makes_nobody_a_newcomer_again(deal, database):
+    store_solves([9])
+    window = deal()
+    with locked(database):
+        window.press("rm").go_to("New game").sees_no("New to this?").press("\x1b").sees_no(GOAL)
+
+
+def test_the_coach_does_not_hide_the_goal(deal):
+    deal("--coach").sees(GOAL, "Row 1", "Slide", "The box is").press("? ").sees("faded tiles")
+
+
+def test_help_in_an_earlier_game_on_the_board_counts_before_the_win_is_saved(deal, database):
+    deal().press("h" + AT_PAR).close()
+    window = deal()
+    with locked(database):
+        assert window.press(AT_PAR).stars == 1
+
+
+@pytest.mark.parametrize(
+    "flags, keys, stars",
+    [(["--seed", 42], AT_PAR[1:] + "bh", 3), (["--board", SEED_42], "h" + AT_PAR[1:], 1)],
+    ids=["help after the win", "help before it"],
+)
+def test_a_win_in_another_window_has_the_stars_that_it_earned(headless, flags, keys, stars):
+    player = headless(*flags).press(" " + AT_PAR[0])
+    watcher = headless().sees("Continue")
+    player.press(keys)
+    assert watcher.press("\n").sees("Solved in 32 moves!").stars == stars
+
+
+def test_three_stars_fit_the_narrowest_window(headless):
+    assert headless("--board", LL_WINS, size=(24, 10)).press("ll").sees("***", "Solved in").is_tidy
+
+
+def test_the_words_stay_put_while_small_stars_appear(headless):
+    window = headless("--board", LL_WINS, size=(44, 12), is_animated=True).stall_solver()
+    place = window.press("ll").find("Solved in")
+    assert window.wait(1).find("Solved in") == place
+
+
+def test_a_terminal_that_is_behind_gets_all_the_stars_at_once(headless):
+    window = headless("--board", LL_WINS, is_animated=True).press("l")
+    window.terminal.seconds_to_show = 0.1
+    assert window.press("l").refresh().stars == 3
+
+
+def test_a_missing_star_differs_in_more_than_colour(deal):
+    window = deal().press("rl" + AT_PAR)
+    earned, missing = map(window.pixels_of, [ALL_COLOURS.star, ALL_COLOURS.missing_star])
+    assert 0 < len(missing) < len(earned) / 2
