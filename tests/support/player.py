@@ -10,9 +10,11 @@ import subprocess
 import termios
 import time
 from contextlib import contextmanager, suppress
+from itertools import pairwise
 
 import pyte
 
+from puzzle.tui.drawing.layout import GAP
 from tests.support.headless import Reading
 from tests.support.helpers import PUZZLE
 from tests.support.pixels import halves
@@ -226,9 +228,12 @@ class Player(Reading):
             for row in range(self.screen.lines)
             for column, cell in self.screen.buffer[row].items()
         }
-        not_tiles = {*UNCOLOURED, "ffd700", "808080"}  # The last two are the colours of stars.
-        places = [place for place, cell in cells.items() if cell.bg not in not_tiles]
+        places = [place for place, cell in cells.items() if cell.bg not in UNCOLOURED]
         places = places or [place for place, cell in cells.items() if cell.reverse]
+        # Beyond the gap between the board and the panel, any colour belongs to stars.
+        used = sorted({column for _, column in places})
+        last = next((a for a, b in pairwise(used) if b - a > GAP), self.screen.columns)
+        places = [(row, column) for row, column in places if column <= last]
         rows, columns = zip(*places, strict=True) if places else ([-1], [-2])
         return range(min(rows), max(rows) + 1), range(min(columns), max(columns) + 1)
 
