@@ -23,7 +23,6 @@ AFTER_THE_LAST = (
     "and the Lessons in the menu (M) teach you to solve any."
 )
 LOST = "Lost? B starts again, and Z takes a move back. The Lessons (M) teach a sure way."
-FAR_OVER = 3  # moves beyond twice the par, from which LOST shows
 
 
 def tally(app: App) -> str:
@@ -105,9 +104,13 @@ class LevelScreen(PlayScreen):
         level = attempt.level
         if self.mode is WON:
             return self._result(level)
-        is_far_over = attempt.count >= 2 * level.par + FAR_OVER
+        is_far_over = attempt.count > 1.5 * level.par + 2
         tip = LOST if is_far_over else self._tip(level)
-        helped = "With help, you earn one star. B starts afresh." if attempt.had_help else ""
+        helped = (
+            "With help, you earn one star. B starts again, with three to win."
+            if attempt.had_help
+            else ""
+        )
         (priority, figures), *status = self.status(tip)
         return [
             (priority, [(level.name, "plain"), *figures]),
@@ -126,9 +129,10 @@ class LevelScreen(PlayScreen):
             1: arrows if self.game.count else first_move,
             2: f"{arrows} So do the keys {', '.join(settings.keys.upper())}.",
             3: "Par is the fewest moves that can do it. Z undoes a move, at no cost.",
-            4: f"Stuck? {settings.hint_key} shows a move, but costs two stars.",
-            5: "A √ marks a tile that is in its place. Such a tile may still have to move.",
-            6: "A tile keeps its colour. Tiles of one colour end up together.",
+            4: f"Stuck? {settings.hint_key} shows a move, but then you earn only one star.",
+            5: "Keep the blank going round. One way is shorter than the other.",
+            7: "A √ marks a tile that is in its place. Such a tile may still have to move.",
+            8: "The colours show which tiles end up together.",
         }
         return tips.get(level.number, "")
 

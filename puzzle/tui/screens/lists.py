@@ -108,7 +108,7 @@ class ListScreen(Screen):
         tiles.draw_beside_list(frame, picture, self.widest)
         rows, columns = len(frame.panel.rows), len(frame.panel.columns)
         heading = self.heading(columns)
-        self.page_length = max(rows - len(frame.flow(heading)) - self.other_rows, 1)
+        self.page_length = rows - len(frame.flow(heading)) - self.other_rows
         lines = self._lines(entries, self.page_length, columns)
         remark = phrases("plain", about)
         self.write(frame, [(VITAL, heading), (VITAL, lines), (USEFUL, remark)], self.footer)

@@ -59,7 +59,7 @@ class Menu(ListScreen):
         ]  # fmt: skip
         if game := self.game_to_continue:
             take = partial(waiting.continue_game, app, game)
-            about = "Play on. Any other unfinished game is in Records."
+            about = "Back to your saved game. Records keeps unfinished games too."
             entries.insert(0, Entry("Continue", take, waiting.describe(game), about))
         chosen = entries[self.index]  # While chosen, Drill, Records and Daily show their size.
         if chosen.label in ("Drill", "Records"):

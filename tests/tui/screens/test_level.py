@@ -202,7 +202,7 @@ def test_rows_that_make_no_sense_are_passed_over(level, headless, database):
         (3, [], "Z undoes a move"),
         (4, [], "H shows a move"),
         (4, ["--keys", "hjkl"], "Tab shows a move"),
-        (5, [], "in its place"),
+        (7, [], "in its place"),
     ],
 )
 def test_the_first_levels_teach_the_keys_as_they_are_set(level, number, flags, tip):
@@ -216,9 +216,9 @@ def test_the_first_tip_is_true_and_goes_when_the_board_changes(level):
 
 
 def test_a_player_who_is_far_over_par_is_reminded_of_b_and_z(level):
-    window = level(5).press("lr" * 6).sees_no("Lost?")
-    window.press("l").sees("Lost? B starts again, and Z takes a move back.")
-    window.press("b").sees("Moves 0", "Z brings the last board back.").press("z").sees("Moves 13")
+    window = level(5).press("lr" * 4 + "l").sees_no("Lost?")
+    window.press("r").sees("Lost? B starts again, and Z takes a move back.")
+    window.press("b").sees("Moves 0", "Z brings the last board back.").press("z").sees("Moves 10")
 
 
 def test_n_skips_a_level_and_z_takes_that_back(level):
@@ -247,3 +247,14 @@ def test_starting_and_winning_loads_no_numpy_and_builds_no_table(empty_cache):
         sys.exit("numpy" in sys.modules)"""
     assert subprocess.run([sys.executable, "-c", script], cwd=ROOT).returncode == 0
     assert not empty_cache.exists()
+
+
+def test_looking_at_stored_stars_needs_no_lock(level, database):
+    window = level(1).press("u")
+    with locked(database):
+        window.choose("Levels").sees("3 of 90 stars").sees_no("locked")
+
+
+def test_a_page_of_the_list_leaves_room_for_the_par(headless):
+    window = headless().choose("Levels").sees("Level 15").sees_no("Level 16")
+    assert window.press(["page down"]).sees("16 of 30").chosen == "Level 16"

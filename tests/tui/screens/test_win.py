@@ -107,10 +107,10 @@ def test_in_any_window_the_stars_cover_nothing_and_leave_the_keys(deal, keys):
 @pytest.mark.parametrize("size", [(80, 24), (50, 16)], ids=str)
 def test_the_stars_appear_one_after_another_within_a_second(headless, size):
     window = headless("--board", LL_WINS, size=size, is_animated=True).stall_solver()
-    counts, began = [window.press("ll").sees("Solved in").stars], window.clock()
+    first_seen, began = {window.press("ll").sees("Solved in").stars: 0}, window.clock()
     while window.timeout < inf:
-        counts.append(window.wait(window.timeout).stars)
-    assert counts == sorted(counts) and set(counts) == {0, 1, 2, 3} and window.clock() < began + 1
+        first_seen.setdefault(window.wait(window.timeout).stars, window.clock() - began)
+    assert first_seen == pytest.approx({0: 0, 1: 0.25, 2: 0.5, 3: 0.75}, abs=0.002)
 
 
 def test_no_key_waits_for_the_stars_and_without_animation_they_are_there_at_once(headless):
@@ -198,3 +198,10 @@ def test_a_missing_star_differs_in_more_than_colour(deal):
     window = deal().press("rl" + AT_PAR)
     earned, missing = map(window.pixels_of, [ALL_COLOURS.star, ALL_COLOURS.missing_star])
     assert 0 < len(missing) < len(earned) / 2
+
+
+def test_help_that_is_not_saved_yet_counts(deal, database):
+    store_solves([9])
+    window = deal()
+    with locked(database):
+        assert window.press("h" + AT_PAR).sees("Solved in").stars == 1
