@@ -137,12 +137,13 @@ class Session:
         self._stored_milestones = self.store.merge_milestones(ours)
         self.progress.milestones |= self._stored_milestones
         self._has_read_progress = True
+        self._has_won |= total_stars(self.progress) > 0  # Counting for each frame would be slow.
 
     def has_won(self) -> bool:
         """Whether the player has ever won a game or a level."""
         if not self._has_won:
             self.load_progress()
-            self._has_won = bool(self._cached(rows.has_win) or total_stars(self.progress))
+            self._has_won |= bool(self._cached(rows.has_win))
         return self._has_won
 
     def waiting_game(self, wanted: Wanted) -> Game | None:

@@ -40,6 +40,11 @@ def bar_under(window, name):
     return "".join(each for each in window.lines[row + 1][column:] if each in "■▒x·")
 
 
+def test_the_title_has_a_row_to_itself_where_there_is_room(review):
+    window = review(SEED_42, coached(SEED_42))
+    assert window.find("Review")[0] < window.find("stage's")[0]
+
+
 def test_the_win_shows_the_pace_and_the_split_times_once_the_size_is_timed(headless):
     window = headless("--board", LL_WINS, size=(110, 34)).press(DETOURS)
     window.sees("Solved").sees_no("tiles/s").sees_no("Finish")
