@@ -11,7 +11,7 @@ from puzzle.practice.source import Source
 from puzzle.text.notation import parse_board
 
 # Each level's board and par, which is the length of its shortest solution. The order is by the
-# chance that a simulated player, who looks three moves ahead, finds such a solution at once.
+# chance that a simulated player, who looks three moves ahead, makes par at the first try.
 # Stars are stored by a level's number, so a level must keep its place.
 BOARDS = [
     ("1 2 3/4 5 0/7 8 6", 1),

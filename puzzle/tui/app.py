@@ -287,7 +287,8 @@ class App:
             for game in lost:
                 print(words.replay_command(game.start, game.moves), file=sys.stderr)
         elif session.has_unsaved_progress:
-            warn(f"{session.error} Your latest progress in learning was not saved, nor new stars.")
+            loss = "Your latest progress in learning was not saved, and nor were any new stars."
+            warn(f"{session.error} {loss}")
         elif session.error:
             warn(f"{session.error} Your moves are saved, but not your latest time or help.")
 

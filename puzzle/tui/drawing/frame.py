@@ -116,8 +116,8 @@ class Frame:
         lines = self._fit(paragraphs, len(rows) - 1)
         left = columns.start
         if self.cells and not is_tall:  # Line up with the board, as far as the lines allow.
-            last = columns.stop - max(map(width, lines), default=0)
-            left = min(max(self.cells[0][1].start, left), last)
+            furthest = columns.stop - max(map(width, lines), default=0)
+            left = min(max(self.cells[0][1].start, left), furthest)
         for row, line in zip(rows, lines, strict=False):
             self.line(row, left, line)
         if len(lines) < len(rows):

@@ -214,7 +214,7 @@ class GameScreen(PlayScreen):
         message = VITAL, phrases("plain", self.message)
         bests = best_times(frame.panel, self.game.start.size, self.times)
         if self.mode is WON:
-            return win.game_result(self.app, [message, (USEFUL, self._daily()), (USEFUL, bests)])
+            return win.game_result(self.app, [message, (USEFUL, self._daily()), (NICE, bests)])
         if self.mode is OPENING:
             return [*OPENING_WORDS, (VITAL, self._offer()), message]
         status = [*self.status(), (USEFUL, self._daily())]
@@ -245,9 +245,8 @@ class GameScreen(PlayScreen):
 
 def _line_to_share(daily: Game, is_ranked: bool) -> str:
     moves, time = words.plural(daily.count, "move"), words.time(daily.clock.read(), unit=True)
-    result = (
-        f"{moves} (par {method.par(daily.start)}) in {time}{'' if is_ranked else ', not ranked'}"
-    )
+    rank = "" if is_ranked else ", not ranked"
+    result = f"{moves} (par {method.par(daily.start)}) in {time}{rank}"
     return f"Sliding puzzle daily {daily.day}, {daily.start.size}: {result}"
 
 

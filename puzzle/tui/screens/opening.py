@@ -40,7 +40,7 @@ class OpeningMenu(Menu):
         """Look again for a game to continue, as the store may have been locked, or have changed."""
         had_game = self.game_to_continue is not None
         self.game_to_continue = waiting.game_to_continue(self.app)
-        if self.index > 0:  # The choice stays on its entry when Continue comes or goes above it.
+        if self.index > 0:  # The choice stays on its entry when Continue comes or goes.
             self.index += (self.game_to_continue is not None) - had_game
         if self.size_of_deals != self.app.games.size:
             self.size = self.size_of_deals = self.app.games.size

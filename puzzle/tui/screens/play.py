@@ -23,6 +23,7 @@ from puzzle.tui.drawing.frame import NICE, USEFUL, VITAL, Frame, Paragraph, Phra
 from puzzle.tui.terminal.keys import JUMPS, NON_LATIN, Event, Pointer
 
 ABOUT_MARKS = "The tile that stands out goes to the box, and faded tiles stay put."
+ABOUT_WASD = "To slide with WASD, see Settings in the menu (M)."
 
 MOVE_SECONDS = 0.25  # between the moves that G plays
 MOST_AUTOPLAY_SECONDS = 55  # G plays a long route faster, to finish within this time.
@@ -109,6 +110,7 @@ class PlayScreen(Screen):
             "h": self.hint,
             "g": self.start_autoplay,
             NON_LATIN: partial(say, f"{words.WRONG_COMMAND} {words.LATIN_LAYOUT} Arrows work."),
+            **dict.fromkeys("was", partial(say, f"{words.WRONG_COMMAND} {ABOUT_WASD}")),
             **dict.fromkeys(["other", *JUMPS], partial(say, "")),
             ANY_OTHER: partial(say, f"{words.WRONG_COMMAND} ? lists the keys."),
         }
@@ -116,10 +118,6 @@ class PlayScreen(Screen):
         if self.has_clock:
             playing_or_won["t"] = self.toggle_clock
             playing["p"], paused["p"] = self.pause, self.resume
-        wasd = partial(
-            say, f"{words.WRONG_COMMAND} To slide with WASD, see Settings in the menu (M)."
-        )
-        playing |= dict.fromkeys("was", wasd)
         if source is not self.app.games:
             playing[" "] = partial(say, "Finish this board first, or press N for another.")
         return {
@@ -154,9 +152,8 @@ class PlayScreen(Screen):
         if self.autoplay and self.autoplay.game is not self.game:
             self.autoplay = None
         if self.source.replaced_is_unfinished:
-            self.say(
-                f"Z brings the last {'game' if self.source is self.app.games else 'board'} back."
-            )
+            noun = "game" if self.source is self.app.games else "board"
+            self.say(f"Z brings the last {noun} back.")
 
     def hover(self, pointer: Pointer) -> bool:
         """With hover on, moving onto a tile slides it, unless Ctrl or a button is held."""

@@ -205,3 +205,9 @@ def test_help_that_is_not_saved_yet_counts(deal, database):
     window = deal()
     with locked(database):
         assert window.press("h" + AT_PAR).sees("Solved in").stars == 1
+
+
+def test_a_win_with_records_keeps_its_paragraphs_apart(deal):
+    store_solves([9] * 11 + [2])
+    window = deal().press("rl" + AT_PAR, 0.05).await_solver().sees("New personal best!")
+    assert window.find("Shortest")[0] == window.find("New best ao12")[0] + 2
