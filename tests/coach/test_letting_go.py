@@ -63,7 +63,7 @@ def test_the_third_walk_of_one_game_has_only_its_aim(headless):
     seen = what_is_shown(window, SEED_42_4X4)
     assert [each for each in seen if "walk" in each] == ["walk+", "walk+", "walk", "walk"]
     alone = sum("+" not in each for each in seen)
-    window.sees(f"{alone} of {len(seen)} steps by yourself", "or the lessons.")
+    window.sees(f"{alone} of {len(seen)} steps by yourself", "with no help.")
 
 
 def test_a_look_or_an_undo_uses_nothing_up(headless):
@@ -182,7 +182,7 @@ def test_a_step_that_was_undone_is_not_counted(veteran):
     veteran(LL_WINS).press("lz" + "du" + "ll").sees("2 of 2 steps by yourself")
 
 
-@pytest.mark.parametrize("flags, ending", [([], "not dealt."), (["--coach"], "or the lessons.")])
+@pytest.mark.parametrize("flags, ending", [([], "not dealt."), (["--coach"], "with no help.")])
 def test_a_small_window_cuts_no_sentence_of_a_win(headless, flags, ending):
     window = headless("--board", LL_WINS, *flags, size=(30, 10)).press("ll").await_solver()
     assert ending in window.prose and ("Not ranked" in window.prose) == ("dealt." in window.prose)

@@ -62,7 +62,8 @@ def game_result(app: App, others: list[Paragraph]) -> list[Paragraph]:
     # Help counts for every attempt at a board, so a retry would earn no second star.
     return [
         *headline(app, award_of(session, game), board="a new board", time=time),
-        (VITAL, phrases("plain", *summary)),
+        (VITAL, phrases("plain", *summary[:1])),
+        (USEFUL, phrases("plain", *summary[1:])),  # The next star matters more than this advice.
         (USEFUL if summary else VITAL, phrases("plain", *_why_unranked(session, game, is_timed))),
         (USEFUL, details),
         *others,
