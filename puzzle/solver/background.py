@@ -1,8 +1,11 @@
 """Runs the solver in a thread, so that a screen never waits for it."""
 
+import atexit
 import sys
 import threading
 from collections.abc import Callable
+from contextlib import suppress
+from importlib import import_module
 
 from puzzle.board import Board, Size
 from puzzle.solver import Reporter
@@ -79,3 +82,11 @@ class BackgroundSolver(Solver, Reporter):
 
     def warn(self, message: str) -> None:
         self.warning = message
+
+
+@atexit.register
+def _await_import_of_numpy() -> None:
+    """Python can crash if it exits while a thread imports numpy. A second import waits for that."""
+    if "puzzle.solver.search" in sys.modules:
+        with suppress(Exception):  # `work_on` has reported any failure.
+            import_module("puzzle.solver.search")

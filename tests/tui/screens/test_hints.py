@@ -1,6 +1,7 @@
 """H, G and the Shortest line."""
 
 import re
+import subprocess
 import sys
 import threading
 
@@ -161,3 +162,20 @@ def test_the_game_and_the_coach_go_on_without_numpy(start):
     player = start("--board", SEED_42, program=[sys.executable, "-c", script]).sees("Moves 0")
     player.press("h").sees("The solver failed", "numpy").press("re").sees("Moves 1", "Row 1:")
     player.press("q").ends()
+
+
+def test_quitting_waits_until_numpy_is_imported():
+    script = """if True:
+        import sys, threading, time
+        from puzzle.board import Board
+        from puzzle.solver.background import BackgroundSolver
+        has_begun = threading.Event()
+        def delay(event, args):
+            if event == "import" and args[0] == "numpy":
+                has_begun.set()
+                time.sleep(0.3)
+                print("still alive", flush=True)
+        sys.addaudithook(delay)
+        BackgroundSolver().work_in_background([(Board([[3, 4, 6], [5, 1, 8], [7, 2, 0]]), None)])
+        has_begun.wait(60)"""
+    assert "still alive" in subprocess.check_output([sys.executable, "-c", script], text=True)
