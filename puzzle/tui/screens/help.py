@@ -55,7 +55,7 @@ class HelpScreen(Screen):
 
     def turn(self) -> None:
         self.page += 1
-        if self.page >= len(self._pages(self.app.terminal.new_frame())):
+        if self.page >= len(self._pages(self.app.frame)):
             self.app.back()
 
     def draw(self, frame: Frame) -> None:

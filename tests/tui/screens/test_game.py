@@ -299,3 +299,9 @@ def test_the_footer_has_the_keys_of_the_moment(headless):
 def test_the_last_page_of_the_help_gives_way_when_the_window_grows(headless):
     window = headless(size=(50, 16)).press("?     ").resize(80, 24)
     window.sees("Your figures").sees_no("Space more").press(" ").sees("scramble")
+
+
+def test_the_help_turns_a_page_in_a_window_that_has_shrunk_since_its_last_frame(headless):
+    window = headless().press("?")
+    window.terminal.size = 1, 1
+    window.press(" ").resize(80, 24).sees("How to solve it")
