@@ -177,10 +177,6 @@ def past_of_board(db: Connection, start: Board, game_id: int | None) -> tuple[bo
     return bool(has_attempt), bool(had_help)
 
 
-def was_helped(db: Connection, start: Board) -> bool:
-    return db.execute("SELECT 1 FROM helped WHERE start = ?", [str(start)]).fetchone() is not None
-
-
 def has_win(db: Connection) -> bool:
     return db.execute("SELECT 1 FROM games WHERE solved = 1").fetchone() is not None
 

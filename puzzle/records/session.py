@@ -208,8 +208,9 @@ class Session:
         receipt = self.store.receipts.get(game)
         if receipt and (receipt.had_help or not self.has_unsaved_moves(game)):
             return receipt.had_help
-        was_helped = self._attempt(lambda: self.store.read(rows.was_helped, game.start))
-        return game.start in self._helped or bool(was_helped)
+        past = self._attempt(lambda: self.store.read(rows.past_of_board, game.start, None))
+        _, has_stored_help = past or (False, False)
+        return game.start in self._helped or has_stored_help
 
     def is_dnf(self, game: Game) -> bool:
         receipt = self.store.receipts.get(game)

@@ -26,9 +26,9 @@ def draw_first_frame(frame: Frame, board: Board, is_dealt: bool, has_deal_flags:
         frame.text([(VITAL, menu_heading(frame))], [])
     elif not frame.window.holds(needed):
         layout.ask_for(frame, needed)
+    elif is_dealt:
+        tiles.draw_board(frame, board)
+        frame.text([], [])
     else:
         tiles.draw_board(frame, board)
-        if is_dealt:
-            frame.text([], [])
-        else:
-            frame.text(OPENING_WORDS, OPENING_KEYS)
+        frame.text(OPENING_WORDS, OPENING_KEYS)

@@ -23,6 +23,7 @@ AFTER_THE_LAST = (
     "and the Lessons in the menu (M) teach you to solve any."
 )
 LOST = "Lost? B starts again, and Z takes a move back. The Lessons (M) teach a sure way."
+HELPED = "With help, you earn one star. B starts again, with three to win."
 
 
 def tally(app: App) -> str:
@@ -106,16 +107,11 @@ class LevelScreen(PlayScreen):
             return self._result(level)
         is_far_over = attempt.count > 1.5 * level.par + 2
         tip = LOST if is_far_over else self._tip(level)
-        helped = (
-            "With help, you earn one star. B starts again, with three to win."
-            if attempt.had_help
-            else ""
-        )
         (priority, figures), *status = self.status(tip)
         return [
             (priority, [(level.name, "plain"), *figures]),
             *status,
-            (USEFUL, phrases("dim", helped)),
+            (USEFUL, phrases("dim", HELPED if attempt.had_help else "")),
             (NICE, phrases("dim", "" if self.source.shows_coach else words.GOAL)),
         ]
 
