@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from puzzle.text import words
 
-STARS = ("solved", "no help", "par")  # what each star is for; each needs the stars before it
+STARS = ("solved", "no help", "par")  # what each star is for; a star needs all the earlier stars
 
 
 class Award(NamedTuple):
@@ -21,7 +21,7 @@ class Award(NamedTuple):
         return 3 if self.moves <= self.par else 2
 
     def next_star(self, board: str) -> str:
-        """Say what the next star takes. `board` is what to solve with no help: a new board, say."""
+        """Say what the next star takes. `board` completes "solve ... with no help"."""
         if self.had_help:
             return f"For a second star, solve {board} with no help."
         if self.moves > self.par:

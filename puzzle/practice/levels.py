@@ -100,6 +100,7 @@ class Levels(Source):
         self.shows_coach = False
 
     def new_game(self) -> None:
+        """Go on to the next level, which must exist. Numbers count from 1, and LEVELS from 0."""
         self.replace_with(Attempt(LEVELS[self.game.level.number], self.now))
 
     def retry(self) -> None:

@@ -86,7 +86,10 @@ class BackgroundSolver(Solver, Reporter):
 
 @atexit.register
 def _await_import_of_numpy() -> None:
-    """Python can crash if it exits while a thread imports numpy. A second import waits for that."""
+    """Exiting while the solver's thread imports numpy can crash Python.
+
+    To import a module that another thread is importing waits until that thread's import ends.
+    """
     if "puzzle.solver.search" in sys.modules:
         with suppress(Exception):  # `work_on` has reported any failure.
             import_module("puzzle.solver.search")

@@ -32,7 +32,7 @@ def stage_lines(review: Review, present: Split, rows: int, columns: int) -> list
     headings = [_row("", "", "", "stage's"), _row(place, "you", "coach", "shortest")]
     if is_tight:
         del headings[0]
-    elif rows > 2 * total + 3:  # The title gets a row to itself, and otherwise shares the first.
+    elif rows > 2 * total + 3:  # With no spare row, the title shares the first heading's row.
         headings.insert(0, "")
     top, *below = headings
     lines = [[(TITLE, "bold"), (top[len(TITLE) :], "dim")], *([(each, "dim")] for each in below)]

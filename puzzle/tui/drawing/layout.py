@@ -87,7 +87,7 @@ def fits_beside_panel(frame: Frame, size: Size) -> bool:
 
 
 def _space_beside(frame: Frame, panel_columns: int) -> Window:
-    """The coach's box needs a column on each side of the board, and half a row above it."""
+    """Allow for the coach's box: a column on each side of the board, and half a row above."""
     return Window(frame.columns - 1 - GAP - panel_columns, frame.rows - 2)
 
 

@@ -6,7 +6,7 @@ from puzzle.tui.drawing.frame import Frame, Line, Panel
 from puzzle.tui.drawing.layout import NARROWEST_PANEL, PANEL_ROWS, TEXT_ROWS, WIDEST_TEXT
 from puzzle.tui.drawing.palette import NO_COLOURS
 
-# A missing star lacks the pixels marked +, so that it differs in more than its colour.
+# A missing star lacks the pixels marked +, so its shape differs as well as its colour.
 STAR = [
     "   #   ",
     "  #+#  ",

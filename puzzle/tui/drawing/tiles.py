@@ -87,7 +87,7 @@ def draw_board(
 
 
 def draw_beside_list(frame: Frame, board: Board | None, widest: int = layout.WIDEST_PANEL) -> None:
-    """Leave a tall panel. Without a board, or room for one, the panel is up to `widest` columns."""
+    """Draw the board beside a tall panel. If no board fits, the panel takes `widest` columns."""
     if board and layout.fits_beside_panel(frame, board.size):
         draw_board(frame, board, room=Room(layout.NARROWEST_PANEL, frame.rows))
     else:

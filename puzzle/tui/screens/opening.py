@@ -20,7 +20,7 @@ class OpeningMenu(Menu):
         super().__init__(app)
         self.game_screen = app.screen
         self.introduction = self.game_screen.introduction
-        self.size_of_deals = app.games.size  # The menu that M opens may change this size too.
+        self.size_of_deals = app.games.size  # The menu that M opens can change `games.size` too.
 
     def keys(self) -> Collection[str]:
         return self.game_screen.keys()

@@ -14,8 +14,8 @@ from puzzle.tui.terminal.keys import RESIZE, Event, PasteFilter, Pointer, name_c
 
 assert sys.platform == "win32"
 
-# Each key's last code comes from the number pad or VS Code. An arrow's others are the plain key,
-# and the key with Shift, Ctrl and Alt.
+# Each key's last code comes from the number pad or VS Code. An arrow's first four codes are for
+# the plain key, and for the key with Shift, Ctrl and Alt.
 KEY_NAMES = {
     **dict.fromkeys([259, 547, 480, 490, 450], "up"),
     **dict.fromkeys([258, 548, 481, 491, 456], "down"),
