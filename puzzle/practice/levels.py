@@ -1,5 +1,6 @@
 """The levels: short boards, each to be solved in its fewest moves."""
 
+from functools import cache
 from typing import NamedTuple
 
 from puzzle.board import Board
@@ -46,18 +47,24 @@ BOARDS = [
     ("6 3 5 4/9 11 1 7/10 2 0 8/13 14 15 12", 22),
 ]
 
+_parse_once = cache(parse_board)  # Parsing all the boards on import would delay the first deal.
+
 
 class Level(NamedTuple):
     number: int
-    board: Board
+    text: str
     par: int
+
+    @property
+    def board(self) -> Board:
+        return _parse_once(self.text)
 
     @property
     def name(self) -> str:
         return f"Level {self.number}"
 
 
-LEVELS = [Level(number, parse_board(text), par) for number, (text, par) in enumerate(BOARDS, 1)]
+LEVELS = [Level(number, text, par) for number, (text, par) in enumerate(BOARDS, 1)]
 
 
 def best_stars(progress: Progress, level: Level) -> int:
