@@ -9,8 +9,8 @@ from puzzle.cli import COMMANDS
 from tests.support.helpers import ROOT
 
 LAYERS = [
-    *["board", "clock", "stages", "text", "sliding_puzzle", "game", "coach", "solver", "deal"],
-    *["practice", "records", "classroom", "line_mode", "tui", "cli"],
+    *["board", "clock", "signals", "stages", "text", "sliding_puzzle", "game", "coach", "solver"],
+    *["deal", "practice", "records", "classroom", "line_mode", "tui", "cli"],
 ]
 SOURCES = {
     ".".join(file.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): text

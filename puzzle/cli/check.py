@@ -1,7 +1,6 @@
 """`puzzle check`: whether an answer solves a board, or a whole sheet of answers marked."""
 
 import json
-import signal
 import sys
 from argparse import Namespace
 from collections import Counter
@@ -14,6 +13,7 @@ from puzzle.classroom.marks import NO_ANSWER, RESULTS, mark
 from puzzle.classroom.sheet import LIMIT, Sheet
 from puzzle.cli import BadInput, blaming_input
 from puzzle.cli.flags import CommandSolver, Parser, read_board, size_of
+from puzzle.signals import exit_cleanly_on_signals
 from puzzle.text import words
 from puzzle.text.answers import read_answer
 from puzzle.text.files import read_text, replacing, write_text
@@ -98,7 +98,7 @@ def _check_sheet(board: Board | None, flags: Namespace, solver: CommandSolver) -
         solver.goal_of(board)  # Fail now on an unsolvable BOARD, and not once for each student.
     is_printed = flags.output in (None, "-")
     if not is_printed:
-        _exit_cleanly_on_signals()
+        exit_cleanly_on_signals()
     with nullcontext(sys.stdout) if is_printed else replacing(flags.output, flags.file) as output:
         tally, hints = _mark_rows(sheet, flags, solver, output)
     place = f"Boards are in {sheet.boards}, and moves" if sheet.boards else "Moves are"
@@ -111,13 +111,6 @@ def _check_sheet(board: Board | None, flags: Namespace, solver: CommandSolver) -
     others = [f"{count} would be solved {hint}." for hint, count in hints.most_common() if hint]
     print(f"{words.plural(len(sheet.answers), 'answer')}: {counts}.", *others, file=sys.stderr)
     return 0 if tally["solved"] == len(sheet.answers) else 1
-
-
-def _exit_cleanly_on_signals() -> None:
-    """By default, SIGTERM and SIGHUP end Python at once, and leave a half-written file behind."""
-    for number in signal.Signals:
-        if number.name in ("SIGTERM", "SIGHUP") and signal.getsignal(number) == signal.SIG_DFL:
-            signal.signal(number, lambda number, _: sys.exit(128 + number))
 
 
 def _mark_rows(

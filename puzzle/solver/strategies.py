@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING
 
 from puzzle.board import Board, Direction, with_usual_goal
 from puzzle.coach import method
+from puzzle.signals import holding_signals
 from puzzle.solver import SILENT, Reporter
 from puzzle.solver.routes import RouteCache
 
@@ -43,7 +44,8 @@ PROOF_SECONDS = 60  # A proof without tables gives up after this, whatever the t
 @lru_cache(maxsize=8)  # A file may hold every shape, and a large shape's search takes 6 MB.
 def load_search(goal: Board, with_tables: bool, reporter: Reporter = SILENT) -> Search:
     """Import numpy lazily, since that import takes longer than the game takes to start."""
-    from puzzle.solver.search import Search
+    with holding_signals():
+        from puzzle.solver.search import Search
 
     return Search(goal, with_tables, reporter)
 

@@ -1,6 +1,7 @@
 """Flags, streams and start-up."""
 
 import io
+import signal
 import subprocess
 import sys
 import time
@@ -152,3 +153,26 @@ def test_ctrl_c_during_any_import_ends_quietly(module):
         import puzzle.__main__"""
     result = subprocess.run([sys.executable, "-c", script], input=b"", capture_output=True)
     assert (result.returncode, result.stderr) == (130, b"")
+
+
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM"])
+@pytest.mark.parametrize("method", ["__del__", "__set_name__"])
+def test_a_signal_during_the_import_of_numpy_ends_quietly(tmp_path, name, method):
+    """Imports run both methods. Python ignores an error in the first, and wraps the second's."""
+    script = f"""if True:
+        import signal, sys
+        signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job ignores it.
+        class Signalling:
+            def {method}(self, *_):
+                signal.raise_signal(signal.{name})
+        def interrupt(event, args):
+            if event == "import" and args[0] == "numpy":
+                type("Owner", (), dict(member=Signalling())).member = None
+        sys.addaudithook(interrupt)
+        import puzzle.__main__"""
+    (folder := tmp_path / "class").mkdir()
+    (folder / "class.csv").write_text(f"board,moves\n{SEED_42_4X4},L")
+    flags = ["--file", folder / "class.csv", "--output", folder / "marked.csv", "--goal", "last"]
+    result = subprocess.run([sys.executable, "-c", script, "check", *flags], capture_output=True)
+    assert (result.returncode, result.stderr) == (128 + getattr(signal, name), b"")
+    assert [file.name for file in folder.iterdir()] == ["class.csv"]
