@@ -173,6 +173,7 @@ def test_a_signal_during_the_import_of_numpy_ends_quietly(tmp_path, name, method
     (folder := tmp_path / "class").mkdir()
     (folder / "class.csv").write_text(f"board,moves\n{SEED_42_4X4},L")
     flags = ["--file", folder / "class.csv", "--output", folder / "marked.csv", "--goal", "last"]
-    result = subprocess.run([sys.executable, "-c", script, "check", *flags], capture_output=True)
+    command = [sys.executable, "-c", script, "check", *flags]
+    result = subprocess.run(command, capture_output=True, timeout=60)
     assert (result.returncode, result.stderr) == (128 + getattr(signal, name), b"")
     assert [file.name for file in folder.iterdir()] == ["class.csv"]
