@@ -3,7 +3,7 @@
 import signal
 import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
 
 # The signals that ask a program to end. Windows has no SIGHUP.
 ENDING = [number for number in signal.Signals if number.name in ("SIGINT", "SIGTERM", "SIGHUP")]
@@ -24,14 +24,18 @@ def holding_signals() -> Iterator[None]:
     the exception, turn it into another error, or crash in a half-loaded C extension.
     """
     held: list[int] = []
+    handlers = {}
+    # In any thread but the main thread, setting a handler fails, and no handler interrupts.
+    with suppress(ValueError):
+        handlers = {
+            number: signal.signal(number, lambda received, _: held.append(received))
+            for number in ENDING
+            if callable(signal.getsignal(number))  # An ignored or default signal raises nothing.
+        }
     try:
-        with ExitStack() as restore:
-            with suppress(ValueError):  # Only the main thread sets handlers, or is interrupted.
-                for number in ENDING:
-                    if callable(signal.getsignal(number)):
-                        handler = signal.signal(number, lambda number, _: held.append(number))
-                        restore.callback(signal.signal, number, handler)
-            yield
+        yield
     finally:
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
         for received in held:
             signal.raise_signal(received)
