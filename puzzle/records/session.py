@@ -43,7 +43,7 @@ class Session:
         self._pending: list[Game | Help | GiveUp] = []  # the writes to make, in order
         self._helped: set[Board] = set()  # Help is queued only once for each board.
         self._figures: dict[object, Any] = {}  # keyed by a query and its arguments
-        self._stored_milestones: set[str] = set()  # those known to be in the store
+        self._stored_milestones: set[str] = set()  # the milestones known to be in the store
         self._has_read_progress = False
         self._has_won = False  # Once True, `_has_won` stays True even if the store fails.
 
@@ -137,7 +137,8 @@ class Session:
         self._stored_milestones = self.store.merge_milestones(ours)
         self.progress.milestones |= self._stored_milestones
         self._has_read_progress = True
-        self._has_won |= total_stars(self.progress) > 0  # too slow for each `has_won`
+        # Count the stars here, and not in `has_won`, which every frame calls.
+        self._has_won |= total_stars(self.progress) > 0
 
     def has_won(self) -> bool:
         """Whether the player has ever won a game or a level."""

@@ -88,7 +88,7 @@ class BackgroundSolver(Solver, Reporter):
 def _await_import_of_numpy() -> None:
     """Exiting while the solver's thread imports numpy can crash Python.
 
-    To import a module that another thread is importing waits until that thread's import ends.
+    Importing the module here too blocks until the solver's thread has finished its import.
     """
     if "puzzle.solver.search" in sys.modules:
         with suppress(Exception):  # `work_on` has reported any failure.
