@@ -70,6 +70,9 @@ MIGRATIONS = [
         "UPDATE games SET played = turn",
         """UPDATE games SET daily = 1 WHERE solved = 0 AND depth IS NULL AND seed > 19700000
             AND seed = CAST(strftime('%Y%m%d', played / 1000, 'unixepoch', 'localtime') AS INT)""",
+        # A daily's stars go by its reason. Until now, the reason for a repeat hid any help.
+        """UPDATE games SET unranked = 'helped'
+            WHERE daily = 1 AND unranked = 'repeat' AND start IN helped""",
         "CREATE INDEX by_kind ON games (size, daily, turn)",
     ],
 ]

@@ -42,8 +42,6 @@ class Facts(NamedTuple):
 
 def why_unranked(game: Game, facts: Facts) -> str | None:
     """Return the first of the REASONS that applies, or None if the game can be ranked."""
-    if facts.stored_reason:
-        return facts.stored_reason
     applies = {
         "chosen": game.challenge.seed is None,
         "depth": game.challenge.depth is not None,
@@ -52,7 +50,9 @@ def why_unranked(game: Game, facts: Facts) -> str | None:
         "fast": game.won and game.count * 1000 >= FASTEST * facts.milliseconds,
         "dropped": facts.is_dropped,
     }
-    return next((reason for reason in REASONS if applies[reason]), None)
+    reason = facts.stored_reason or next((each for each in REASONS if applies[each]), None)
+    # The table `helped` has no dates, so only this reason shows that help came before a win.
+    return "helped" if reason == "repeat" and facts.had_help else reason
 
 
 def first_dnf(game: Game, facts: Facts) -> int | None:
