@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable
-from datetime import date
+from datetime import date, datetime, timedelta
 
 Now = Callable[[], float]  # seconds since some fixed moment
 
@@ -12,6 +12,12 @@ LONGEST_GAP = 3  # seconds; while the program runs, its loop reads the clock far
 def today() -> date:
     """The local date. Unlike `Now`, this follows the system's clock and time zone."""
     return date.fromtimestamp(time.time())
+
+
+def seconds_to_midnight() -> float:
+    """Go by timestamps, since the day on which the clocks change does not have 24 hours."""
+    midnight = datetime.combine(today() + timedelta(days=1), datetime.min.time())
+    return midnight.timestamp() - time.time()
 
 
 def daily_seed(day: date | None = None) -> int:

@@ -1,6 +1,7 @@
 import os
 import random
 import threading
+from datetime import datetime
 from itertools import count
 from unittest.mock import Mock
 
@@ -10,7 +11,7 @@ pytest.register_assert_rewrite(
     "tests.support.headless", "tests.support.helpers", "tests.support.player"
 )
 
-from tests.support.helpers import join  # noqa: E402 - its assertions are rewritten only from here on
+from tests.support.helpers import ROOT, join, store_deal  # noqa: E402 - so as to be rewritten
 
 
 @pytest.fixture(scope="session")
@@ -32,6 +33,38 @@ def private_environment(monkeypatch, tmp_path, shared_cache):
     for thread in set(threading.enumerate()) - earlier:  # A solver must not outlive these settings.
         if thread.name.endswith("(_work)"):
             join(thread)
+
+
+@pytest.fixture(autouse=True)
+def clipboard(monkeypatch, tmp_path):
+    """Return the file that takes the place of the player's own clipboard."""
+    monkeypatch.setenv("PYTHONPATH", str(ROOT / "tests/support/fakes"), prepend=os.pathsep)
+    monkeypatch.setenv("PUZZLE_TEST_CLIPBOARD", str(tmp_path / "clipboard"))
+    return tmp_path / "clipboard"
+
+
+@pytest.fixture
+def set_time(monkeypatch):
+    """Set the wall clock, in local time unless the text has an offset."""
+
+    def set_time(text):
+        moment = datetime.fromisoformat(text).timestamp()
+        monkeypatch.setattr("puzzle.clock.time", Mock(time=lambda: moment))
+
+    set_time("2026-12-29 12:00")
+    return set_time
+
+
+@pytest.fixture
+def win_on(set_time):
+    """Store a win of each day's daily, in par, and leave the clock at noon on the last day."""
+
+    def win_on(*days, side=3):
+        for day in days:
+            set_time(f"{day} 12:00")
+            store_deal(int(day.replace("-", "")), side)
+
+    return win_on
 
 
 @pytest.fixture(autouse=True)

@@ -66,6 +66,7 @@ def test_only_the_listed_functions_have_lazy_imports():
         "_paint",
         "_install_entry",
         "data_folder",
+        "share",
     }
 
 

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Sequence
 from puzzle.board import Size
 from puzzle.cli import BadInput
 from puzzle.cli.flags import Parser, number
+from puzzle.clock import today
 from puzzle.practice.weakness import RecentSolves
 from puzzle.records import rows
 from puzzle.records.stats import COLUMNS, DNF, Figures, Summary, table_row
@@ -54,17 +55,25 @@ def _report(store: Store, flags: Namespace) -> None:
     sizes = [flags.size] if flags.size else sorted(ALWAYS_LISTED | {game.size for game in games})
     figures = {size: Figures([game for game in games if game.size == size]) for size in sizes}
     stages = {size: store.recent_solves(size) for size in sizes}
+    dailies = store.read(rows.dailies)
+    wins_today = sorted(dailies.days.get(today(), {}).values())
+    lines = [win.line_to_share for win in wins_today if flags.size in (None, win.size)]
     if bad_rows:
         warn(f"left out {words.plural(bad_rows, 'damaged game')}")
     if flags.json:
         by_size = {format_size(size): _size_facts(figures[size], stages[size]) for size in sizes}
-        print(json.dumps({"sizes": by_size, "games": list(map(_game_facts, games))}))
+        daily = {"streak": dailies.streak, "best_streak": dailies.best_streak, "lines": lines}
+        print(
+            json.dumps({"sizes": by_size, "daily": daily, "games": list(map(_game_facts, games))})
+        )
         return
     for size in sizes:
         if figures[size].games:
             _print_block(_bests(size, figures[size], flags.spoken))
         if stages[size].count:
             _print_block(_stages(stages[size], flags.spoken))
+    if dailies.days:
+        _print_block(["The daily", words.streaks(dailies.streak, dailies.best_streak), *lines])
     if games:
         _print_block(_latest(games, flags.spoken))
     elif flags.size:
@@ -121,6 +130,7 @@ def _game_facts(game: Summary) -> dict[str, object]:
         "depth": game.depth,
         "dropped": bool(game.dropped),
         "dnf": bool(game.dnf),
+        "daily": bool(game.daily),
     }
 
 

@@ -9,7 +9,8 @@ less room. Format 1 folded every game, so its unfinished games are unfolded at t
 
 import time
 from collections.abc import Iterator, Mapping
-from datetime import datetime
+from contextlib import suppress
+from datetime import date, datetime
 from itertools import islice, product, starmap, tee
 from sqlite3 import Connection
 from typing import NamedTuple
@@ -18,8 +19,9 @@ from puzzle.board import SIDES, Board, Size
 from puzzle.clock import Now, Stopwatch
 from puzzle.game import Challenge, Game, Move
 from puzzle.records import stats
+from puzzle.records.daily import Dailies, DailyWin
 from puzzle.records.ranking import AT_STAKE, GIVEN_UP, TIMED_FROM, Facts, next_dnf, why_unranked
-from puzzle.records.stats import AVERAGES, LATEST_COUNT, Dailies, Standing, Summary, Times
+from puzzle.records.stats import AVERAGES, LATEST_COUNT, Standing, Summary, Times
 from puzzle.text.notation import DIRECTIONS, format_moves, format_size, parse_board
 
 SIZES = {format_size(size): size for size in starmap(Size, product(SIDES, SIDES))}
@@ -194,8 +196,16 @@ def times_of(db: Connection, size: Size) -> Times:
 
 
 def dailies(db: Connection) -> Dailies:
-    query = "SELECT seed, CAST(size AS TEXT) FROM games WHERE daily = 1 AND solved = 1"
-    return Dailies(db.execute(query).fetchall())
+    query = f"""SELECT seed, CAST(size AS TEXT), start, length(moves), milliseconds,
+        unranked IS 'helped', {RANKED}, id FROM games
+        WHERE daily = 1 AND solved = 1 AND seed BETWEEN 19700101 AND 99981231 AND {IS_VALID}
+        ORDER BY +turn"""
+    found = Dailies()
+    for seed, size, *others in db.execute(query):
+        with suppress(ValueError):  # A damaged seed is no date.
+            day = date(seed // 10000, seed // 100 % 100, seed % 100)
+            found.add(DailyWin(day, SIZES[size], *others))
+    return found
 
 
 def standing(db: Connection, size: Size, won: GameRow) -> Standing:
@@ -237,7 +247,7 @@ def _latest_times(db: Connection, size: Size) -> Iterator[float]:
 def summaries(db: Connection, with_moves: bool = False) -> tuple[list[Summary], int]:
     """Return all games in the order that they were last played, and the number of bad rows."""
     query = f"""SELECT {IS_VALID}, id, CAST(size AS TEXT), moves, {"times" if with_moves else "''"},
-        start, played, seed, depth, milliseconds, solved, {RANKED}, dropped, {IS_DNF}
+        start, played, seed, depth, milliseconds, solved, {RANKED}, dropped, {IS_DNF}, daily
         FROM games ORDER BY turn"""
     valid = []
     bad_rows = 0

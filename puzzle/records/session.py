@@ -1,6 +1,7 @@
 """Queues and retries the full screen's saves and reads, so that no failure stops the game."""
 
 from collections.abc import Callable
+from datetime import date
 from threading import Lock, Thread
 from typing import Any, Generic, NamedTuple
 
@@ -10,9 +11,10 @@ from puzzle.coach.coach import Progress
 from puzzle.game import Game
 from puzzle.practice.levels import total_stars
 from puzzle.records import DamagedFileError, StoreError, rows
+from puzzle.records.daily import Dailies, DailyWin
 from puzzle.records.ranking import AT_STAKE, GIVEN_UP, Facts, why_unranked
 from puzzle.records.rows import Wanted
-from puzzle.records.stats import Dailies, Standing, Times
+from puzzle.records.stats import Standing, Times
 from puzzle.records.store import Result, Store, use_store
 
 
@@ -40,6 +42,8 @@ class Session:
         self.error: StoreError | None = None  # the first failure since `save` last began
         self.damage: DamagedFileError | None = None  # unlike `error`, never cleared
         self.reading_lock = Lock()  # Slow reads take turns, to keep the memory in bounds.
+        # The dailies that this window has won or shown. Their lines are printed on quitting.
+        self.dailies_seen: dict[tuple[date, Size], DailyWin] = {}
         self._pending: list[Game | Help | GiveUp] = []  # the writes to make, in order
         self._helped: set[Board] = set()  # Help is queued only once for each board.
         self._figures: dict[object, Any] = {}  # keyed by a query and its arguments
@@ -55,6 +59,18 @@ class Session:
         has_changed = receipt.fingerprint != game.fingerprint if receipt else game.started
         if has_changed and game not in self._pending:
             self._pending.append(game)
+
+    def note_daily_win(self, game: Game, day: date) -> None:
+        """Work out the result that a save would store, since the store may be locked."""
+        start, size = game.start, game.start.size
+        is_repeat = game not in self.store.receipts and (
+            any(each.start == start for each in self.pending_games() if each is not game)
+            or self.stored_game(start=str(start))
+        )
+        had_help = self.had_help(game)
+        is_ranked = not (is_repeat or had_help or self.why_unranked(game))
+        win = DailyWin(day, size, str(start), game.count, game.clock.read(), had_help, is_ranked)
+        self.dailies_seen.setdefault((day, size), win)
 
     def note_help(self, start: Board) -> bool:
         """Record help on a board, before the help is given. Return False to refuse the help.
@@ -150,8 +166,11 @@ class Session:
     def waiting_game(self, wanted: Wanted) -> Game | None:
         """Answer as `Store.waiting_game` does, but count the moves that are not yet saved too."""
         for unsaved in filter(self.has_unsaved_moves, reversed(self.pending_games())):
-            if not unsaved.won and wanted.items() <= rows.columns_of(unsaved).items():
-                return unsaved
+            if wanted.items() <= rows.columns_of(unsaved).items():
+                if not unsaved.won:
+                    return unsaved
+                if "daily" in wanted:  # This win is the latest game of its kind.
+                    return None
         return self._attempt(lambda: self.store.waiting_game(wanted))
 
     def ranked_attempt(self, start: Board) -> Game | None:
@@ -184,7 +203,17 @@ class Session:
         return self._cached(rows.times_of, size)
 
     def dailies(self) -> Dailies:
-        return self._cached(rows.dailies) or Dailies([])
+        """Include the wins that are not yet saved."""
+        dailies = self._cached(rows.dailies) or Dailies()
+        for win in self.dailies_seen.values():
+            dailies.add(win)
+        return dailies
+
+    def game_of(self, win: DailyWin) -> Game | None:
+        if win.game_id is not None:
+            return self.stored_game(id=win.game_id, start=win.start)
+        unsaved = (game for game in self.pending_games() if game.won)
+        return next((game for game in unsaved if str(game.start) == win.start), None)
 
     def forget_figures(self) -> None:
         """Have the times, the dailies and the progress read again, as after each win or DNF."""
@@ -193,7 +222,7 @@ class Session:
 
     def _cached(self, query: Callable[..., Result], *arguments: object) -> Result | None:
         key = query, arguments
-        if key not in self._figures and not self.error:
+        if key not in self._figures:
             self._attempt(lambda: self._figures.update({key: self.store.read(query, *arguments)}))
         return self._figures.get(key)
 

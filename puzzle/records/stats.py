@@ -1,19 +1,15 @@
-"""The figures from stored games: bests, averages as speed-solvers count them, and the streak."""
+"""The figures from stored games: bests, and averages as speed-solvers count them."""
 
 import time
 from bisect import bisect_left, insort
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from datetime import date, timedelta
-from functools import lru_cache
 from itertools import compress, zip_longest
 from math import ceil, inf
 from typing import NamedTuple
 
 from puzzle.board import Size
-from puzzle.clock import daily_seed, today
 from puzzle.text import words
-from puzzle.text.notation import format_size
 from puzzle.text.output import chart
 
 AVERAGES = (5, 12, 100)  # the counts of times, as in "ao5"
@@ -41,6 +37,7 @@ class Summary(NamedTuple):
     ranked: int
     dropped: int
     dnf: int
+    daily: int
 
     @property
     def when(self) -> str:
@@ -62,36 +59,6 @@ class Times(NamedTuple):
 
     best: int | None
     latest: list[float]  # up to LATEST_COUNT, from the last one backwards
-
-
-class Dailies:
-    """The daily boards that were begun on their own day, and won."""
-
-    def __init__(self, wins: Sequence[tuple[int, str]]) -> None:
-        """Each win is a seed, and a size as the store writes it."""
-        self._wins = set(wins)
-        self._seeds = frozenset(seed for seed, _ in wins)
-
-    def is_solved(self, size: Size, day: date) -> bool:
-        return (daily_seed(day), format_size(size)) in self._wins
-
-    @property
-    def streak(self) -> int:
-        return _streak(self._seeds, today())
-
-
-@lru_cache(maxsize=1)  # Each frame of a daily asks, and a streak can be years long.
-def _streak(seeds: frozenset[int], today: date) -> int:
-    """Count the days in a row with a win. The streak stands while today's board is unsolved.
-
-    After a journey west, the latest win may be tomorrow's.
-    """
-    day = timedelta(days=1)
-    latest = next((each for each in (today + day, today) if daily_seed(each) in seeds), today - day)
-    count = 0
-    while daily_seed(latest - count * day) in seeds:
-        count += 1
-    return count
 
 
 class Standing(NamedTuple):

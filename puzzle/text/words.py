@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from datetime import date
-from math import isinf
+from math import ceil, isinf
 
 from puzzle.board import PLAIN, Board, Direction, Size
 from puzzle.stages import FINISH, Stage
@@ -64,6 +64,16 @@ def day_and_month(day: date) -> str:
 
 def streak(days: int) -> str:
     return f"{plural(days, 'day')} running" if days else ""
+
+
+def streaks(days: int, best: int) -> str:
+    return f"Streak {plural(days, 'day')}, best {best}"
+
+
+def hours(seconds: float) -> str:
+    """A wait in round hours, or in minutes during its last hour."""
+    minutes = ceil(seconds / 60)
+    return plural(minutes, "minute") if minutes < 60 else plural(round(minutes / 60), "hour")
 
 
 def solved(moves: int) -> str:

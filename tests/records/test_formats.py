@@ -127,6 +127,16 @@ def test_version_5_opens_whole(install, database):
     assert stored_milestones() == {"lesson 1 passed"}
 
 
+@pytest.mark.parametrize("had_help, ending", [(False, "not ranked"), (True, "with help")])
+def test_an_earlier_daily_keeps_its_day_and_its_help(
+    install, database, headless, set_time, had_help, ending
+):
+    install("games-v5")
+    execute(database, "UPDATE games SET unranked = 'repeat' WHERE id = 2")
+    execute(database, f"INSERT INTO helped SELECT start FROM games WHERE id = 2 AND {had_help:d}")
+    headless().choose("Daily").sees("[29]", "Streak 1 day", f"in 12.00s, {ending}")
+
+
 def test_version_6_opens_whole(install, headless):
     """The second game was played with the clock ten years ahead, and the third is a daily."""
     install("games-v6")

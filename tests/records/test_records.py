@@ -168,6 +168,7 @@ def test_only_ranked_solves_enter_the_figures():
         **{"id": 7, "board": LL_WINS, "seed": None, "moves": "LL"},
         **{"seconds": 0.1, "solved": True, "ranked": False, "times": [0, 0.1]},
         **{"depth": None, "dropped": False, "dnf": False, "played": result["games"][6]["played"]},
+        "daily": False,
     }
     age = datetime.now(timezone.utc) - datetime.fromisoformat(result["games"][6]["played"])
     assert -5 < age.total_seconds() < 600

@@ -233,6 +233,12 @@ def store_game(board, letters, seconds=1, seed=None, is_dnf=False):
     assert session.close() == []
 
 
+def store_deal(seed, side=3):
+    """Store a ranked win of a seed's board, in par and 30 seconds."""
+    board = str(deal_board(usual_goal(Size(side, side)), seed))
+    store_game(board, coached(board), 30, seed)
+
+
 def store_solves(times):
     """Save a ranked 3x3 solve for each number of seconds."""
     for seed, seconds in enumerate(times):

@@ -5,12 +5,20 @@ from contextlib import nullcontext
 
 import pytest
 
-from tests.support.helpers import LL_WINS, SEED_42_4X4, sweep, with_detours
+from puzzle.board import Size
+from puzzle.clock import daily_seed
+from puzzle.deal import deal
+from tests.support.helpers import LL_WINS, SEED_42_4X4, coached, sweep, with_detours
 
 WINDOWS = [(80, 24), (120, 40), (50, 16), (30, 10), (20, 5), (1, 1), (160, 3), (4, 50)]
 CLICKS = [f"\x1b[<0;{column};{row}M" for column, row in [(1, 1), (35, 8), (45, 14), (150, 45)]]
 KEYS = [*"udlr" * 3, *"zybn234pethgvm? x\t\n", "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", *CLICKS]
 KEYS += ["\x1b[H", "\x1b[F", "\x1b[5~", "\x1b[6~", "\x1b[<64;9;9M", "\x1b[<65;9;9M"]
+
+
+def keys_to_the_dailys_page():
+    return f" {coached(str(deal(Size(2, 2), daily_seed()).start))} "
+
 
 GAME = ["--board", SEED_42_4X4]
 REVIEW = ["replay", "--moves", with_detours(SEED_42_4X4, {"Row 1": 4})]
@@ -26,6 +34,7 @@ SCREENS = {
     "pause": (GAME, "p", "Paused"),
     "autoplay": (["--size", 6, "--seed", 1], " g", "Seed 1"),
     "win": (["--board", LL_WINS], "ll", "Solved in"),
+    "daily": (["--daily", "--size", 2], keys_to_the_dailys_page, "Streak 1 day"),
     "help": (GAME, "?", "Back one screen"),
     "review": (REVIEW, "", "Move 0 of"),
     "menu": (GAME, "m", "Enter select"),
@@ -60,7 +69,7 @@ def test_a_window_that_shrinks_and_grows_back_unseen_is_redrawn(start):
 def test_random_keys_and_resizes_with_the_output_stalled_at_times(start, screen, seed):
     rng = random.Random(f"{screen} {seed}")
     command, keys, words = SCREENS[screen]
-    player = start(*command).sees("Q quit").press(keys).sees(words)
+    player = start(*command).sees("Q quit").press(keys() if callable(keys) else keys).sees(words)
 
     # Random keys soon leave the screen, so it first gets a shrink in mid-frame for certain.
     with player.stalled():

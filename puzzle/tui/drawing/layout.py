@@ -129,6 +129,14 @@ def lay_out_words(frame: Frame, widest: int) -> None:
     frame.panel = Panel(range(top, top + rows), range(left, left + columns), is_tall=True)
 
 
+def lay_out_picture(frame: Frame, picture: Window) -> tuple[int, int] | None:
+    """Return the first row and column of a picture beside the panel, or None for words alone."""
+    if _space_beside(frame, NARROWEST_PANEL).holds(picture):
+        return _put_panel_beside(frame, picture, NARROWEST_PANEL)
+    lay_out_words(frame, WIDEST_PANEL)
+    return None
+
+
 def _put_panel_beside(frame: Frame, board: Window, least_columns: int) -> tuple[int, int]:
     """Return the board's first row and column."""
     spare = frame.columns - board.columns - GAP

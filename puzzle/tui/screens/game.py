@@ -1,11 +1,11 @@
 """An ordinary game. Only the games on this screen are stored and ranked."""
 
 from collections.abc import Sequence
+from contextlib import closing
 from functools import partial
 from typing import TYPE_CHECKING
 
 from puzzle.board import Size
-from puzzle.coach import method
 from puzzle.coach.coach import Progress
 from puzzle.game import Challenge, Game
 from puzzle.practice.source import FreePlay
@@ -20,6 +20,7 @@ from puzzle.tui.drawing.first_frame import OPENING_KEYS, OPENING_WORDS, opens_on
 from puzzle.tui.drawing.frame import NICE, USEFUL, VITAL, Frame, Paragraph, Phrase, phrases
 from puzzle.tui.drawing.times import best_times, latest_times
 from puzzle.tui.screens import waiting, win
+from puzzle.tui.screens.daily import open_daily
 from puzzle.tui.screens.help import HelpScreen
 from puzzle.tui.screens.menu import Menu
 from puzzle.tui.screens.opening import OpeningMenu
@@ -66,7 +67,6 @@ class GameScreen(PlayScreen):
         self.has_just_moved = False  # The frame after a move has no offer, so needs no query.
         self.times: Times | None = None  # for this size; None while the times are hidden
         self.typed_size: Size | None = None  # A digit may be a slip, so its size waits for a move.
-        self.daily_wins: dict[Challenge, Game] = {}  # each daily's first win, for its share line
         self._look_for_offer()
 
     # Keys
@@ -81,6 +81,8 @@ class GameScreen(PlayScreen):
                 actions[mode]["c"] = partial(waiting.continue_game, self.app, self.offer)
         actions[PLAYING]["v"] = partial(self.say, "V reviews the game after a win.")
         actions[WON]["v"] = lambda: self.app.open(ReviewScreen(self.app, self.game))
+        if self.game.won and (day := self.game.day):
+            actions[WON][" "] = partial(open_daily, self.app, day, self.game.start.size)
         if (game := self.source.replaced) and self._may_switch_to(game.start.size):
             actions[CRAMPED]["z"] = self.undo
         return actions
@@ -126,7 +128,7 @@ class GameScreen(PlayScreen):
             self.app.settings.choose("size", self.typed_size)
         self.typed_size = None
         if game.won and game.day:
-            self.daily_wins.setdefault(game.challenge, game)
+            session.note_daily_win(game, game.day)
 
     def _give_up_offer(self) -> None:
         """A move ends the offer, and makes the game on offer a DNF if the screen has said so."""
@@ -180,8 +182,9 @@ class GameScreen(PlayScreen):
             print("To play this board again, run:", _command_for(game.challenge), sep="\n")
         if game.started and not game.won and not session.error:
             print("Your game is saved.")
-        for daily in self.daily_wins.values():
-            print(_line_to_share(daily, is_ranked=session.why_unranked(daily) is None))
+        with closing(session.store):  # The app has closed the file, and a read opens it again.
+            for day, size in sorted(session.dailies_seen):
+                print(session.dailies().days[day][size].line_to_share)
 
     # Each frame
 
@@ -208,6 +211,8 @@ class GameScreen(PlayScreen):
     def footer(self) -> Sequence[str]:
         if self.mode is OPENING:
             return [*(["C continue"] if self.offer else []), *OPENING_KEYS]
+        if self.mode is WON and self.game.day:
+            return ["Space share", "V review", "N new"]
         return super().footer()
 
     def paragraphs(self, frame: Frame) -> list[Paragraph]:
@@ -231,7 +236,7 @@ class GameScreen(PlayScreen):
         if (day := self.game.day) is None:
             return []
         dailies = self.app.session.dailies()
-        is_repeat = dailies.is_solved(self.game.start.size, day) and not self.game.won
+        is_repeat = dailies.first_win(day, self.game.start.size) and not self.game.won
         state = "Solved already" if is_repeat else words.streak(dailies.streak)
         return [(f"Daily, {words.day_and_month(day)}", "plain"), *phrases("dim", state)]
 
@@ -241,13 +246,6 @@ class GameScreen(PlayScreen):
         name = f"{waiting.describe(game)}, {words.clock(game.clock.read())}"
         warning = "A move here gives it up." if self.warned_of else ""
         return [("C to continue", "bold"), *phrases("plain", name, warning)]
-
-
-def _line_to_share(daily: Game, is_ranked: bool) -> str:
-    moves, time = words.plural(daily.count, "move"), words.time(daily.clock.read(), unit=True)
-    rank = "" if is_ranked else ", not ranked"
-    result = f"{moves} (par {method.par(daily.start)}) in {time}{rank}"
-    return f"Sliding puzzle daily {daily.day}, {daily.start.size}: {result}"
 
 
 def _command_for(challenge: Challenge) -> str:

@@ -4,14 +4,12 @@ from collections.abc import Sequence
 from functools import partial
 
 from puzzle.board import Size, usual_goal
-from puzzle.clock import daily_seed, today
-from puzzle.deal import deal
+from puzzle.clock import seconds_to_midnight, today
 from puzzle.practice.levels import total_stars
-from puzzle.records.rows import Wanted
 from puzzle.text import words
-from puzzle.text.notation import format_size
 from puzzle.tui.app import App
 from puzzle.tui.screens import waiting
+from puzzle.tui.screens.daily import open_daily, state_of_daily
 from puzzle.tui.screens.drill import DrillList
 from puzzle.tui.screens.lesson import LessonList, passes
 from puzzle.tui.screens.level import LevelList, tally
@@ -61,19 +59,20 @@ class Menu(ListScreen):
             take = partial(waiting.continue_game, app, game)
             about = "Back to your saved game. Records keeps unfinished games too."
             entries.insert(0, Entry("Continue", take, waiting.describe(game), about))
-        chosen = entries[self.index]  # While chosen, Drill, Records and Daily show their size.
+        chosen = entries[self.index]  # While chosen, Drill and Records show their size.
         if chosen.label in ("Drill", "Records"):
             entries[self.index] = chosen._replace(value=str(size), change=self.look_at_size)
-        elif chosen.label.startswith("Daily"):
-            entries[self.index] = chosen._replace(
-                value=str(app.games.size), change=self.change_deal
-            )
+        elif chosen.label == "Daily":
+            entries[self.index] = chosen._replace(change=self.change_deal)
         goal = usual_goal(app.games.size)
         return [entry._replace(picture=entry.picture or goal) for entry in entries]
 
     def _about_deals(self, best_time: str) -> str:
         if not self.app.session.has_won():
             return "A full scramble. New to this? Choose Levels."
+        dailies = self.app.session.dailies()
+        if dailies.streak and today() not in dailies.days:
+            return f"Today's Daily is waiting. {words.streak(dailies.streak)}."
         if not best_time:
             return "A full scramble. The Lessons teach you to solve one."
         return "Left and Right change the size."
@@ -89,22 +88,16 @@ class Menu(ListScreen):
         self.size = next_size(self.size, step)
 
     def _daily_entry(self) -> Entry:
-        size, dailies = self.app.games.size, self.app.session.dailies()
-        value = words.streak(dailies.streak) or words.day_and_month(today())
-        if dailies.is_solved(size, today()):
-            return Entry("Daily √", self.play_daily, value, f"Today's {size} is solved: {value}.")
-        return Entry("Daily", self.play_daily, value, f"Today's {size}, the same for everyone.")
+        app, size = self.app, self.app.games.size
+        about = "Today's board, the same for everyone."
+        if streak := words.streak(app.session.dailies().streak):
+            about += f" {streak}."
+        take = partial(open_daily, app, today(), size)
+        return Entry("Daily", take, str(size), about, badge=[state_of_daily(app, size)])
+
+    def before_draw(self) -> float:
+        return seconds_to_midnight()  # Then there is a new daily.
 
     def new_game(self) -> None:
         self.app.games.new_game()
         self.app.play()
-
-    def play_daily(self) -> None:
-        """Go on with an unfinished daily, since a second attempt would not be ranked."""
-        games = self.app.games
-        wanted: Wanted = {"seed": daily_seed(), "size": format_size(games.size), "depth": None}
-        if game := self.app.session.waiting_game(wanted):
-            waiting.continue_game(self.app, game)
-        else:
-            games.start(deal(games.size, daily_seed()))
-            self.app.play()

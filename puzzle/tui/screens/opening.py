@@ -1,7 +1,6 @@
 """The menu as the first screen, when no flag has asked for a game."""
 
 from collections.abc import Collection
-from math import inf
 
 from puzzle.tui.app import App
 from puzzle.tui.drawing.first_frame import menu_heading
@@ -44,7 +43,7 @@ class OpeningMenu(Menu):
             self.index += (self.game_to_continue is not None) - had_game
         if self.size_of_deals != self.app.games.size:
             self.size = self.size_of_deals = self.app.games.size
-        return inf
+        return super().before_draw()
 
     def heading(self, columns: int) -> list[Phrase | Line]:
         is_on_continue = self.game_to_continue and self.index == 0

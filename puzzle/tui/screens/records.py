@@ -70,7 +70,9 @@ class RecordsList(StoredList[dict[Size, Figures]]):
         value = (
             f"{words.time(game.milliseconds):>8} {words.plural(game.length, 'move'):>10}  {result}"
         )
-        return Entry(game.when, partial(self.open_game, game.id), value)
+        seed = str(game.seed)
+        label = f"{seed[:4]}-{seed[4:6]}-{seed[6:]} daily" if game.daily else game.when
+        return Entry(label, partial(self.open_game, game.id), value)
 
     def open_game(self, game_id: int) -> None:
         """Continue an unfinished game: a review would show its board with the clock stopped."""

@@ -54,9 +54,9 @@ def test_m_opens_it_from_any_screen_and_escape_goes_back(headless, screen):
     window.choose("New game").sees("Moves 0").sees_no("Esc back")
 
 
-def test_it_pauses_a_game_and_hides_its_tiles(headless):
+def test_it_pauses_a_game_and_hides_its_tiles(headless, set_time):
     window = headless("--board", SEED_42).press("rm").wait(9).sees("Continue 3x3, 1 move")
-    assert window.sees_board(SOLVED_3).timeout == inf
+    assert window.sees_board(SOLVED_3).timeout == 12 * 3600  # until the next daily
     window.press("\n").sees("Moves 1", "0:00").wait(1).sees("0:01")
     window.press("pm ").sees_no("Paused").sees_board(after(SEED_42, "r"))
 
@@ -95,7 +95,7 @@ def test_an_entry_can_be_clicked(headless, keys, label, words):
 def test_left_and_right_and_clicks_change_the_size_from_2_to_10(headless):
     window = headless("--seed", 42).press("m→").sees("← 4x4 →").sees_board(SOLVED_4)
     window.press("←←←←").sees("← 2x2 →").click("→").click("3x3").sees("← 4x4 →")
-    window.click("←").sees("← 3x3 →").press("↓↓" + "→" * 9).sees("← 10x10 →", "Today's 10x10")
+    window.click("←").sees("← 3x3 →").press("↓↓" + "→" * 9).sees("Daily ← 10x10 → new")
     window.press("←" * 6 + "\x1b").sees("Press any key").sees_board(SOLVED_4)
     window.press(" ").sees_board(SEED_42_4X4)
 

@@ -1,0 +1,291 @@
+"""The daily's page: its calendar, its result, and its three entries."""
+
+import re
+import time
+
+import pytest
+
+from puzzle.board import Size
+from puzzle.coach import method
+from puzzle.deal import deal
+from puzzle.records import daily
+from puzzle.tui.drawing.frame import Frame, Window
+from puzzle.tui.drawing.palette import NO_COLOURS
+from tests.support.helpers import coached, execute, locked, posix_only, store_game
+
+RESULT = "{0} moves (par {0}) in 30.00s"
+
+
+def board_of(seed, side=3):
+    return str(deal(Size(side, side), seed).start)
+
+
+def result_of(seed, side=3):
+    return RESULT.format(len(coached(board_of(seed, side))))
+
+
+def page(window):
+    return window.choose("Daily").wait(0.1)
+
+
+def calendar(window):
+    """Return each day's week, weekday and stars, as they are drawn."""
+    top, left = window.find("Mo")
+    days = {}
+    for week in range(6):
+        numbers, stars = window.lines[top + 1 + 3 * week :][:2]
+        for weekday in range(7):
+            tile = slice(left - 2 + 7 * weekday, left + 4 + 7 * weekday)
+            if number := re.search(r"\d+", numbers[tile]):
+                days[int(number[0])] = week, weekday, stars[tile].count("*")
+    return days
+
+
+def stars_by_day(window):
+    return {day: stars for day, (_, _, stars) in calendar(window).items() if stars}
+
+
+def share(window):
+    window.go_to("Share").press("\n")
+    window.app.screen.copy._process.wait(60)
+    return window.refresh()
+
+
+def test_space_after_the_win_opens_the_page_and_share_copies_the_line(headless, win_on, clipboard):
+    win_on("2026-12-28")
+    win_on("2026-12-29", side=2)
+    window = headless().choose("Daily")
+    count = len(moves := coached(window.board))
+    window.press(moves, seconds=0.5).sees("Space share").press(" ")
+    result = f"{count} moves (par {count}) in {(count - 1) / 2:.2f}s"
+    window.sees("Daily 3x3, 29 December", result, "Streak 2 days, best 2", "in 12 hours")
+    assert window.stars == 3 and not clipboard.exists()
+    share(window).sees("Copied!")
+    assert clipboard.read_text() == f"Sliding puzzle daily 2026-12-29, 3x3: {result}"
+    window.press("\x1b").sees("Solved in").press("n").sees("Moves 0").sees_no("Daily")
+
+
+def test_the_result_is_found_again_after_quitting(headless, win_on):
+    win_on("2026-12-29")
+    assert headless().sees("Daily 3x3 solved").quit() == []
+    window = page(headless()).sees(result_of(20261229))
+    assert window.quit() == [f"Sliding puzzle daily 2026-12-29, 3x3: {result_of(20261229)}"]
+
+
+def test_without_a_clipboard_it_says_where_the_line_will_be(headless, win_on, clipboard):
+    win_on("2026-12-29")
+    clipboard.mkdir()  # The stand-in for pyperclip now raises an error.
+    window = share(page(headless())).sees("printed when you quit").sees_no("Copied")
+    clipboard.rmdir()
+    share(window).sees("Copied!")
+
+
+def test_no_key_waits_for_a_stuck_clipboard(headless, win_on, clipboard, monkeypatch):
+    win_on("2026-12-29")
+    monkeypatch.setattr("puzzle.tui.clipboard.PROGRAM", "import time; time.sleep(60)")
+    window = page(headless()).press("\n").sees("Copying...")
+    process = window.app.screen.copy._process
+    assert window.timeout < 1 and window.press("\n").app.screen.copy._process is process
+    window.press("↓\n").sees("Move 0 of").quit()
+    assert process.poll() is None
+    process.kill()
+    process.wait()
+
+
+def test_each_day_has_the_best_stars_of_its_first_wins(headless, win_on, set_time):
+    win_on("2026-11-30", "2026-12-01")
+    for day, side in (2, 3), (3, 3), (4, 3), (4, 2):
+        set_time(f"2026-12-0{day} 12:00")
+        window = headless("--daily", "--size", side).press(" ")
+        first, *_ = moves = coached(window.board)
+        detour = first + dict(zip("udlr", "durl", strict=True))[first]
+        window.press({(2, 3): "h", (4, 2): ""}.get((day, side), detour) + moves)
+        window.sees("Solved in").press("b" + moves)
+    win_on("2026-12-29")
+    assert stars_by_day(page(headless())) == {1: 3, 2: 1, 3: 2, 4: 3, 29: 3}
+
+
+@pytest.mark.parametrize("flags", [[], ["--ascii"]])
+@pytest.mark.parametrize(
+    "day, first, last",
+    [
+        ("2026-08-31", (0, 5, 0), (5, 0, 3)),
+        ("2027-02-28", (0, 0, 0), (3, 6, 3)),
+        ("2028-02-29", (0, 1, 0), (4, 1, 3)),
+        ("2026-12-31", (0, 1, 0), (4, 3, 3)),
+    ],
+    ids=["six weeks", "four weeks", "leap day", "year's end"],
+)
+def test_the_days_stand_under_their_weekdays(headless, win_on, day, first, last, flags):
+    win_on(day)
+    window = page(headless(*flags)).sees(f"[{day[-2:]}]", "Q quit")
+    days = calendar(window)
+    assert list(days) == list(range(1, int(day[-2:]) + 1))
+    assert (days[1], days[len(days)]) == (first, last) and window.is_tidy
+
+
+def test_a_new_year_has_a_new_calendar_and_the_old_streak(headless, win_on):
+    win_on("2026-01-02", "2026-12-30", "2026-12-31", "2027-01-01")
+    assert stars_by_day(page(headless()).sees("Streak 3 days, best 3", "1 January")) == {1: 3}
+
+
+def test_a_missed_day_ends_the_streak_but_not_the_best(headless, win_on):
+    win_on("2026-12-25", "2026-12-26", "2026-12-27", "2026-12-29")
+    assert list(stars_by_day(page(headless()).sees("Streak 1 day, best 3"))) == [25, 26, 27, 29]
+
+
+def test_a_won_day_is_a_tile_even_without_colours(headless, win_on):
+    win_on("2026-12-29")
+    window = page(headless())
+    for paint in window.frame.palette.lit, NO_COLOURS.marks:
+        papers = [window.grid[y][x][1].paper for y, x in map(window.find, [28, "29]"])]
+        assert [paper == paint.face for paper in papers] == [False, True]
+        window.terminal.new_frame = lambda: Frame(Window(80, 24), NO_COLOURS, True)
+        window.refresh()
+
+
+def test_a_frame_works_out_at_most_one_days_par(headless, win_on, monkeypatch):
+    win_on(*(f"2026-12-{day}" for day in range(20, 30)))
+    window = headless().go_to("Daily")
+    daily._par.cache_clear()
+    boards, par = [], method.par
+    monkeypatch.setattr(method, "par", lambda board: boards.append(board) or par(board))
+    assert window.press("\n").timeout <= 0 and len(boards) == 2  # today's, and the first day's
+    assert len(stars_by_day(window.wait(0.1))) == len(boards) == 10 and window.timeout > 1
+
+
+@pytest.mark.parametrize("size", [(78, 24), (80, 20), (50, 16), (30, 10)])
+def test_a_small_window_has_the_words_alone(headless, win_on, size):
+    win_on("2026-12-29")
+    window = page(headless(size=size)).sees("Daily 3x3", result_of(20261229), "Play again")
+    assert share(window).sees("Copied!").sees_no("Mo ").is_tidy
+
+
+@pytest.mark.parametrize("is_locked", [False, True])
+def test_help_after_the_win_changes_nothing(headless, set_time, database, is_locked):
+    """The first win is itself a second attempt, so its rank cannot show that it had no help."""
+    window = headless().choose("Daily")
+    moves = coached(window.board)
+    window.press(moves[0] + "b")
+    with locked(database if is_locked else ":memory:"):
+        window.press(moves + " ").sees(", not ranked")
+        window.go_to("Play again").press("\n").sees("Solved already").press("h" + moves + " ")
+        assert window.sees(", not ranked").stars == 3
+    assert window.refresh().quit()[-1].endswith("s, not ranked")
+    assert page(headless()).sees(", not ranked").stars == 3
+
+
+@pytest.mark.parametrize("keys", ["h{0}b", "{0}bh", "{0}b{0}hz"])
+def test_help_before_the_win_shows_even_in_a_second_attempt(headless, set_time, keys):
+    window = headless().choose("Daily")
+    moves = coached(window.board)
+    assert window.press(keys.format(moves[0]) + moves + " ").sees(", with help").stars == 1
+    assert page(headless()).sees(", with help").stars == 1
+
+
+@pytest.mark.parametrize("moves_before_lock", [0, 3])
+@pytest.mark.parametrize("is_saved_at_last", [False, True])
+def test_a_win_counts_while_the_store_is_locked(
+    headless,
+    win_on,
+    set_time,
+    database,
+    clipboard,
+    monkeypatch,
+    moves_before_lock,
+    is_saved_at_last,
+):
+    monkeypatch.setattr("puzzle.records.database.LONG_TIMEOUT", 0)
+    win_on("2026-12-27", "2026-12-28")
+    set_time("2026-12-29 12:00")
+    window = headless().choose("Daily")
+    moves = coached(window.board)
+    window.press(moves[:moves_before_lock])
+    with locked(database):
+        window.press(moves[moves_before_lock:] + "m").sees("Daily 3x3 solved")
+        assert list(stars_by_day(page(window).sees("Streak 3 days"))) == [27, 28, 29]
+        line = share(window) and clipboard.read_text()
+        assert re.fullmatch(rf"Sliding .*: {len(moves)} moves \(par \d+\) in [\d.]+s", line)
+        window.go_to("Review").press("\n").sees(f"of {len(moves)}").press("\x1b")
+        if not is_saved_at_last:
+            assert window.quit()[-1] == line
+            return
+    window.refresh().press("\n").sees(f"of {len(moves)}")
+    assert window.quit()[-1] == page(headless()).quit()[-1] == line
+
+
+def test_a_second_attempt_is_not_called_ranked_while_the_store_is_locked(
+    headless, set_time, database
+):
+    store_game(board_of(1), coached(board_of(1)))
+    window = headless().choose("Daily")
+    moves = coached(window.board)
+    with locked(database):
+        window.press(moves[0] + "b" + moves + " ").sees(", not ranked")
+
+
+def test_another_size_is_played_or_shown(headless, win_on, clipboard):
+    win_on("2026-12-29")
+    window = page(headless()).press("→").sees("Play ← 4x4 → new", "Daily 3x3")
+    window.go_to("Play").press("←←\n").sees("Daily, 29 December").sees_board(board_of(20261229, 2))
+    share(window.press(coached(window.board) + " ").sees("Daily 2x2", "Play again"))
+    share(window.press("→").sees("Daily 3x3", result_of(20261229)).sees_no("Copied"))
+    assert "3x3" in clipboard.read_text()
+    assert [line[33:36] for line in window.quit()[-2:]] == ["2x2", "3x3"]
+
+
+def test_review_opens_the_first_win_and_not_a_retry(headless, win_on):
+    win_on("2026-12-29")
+    board = board_of(20261229)
+    moves = coached(board)
+    detour = moves[0] + dict(zip("udlr", "durl", strict=True))[moves[0]]
+    store_game(board, detour + moves, 5, 20261229)
+    page(headless()).sees(result_of(20261229)).go_to("Review").press("\n").sees(f"of {len(moves)}")
+
+
+@pytest.mark.parametrize(
+    "now, wait",
+    [("00:00", "24 hours"), ("16:50", "7 hours"), ("23:00", "1 hour"), ("23:59:30", "1 minute")],
+)
+def test_it_counts_down_to_the_next_board(headless, win_on, set_time, now, wait):
+    win_on("2026-12-29")
+    set_time(f"2026-12-29 {now}")
+    assert 0 < page(headless()).sees(f"A new board in {wait} Share").timeout <= 60
+
+
+@posix_only
+def test_the_count_allows_for_a_change_of_the_clocks(headless, win_on, set_time, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setenv("TZ", "GMT0BST,M3.5.0/1,M10.5.0")
+        time.tzset()
+        win_on("2026-10-25")
+        set_time("2026-10-25 00:00")
+        window = page(headless())
+    time.tzset()
+    window.sees("A new board in 25 hours")
+
+
+def test_a_win_after_midnight_has_its_page_and_leads_to_the_new_board(headless, set_time):
+    set_time("2026-12-31 23:59")
+    window = headless().choose("Daily")
+    *moves, last = coached(window.board)
+    window.press(moves)
+    set_time("2027-01-01 00:00:10")
+    window.press(last + " ").wait(0.1).sees("31 December", "Streak 1 day", "board is waiting")
+    assert stars_by_day(window) == {31: 3}
+    window.go_to("Play").sees("Play ← 3x3 → new").press("\n").sees("Daily, 1 January")
+
+
+@pytest.mark.parametrize(
+    "change", ["seed = NULL", "seed = 20261332", "seed = 1e30", "size = 'x'", "moves = 5"]
+)
+def test_a_damaged_row_is_passed_over(headless, win_on, database, change):
+    win_on("2026-12-28", "2026-12-29")
+    execute(database, f"UPDATE games SET {change} WHERE id = 1")
+    assert list(stars_by_day(page(headless()).sees("Streak 1 day"))) == [29]
+
+
+def test_a_damaged_board_has_no_par_and_no_review(headless, win_on, database):
+    win_on("2026-12-29")
+    execute(database, "UPDATE games SET start = '2 1 3/4 5 6/7 8 0'")
+    page(headless()).sees("moves in 30.00s").press("↓\n").sees("This game is damaged.")
