@@ -7,6 +7,7 @@ import tempfile
 from benchmarks import (
     advice,
     coach,
+    daily,
     drills,
     files,
     game,
@@ -20,7 +21,8 @@ from benchmarks import (
 )
 from benchmarks.measure import ROOT, baseline
 
-MODULES = game, motion, coach, lessons, drills, advice, records, solver, files, large, release, wine
+MODULES = [game, motion, coach, lessons, drills, advice, records, daily]
+MODULES += [solver, files, large, release, wine]
 PARTS = {module.__name__.rpartition(".")[2]: module for module in MODULES}
 
 parser = argparse.ArgumentParser("python -m benchmarks")

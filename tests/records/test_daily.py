@@ -71,8 +71,8 @@ def test_an_unfinished_daily_goes_on_and_stays_ranked(headless, set_time, betwee
 def test_the_streak_counts_days_in_a_row(headless, win_on, set_time, days, today, streak):
     win_on(*days)
     set_time(f"{today} 23:59")
-    window = headless().go_to("Daily").sees(f"everyone. {streak}".strip())
-    assert ("running" in window.text) == bool(streak)
+    window = headless().go_to("Daily").sees("calendar." if today in days else "everyone.")
+    assert window.shows(streak) if streak else not window.shows("running")
 
 
 def test_any_size_counts_and_a_day_counts_once(headless, win_on):

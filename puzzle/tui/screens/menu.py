@@ -89,8 +89,11 @@ class Menu(ListScreen):
 
     def _daily_entry(self) -> Entry:
         app, size = self.app, self.app.games.size
+        dailies = app.session.dailies()
         about = "Today's board, the same for everyone."
-        if streak := words.streak(app.session.dailies().streak):
+        if dailies.first_win(today(), size):
+            about = "Your result to share, and your calendar."
+        if streak := words.streak(dailies.streak):
             about += f" {streak}."
         take = partial(open_daily, app, today(), size)
         return Entry("Daily", take, str(size), about, badge=[state_of_daily(app, size)])
