@@ -9,4 +9,4 @@ except KeyboardInterrupt:
     raise SystemExit(130) from None
 
 __all__ = ["Board", "Direction", "SlidingPuzzle", "Solution", "solve"]
-__version__ = "2.0.0"
+__version__ = "3.0.0"
