@@ -16,6 +16,8 @@ from puzzle.text.notation import format_moves, parse_board
 from puzzle.tui.screens.play import PLAYING
 from tests.support.helpers import ROOT, after, posix_only
 
+PAGES = [*ROOT.glob("*.rst"), *ROOT.glob("docs/**/*.rst")]
+
 
 def read(page):
     return (ROOT / page).read_text(encoding="utf-8")
@@ -34,7 +36,7 @@ def test_examples_in_docstrings(public):
 
 
 @posix_only
-@pytest.mark.parametrize("page", ["docs/playing.rst", "docs/solver.rst"])
+@pytest.mark.parametrize("page", ["docs/playing.rst", "docs/solver.rst", "docs/reference/json.rst"])
 def test_shell_examples_print_what_they_show(page, tmp_path):
     script, shown = [f'puzzle() {{ "{sys.executable}" -m puzzle "$@"; }}'], []
     for name, text in re.findall(
@@ -92,14 +94,15 @@ def test_the_method_is_the_coachs():
 
 
 def test_links_lead_somewhere():
-    for page in [ROOT / "README.rst", *ROOT.glob("docs/**/*.rst")]:
+    for page in PAGES:
         for name, anchor in re.findall(r"<([\w/.]+\.rst)#?([\w-]*)>`_", read(page)):
             titles = re.findall(r"^(.+)\n-{3,}$", read(page.parent / name), re.MULTILINE)
-            assert not anchor or anchor in [title.lower().replace(" ", "-") for title in titles]
+            anchors = [title.lower().replace(" ", "-") for title in titles]
+            assert not anchor or anchor in anchors, f"{page.name} links to {name}#{anchor}"
 
 
 def test_each_table_has_borders_that_match():
-    for page in [ROOT / "README.rst", *ROOT.glob("docs/**/*.rst")]:
+    for page in PAGES:
         for paragraph in read(page).split("\n\n"):
             borders = re.findall(r"^=+(?: +=+)+$", paragraph, re.MULTILINE)
             assert not borders or borders in ([borders[0]] * 2, [borders[0]] * 3), page.name

@@ -1,4 +1,4 @@
-"""The file's format, as the migrations that lead to it. docs/records.rst describes the result."""
+"""The migrations that lead to the file's format, which docs/reference/storage.rst describes."""
 
 import sqlite3
 

@@ -1,4 +1,4 @@
-"""Reads and writes the rows of games. docs/records.rst describes the tables.
+"""Reads and writes the rows of games. docs/reference/storage.rst describes the tables.
 
 A file can hold anything, so a bad row is skipped, and never stops the reading.
 

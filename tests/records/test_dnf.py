@@ -286,7 +286,7 @@ def test_the_help_says_what_ao5_and_dnf_mean(deal):
 
 
 class Ledger:
-    """The rules of docs/records.rst, worked out apart from the program. Games go by their seeds."""
+    """The rules of docs/reference/rules.rst, apart from the program. Games go by their seeds."""
 
     def __init__(self):
         # In the order last played: milliseconds, "open", "left" or "helped". A game that was
