@@ -25,6 +25,16 @@ def daily_seed(day: date | None = None) -> int:
     return int(f"{day or today():%Y%m%d}")
 
 
+def day_of_seed(seed: int | None) -> date | None:
+    """The reverse of `daily_seed`. Return None for a seed that is no date."""
+    if seed is None or not 1970_01_01 <= seed <= 9998_12_31:
+        return None
+    try:
+        return date(seed // 10000, seed // 100 % 100, seed % 100)
+    except ValueError:
+        return None
+
+
 class WakingClock:
     """A `Now` from two clocks: `precise` runs on in sleep, and `awake` stops there but is coarse.
 

@@ -33,8 +33,10 @@ class DailyWin(NamedTuple):
         """For example, "96 moves (par 111) in 34.18s, with help"."""
         par = f" (par {_par(self.start)})" if _par(self.start) else ""
         time = words.time(self.milliseconds, unit=True)
-        rank = ", with help" if self.had_help else "" if self.is_ranked else ", not ranked"
-        return f"{words.plural(self.moves, 'move')}{par} in {time}{rank}"
+        figures = f"{words.plural(self.moves, 'move')}{par} in {time}"
+        if self.is_ranked:
+            return figures
+        return f"{figures}, {'with help' if self.had_help else 'not ranked'}"
 
     @property
     def line_to_share(self) -> str:
@@ -44,7 +46,8 @@ class DailyWin(NamedTuple):
 class Dailies:
     """The first win of each daily. A day has a daily at every size."""
 
-    def __init__(self) -> None:
+    def __init__(self, is_whole: bool = True) -> None:
+        self.is_whole = is_whole  # False if the store could not be read
         self.days: dict[date, dict[Size, DailyWin]] = {}
 
     def add(self, win: DailyWin) -> None:
@@ -58,10 +61,10 @@ class Dailies:
     def streak(self) -> int:
         """Count the days in a row with a win. The streak stands while today's board is unsolved.
 
-        After a journey west, the latest win may be tomorrow's.
+        After a journey west, the latest win may be tomorrow's. An unknown streak is 0.
         """
         near = today() + DAY, today(), today() - DAY
-        return next(filter(None, map(self._run_up_to, near)), 0)
+        return next(filter(None, map(self._run_up_to, near)), 0) if self.is_whole else 0
 
     @property
     def best_streak(self) -> int:

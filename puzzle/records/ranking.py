@@ -51,7 +51,8 @@ def why_unranked(game: Game, facts: Facts) -> str | None:
         "dropped": facts.is_dropped,
     }
     reason = facts.stored_reason or next((each for each in REASONS if applies[each]), None)
-    # The table `helped` has no dates, so only this reason shows that help came before a win.
+    # Help outranks a repeat, because a daily's stars are read from this reason. The table
+    # `helped` cannot tell whether the help came before the win.
     return "helped" if reason == "repeat" and facts.had_help else reason
 
 

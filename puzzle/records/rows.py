@@ -9,14 +9,12 @@ less room. Format 1 folded every game, so its unfinished games are unfolded at t
 
 import time
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
-from datetime import date, datetime
 from itertools import islice, product, starmap, tee
 from sqlite3 import Connection
 from typing import NamedTuple
 
 from puzzle.board import SIDES, Board, Size
-from puzzle.clock import Now, Stopwatch
+from puzzle.clock import Now, Stopwatch, day_of_seed
 from puzzle.game import Challenge, Game, Move
 from puzzle.records import stats
 from puzzle.records.daily import Dailies, DailyWin
@@ -144,7 +142,9 @@ def _replay(db: Connection, row: GameRow, now: Now) -> Game:
     timed = zip(game.moves, parse_times(times), strict=True)
     game.history[: game.count] = [Move(*pair) for pair in timed]
     game.clock = Stopwatch(now, row.milliseconds)
-    game.daily_date = datetime.strptime(str(row.seed), "%Y%m%d").date() if row.daily else None
+    game.daily_date = day_of_seed(row.seed) if row.daily else None
+    if row.daily and not game.daily_date:
+        raise ValueError("a daily's seed is no date")
     return game
 
 
@@ -198,12 +198,10 @@ def times_of(db: Connection, size: Size) -> Times:
 def dailies(db: Connection) -> Dailies:
     query = f"""SELECT seed, CAST(size AS TEXT), start, length(moves), milliseconds,
         unranked IS 'helped', {RANKED}, id FROM games
-        WHERE daily = 1 AND solved = 1 AND seed BETWEEN 19700101 AND 99981231 AND {IS_VALID}
-        ORDER BY +turn"""
+        WHERE daily = 1 AND solved = 1 AND {IS_VALID} ORDER BY +turn"""
     found = Dailies()
     for seed, size, *others in db.execute(query):
-        with suppress(ValueError):  # A damaged seed is no date.
-            day = date(seed // 10000, seed // 100 % 100, seed % 100)
+        if day := day_of_seed(seed):
             found.add(DailyWin(day, SIZES[size], *others))
     return found
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from datetime import date
+from itertools import takewhile
 from threading import Lock, Thread
 from typing import Any, Generic, NamedTuple
 
@@ -63,12 +64,14 @@ class Session:
     def note_daily_win(self, game: Game, day: date) -> None:
         """Work out the result that a save would store, since the store may be locked."""
         start, size = game.start, game.start.size
-        is_repeat = game not in self.store.receipts and (
+        self.forget_figures()  # Another window may have won this daily first.
+        is_first_attempt = game in self.store.receipts or not (
             any(each.start == start for each in self.pending_games() if each is not game)
             or self.stored_game(start=str(start))
         )
         had_help = self.had_help(game)
-        is_ranked = not (is_repeat or had_help or self.why_unranked(game))
+        is_fair = is_first_attempt and not had_help and self.why_unranked(game) is None
+        is_ranked = is_fair and self.dailies().is_whole
         win = DailyWin(day, size, str(start), game.count, game.clock.read(), had_help, is_ranked)
         self.dailies_seen.setdefault((day, size), win)
 
@@ -85,10 +88,7 @@ class Session:
             game.start == start and not game.won and not receipt.unranked
             for game, receipt in self.store.receipts.items()
         )
-        # A queued game may be won before the queue is written, so the help must be written first.
-        ahead_of = [game for game in self.pending_games() if game.start == start and not game.won]
-        place = self._pending.index(ahead_of[0]) if ahead_of else len(self._pending)
-        self._pending.insert(place, Help(start))
+        self._pending.insert(self._place_for_help(start), Help(start))
         if is_urgent:
             self.save()
             if Help(start) in self._pending:
@@ -96,6 +96,12 @@ class Session:
                 return False
         self._helped.add(start)
         return True
+
+    def _place_for_help(self, start: Board) -> int:
+        """Help goes behind the board's queued wins, and ahead of a game that may yet be won."""
+        games = (game for game in reversed(self.pending_games()) if game.start == start)
+        unfinished = list(takewhile(lambda game: not game.won, games))
+        return self._pending.index(unfinished[-1]) if unfinished else len(self._pending)
 
     def give_up(self, game: Game) -> None:
         """Make a stored game a DNF. The caller must have warned the player."""
@@ -165,13 +171,15 @@ class Session:
 
     def waiting_game(self, wanted: Wanted) -> Game | None:
         """Answer as `Store.waiting_game` does, but count the moves that are not yet saved too."""
+        finished_kinds = []  # A win ends the wait of the earlier games of its kind.
         for unsaved in filter(self.has_unsaved_moves, reversed(self.pending_games())):
             if wanted.items() <= rows.columns_of(unsaved).items():
-                if not unsaved.won:
+                if unsaved.won:
+                    finished_kinds.append(rows.kind_of(unsaved))
+                elif rows.kind_of(unsaved) not in finished_kinds:
                     return unsaved
-                if "daily" in wanted:  # This win is the latest game of its kind.
-                    return None
-        return self._attempt(lambda: self.store.waiting_game(wanted))
+        stored = self._attempt(lambda: self.store.waiting_game(wanted))
+        return None if stored and rows.kind_of(stored) in finished_kinds else stored
 
     def ranked_attempt(self, start: Board) -> Game | None:
         """Return the stored, unfinished game that would lose its rank by help on this board."""
@@ -203,8 +211,8 @@ class Session:
         return self._cached(rows.times_of, size)
 
     def dailies(self) -> Dailies:
-        """Include the wins that are not yet saved."""
-        dailies = self._cached(rows.dailies) or Dailies()
+        """Add the wins that are not yet saved. After their save, the cache is read afresh."""
+        dailies = self._cached(rows.dailies) or Dailies(is_whole=False)
         for win in self.dailies_seen.values():
             dailies.add(win)
         return dailies

@@ -14,6 +14,7 @@ PATIENCE_SECONDS = 5
 PROGRAM = """
 import faulthandler, sys
 faulthandler.dump_traceback_later(float(sys.argv[2]), exit=True)  # a time limit, on any platform
+sys.modules.update(qtpy=None, PyQt5=None)  # Qt's clipboard would lose the text at our exit.
 import pyperclip
 pyperclip.copy(sys.argv[1])
 """

@@ -66,3 +66,12 @@ def test_no_module_comes_from_the_players_folder(xclip, monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     xclip("cat")
     assert copies() is True
+
+
+def test_qt_is_not_used_since_the_text_would_be_lost(xclip, monkeypatch, tmp_path):
+    (tmp_path / "qtpy").mkdir()
+    (tmp_path / "qtpy/QtWidgets.py").write_text(
+        "from unittest.mock import Mock\nQApplication = Mock()"
+    )
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    assert copies() is False

@@ -7,9 +7,7 @@ from typing import TYPE_CHECKING
 from puzzle.board import Size
 from puzzle.clock import daily_seed, seconds_to_midnight, today
 from puzzle.deal import deal
-from puzzle.game import Game
 from puzzle.records.daily import DailyWin
-from puzzle.records.rows import Wanted
 from puzzle.text import words
 from puzzle.text.notation import format_size
 from puzzle.tui.app import POLL_SECONDS, App
@@ -32,13 +30,16 @@ OUTCOMES = {  # by `Copy.has_worked`
 
 def state_of_daily(app: App, size: Size) -> Phrase:
     """Say whether today's board is new, begun or solved, as a badge for a list's entry."""
-    if app.session.dailies().first_win(today(), size):
+    session, wanted = app.session, _todays_daily(size)
+    # The dailies are cached, so also ask the store, where another window may have won.
+    if session.dailies().first_win(today(), size) or session.stored_game(**wanted, solved=1):
         return "  solved", "dim"
-    return "  begun" if _unfinished_daily(app, size) else "  new", "plain"
+    return "  begun" if session.waiting_game(wanted) else "  new", "plain"
 
 
 def open_daily(app: App, day: date, size: Size) -> None:
     """Open the page of a solved daily, or else play today's board."""
+    app.session.forget_figures()  # Another window may have won since they were read.
     if win := app.session.dailies().first_win(day, size):
         app.open(DailyPage(app, win))
     else:
@@ -47,16 +48,15 @@ def open_daily(app: App, day: date, size: Size) -> None:
 
 def _play(app: App, size: Size) -> None:
     """Go on with an unfinished daily, since a second attempt would not be ranked."""
-    if game := _unfinished_daily(app, size):
+    if game := app.session.waiting_game(_todays_daily(size)):
         continue_game(app, game)
     else:
         app.games.start(deal(size, daily_seed()))
         app.play()
 
 
-def _unfinished_daily(app: App, size: Size) -> Game | None:
-    wanted: Wanted = {"seed": daily_seed(), "size": format_size(size), "daily": True}
-    return app.session.waiting_game(wanted)
+def _todays_daily(size: Size) -> dict[str, int | str]:
+    return {"seed": daily_seed(), "size": format_size(size), "daily": True}
 
 
 class DailyPage(ListScreen):
@@ -72,7 +72,7 @@ class DailyPage(ListScreen):
     def __init__(self, app: App, win: DailyWin) -> None:
         super().__init__(app)
         self.win, self.size = win, win.size
-        self.stars: dict[date, int] = {}  # for the calendar, as far as they are worked out
+        self.stars: dict[DailyWin, int] = {}  # of this month's wins, as far as they are known
         self.copy: Copy | None = None
         self.has_copied: bool | None = None  # what `copy` said before this frame
         self.damaged: DailyWin | None = None  # a win that could not be opened for review
@@ -83,7 +83,8 @@ class DailyPage(ListScreen):
         win = self.app.session.dailies().first_win(self.win.day, size) or self.win
         if win.line_to_share != self.win.line_to_share:
             self.copy = None
-        self.win = self.app.session.dailies_seen[win.day, win.size] = win
+        self.win = win
+        self.app.session.dailies_seen[win.day, win.size] = win
 
     def entries(self) -> list[Entry]:
         app, size = self.app, self.size
@@ -116,24 +117,32 @@ class DailyPage(ListScreen):
             self.damaged = self.win
 
     def before_draw(self) -> float:
-        """Work out one day's stars for each frame, so that no key waits for a month of pars."""
+        """Work out one win's stars for each frame, so that no key waits for a month of pars."""
         self._show_win_of(self.win.size)  # The win may have been saved since the last frame.
         self.has_copied = self.copy.has_worked() if self.copy else None
         won = self.app.session.dailies().days
         for day in days_of_month(self.win.day):
-            if day in won and day not in self.stars:
-                self.stars[day] = max(win.stars for win in won[day].values())
-                return 0
+            for win in won.get(day, {}).values():
+                if win not in self.stars:
+                    self.stars[win] = win.stars
+                    return 0
         if self.copy and self.has_copied is None:
             return POLL_SECONDS
         return seconds_to_midnight() % 60 or 60  # The wait for the next board is in minutes.
 
     def draw(self, frame: Frame) -> None:
         win, dailies, entries = self.win, self.app.session.dailies(), self.entries()
-        draw_month(frame, win.day, dict.fromkeys(dailies.days, 0) | self.stars)
+        stars = {
+            day: max(self.stars.get(each, 0) for each in wins.values())
+            for day in days_of_month(win.day)
+            if (wins := dailies.days.get(day))
+        }
+        draw_month(frame, win.day, stars)
         small_stars = draw_stars(frame, win.stars, shown=win.stars)
         title = f"Daily {win.size}, {words.day_and_month(win.day)}", "bold"
         streaks = words.streaks(dailies.streak, dailies.best_streak)
+        if not dailies.is_whole:
+            streaks = "Your earlier games cannot be read just now."
         remark: Paragraph = USEFUL, phrases("dim", entries[self.index].about)
         if self.copy and self.index == 0:
             remark = VITAL, [(OUTCOMES[self.has_copied], "plain")]

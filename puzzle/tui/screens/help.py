@@ -21,7 +21,7 @@ KEYS = {
     "b": ("B", "Back to the start of this board or stage, to play it"),
     "n": ("N", "A new board"),
     "9": ("2-9", "A new game of that size"),  # not "2", which is also the number of a lesson
-    " ": ("Space, Enter", "Go on: deal the next board, select, or play a review"),
+    " ": ("Space, Enter", "Go on to the next board or page, select, or play a review"),
     "c": ("C", "Continue the unfinished game that is offered"),
     "p": ("P", "Pause, or play on"),
     "t": ("T", "Hide or show the clock, the count and your times"),

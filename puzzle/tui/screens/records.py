@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from puzzle.board import Size
+from puzzle.clock import day_of_seed
 from puzzle.records import rows
 from puzzle.records.stats import Figures, Summary
 from puzzle.records.store import Store
@@ -70,8 +71,8 @@ class RecordsList(StoredList[dict[Size, Figures]]):
         value = (
             f"{words.time(game.milliseconds):>8} {words.plural(game.length, 'move'):>10}  {result}"
         )
-        seed = str(game.seed)
-        label = f"{seed[:4]}-{seed[4:6]}-{seed[6:]} daily" if game.daily else game.when
+        day = day_of_seed(game.seed) if game.daily else None
+        label = f"{day} daily" if day else game.when
         return Entry(label, partial(self.open_game, game.id), value)
 
     def open_game(self, game_id: int) -> None:

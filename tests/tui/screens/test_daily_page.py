@@ -11,7 +11,7 @@ from puzzle.deal import deal
 from puzzle.records import daily
 from puzzle.tui.drawing.frame import Frame, Window
 from puzzle.tui.drawing.palette import NO_COLOURS
-from tests.support.helpers import coached, execute, locked, posix_only, store_game
+from tests.support.helpers import coached, execute, locked, posix_only, store_deal, store_game
 
 RESULT = "{0} moves (par {0}) in 30.00s"
 
@@ -161,14 +161,17 @@ def test_a_small_window_has_the_words_alone(headless, win_on, size):
     assert share(window).sees("Copied!").sees_no("Mo ").is_tidy
 
 
-@pytest.mark.parametrize("is_locked", [False, True])
-def test_help_after_the_win_changes_nothing(headless, set_time, database, is_locked):
+@pytest.mark.parametrize("lock", ["never", "from the retry", "from the start"])
+def test_help_after_the_win_changes_nothing(headless, set_time, database, lock):
     """The first win is itself a second attempt, so its rank cannot show that it had no help."""
+    store_deal(1)
     window = headless().choose("Daily")
     moves = coached(window.board)
-    window.press(moves[0] + "b")
-    with locked(database if is_locked else ":memory:"):
-        window.press(moves + " ").sees(", not ranked")
+    first_attempt = moves[0] + "b"
+    window.press("" if lock == "from the start" else first_attempt)
+    with locked(":memory:" if lock == "never" else database):
+        window.press(first_attempt if lock == "from the start" else "")
+        window.press(moves + " m").sees_no("Continue").press("m").sees(", not ranked")
         window.go_to("Play again").press("\n").sees("Solved already").press("h" + moves + " ")
         assert window.sees(", not ranked").stars == 3
     assert window.refresh().quit()[-1].endswith("s, not ranked")
@@ -217,11 +220,35 @@ def test_a_win_counts_while_the_store_is_locked(
 def test_a_second_attempt_is_not_called_ranked_while_the_store_is_locked(
     headless, set_time, database
 ):
-    store_game(board_of(1), coached(board_of(1)))
+    store_deal(1)
     window = headless().choose("Daily")
     moves = coached(window.board)
     with locked(database):
         window.press(moves[0] + "b" + moves + " ").sees(", not ranked")
+
+
+def test_another_windows_win_comes_first(headless, set_time, database):
+    store_deal(1)
+    in_menu, in_game = headless().sees("Daily 3x3 new"), headless().choose("Daily")
+    store_deal(20261229)
+    page(in_menu.refresh().sees("Daily 3x3 solved")).sees(result_of(20261229))
+    with locked(database):
+        in_game.press(coached(in_game.board) + " ").sees(result_of(20261229))
+
+
+def test_an_unreadable_store_gives_no_rank_and_no_streak(headless, win_on, set_time, database):
+    win_on("2026-12-28", "2026-12-29")
+    ((version,),) = execute(database, "PRAGMA user_version")
+    execute(database, f"PRAGMA user_version = {version + 1}")
+    window = headless().choose("Daily")
+    window.press("h" + coached(window.board)).sees_no("running")
+    window.press(" ").wait(0.1).sees("earlier games cannot").sees_no("Streak")
+    assert stars_by_day(window) == {29: 1}
+    other = headless().choose("Daily")
+    other.press(coached(other.board) + " ").sees(", not ranked")
+    execute(database, f"PRAGMA user_version = {version}")
+    window.wait(1).sees(result_of(20261229), "Streak 2 days")
+    assert stars_by_day(window) == {28: 3, 29: 3}
 
 
 def test_another_size_is_played_or_shown(headless, win_on, clipboard):
@@ -282,7 +309,9 @@ def test_a_win_after_midnight_has_its_page_and_leads_to_the_new_board(headless, 
 def test_a_damaged_row_is_passed_over(headless, win_on, database, change):
     win_on("2026-12-28", "2026-12-29")
     execute(database, f"UPDATE games SET {change} WHERE id = 1")
-    assert list(stars_by_day(page(headless()).sees("Streak 1 day"))) == [29]
+    window = page(headless()).sees("Streak 1 day")
+    assert list(stars_by_day(window)) == [29]
+    assert window.choose("Records").text.count("daily") == 1
 
 
 def test_a_damaged_board_has_no_par_and_no_review(headless, win_on, database):
