@@ -5,6 +5,7 @@ Run it with `make picture`. It needs the font DejaVu Sans Mono.
 
 import os
 import tempfile
+from contextlib import closing
 from copy import deepcopy
 from datetime import date, timedelta
 from pathlib import Path
@@ -16,8 +17,9 @@ from puzzle import solve
 from puzzle.board import Size, usual_goal
 from puzzle.clock import daily_seed
 from puzzle.deal import deal_board
+from puzzle.records.store import Store
 from puzzle.text.notation import format_moves
-from tests.support.helpers import coached, store_game
+from tests.support.helpers import store_game, with_detours
 from tests.support.player import Player, Xterm
 
 SIZE, WINDOW = Size(4, 4), (80, 24)
@@ -26,7 +28,7 @@ PAPER, INK = "#1c1c1c", "#e4e4e4"
 FONTS = [ImageFont.truetype(f"DejaVuSansMono{weight}.ttf", 15) for weight in ("", "-Bold")]
 RIGHT, DOWN = "\x1b[C", "\x1b[B"
 RIPPLE = 120  # milliseconds for each frame of a ripple
-EARLIER_SECONDS = 31.27, 28.9, 29.64, 25.12, 26.78, 23.05, 24.41, 19.86, 21.53, 17.19, 20.72, 18.38
+LEVEL = 8
 
 frames: list[tuple[Image.Image, int]] = []  # each with its milliseconds
 
@@ -81,37 +83,48 @@ def ripple(player: Player) -> Player:
     return player
 
 
-def film() -> None:
-    player = Player(size=WINDOW)
-    shoot(player.sees("Press any key", "4 days running"), 1800)
-    shoot(player.press(RIGHT).sees("← 4x4"), 700)
-    shoot(player.press(DOWN * 2).sees("Today's 4x4"), 1400)
+def film_a_level(player: Player) -> None:
+    shoot(player.press(DOWN).sees("Short boards"), 900)
+    shoot(player.press("\n").sees("of 90 stars"), 1600)
+    shoot(player.press("\n").sees(f"Level {LEVEL}", "Moves 0"), 1000)
+    letters = format_moves(solve(player.board).moves)
+    slide_in_motion(player, letters[:-1])
+    slide(player, letters[-1], 160)
+    shoot(ripple(player).sees("matched!"), 2800)
+
+
+def film_the_daily(player: Player) -> None:
+    shoot(player.press("m" + DOWN * 2 + RIGHT).sees("4x4 → new"), 1400)
     shoot(player.press("\n").sees("Moves 0"), 900)
     letters = format_moves(solve(player.board).moves)
-    slide_in_motion(player, letters[:12])
-    slide(player, letters[12:-6], 70)
-    slide_in_motion(player, letters[-6:-1])
-    slide(player, letters[-1], 160)
-    shoot(ripple(player).sees("Shortest: ", "5 days running"), 3500)
-    shoot(player.press("v").sees("shortest").sees_no(".."), 2500)
-    shoot(player.press("muu\n").sees("ao12"), 2500)
-    player.close()
+    slide_in_motion(player, letters[:6])
+    slide(player, letters[6:], 70)
+    shoot(ripple(player).sees("Shortest: "), 2000)
+    player.press(" ").sees("Share").watch(0.5)  # The calendar gets its stars.
+    shoot(player, 4500)
 
 
-def store_a_win(seed: int, seconds: float) -> None:
-    board = str(deal_board(usual_goal(SIZE), seed))
-    store_game(board, coached(board), seconds, seed)
+def store_earlier_days() -> None:
+    """Make up the three weeks before today, with some missed days and some detours."""
+    for days_ago in reversed([1, 2, 3, 4, 6, 7, 8, 9, 10, 11, 12, 15, 16, 17, 19, 20]):
+        day = date.today() - timedelta(days_ago)
+        board = str(deal_board(usual_goal(SIZE), daily_seed(day)))
+        letters = with_detours(board, {"Row 1": 2 * (days_ago % 3 == 0)})
+        with patch("puzzle.game.today", return_value=day):
+            store_game(board, letters, 40 + days_ago, daily_seed(day))
+    with closing(Store()) as store:
+        store.merge_milestones({f"level {n} star {3 - (n % 3 == 0)}" for n in range(1, LEVEL)})
 
 
 with tempfile.TemporaryDirectory() as folder:
     os.environ.update(PUZZLE_DATA_DIR=folder, PUZZLE_CACHE_DIR=folder, LC_ALL="C.UTF-8")
     os.environ.pop("NO_COLOR", None)
-    for number, seconds in enumerate(EARLIER_SECONDS):  # The last four make a streak.
-        days_ago = len(EARLIER_SECONDS) - number
-        day = date.today() - timedelta(days_ago)
-        with patch("puzzle.game.today", return_value=day):
-            store_a_win(daily_seed(day) if days_ago <= 4 else days_ago, seconds)
-    film()
+    store_earlier_days()
+    player = Player(size=WINDOW)
+    shoot(player.sees("Press any key", "Streak 4 days"), 1800)
+    film_a_level(player)
+    film_the_daily(player)
+    player.close()
 
 # One palette serves all frames. The stills and the ripples have every colour between them.
 stills = [image for image, milliseconds in frames if milliseconds >= 1000 or milliseconds == RIPPLE]
@@ -119,7 +132,7 @@ width, height = stills[0].size
 strip = Image.new("RGB", (width, height * len(stills)))
 for number, still in enumerate(stills):
     strip.paste(still, (0, height * number))
-colours = strip.quantize(64, Image.Quantize.MAXCOVERAGE)
+colours = strip.quantize(128, Image.Quantize.MAXCOVERAGE)
 
 images, durations = zip(*frames, strict=True)
 first, *rest = (image.quantize(palette=colours, dither=Image.Dither.NONE) for image in images)
