@@ -67,6 +67,7 @@ def test_only_the_listed_functions_have_lazy_imports():
         "_install_entry",
         "data_folder",
         "share",
+        "_copy_and_exit",
     }
 
 

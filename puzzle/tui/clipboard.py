@@ -1,9 +1,10 @@
-"""Copies text to the clipboard, in a process of its own.
+"""Copies text to the clipboard, by running this file as a process of its own.
 
 pyperclip runs a program such as xclip, and waits for it. That program may hang, or print an error
-over the game, and pyperclip ignores its exit code. So any error that is printed means a failure.
+over the game. In another process, neither can reach the player.
 """
 
+import faulthandler
 import os
 import sys
 from contextlib import suppress
@@ -11,13 +12,6 @@ from subprocess import DEVNULL, Popen
 from tempfile import TemporaryFile
 
 PATIENCE_SECONDS = 5
-PROGRAM = """
-import faulthandler, sys
-faulthandler.dump_traceback_later(float(sys.argv[2]), exit=True)  # a time limit, on any platform
-sys.modules.update(qtpy=None, PyQt5=None)  # Qt's clipboard would lose the text at our exit.
-import pyperclip
-pyperclip.copy(sys.argv[1])
-"""
 
 
 class Copy:
@@ -26,20 +20,32 @@ class Copy:
     def __init__(self, text: str) -> None:
         self._process: Popen[bytes] | None = None
         with suppress(OSError):
-            self._errors = TemporaryFile()  # noqa: SIM115 - not a pipe, which xclip would hold open
             self._process = Popen(
-                [sys.executable, "-c", PROGRAM, text, str(PATIENCE_SECONDS)],
+                [sys.executable, __file__, text, str(PATIENCE_SECONDS)],
                 stdin=DEVNULL,
                 stdout=DEVNULL,
-                stderr=self._errors,
-                cwd=os.path.dirname(__file__),  # With -c, Python imports from the working folder.
+                stderr=DEVNULL,
                 start_new_session=True,  # xclip keeps the text, so it must outlive the terminal.
             )
 
     def has_worked(self) -> bool | None:
         """Return None while the copying goes on."""
-        if self._process is None:
-            return False
-        if (exit_code := self._process.poll()) is None:
-            return None
-        return exit_code == 0 and os.fstat(self._errors.fileno()).st_size == 0
+        exit_code = self._process.poll() if self._process else 1
+        return None if exit_code is None else exit_code == 0
+
+
+def _copy_and_exit(text: str, seconds: float) -> None:
+    """pyperclip ignores xclip's exit code, so anything that reaches stderr counts as a failure."""
+    import pyperclip  # lazy: only this process needs it
+
+    faulthandler.dump_traceback_later(seconds, exit=True)  # a time limit, on any platform
+    # Make Qt's imports fail, since its clipboard would lose the text when this process ends.
+    sys.modules.update(qtpy=None, PyQt5=None)  # type: ignore[call-overload]
+    with TemporaryFile() as errors:  # Reading a pipe would block, as xclip stays and holds it open.
+        os.dup2(errors.fileno(), sys.stderr.fileno())
+        pyperclip.copy(text)
+        sys.exit(os.fstat(errors.fileno()).st_size > 0)
+
+
+if __name__ == "__main__":
+    _copy_and_exit(sys.argv[1], float(sys.argv[2]))
