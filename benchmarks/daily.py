@@ -41,14 +41,14 @@ def run(flags: Namespace) -> None:
     menus, pages, keys = [], [], []
     for _ in range(15):
         with Window() as window:
-            menus.append(window.start_time + window.press(DOWN_TO_DAILY, b"running")[0])
-            seconds, output = window.press("\n", b"Streak")
+            menus.append(window.start_time + window.press(DOWN_TO_DAILY, b"Streak")[0])
+            seconds, output = window.press("\n", b"Review")
             assert output.count(b"***") == len(days_of_month(date.today()))
             pages.append(seconds)
         with Window() as window:
-            window.press(DOWN_TO_DAILY, b"running")
+            window.press(DOWN_TO_DAILY, b"Streak")
             os.write(window.master, b"\n")
-            window.wait_for(b"Streak")
+            window.wait_for(b"Review")
             window.listen(0.01)  # By now the game is busy with some day's par.
             keys.append(window.press("?", b"first win")[0])
     report_time("from the start to the menu's streak", median(menus))

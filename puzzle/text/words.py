@@ -63,7 +63,7 @@ def day_and_month(day: date) -> str:
 
 
 def streak(days: int) -> str:
-    return f"{plural(days, 'day')} running" if days else ""
+    return f"Streak {plural(days, 'day')}" if days else ""
 
 
 def streaks(days: int, best: int) -> str:

@@ -24,9 +24,9 @@ def test_it_is_the_board_of_todays_seed_and_says_so(headless, set_time):
 def test_a_win_shows_the_streak_and_quitting_prints_a_line_to_share(headless, win_on, set_time):
     win_on("2026-12-28")
     set_time("2026-12-29 12:00")
-    window = headless().sees("Today's Daily is waiting. 1 day running.").choose("Daily")
+    window = headless().sees("Today's Daily is waiting. Streak 1 day.").choose("Daily")
     moves = coached(window.board)
-    window.press(moves, seconds=0.5).sees("Solved in", "Daily, 29 December", "2 days running")
+    window.press(moves, seconds=0.5).sees("Solved in", "Daily, 29 December", "Streak 2 days")
     window.press("b").sees("Solved already").press(moves).press("m").sees("Daily 3x3 solved")
     window.sees_no("is waiting").press("→").sees("Daily 4x4 new")
     count, seconds = len(moves), (len(moves) - 1) / 2
@@ -37,7 +37,8 @@ def test_a_win_shows_the_streak_and_quitting_prints_a_line_to_share(headless, wi
 
 def test_the_line_to_share_owns_up_to_help(headless, set_time):
     window = headless("--daily", "--coach").press(" ")
-    assert window.press(coached(window.board)).quit()[-1].endswith("s, with help")
+    window.press(coached(window.board)).sees("solve the next daily with no help")
+    assert window.quit()[-1].endswith("s, with help")
 
 
 @pytest.mark.parametrize("between", ["", "quit", "4"])
@@ -58,13 +59,13 @@ def test_an_unfinished_daily_goes_on_and_stays_ranked(headless, set_time, betwee
 @pytest.mark.parametrize(
     "days, today, streak",
     [
-        (["2026-12-27", "2026-12-28", "2026-12-29"], "2026-12-29", "3 days running"),
-        (["2026-12-27", "2026-12-28"], "2026-12-29", "2 days running"),
+        (["2026-12-27", "2026-12-28", "2026-12-29"], "2026-12-29", "Streak 3 days"),
+        (["2026-12-27", "2026-12-28"], "2026-12-29", "Streak 2 days"),
         (["2026-12-26", "2026-12-27"], "2026-12-29", ""),
-        (["2026-12-26", "2026-12-27", "2026-12-29"], "2026-12-29", "1 day running"),
-        (["2026-11-29", "2026-11-30", "2026-12-01"], "2026-12-01", "3 days running"),
-        (["2026-12-31", "2027-01-01"], "2027-01-02", "2 days running"),
-        (["2028-02-28", "2028-03-01"], "2028-03-01", "1 day running"),
+        (["2026-12-26", "2026-12-27", "2026-12-29"], "2026-12-29", "Streak 1 day"),
+        (["2026-11-29", "2026-11-30", "2026-12-01"], "2026-12-01", "Streak 3 days"),
+        (["2026-12-31", "2027-01-01"], "2027-01-02", "Streak 2 days"),
+        (["2028-02-28", "2028-03-01"], "2028-03-01", "Streak 1 day"),
     ],
     ids=["today", "yesterday", "lapsed", "missed", "month's end", "year's end", "leap day"],
 )
@@ -72,32 +73,32 @@ def test_the_streak_counts_days_in_a_row(headless, win_on, set_time, days, today
     win_on(*days)
     set_time(f"{today} 23:59")
     window = headless().go_to("Daily").sees("calendar." if today in days else "everyone.")
-    assert window.shows(streak) if streak else not window.shows("running")
+    assert window.shows(streak) if streak else not window.shows("Streak")
 
 
 def test_any_size_counts_and_a_day_counts_once(headless, win_on):
     win_on("2026-12-28", side=4)
     win_on("2026-12-29", "2026-12-29")
     win_on("2026-12-29", side=2)
-    headless().go_to("Daily").sees("solved", "2 days running")
+    headless().go_to("Daily").sees("solved", "Streak 2 days")
 
 
 def test_neither_a_past_nor_a_coming_dates_seed_counts(headless, win_on, set_time):
     win_on("2026-12-27", "2026-12-29")
     store_deal(20261228)
     store_deal(20261230)
-    headless().go_to("Daily").sees("1 day running")
+    headless().go_to("Daily").sees("Streak 1 day")
     set_time("2026-12-31 12:00")
-    headless().go_to("Daily").sees_no("running")
+    headless().go_to("Daily").sees_no("Streak")
 
 
 def test_midnight_brings_a_new_daily_to_an_open_window(headless, set_time):
     set_time("2026-12-29 23:58")
     window = headless().choose("Daily")
-    window.press(coached(window.board)).sees("1 day running")
+    window.press(coached(window.board)).sees("Streak 1 day")
     set_time("2026-12-30 00:00")
     window.choose("Daily").sees("Daily, 30 December", "Seed 20261230").sees_no("already")
-    window.press(coached(window.board)).sees("2 days running")
+    window.press(coached(window.board)).sees("Streak 2 days")
     assert [line[21:31] for line in window.quit()[-2:]] == ["2026-12-29", "2026-12-30"]
 
 
@@ -105,11 +106,11 @@ def test_midnight_brings_a_new_daily_to_an_open_window(headless, set_time):
 def test_a_daily_that_was_begun_on_its_day_counts_after_midnight(headless, set_time, restarts):
     window = headless().choose("Daily")
     *moves, last = coached(window.board)
-    window.press(moves).press("m").go_to("Daily").sees_no("running").press("m")
+    window.press(moves).press("m").go_to("Daily").sees_no("Streak").press("m")
     set_time("2026-12-30 00:01")
     if restarts:
         window = headless().press("c")
-    window.press(last).sees("Solved in", "Daily, 29 December", "1 day running")
+    window.press(last).sees("Solved in", "Daily, 29 December", "Streak 1 day")
     assert "daily 2026-12-29" in window.quit()[-1]
 
 
@@ -117,7 +118,7 @@ def test_a_daily_whose_first_move_comes_after_midnight_is_an_ordinary_game(headl
     window = headless().choose("Daily")
     set_time("2026-12-30 00:01")
     window.press(coached(window.board)).sees("Solved in").sees_no("Daily")
-    assert "daily" not in str(window.press("m").go_to("Daily").sees_no("running").quit())
+    assert "daily" not in str(window.press("m").go_to("Daily").sees_no("Streak").quit())
 
 
 @posix_only

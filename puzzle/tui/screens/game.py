@@ -212,7 +212,7 @@ class GameScreen(PlayScreen):
         if self.mode is OPENING:
             return [*(["C continue"] if self.offer else []), *OPENING_KEYS]
         if self.mode is WON and self.game.day:
-            return ["Space share", "V review", "N new"]
+            return ["Space calendar", "V review", "N new"]
         return super().footer()
 
     def paragraphs(self, frame: Frame) -> list[Paragraph]:

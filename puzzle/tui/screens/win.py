@@ -60,8 +60,9 @@ def game_result(app: App, others: list[Paragraph]) -> list[Paragraph]:
     _, split_times = par_and_split_times(game)
     time = words.time(milliseconds, unit=True)
     # Help counts for every attempt at a board, so a retry would earn no second star.
+    next_board = "the next daily" if game.day else "a new board"
     return [
-        *headline(app, award_of(session, game), board="a new board", time=time),
+        *headline(app, award_of(session, game), next_board, time),
         (VITAL, phrases("plain", *summary[:1])),
         (USEFUL, phrases("plain", *summary[1:])),  # The next star matters more than this advice.
         (USEFUL if summary else VITAL, phrases("plain", *_why_unranked(session, game, is_timed))),

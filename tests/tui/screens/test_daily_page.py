@@ -56,7 +56,7 @@ def test_space_after_the_win_opens_the_page_and_share_copies_the_line(headless, 
     win_on("2026-12-29", side=2)
     window = headless().choose("Daily")
     count = len(moves := coached(window.board))
-    window.press(moves, seconds=0.5).sees("Space share").press(" ")
+    window.press(moves, seconds=0.5).sees("Space calendar").press(" ")
     result = f"{count} moves (par {count}) in {(count - 1) / 2:.2f}s"
     window.sees("Daily 3x3, 29 December", result, "Streak 2 days, best 2", "in 12 hours")
     assert window.stars == 3 and not clipboard.exists()
@@ -80,9 +80,11 @@ def test_without_a_clipboard_it_says_where_the_line_will_be(headless, win_on, cl
     share(window).sees("Copied!")
 
 
-def test_no_key_waits_for_a_stuck_clipboard(headless, win_on, clipboard, monkeypatch):
+def test_no_key_waits_for_a_stuck_clipboard(headless, win_on, tmp_path, monkeypatch):
     win_on("2026-12-29")
-    monkeypatch.setattr("puzzle.tui.clipboard.PROGRAM", "import time; time.sleep(60)")
+    (tmp_path / "pyperclip.py").write_text("import time; copy = lambda text: time.sleep(60)")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    monkeypatch.setattr("puzzle.tui.clipboard.PATIENCE_SECONDS", 60)
     window = page(headless()).press("\n").sees("Copying...")
     process = window.app.screen.copy._process
     assert window.timeout < 1 and window.press("\n").app.screen.copy._process is process
@@ -241,7 +243,7 @@ def test_an_unreadable_store_gives_no_rank_and_no_streak(headless, win_on, set_t
     ((version,),) = execute(database, "PRAGMA user_version")
     execute(database, f"PRAGMA user_version = {version + 1}")
     window = headless().choose("Daily")
-    window.press("h" + coached(window.board)).sees_no("running")
+    window.press("h" + coached(window.board)).sees_no("Streak")
     window.press(" ").wait(0.1).sees("earlier games cannot").sees_no("Streak")
     assert stars_by_day(window) == {29: 1}
     other = headless().choose("Daily")
