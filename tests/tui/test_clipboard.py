@@ -75,3 +75,9 @@ def test_qt_is_not_used_since_the_text_would_be_lost(xclip, monkeypatch, tmp_pat
     )
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
     assert copies() is False
+
+
+def test_closing_the_terminal_does_not_end_xclip(xclip, clipboard):
+    """A terminal that closes signals the processes of its session."""
+    xclip(f"cat; '{sys.executable}' -c 'import os; print(os.getsid(0))' > '{clipboard}'")
+    assert copies() and int(clipboard.read_text()) != os.getsid(0)

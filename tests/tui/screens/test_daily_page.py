@@ -11,7 +11,7 @@ from puzzle.deal import deal
 from puzzle.records import daily
 from puzzle.tui.drawing.frame import Frame, Window
 from puzzle.tui.drawing.palette import NO_COLOURS
-from tests.support.helpers import coached, execute, locked, posix_only, store_deal, store_game
+from tests.support.helpers import coached, execute, locked, posix_only, run, store_deal, store_game
 
 RESULT = "{0} moves (par {0}) in 30.00s"
 
@@ -60,7 +60,7 @@ def test_space_after_the_win_opens_the_page_and_share_copies_the_line(headless, 
     result = f"{count} moves (par {count}) in {(count - 1) / 2:.2f}s"
     window.sees("Daily 3x3, 29 December", result, "Streak 2 days, best 2", "in 12 hours")
     assert window.stars == 3 and not clipboard.exists()
-    share(window).sees("Copied!")
+    share(window).sees("Copied!").press("↓").sees("Step through").sees_no("Copied")
     assert clipboard.read_text() == f"Sliding puzzle daily 2026-12-29, 3x3: {result}"
     window.press("\x1b").sees("Solved in").press("n").sees("Moves 0").sees_no("Daily")
 
@@ -124,6 +124,7 @@ def test_the_days_stand_under_their_weekdays(headless, win_on, day, first, last,
     days = calendar(window)
     assert list(days) == list(range(1, int(day[-2:]) + 1))
     assert (days[1], days[len(days)]) == (first, last) and window.is_tidy
+    assert ("▄" in window.text) != bool(flags)
 
 
 def test_a_new_year_has_a_new_calendar_and_the_old_streak(headless, win_on):
@@ -229,13 +230,41 @@ def test_a_second_attempt_is_not_called_ranked_while_the_store_is_locked(
         window.press(moves[0] + "b" + moves + " ").sees(", not ranked")
 
 
-def test_another_windows_win_comes_first(headless, set_time, database):
+@pytest.mark.parametrize(
+    "flags, seconds, ending", [(["--coach"], 0.1, "with help"), ([], 0, "not ranked")]
+)
+def test_help_and_speed_count_while_the_store_is_locked(
+    headless, set_time, database, flags, seconds, ending
+):
+    store_deal(1)
+    window = headless("--daily", *flags).press(" ")
+    with locked(database):
+        window.press(coached(window.board) + " ", seconds).resize(50, 16).sees(f"s, {ending}")
+
+
+def test_the_first_win_may_be_the_second_attempt(headless, set_time):
+    window = headless().choose("Daily")
+    moves = coached(window.board)
+    line = window.press(moves[0] + "b" + moves).quit()[-1]
+    window = headless().choose("Records").press("↓\n").sees("Moves 1")
+    assert window.press(moves[1:], seconds=1).sees("Solved in").quit()[-1] == line
+
+
+def test_a_rectangles_result_is_found_again(headless, set_time):
+    window = headless("--daily", "--size", "3x2").press(" ")
+    window.press(coached(window.board))
+    store_deal(20261229)
+    page(headless()).press("←").sees("Daily 3x2")
+
+
+def test_another_windows_win_comes_first(headless, set_time, database, monkeypatch):
+    monkeypatch.setattr("puzzle.records.database.LONG_TIMEOUT", 0)
     store_deal(1)
     in_menu, in_game = headless().sees("Daily 3x3 new"), headless().choose("Daily")
     store_deal(20261229)
     page(in_menu.refresh().sees("Daily 3x3 solved")).sees(result_of(20261229))
     with locked(database):
-        in_game.press(coached(in_game.board) + " ").sees(result_of(20261229))
+        assert in_game.press(coached(in_game.board)).quit()[-1].endswith(result_of(20261229))
 
 
 def test_an_unreadable_store_gives_no_rank_and_no_streak(headless, win_on, set_time, database):
@@ -314,6 +343,7 @@ def test_a_damaged_row_is_passed_over(headless, win_on, database, change):
     window = page(headless()).sees("Streak 1 day")
     assert list(stars_by_day(window)) == [29]
     assert window.choose("Records").text.count("daily") == 1
+    assert run("replay", 1, "--plain").returncode != 0
 
 
 def test_a_damaged_board_has_no_par_and_no_review(headless, win_on, database):
