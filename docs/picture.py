@@ -19,7 +19,7 @@ from puzzle.clock import daily_seed
 from puzzle.deal import deal_board
 from puzzle.records.store import Store
 from puzzle.text.notation import format_moves
-from tests.support.helpers import store_game, with_detours
+from tests.support.helpers import coached, store_game
 from tests.support.player import Player, Xterm
 
 SIZE, WINDOW = Size(4, 4), (80, 24)
@@ -100,18 +100,16 @@ def film_the_daily(player: Player) -> None:
     slide_in_motion(player, letters[:6])
     slide(player, letters[6:], 70)
     shoot(ripple(player).sees("Shortest: "), 2000)
-    player.press(" ").sees("Share").watch(0.5)  # The calendar gets its stars.
-    shoot(player, 4500)
+    shoot(player.press(" ").sees("Share"), 4500)
 
 
 def store_earlier_days() -> None:
-    """Make up the three weeks before today, with some missed days and some detours."""
+    """Make up the three weeks before today, with some missed days, and the first levels."""
     for days_ago in reversed([1, 2, 3, 4, 6, 7, 8, 9, 10, 11, 12, 15, 16, 17, 19, 20]):
         day = date.today() - timedelta(days_ago)
         board = str(deal_board(usual_goal(SIZE), daily_seed(day)))
-        letters = with_detours(board, {"Row 1": 2 * (days_ago % 3 == 0)})
         with patch("puzzle.game.today", return_value=day):
-            store_game(board, letters, 40 + days_ago, daily_seed(day))
+            store_game(board, coached(board), 40 + days_ago, daily_seed(day))
     with closing(Store()) as store:
         store.merge_milestones({f"level {n} star {3 - (n % 3 == 0)}" for n in range(1, LEVEL)})
 

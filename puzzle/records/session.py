@@ -211,7 +211,7 @@ class Session:
         return self._cached(rows.times_of, size)
 
     def dailies(self) -> Dailies:
-        """Add the wins that are not yet saved. After their save, the cache is read afresh."""
+        """Return the stored wins, with those of this window that the store still lacks."""
         dailies = self._cached(rows.dailies) or Dailies(is_whole=False)
         for win in self.dailies_seen.values():
             dailies.add(win)

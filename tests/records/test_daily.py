@@ -133,7 +133,7 @@ def test_a_changed_time_zone_moves_no_win_to_another_day(headless, set_time, mon
             travel("EAST-13", day - 1, 12)  # There it is one in the morning of `day`.
             store_deal(20261200 + day)
         travel("WEST+10", 28, 20)  # There it is still the 28th.
-        headless().choose("Daily").wait(0.1).sees("28 December", "Streak 3 days", "in 14 hours")
+        headless().choose("Daily").sees("28 December", "Streak 3 days", "in 14 hours")
         travel("WEST+10", 31, 9)  # the 30th, late in the evening
         store_deal(20261230)
         headless().choose("Daily").sees("30 December", "Streak 4 days")

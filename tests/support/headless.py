@@ -33,8 +33,11 @@ class Reading:
 
     @property
     def prose(self):
-        """The words without the board, as if no line had been wrapped."""
+        """The words without the board or the calendar, as if no line had been wrapped."""
         rows, columns = self.board_area
+        if "Sa     Su" in self.text:
+            top, left = self.find("Sa     Su")
+            rows, columns = range(top, top + 19), range(left + 13)
         lines = [
             line[columns.stop + 1 :] if row in rows else line.replace(BLOCK, " ")
             for row, line in enumerate(self.lines)

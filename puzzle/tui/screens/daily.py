@@ -12,7 +12,7 @@ from puzzle.text import words
 from puzzle.text.notation import format_size
 from puzzle.tui.app import POLL_SECONDS, App
 from puzzle.tui.drawing.frame import USEFUL, VITAL, Frame, Paragraph, Phrase, phrases
-from puzzle.tui.drawing.month import days_of_month, draw_month
+from puzzle.tui.drawing.month import draw_month
 from puzzle.tui.drawing.stars import draw_stars
 from puzzle.tui.screens.lists import SIZE_FOOTER, Entry, ListScreen, next_size
 from puzzle.tui.screens.review import ReviewScreen
@@ -72,14 +72,13 @@ class DailyPage(ListScreen):
     def __init__(self, app: App, win: DailyWin) -> None:
         super().__init__(app)
         self.win, self.size = win, win.size
-        self.stars: dict[DailyWin, int] = {}  # of this month's wins, as far as they are known
         self.copy: Copy | None = None
         self.has_copied: bool | None = None  # what `copy` said before this frame
         self.damaged: DailyWin | None = None  # a win that could not be opened for review
         self._show_win_of(win.size)
 
     def _show_win_of(self, size: Size) -> None:
-        """Keep to the present win, if that size is unsolved."""
+        """Show the same day's win at this size. If there is none, the page keeps its win."""
         win = self.app.session.dailies().first_win(self.win.day, size) or self.win
         if win.line_to_share != self.win.line_to_share:
             self.copy = None
@@ -117,27 +116,15 @@ class DailyPage(ListScreen):
             self.damaged = self.win
 
     def before_draw(self) -> float:
-        """Work out one win's stars for each frame, so that no key waits for a month of pars."""
         self._show_win_of(self.win.size)  # The win may have been saved since the last frame.
         self.has_copied = self.copy.has_worked() if self.copy else None
-        won = self.app.session.dailies().days
-        for day in days_of_month(self.win.day):
-            for win in won.get(day, {}).values():
-                if win not in self.stars:
-                    self.stars[win] = win.stars
-                    return 0
         if self.copy and self.has_copied is None:
             return POLL_SECONDS
         return seconds_to_midnight() % 60 or 60  # The wait for the next board is in minutes.
 
     def draw(self, frame: Frame) -> None:
         win, dailies, entries = self.win, self.app.session.dailies(), self.entries()
-        stars = {
-            day: max(self.stars.get(each, 0) for each in wins.values())
-            for day in days_of_month(win.day)
-            if (wins := dailies.days.get(day))
-        }
-        draw_month(frame, win.day, stars)
+        draw_month(frame, win.day, won=dailies.days)
         small_stars = draw_stars(frame, win.stars, shown=win.stars)
         title = f"Daily {win.size}, {words.day_and_month(win.day)}", "bold"
         streaks = words.streaks(dailies.streak, dailies.best_streak)
