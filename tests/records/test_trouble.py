@@ -92,7 +92,8 @@ def test_200_kills_at_random_moments_lose_no_move_that_was_shown(start):
     for _ in range(200):
         player = resume(start)
         shown, count = count, int(player.match(r"Moves (\d+)")[1])
-        assert count >= shown and player.board == after(SEED_42_4X4, moves[:count])
+        assert count >= shown
+        player.sees_board(after(SEED_42_4X4, moves[:count]))
         for key in moves[count : count + rng.randint(1, 12)]:
             player.press(key).watch(rng.random() * 0.002)
         player.close()

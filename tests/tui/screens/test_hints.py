@@ -18,6 +18,7 @@ from tests.support.helpers import (
     SOLVED_4,
     after,
     coached,
+    run,
     slow,
 )
 
@@ -81,7 +82,9 @@ def test_hints_on_a_board_too_hard_to_prove_still_lead_home(start):
 def test_the_first_hint_on_a_large_board_is_no_longer_than_the_coachs_way(start, size):
     player = start("--size", size, "--seed", 1).sees("Press any key").press(" h")
     _, at_most, length = player.match(HINT).groups()
-    assert at_most and int(length) <= len(coached(player.board))
+    # The hint may show before the board's last rows do, so do not read the board off the screen.
+    board = run("deal", "--size", size, "--seed", 1).stdout
+    assert at_most and int(length) <= len(coached(board))
 
 
 @pytest.mark.parametrize("key", "hge")

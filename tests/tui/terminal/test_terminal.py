@@ -276,4 +276,4 @@ def test_the_first_frame_needs_no_store_and_is_the_games_opening(start):
         .sees("scramble")
     )
     assert early.lines[:5] == later.lines[:5] and early.lines[-1] == later.lines[-1]
-    assert early.sees("Sliding puzzle", "Press any key").board == later.board
+    early.sees("Sliding puzzle", "Press any key").sees_board(later.board)
