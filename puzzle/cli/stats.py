@@ -63,9 +63,8 @@ def _report(store: Store, flags: Namespace) -> None:
     if flags.json:
         by_size = {format_size(size): _size_facts(figures[size], stages[size]) for size in sizes}
         daily = {"streak": dailies.streak, "best_streak": dailies.best_streak, "lines": lines}
-        print(
-            json.dumps({"sizes": by_size, "daily": daily, "games": list(map(_game_facts, games))})
-        )
+        by_game = list(map(_game_facts, games))
+        print(json.dumps({"sizes": by_size, "daily": daily, "games": by_game}))
         return
     for size in sizes:
         if figures[size].games:

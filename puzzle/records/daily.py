@@ -51,7 +51,7 @@ class Dailies:
         self.days: dict[date, dict[Size, DailyWin]] = {}
 
     def add(self, win: DailyWin) -> None:
-        """Add the wins in the order in which they were made, so that a retry is passed over."""
+        """Keep only the first win of each day and size. So callers must add the oldest first."""
         self.days.setdefault(win.day, {}).setdefault(win.size, win)
 
     def first_win(self, day: date, size: Size) -> DailyWin | None:
@@ -63,8 +63,10 @@ class Dailies:
 
         After a journey west, the latest win may be tomorrow's. An unknown streak is 0.
         """
-        near = today() + DAY, today(), today() - DAY
-        return next(filter(None, map(self._run_up_to, near)), 0) if self.is_whole else 0
+        if not self.is_whole:
+            return 0
+        day = today()
+        return self._run_up_to(day + DAY) or self._run_up_to(day) or self._run_up_to(day - DAY)
 
     @property
     def best_streak(self) -> int:
