@@ -11,7 +11,8 @@ pytest.register_assert_rewrite(
     "tests.support.headless", "tests.support.helpers", "tests.support.player"
 )
 
-from tests.support.helpers import ROOT, join, store_deal  # noqa: E402 - so as to be rewritten
+# The helpers' assertions are rewritten only if the import comes after the call above.
+from tests.support.helpers import ROOT, join, store_deal  # noqa: E402
 
 
 @pytest.fixture(scope="session")

@@ -8,7 +8,6 @@ import random
 from collections import Counter
 from dataclasses import dataclass
 from itertools import cycle
-from unittest.mock import Mock
 
 import pytest
 
@@ -242,10 +241,9 @@ def reach_by_the_records(headless, model, attempt):
 
 
 @pytest.mark.parametrize("seed", sweep(range(8), quick=[0]))
-def test_no_game_is_mislaid_and_no_dnf_comes_unannounced(headless, database, monkeypatch, seed):
+def test_no_game_is_mislaid_and_no_dnf_comes_unannounced(headless, database, set_time, seed):
     rng, model, seen = random.Random(seed), Model(), Counter()
     random.seed(seed)  # for the deals
-    monkeypatch.setattr("puzzle.clock.time", Mock(time=lambda: 1_798_545_600))  # for the daily
     store_solves([9] * EARLIER_SOLVES)
 
     all_flags = cycle(FLAGS)

@@ -100,10 +100,11 @@ def test_no_key_waits_for_a_stuck_clipboard(headless, win_on, tmp_path, monkeypa
 
 def test_a_win_at_any_size_marks_its_day_with_help_or_without(headless, win_on, set_time):
     win_on("2026-11-30", "2026-12-01", side=2)
-    for day, unmade_moves in (2, False), (3, 1):
+    for day, is_finished in (2, True), (3, False):
         set_time(f"2026-12-0{day} 12:00")
         window = headless("--daily", "--coach").press(" ")
-        window.press(coached(window.board)[: -unmade_moves or None])
+        moves = coached(window.board)
+        window.press(moves if is_finished else moves[:-1])
     win_on("2026-12-29")
     assert days_won(headless().choose("Daily")) == [1, 2, 29]
 
