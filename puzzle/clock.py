@@ -27,7 +27,7 @@ def daily_seed(day: date | None = None) -> int:
 
 def day_of_seed(seed: int | None) -> date | None:
     """The reverse of `daily_seed`. Return None for a seed that is no date."""
-    if seed is None or not 1970_01_01 <= seed <= 9998_12_31:  # Each of these has a next day.
+    if seed is None or not 1970_01_01 <= seed <= 9998_12_31:  # Streaks step a day each way.
         return None
     try:
         return date(seed // 10000, seed // 100 % 100, seed % 100)

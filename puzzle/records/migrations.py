@@ -70,7 +70,7 @@ MIGRATIONS = [
         "UPDATE games SET played = turn",
         """UPDATE games SET daily = 1 WHERE solved = 0 AND depth IS NULL AND seed > 19700000
             AND seed = CAST(strftime('%Y%m%d', played / 1000, 'unixepoch', 'localtime') AS INT)""",
-        # A daily's stars go by its reason. Until now, the reason for a repeat hid any help.
+        # A daily's stars are read from `unranked`, where format 5 has 'repeat' even after help.
         """UPDATE games SET unranked = 'helped'
             WHERE daily = 1 AND unranked = 'repeat' AND start IN helped""",
         "CREATE INDEX by_kind ON games (size, daily, turn)",

@@ -41,7 +41,7 @@ class Facts(NamedTuple):
 
 
 def why_unranked(game: Game, facts: Facts) -> str | None:
-    """Return the first of the REASONS that applies, or None if the game can be ranked."""
+    """Return the stored reason, or the first of the REASONS that applies, or None if ranked."""
     applies = {
         "chosen": game.challenge.seed is None,
         "depth": game.challenge.depth is not None,
@@ -51,7 +51,7 @@ def why_unranked(game: Game, facts: Facts) -> str | None:
         "dropped": facts.is_dropped,
     }
     reason = facts.stored_reason or next((each for each in REASONS if applies[each]), None)
-    # Help outranks a repeat, because a daily's stars are read from this reason. The table
+    # Help outranks a repeat, because a daily's stars are read from the reason. The table
     # `helped` cannot tell whether the help came before the win.
     return "helped" if reason == "repeat" and facts.had_help else reason
 

@@ -98,7 +98,11 @@ class Session:
         return True
 
     def _place_for_help(self, start: Board) -> int:
-        """Help goes behind the board's queued wins, and ahead of a game that may yet be won."""
+        """Return the index in the queue for help on a board. The order decides what had help.
+
+        A queued win had no help, so the help goes behind that win. A later, unfinished game may be
+        won before the queue is written, so the help goes ahead of that game.
+        """
         games = (game for game in reversed(self.pending_games()) if game.start == start)
         unfinished = list(takewhile(lambda game: not game.won, games))
         return self._pending.index(unfinished[-1]) if unfinished else len(self._pending)
@@ -171,7 +175,7 @@ class Session:
 
     def waiting_game(self, wanted: Wanted) -> Game | None:
         """Answer as `Store.waiting_game` does, but count the moves that are not yet saved too."""
-        finished_kinds = []  # A win ends the wait of the earlier games of its kind.
+        finished_kinds = []  # After a win, no earlier game of the same kind is waiting.
         for unsaved in filter(self.has_unsaved_moves, reversed(self.pending_games())):
             if wanted.items() <= rows.columns_of(unsaved).items():
                 if unsaved.won:
@@ -211,7 +215,7 @@ class Session:
         return self._cached(rows.times_of, size)
 
     def dailies(self) -> Dailies:
-        """Return the stored wins, with those of this window that the store still lacks."""
+        """Return the stored wins, and this window's wins that the store still lacks."""
         dailies = self._cached(rows.dailies) or Dailies(is_whole=False)
         for win in self.dailies_seen.values():
             dailies.add(win)

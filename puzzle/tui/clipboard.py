@@ -1,7 +1,7 @@
 """Copies text to the clipboard, by running this file as a process of its own.
 
-pyperclip runs a program such as xclip, and waits for it. That program may hang, or print an error
-over the game. In another process, neither can reach the player.
+pyperclip runs a program such as xclip, and waits for xclip to end. xclip may hang, or print an
+error over the game. In another process, a hang holds up no key, and an error stays off the screen.
 """
 
 import faulthandler
@@ -15,7 +15,7 @@ PATIENCE_SECONDS = 5
 
 
 class Copy:
-    """Begins at once, and goes on even if the player quits."""
+    """One attempt to copy, which begins at once, and goes on even if the player quits."""
 
     def __init__(self, text: str) -> None:
         self._process: Popen[bytes] | None = None
@@ -25,7 +25,7 @@ class Copy:
                 stdin=DEVNULL,
                 stdout=DEVNULL,
                 stderr=DEVNULL,
-                start_new_session=True,  # xclip keeps the text, so it must outlive the terminal.
+                start_new_session=True,  # xclip holds the text, and must outlive the terminal.
             )
 
     def has_worked(self) -> bool | None:
@@ -36,12 +36,12 @@ class Copy:
 
 def _copy_and_exit(text: str, seconds: float) -> None:
     """pyperclip ignores xclip's exit code, so anything that reaches stderr counts as a failure."""
-    import pyperclip  # lazy: only this process needs it
+    import pyperclip  # lazy: the game's own process never needs pyperclip
 
     faulthandler.dump_traceback_later(seconds, exit=True)  # a time limit, on any platform
-    # Make Qt's imports fail, since its clipboard would lose the text when this process ends.
+    # Make Qt's imports fail, since Qt's clipboard would lose the text when this process ends.
     sys.modules.update(qtpy=None, PyQt5=None)  # type: ignore[call-overload]
-    with TemporaryFile() as errors:  # Reading a pipe would block, as xclip stays and holds it open.
+    with TemporaryFile() as errors:  # xclip stays, and would hold a pipe open for ever.
         os.dup2(errors.fileno(), sys.stderr.fileno())
         pyperclip.copy(text)
         sys.exit(os.fstat(errors.fileno()).st_size > 0)

@@ -39,7 +39,7 @@ def state_of_daily(app: App, size: Size) -> Phrase:
 
 def open_daily(app: App, day: date, size: Size) -> None:
     """Open the page of a solved daily, or else play today's board."""
-    app.session.forget_figures()  # Another window may have won since they were read.
+    app.session.forget_figures()  # Another window may have won since the dailies were read.
     if win := app.session.dailies().first_win(day, size):
         app.open(DailyPage(app, win))
     else:
@@ -60,7 +60,7 @@ def _todays_daily(size: Size) -> dict[str, int | str]:
 
 
 class DailyPage(ListScreen):
-    """Shows one win. Its day is today, unless midnight has passed since its first move."""
+    """Shows the win of one daily: today's, unless midnight has passed since the first move."""
 
     introduction = (
         "The daily is the same board for everyone, and your first win is your result.",
@@ -73,7 +73,7 @@ class DailyPage(ListScreen):
         super().__init__(app)
         self.win, self.size = win, win.size
         self.copy: Copy | None = None
-        self.has_copied: bool | None = None  # what `copy` said before this frame
+        self.has_copied: bool | None = None  # read once a frame, so the last outcome is drawn
         self.damaged: DailyWin | None = None  # a win that could not be opened for review
         self._show_win_of(win.size)
 

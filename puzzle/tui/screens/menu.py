@@ -99,7 +99,7 @@ class Menu(ListScreen):
         return Entry("Daily", take, str(size), about, badge=[state_of_daily(app, size)])
 
     def before_draw(self) -> float:
-        return seconds_to_midnight()  # Then there is a new daily.
+        return seconds_to_midnight()  # At midnight there is a new daily.
 
     def new_game(self) -> None:
         self.app.games.new_game()
